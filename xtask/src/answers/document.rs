@@ -1,0 +1,162 @@
+//! A TOML file that belongs to the user: edits keep its comments, other keys and line ends.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use jiff::Timestamp;
+use toml_edit::{Array, DocumentMut, Item, Table, Value};
+
+use crate::files;
+
+/// A dotted key, as its parts.
+type Key<'a> = &'a [&'a str];
+
+pub(super) struct Document {
+    path: PathBuf,
+    /// The file as it was read, with plain line ends.
+    source: String,
+    uses_crlf: bool,
+    toml: DocumentMut,
+    edited: bool,
+}
+
+impl Document {
+    /// A missing file reads as an empty one.
+    pub(super) fn open(path: &Path) -> Result<Self> {
+        let saved = files::read_text(path)?.unwrap_or_default();
+        let source = saved.replace("\r\n", "\n").replace('\r', "\n");
+        let toml = source.parse().map_err(|error: toml_edit::TomlError| {
+            let offset = error.span().map_or(0, |span| span.start);
+            let (place, problem) = (place(path, &source, offset), error.message());
+            anyhow!("{place}: {problem}\nAnswers are written as: part1 = \"123\"")
+        })?;
+        Ok(Self {
+            path: path.to_owned(),
+            uses_crlf: saved.contains("\r\n"),
+            source,
+            toml,
+            edited: false,
+        })
+    }
+
+    pub(super) fn save(&self) -> Result<()> {
+        if !self.edited {
+            return Ok(());
+        }
+        let line_end = if self.uses_crlf { "\r\n" } else { "\n" };
+        let text = self.toml.to_string().replace('\n', line_end);
+        files::write(&self.path, text.as_bytes())
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(super) fn keys(&self) -> impl Iterator<Item = &str> {
+        self.toml.iter().map(|(key, _)| key)
+    }
+
+    pub(super) fn text(&self, key: Key) -> Result<Option<String>> {
+        self.get(key, "a string, as in \"123\"", as_text)
+    }
+
+    pub(super) fn texts(&self, key: Key) -> Result<Vec<String>> {
+        let as_texts = |value: &Value| value.as_array()?.iter().map(as_text).collect();
+        Ok(self
+            .get(key, "a list of strings", as_texts)?
+            .unwrap_or_default())
+    }
+
+    pub(super) fn integer(&self, key: Key) -> Result<Option<i128>> {
+        self.get(key, "a whole number", |value| as_text(value)?.parse().ok())
+    }
+
+    pub(super) fn timestamp(&self, key: Key) -> Result<Option<Timestamp>> {
+        let as_timestamp = |value: &Value| value.as_datetime()?.to_string().parse().ok();
+        self.get(key, "a time, as in 2020-12-17T05:12:00Z", as_timestamp)
+    }
+
+    fn get<T>(
+        &self,
+        key: Key,
+        kind: &str,
+        read: impl Fn(&Value) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let mut item = self.toml.as_item();
+        for (depth, name) in key.iter().enumerate() {
+            let table = item.as_table_like();
+            match table
+                .ok_or_else(|| self.misfit(&key[..depth], "a table"))?
+                .get(name)
+            {
+                Some(inner) => item = inner,
+                None => return Ok(None),
+            }
+        }
+        let value = item.as_value().and_then(read);
+        value.map(Some).ok_or_else(|| self.misfit(key, kind))
+    }
+
+    fn misfit(&self, key: Key, kind: &str) -> anyhow::Error {
+        // An editable document has forgotten where its values stood, so parse once more.
+        let parsed = toml_edit::Document::parse(&self.source).ok();
+        let span = parsed.and_then(|parsed| {
+            key.iter()
+                .try_fold(parsed.as_item(), |item, name| item.get(name))?
+                .span()
+        });
+        let place = place(&self.path, &self.source, span.map_or(0, |span| span.start));
+        anyhow!("{place}: `{}` must be {kind}", key.join("."))
+    }
+
+    pub(super) fn set(&mut self, key: Key, value: impl Into<Value>) -> Result<()> {
+        let mut value = value.into();
+        let item = self.entry(key)?;
+        if let Some(old) = item.as_value() {
+            *value.decor_mut() = old.decor().clone();
+        }
+        *item = Item::Value(value);
+        Ok(())
+    }
+
+    pub(super) fn push(&mut self, key: Key, text: &str) -> Result<()> {
+        let list = self.entry(key)?.or_insert(Array::new().into());
+        list.as_array_mut().context("expected a list")?.push(text);
+        Ok(())
+    }
+
+    /// The place of a value, with any missing tables above it created.
+    fn entry(&mut self, key: Key) -> Result<&mut Item> {
+        self.edited = true;
+        let mut item = self.toml.as_item_mut();
+        let mut inline = false;
+        for name in key {
+            if item.is_none() {
+                let mut table = Table::new();
+                table.set_implicit(true);
+                *item = if inline {
+                    table.into_inline_table().into()
+                } else {
+                    table.into()
+                };
+            }
+            inline = item.is_inline_table();
+            item = item.get_mut(name).context("expected a table")?;
+        }
+        Ok(item)
+    }
+}
+
+/// People leave the quotes off numbers.
+fn as_text(value: &Value) -> Option<String> {
+    let number = || value.as_integer().map(|number| number.to_string());
+    value.as_str().map(str::to_owned).or_else(number)
+}
+
+/// `FILE:LINE:COLUMN`.
+fn place(path: &Path, source: &str, offset: usize) -> String {
+    let before = source.get(..offset).unwrap_or(source);
+    let line = before.split('\n').count();
+    let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+    format!("{}:{line}:{column}", path.display())
+}

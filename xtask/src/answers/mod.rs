@@ -1,0 +1,167 @@
+//! The file beside an input: its answers, and what the site has said about them.
+//!
+//! ```toml
+//! part1 = "112"          # what `verify` expects
+//!
+//! [site]
+//! wait_until = 2020-12-17T05:12:00Z
+//!
+//! [site.part1]
+//! accepted = "112"
+//! refused = ["90", "200"]
+//! too_low = "90"
+//! too_high = "200"
+//! ```
+//!
+//! The two are kept apart because a recorded answer may be only what the day once printed.
+
+mod document;
+mod history;
+
+use std::fmt;
+use std::path::Path;
+
+use anyhow::Result;
+use jiff::Timestamp;
+
+use document::Document;
+pub(crate) use history::{Hint, History};
+
+use crate::puzzle::{Answers, Part};
+use crate::terminal;
+
+const WAIT_UNTIL: &[&str] = &["site", "wait_until"];
+
+/// An answers file, which need not exist yet. Edits last once it is saved.
+pub(crate) struct AnswersFile {
+    document: Document,
+}
+
+/// What became of an answer that was offered for recording.
+pub(crate) enum Change {
+    Recorded,
+    AlreadyRecorded,
+    Replaced { old: String },
+    Withheld { old: String },
+}
+
+impl AnswersFile {
+    /// Checks every key that is ours, so that a fault shows before anything is sent or written.
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        let file = Self {
+            document: Document::open(path)?,
+        };
+        file.recorded()?;
+        file.accepted()?;
+        file.wait_until()?;
+        for part in Part::BOTH {
+            file.history(part)?;
+        }
+        Ok(file)
+    }
+
+    pub(crate) fn save(&self) -> Result<()> {
+        self.document.save()
+    }
+
+    pub(crate) fn recorded(&self) -> Result<Answers> {
+        Ok(Answers {
+            part1: self.document.text(&[Part::One.key()])?,
+            part2: self.document.text(&[Part::Two.key()])?,
+        })
+    }
+
+    /// Points out keys such as `Part_1`, which leave an answer unchecked.
+    pub(crate) fn note_misspelt_keys(&self) {
+        for key in self.document.keys() {
+            let meant = key.to_lowercase().replace(['_', '-', ' '], "");
+            if key != meant && Part::BOTH.iter().any(|part| part.key() == meant) {
+                let path = self.document.path().display();
+                terminal::note(format!(
+                    "{path}: `{key}` is ignored; did you mean `{meant}`?"
+                ));
+            }
+        }
+    }
+
+    /// Records an answer, but over a different one only by `force`.
+    pub(crate) fn record(&mut self, part: Part, answer: &str, force: bool) -> Result<Change> {
+        let change = match self.document.text(&[part.key()])? {
+            None => Change::Recorded,
+            Some(old) if old == answer => return Ok(Change::AlreadyRecorded),
+            Some(old) if force => Change::Replaced { old },
+            Some(old) => return Ok(Change::Withheld { old }),
+        };
+        self.document.set(&[part.key()], answer)?;
+        Ok(change)
+    }
+
+    pub(crate) fn accepted(&self) -> Result<Answers> {
+        Ok(Answers {
+            part1: self.document.text(&said(Part::One, "accepted"))?,
+            part2: self.document.text(&said(Part::Two, "accepted"))?,
+        })
+    }
+
+    pub(crate) fn history(&self, part: Part) -> Result<History> {
+        Ok(History {
+            refused: self.document.texts(&said(part, "refused"))?,
+            too_low: self.document.integer(&said(part, "too_low"))?,
+            too_high: self.document.integer(&said(part, "too_high"))?,
+        })
+    }
+
+    /// Remembers that the site accepted an answer, and [records](Self::record) it.
+    pub(crate) fn accept(&mut self, part: Part, answer: &str, force: bool) -> Result<Change> {
+        if self.accepted()?.get(part) != Some(answer) {
+            self.document.set(&said(part, "accepted"), answer)?;
+        }
+        self.record(part, answer, force)
+    }
+
+    /// Remembers that the site refused an answer. Only one within the known bounds is ever sent,
+    /// so a hint always tightens them.
+    pub(crate) fn refuse(&mut self, part: Part, answer: &str, hint: Option<Hint>) -> Result<()> {
+        self.document.push(&said(part, "refused"), answer)?;
+        match hint.filter(|_| answer.parse::<i128>().is_ok()) {
+            Some(Hint::TooLow) => self.document.set(&said(part, "too_low"), answer),
+            Some(Hint::TooHigh) => self.document.set(&said(part, "too_high"), answer),
+            None => Ok(()),
+        }
+    }
+
+    /// The end of the latest lockout.
+    pub(crate) fn wait_until(&self) -> Result<Option<Timestamp>> {
+        self.document.timestamp(WAIT_UNTIL)
+    }
+
+    pub(crate) fn set_wait_until(&mut self, deadline: Timestamp) -> Result<()> {
+        let deadline: toml_edit::Datetime = deadline.to_string().parse()?;
+        self.document.set(WAIT_UNTIL, deadline)
+    }
+}
+
+/// The key of something that the site said about a part.
+fn said(part: Part, what: &str) -> [&str; 3] {
+    ["site", part.key(), what]
+}
+
+impl Change {
+    /// Whether the file now holds the answer that was offered.
+    pub(crate) fn agrees(&self) -> bool {
+        !matches!(self, Self::Withheld { .. })
+    }
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Recorded => write!(f, "recorded"),
+            Self::AlreadyRecorded => write!(f, "already recorded"),
+            Self::Replaced { old } => write!(f, "recorded in place of {old}"),
+            Self::Withheld { old } => {
+                write!(f, "differs from the recorded {old}; --force replaces it")
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The arguments that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use crate::inputs::Inputs;
+use crate::workspace::Workspace;
+
+/// A mistake in the arguments that only the workspace could reveal. It exits 2, as clap's do.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct WrongUsage(pub(crate) String);
+
+#[derive(Args)]
+pub(crate) struct Selection {
+    /// The days, as 20, day20 or day19-2020 [default: all]
+    #[arg(value_name = "DAY")]
+    pub(crate) days: Vec<String>,
+
+    #[command(flatten)]
+    pub(crate) common: Common,
+}
+
+#[derive(Args)]
+pub(crate) struct Common {
+    /// Use DIR, laid out alike, in place of inputs/
+    #[arg(long, value_name = "DIR")]
+    inputs: Option<PathBuf>,
+
+    /// Use NAME.txt and NAME.toml, such as a second account's
+    #[arg(long, value_parser = parse_name)]
+    pub(crate) name: Option<String>,
+
+    /// Give up on a run of a day, or on a request, after this long
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_seconds)]
+    pub(crate) timeout: Duration,
+}
+
+impl Common {
+    pub(crate) fn inputs(&self, workspace: &Workspace) -> Inputs {
+        match &self.inputs {
+            Some(folder) => Inputs::at(folder.clone()),
+            None => Inputs::of(workspace),
+        }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Format {
+    /// Print one JSON object in place of the table
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Login {
+    /// Read the login token from this file
+    #[arg(long, value_name = "PATH")]
+    pub(crate) session_file: Option<PathBuf>,
+}
+
+/// A name becomes part of a path, so it must not be able to leave its folder.
+fn parse_name(name: &str) -> Result<String, &'static str> {
+    let name = name.strip_suffix(".txt").unwrap_or(name);
+    let unfit = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
+    if name.is_empty() || name.starts_with('.') || name.contains(unfit) {
+        return Err("expected a plain file name, such as `work`");
+    }
+    Ok(name.to_owned())
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.parse() {
+        Ok(seconds @ 0.001..=1e6) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("expected a number of seconds from 0.001 to 1000000"),
+    }
+}

@@ -1,0 +1,72 @@
+//! `record`: today's answers become the ones that `verify` expects.
+
+use anyhow::{Result, ensure};
+
+use crate::answers::AnswersFile;
+use crate::cli::Selection;
+use crate::inputs::Input;
+use crate::puzzle::Part;
+use crate::solver::{self, Solver, Task};
+use crate::terminal;
+use crate::workspace::Workspace;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    selection: Selection,
+
+    /// Replace recorded answers that differ
+    #[arg(long)]
+    force: bool,
+}
+
+pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
+    let Selection { days, common } = &args.selection;
+    let days = workspace.select(days)?;
+    let inputs = common.inputs(workspace).existing()?;
+    let (mut ok, mut found_input) = (true, false);
+    for solver in solver::build(&days, common.timeout)? {
+        let day = &solver.day.name;
+        let all = solver
+            .binary()
+            .and_then(|_| inputs.all(solver.day, common.name.as_deref()));
+        let all = all.unwrap_or_else(|error| {
+            terminal::error(&error.context(day.clone()));
+            ok = false;
+            Vec::new()
+        });
+        for input in all {
+            found_input = true;
+            let place = format!("{day} {}", input.file_name);
+            ok &= record(&solver, &input, &place, args.force).unwrap_or_else(|error| {
+                terminal::error(&error.context(place));
+                false
+            });
+        }
+    }
+    ensure!(
+        found_input || !ok,
+        "there is no input to record; `cargo xtask download` fetches yours"
+    );
+    Ok(ok)
+}
+
+fn record(solver: &Solver, input: &Input, place: &str, force: bool) -> Result<bool> {
+    let answers = solver.solve(input, Task::Both)?.answers;
+    let mut file = AnswersFile::open(&input.answers_path)?;
+    let mut ok = true;
+    let mut lines = Vec::new();
+    for part in Part::BOTH {
+        lines.push(match answers.get(part) {
+            None => format!("{place} {part}: unsolved"),
+            Some(answer) => {
+                let change = file.record(part, answer, force)?;
+                ok &= change.agrees();
+                format!("{place} {part}: {answer} ({change})")
+            }
+        });
+    }
+    file.save()?;
+    lines.iter().try_for_each(terminal::say)?;
+    Ok(ok)
+}

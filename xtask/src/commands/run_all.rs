@@ -1,0 +1,84 @@
+//! `run-all`: every day's answers in one table.
+
+use anyhow::Result;
+use serde_json::json;
+
+use crate::cli::{Format, Selection};
+use crate::inputs::Input;
+use crate::puzzle::Part;
+use crate::report::{self, Row, Status};
+use crate::solver::{self, Solver, Task};
+use crate::table::Column::{Left, Right};
+use crate::table::{Cell, duration};
+use crate::terminal;
+use crate::workspace::Workspace;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    format: Format,
+}
+
+pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
+    let Selection { days, common } = &args.selection;
+    let days = workspace.select(days)?;
+    let inputs = common.inputs(workspace).existing()?;
+    let rows: Vec<_> = solver::build(&days, common.timeout)?
+        .iter()
+        .map(|solver| run_day(solver, inputs.preferred(solver.day, common.name.as_deref())))
+        .collect();
+
+    let ok = report::ran_well(&rows);
+    let total = report::total_nanos(&rows);
+    if args.format.json {
+        let results: Vec<_> = rows.iter().map(Row::to_json).collect();
+        terminal::print_json(&json!({ "ok": ok, "results": results, "total_nanos": total }))?;
+    } else {
+        let columns = [
+            Left("Day"),
+            Left("Title"),
+            Left("Input"),
+            Right("Part 1"),
+            Right("Part 2"),
+            Right("Time"),
+        ];
+        let mut lines: Vec<_> = rows.iter().map(cells).collect();
+        lines.push(
+            ["Total", "", "", "", "", &duration(total)]
+                .map(Cell::plain)
+                .into(),
+        );
+        report::print_table(&columns, lines, &rows)?;
+    }
+    Ok(ok)
+}
+
+fn run_day<'a>(solver: &Solver<'a>, input: Option<Input>) -> Row<'a> {
+    let day = solver.day;
+    let Some(input) = input else {
+        return Row::without_input(solver);
+    };
+    match solver.solve(&input, Task::Timed) {
+        Ok(solution) => {
+            solution.notes.iter().for_each(terminal::note);
+            Row::solved(day, &input, solution)
+        }
+        Err(error) => Row::failed(day, Some(&input), &error),
+    }
+}
+
+fn cells(row: &Row) -> Vec<Cell> {
+    vec![
+        Cell::plain(&row.day.name),
+        Cell::plain(&row.day.title),
+        row.input_cell(),
+        row.answer_cell(Part::One),
+        row.answer_cell(Part::Two),
+        match row.status {
+            Status::Ok | Status::Unsolved => Cell::plain(row.nanos.map_or("-".into(), duration)),
+            status => status.cell(),
+        },
+    ]
+}

@@ -1,0 +1,76 @@
+//! The reasons not to send an answer. Each wrong one costs the user a longer lockout.
+
+use anyhow::{Result, bail, ensure};
+use jiff::Timestamp;
+
+use crate::answers::AnswersFile;
+use crate::files;
+use crate::inputs::Input;
+use crate::puzzle::{Answers, Part};
+use crate::site::{moment, time_until};
+
+/// Refuses a copy of a sample, however it was spaced or encoded.
+pub(super) fn not_a_sample(input: &Input, samples: &[Input]) -> Result<()> {
+    let content = |input: &Input| {
+        let text = files::read_text(&input.path).ok()??;
+        Some(text.split_whitespace().collect::<String>())
+    };
+    let own = content(input);
+    for sample in samples {
+        ensure!(
+            own.is_none() || own != content(sample),
+            "{} is a copy of the sample, whose answer is never sent; \
+             `cargo xtask download --force` fetches your input",
+            input.path.display()
+        );
+    }
+    Ok(())
+}
+
+/// Refuses what the site is known to refuse.
+pub(super) fn could_be_right(
+    file: &AnswersFile,
+    part: Part,
+    answer: &str,
+    now: Timestamp,
+) -> Result<()> {
+    ensure!(
+        !answer.trim().is_empty() && !answer.contains(char::is_control),
+        "the site takes one line of text as an answer"
+    );
+    if let Some(objection) = file.history(part)?.objection(answer) {
+        bail!(objection);
+    }
+    if let Some(deadline) = file.wait_until()?.filter(|&deadline| now < deadline) {
+        let (wait, end) = (time_until(deadline, now), moment(deadline));
+        bail!("the site asked for a pause; wait {wait} more, until {end}");
+    }
+    Ok(())
+}
+
+/// Refuses an answer that seems to belong to the other part, or to the sample.
+pub(super) fn not_a_mix_up(
+    file: &AnswersFile,
+    computed: &Answers,
+    part: Part,
+    samples: &[Input],
+) -> Result<()> {
+    const OVERRIDE: &str = "if that is no mistake, --allow-same sends it";
+    let answer = computed.get(part);
+    if part == Part::Two {
+        for answers in [computed, &file.accepted()?, &file.recorded()?] {
+            ensure!(
+                answers.get(Part::One) != answer,
+                "it equals the answer to part 1; {OVERRIDE}"
+            );
+        }
+    }
+    for sample in samples {
+        let answers = AnswersFile::open(&sample.answers_path)?.recorded()?;
+        ensure!(
+            answers.get(part) != answer,
+            "it equals the sample's answer; {OVERRIDE}"
+        );
+    }
+    Ok(())
+}

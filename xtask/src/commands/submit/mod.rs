@@ -1,0 +1,180 @@
+//! `submit`: computes an answer, sends it if it could be right, and records the verdict.
+
+mod guards;
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use jiff::Timestamp;
+
+use crate::answers::AnswersFile;
+use crate::cli::{Common, Login};
+use crate::inputs::{Input, Inputs, SAMPLE};
+use crate::puzzle::{Answers, Part};
+use crate::site::{Site, Verdict, time_until};
+use crate::solver::{self, Task};
+use crate::terminal;
+use crate::workspace::{Day, Workspace};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The day, as 20, day20 or day19-2020
+    day: String,
+    /// The part to submit
+    part: Part,
+
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    login: Login,
+
+    /// Send the answer even though it equals part 1's or the sample's
+    #[arg(long)]
+    allow_same: bool,
+
+    /// Let a right answer replace a recorded one that differs
+    #[arg(long)]
+    force: bool,
+}
+
+pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
+    let (day, part) = (workspace.day(&args.day)?, args.part);
+    ensure!(
+        day.puzzle.parts_with_answers().contains(&part),
+        "the last day's {part} takes no answer; it is a button on the puzzle's page"
+    );
+    let mut site = Site::new(workspace, &args.login, args.common.timeout)?;
+    let inputs = args.common.inputs(workspace);
+    let input = inputs.personal(day, args.common.name.as_deref())?;
+    ensure!(
+        input.path.exists(),
+        "{} does not exist, and a sample's answer is never sent; `cargo xtask download` fetches your input",
+        input.path.display()
+    );
+    let samples = [inputs, Inputs::of(workspace)].map(|inputs| inputs.named(&day.name, SAMPLE));
+    guards::not_a_sample(&input, &samples)?;
+
+    let computed = compute(day, &input, args)?;
+    let answer = computed.get(part);
+    let answer = answer.with_context(|| format!("{} {part} is unsolved", day.name))?;
+    terminal::say(format!("{} {part}: {answer}", day.name))?;
+
+    let submission = Submission {
+        input: &input,
+        part,
+        answer,
+        force: args.force,
+    };
+    let file = AnswersFile::open(&input.answers_path)?;
+    let known = file.accepted()?;
+    if known.get(part).is_some() {
+        return submission.compare_with_accepted(&known);
+    }
+    let mut allowed = guards::could_be_right(&file, part, answer, site.now());
+    if !args.allow_same {
+        allowed = allowed.and_then(|()| guards::not_a_mix_up(&file, &computed, part, &samples));
+    }
+    allowed.context("not sent")?;
+
+    match site.submit(day.puzzle, part, answer)? {
+        Verdict::Right => submission.right(),
+        Verdict::Wrong { hint, wait } => {
+            let verdict = hint.map_or("Wrong.".to_owned(), |hint| format!("Wrong: {hint}."));
+            submission.locked_out(&verdict, site.now(), wait, |file| {
+                file.refuse(part, answer, hint)
+            })
+        }
+        Verdict::TooSoon { wait } => {
+            let verdict = "Not judged: too soon after the last answer.";
+            submission.locked_out(verdict, site.now(), wait, |_| Ok(()))
+        }
+        // A right answer gets this reply too, so only the page can tell.
+        Verdict::WrongLevel => {
+            terminal::say("Not judged: the part is solved already or not yet open.")?;
+            submission.compare_with_accepted(&site.accepted(day.puzzle)?)
+        }
+    }
+}
+
+fn compute(day: &Day, input: &Input, args: &Args) -> Result<Answers> {
+    // Part 2 is checked against part 1, so it needs both.
+    let task = match args.part {
+        Part::One => Task::Only(Part::One),
+        Part::Two => Task::Both,
+    };
+    let solvers = solver::build(&[day], args.common.timeout)?;
+    let solution = solvers[0].solve(input, task).context(day.name.clone())?;
+    solution.notes.iter().for_each(terminal::note);
+    Ok(solution.answers)
+}
+
+/// Shows and stores each kind of outcome. The methods return whether the answer is right.
+///
+/// A verdict is shown before it is stored, so that a full disk cannot swallow it.
+struct Submission<'a> {
+    input: &'a Input,
+    part: Part,
+    answer: &'a str,
+    force: bool,
+}
+
+impl Submission<'_> {
+    fn right(&self) -> Result<bool> {
+        let shown = terminal::say("Right!");
+        self.accept(self.answer)?;
+        shown.map(|()| true)
+    }
+
+    fn compare_with_accepted(&self, accepted: &Answers) -> Result<bool> {
+        let Some(accepted) = accepted.get(self.part) else {
+            let part = self.part;
+            terminal::say(format!(
+                "The page shows no answer to {part}; part 2 opens once part 1 is right."
+            ))?;
+            return Ok(false);
+        };
+        let right = accepted == self.answer;
+        let verdict = if right { "Right" } else { "Wrong" };
+        terminal::say(format!(
+            "{verdict}: the site has already accepted {accepted}."
+        ))?;
+        self.accept(accepted)?;
+        Ok(right)
+    }
+
+    fn accept(&self, accepted: &str) -> Result<()> {
+        let change = self.update(|file| file.accept(self.part, accepted, self.force))?;
+        let path = self.input.answers_path.display();
+        terminal::say(format!("{path}: {accepted} ({change})"))
+    }
+
+    fn locked_out(
+        &self,
+        verdict: &str,
+        now: Timestamp,
+        wait: Option<Duration>,
+        remember: impl FnOnce(&mut AnswersFile) -> Result<()>,
+    ) -> Result<bool> {
+        let deadline = wait.and_then(|wait| now.checked_add(wait).ok());
+        let shown = terminal::say(match deadline {
+            Some(deadline) => format!(
+                "{verdict} Wait {} before the next.",
+                time_until(deadline, now)
+            ),
+            None => verdict.to_owned(),
+        });
+        self.update(|file| {
+            remember(file)?;
+            deadline.map_or(Ok(()), |deadline| file.set_wait_until(deadline))
+        })?;
+        shown.map(|()| false)
+    }
+
+    /// Opens the file afresh, so that an edit made during the request is kept.
+    fn update<T>(&self, edit: impl FnOnce(&mut AnswersFile) -> Result<T>) -> Result<T> {
+        let mut file = AnswersFile::open(&self.input.answers_path)?;
+        let outcome = edit(&mut file)?;
+        file.save()?;
+        Ok(outcome)
+    }
+}

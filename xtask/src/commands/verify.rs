@@ -1,0 +1,110 @@
+//! `verify`: every input against its recorded answers.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use serde_json::json;
+
+use crate::answers::AnswersFile;
+use crate::cli::{Format, Selection};
+use crate::inputs::Input;
+use crate::puzzle::Part;
+use crate::report::{self, Row, Status};
+use crate::solver::{self, Solver, Task};
+use crate::table::Cell;
+use crate::table::Column::{Left, Right};
+use crate::terminal;
+use crate::workspace::Workspace;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    format: Format,
+}
+
+pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
+    let Selection { days, common } = &args.selection;
+    let days = workspace.select(days)?;
+    let inputs = common.inputs(workspace).existing()?;
+    let mut rows = Vec::new();
+    for solver in solver::build(&days, common.timeout)? {
+        match inputs.all(solver.day, common.name.as_deref()) {
+            Err(error) => rows.push(Row::failed(solver.day, None, &error)),
+            Ok(all) if all.is_empty() || solver.binary().is_err() => {
+                rows.push(Row::without_input(&solver));
+            }
+            Ok(all) => rows.extend(all.iter().map(|input| {
+                check(&solver, input).unwrap_or_else(|e| Row::failed(solver.day, Some(input), &e))
+            })),
+        }
+    }
+
+    let checked = rows.iter().flat_map(Row::comparisons).count();
+    let problems = rows.iter().any(|row| row.status.is_problem());
+    let ok = checked > 0 && !problems;
+    if args.format.json {
+        let results: Vec<_> = rows.iter().map(Row::to_json).collect();
+        terminal::print_json(&json!({ "ok": ok, "results": results, "checked": checked }))?;
+    } else {
+        let columns = [
+            Left("Day"),
+            Left("Input"),
+            Right("Part 1"),
+            Right("Part 2"),
+            Left("Result"),
+        ];
+        report::print_table(&columns, rows.iter().map(cells).collect(), &rows)?;
+        terminal::say("")?;
+        for rows in rows.chunk_by(|a, b| a.day.name == b.day.name) {
+            terminal::say(format!("{}: {}", rows[0].day.name, tally(rows)))?;
+        }
+    }
+    if checked == 0 && !problems {
+        terminal::note("nothing was checked; `cargo xtask download` or `record` stores answers");
+    }
+    Ok(ok)
+}
+
+/// Runs only the parts that have a recorded answer: an example may be valid for one part alone.
+fn check<'a>(solver: &Solver<'a>, input: &Input) -> Result<Row<'a>> {
+    let file = AnswersFile::open(&input.answers_path)?;
+    file.note_misspelt_keys();
+    let expected = file.recorded()?;
+    let task = match (&expected.part1, &expected.part2) {
+        (None, None) => return Ok(Row::not_run(solver.day, Some(input), Status::Unchecked)),
+        (Some(_), None) => Task::Only(Part::One),
+        (None, Some(_)) => Task::Only(Part::Two),
+        (Some(_), Some(_)) => Task::Both,
+    };
+    let solution = solver.solve(input, task)?;
+    Ok(Row::solved(solver.day, input, solution).compared_with(expected))
+}
+
+fn cells(row: &Row) -> Vec<Cell> {
+    vec![
+        Cell::plain(&row.day.name),
+        row.input_cell(),
+        row.answer_cell(Part::One),
+        row.answer_cell(Part::Two),
+        row.status.cell(),
+    ]
+}
+
+/// As in `31 ok, 1 unchecked`.
+fn tally(rows: &[Row]) -> String {
+    let mut counts = BTreeMap::new();
+    for row in rows {
+        *counts.entry(row.status).or_insert(0) += 1;
+    }
+    let phrase = |(status, count): (Status, usize)| match status {
+        Status::NoInput => status.name().to_owned(),
+        _ => format!("{count} {}", status.name()),
+    };
+    counts
+        .into_iter()
+        .map(phrase)
+        .collect::<Vec<_>>()
+        .join(", ")
+}

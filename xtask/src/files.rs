@@ -1,0 +1,51 @@
+//! Reads files however they were saved, and writes them whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+/// Far above any answers file, token or puzzle input from the site.
+const SIZE_LIMIT: u64 = 16 << 20;
+
+/// The text of a UTF-8 or UTF-16 file, or `None` if there is no such file.
+///
+/// An error never quotes the file, which may hold a login token.
+pub(crate) fn read_text(path: &Path) -> Result<Option<String>> {
+    let shown = path.display();
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(SIZE_LIMIT + 1).read_to_end(&mut bytes)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        result => result.with_context(|| format!("cannot read {shown}"))?,
+    };
+    ensure!(
+        bytes.len() as u64 <= SIZE_LIMIT,
+        "{shown} is larger than {} MiB",
+        SIZE_LIMIT >> 20
+    );
+    let text = puzzle_kit::input::decode(&bytes)
+        .map_err(|error| anyhow!("{shown}: {}", error.message()))?;
+    Ok(Some(text.into_owned()))
+}
+
+/// Creates or replaces a file, such that no reader ever sees a part of it.
+pub(crate) fn write(path: &Path, contents: &[u8]) -> Result<()> {
+    // Renaming over a link would cut it, so replace the file that it points to.
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    write_and_rename(&target, contents).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn write_and_rename(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // `create_new` gives the usual permissions, where a temporary file's are private.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Ok(old) = path.metadata() {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.write_all(contents)?;
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    Ok(())
+}

@@ -1,0 +1,99 @@
+//! Where inputs and their answers live: `inputs/DAY/NAME.txt` and `NAME.toml`.
+
+use std::collections::BTreeSet;
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::workspace::{Day, Workspace};
+
+/// The name of the user's own input.
+pub(crate) const OWN: &str = "input";
+/// The name of the generated input that is tracked in git.
+pub(crate) const SAMPLE: &str = "sample";
+
+/// A folder with a subfolder for each day.
+pub(crate) struct Inputs {
+    root: PathBuf,
+}
+
+/// An input and its answers file. Neither need exist.
+pub(crate) struct Input {
+    /// As tables show it: `NAME.txt`.
+    pub(crate) file_name: String,
+    pub(crate) path: PathBuf,
+    pub(crate) answers_path: PathBuf,
+}
+
+impl Inputs {
+    pub(crate) fn at(root: PathBuf) -> Self {
+        Self { root }
+    }
+
+    pub(crate) fn of(workspace: &Workspace) -> Self {
+        Self::at(workspace.root.join("inputs"))
+    }
+
+    /// Catches a mistyped folder before the wait for a build.
+    pub(crate) fn existing(self) -> Result<Self> {
+        ensure!(
+            self.root.is_dir(),
+            "{} is not a folder",
+            self.root.display()
+        );
+        Ok(self)
+    }
+
+    pub(crate) fn named(&self, day: &str, name: &str) -> Input {
+        let folder = self.root.join(day);
+        let file_name = format!("{name}.txt");
+        Input {
+            path: folder.join(&file_name),
+            answers_path: folder.join(format!("{name}.toml")),
+            file_name,
+        }
+    }
+
+    /// The input that belongs to an account on the puzzle site.
+    pub(crate) fn personal(&self, day: &Day, name: Option<&str>) -> Result<Input> {
+        let name = name.unwrap_or(OWN);
+        if [SAMPLE, "example"].contains(&name.to_lowercase().as_str()) {
+            bail!("`{name}` names a sample, which belongs to no account; choose another --name");
+        }
+        Ok(self.named(&day.name, name))
+    }
+
+    /// The input called `name`; with no name, the user's own or else the sample.
+    pub(crate) fn preferred(&self, day: &Day, name: Option<&str>) -> Option<Input> {
+        let names = name.map_or(vec![OWN, SAMPLE], |name| vec![name]);
+        let mut inputs = names.into_iter().map(|name| self.named(&day.name, name));
+        inputs.find(|input| input.path.exists())
+    }
+
+    /// The input called `name`; with no name, every input of the day.
+    pub(crate) fn all(&self, day: &Day, name: Option<&str>) -> Result<Vec<Input>> {
+        if name.is_some() {
+            return Ok(Vec::from_iter(self.preferred(day, name)));
+        }
+        let folder = self.root.join(&day.name);
+        let cannot_list = || format!("cannot list {}", folder.display());
+        let entries = match folder.read_dir() {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.with_context(cannot_list)?,
+        };
+        let mut names = BTreeSet::new();
+        for entry in entries {
+            let file_name = entry.with_context(cannot_list)?.file_name();
+            let file_name = file_name.to_string_lossy();
+            // Editors and file managers leave hidden twins, such as `._input.txt`.
+            if !file_name.starts_with('.') {
+                names.extend(file_name.strip_suffix(".txt").map(str::to_owned));
+            }
+        }
+        Ok(names
+            .iter()
+            .map(|name| self.named(&day.name, name))
+            .collect())
+    }
+}

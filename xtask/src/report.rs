@@ -1,0 +1,217 @@
+//! The results of `run-all`, `verify` and `bench`, as a table or as JSON.
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use crate::inputs::Input;
+use crate::puzzle::{Answers, Part};
+use crate::solver::{Failure, Solution, Solver};
+use crate::table::{self, Cell, Column};
+use crate::terminal;
+use crate::workspace::Day;
+
+/// What came of running one day on one input.
+pub(crate) struct Row<'a> {
+    pub(crate) day: &'a Day,
+    /// The input's file name.
+    input: Option<String>,
+    pub(crate) status: Status,
+    /// `None` unless the day ran to its end.
+    answers: Option<Answers>,
+    /// `None` unless the answers were compared.
+    expected: Option<Answers>,
+    pub(crate) nanos: Option<u64>,
+    error: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Ok,
+    Unsolved,
+    Unchecked,
+    NoInput,
+    Mismatch,
+    Failed,
+    TimedOut,
+}
+
+impl Status {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Ok => "ok",
+            Self::Unsolved => "unsolved",
+            Self::Unchecked => "unchecked",
+            Self::NoInput => "no input",
+            Self::Mismatch => "mismatch",
+            Self::Failed => "failed",
+            Self::TimedOut => "timed out",
+        }
+    }
+
+    pub(crate) fn is_problem(self) -> bool {
+        matches!(self, Self::Mismatch | Self::Failed | Self::TimedOut)
+    }
+
+    pub(crate) fn cell(self) -> Cell {
+        let colour = match self {
+            Self::Ok => AnsiColor::Green,
+            _ if self.is_problem() => AnsiColor::Red,
+            _ => AnsiColor::Yellow,
+        };
+        Cell::styled(self.name(), colour.on_default())
+    }
+}
+
+impl<'a> Row<'a> {
+    pub(crate) fn not_run(day: &'a Day, input: Option<&Input>, status: Status) -> Self {
+        Self {
+            day,
+            input: input.map(|input| input.file_name.clone()),
+            status,
+            answers: None,
+            expected: None,
+            nanos: None,
+            error: None,
+        }
+    }
+
+    pub(crate) fn failed(day: &'a Day, input: Option<&Input>, error: &anyhow::Error) -> Self {
+        let status = match error.downcast_ref() {
+            Some(Failure::TimedOut(_)) => Status::TimedOut,
+            _ => Status::Failed,
+        };
+        Self {
+            error: Some(format!("{error:#}")),
+            ..Self::not_run(day, input, status)
+        }
+    }
+
+    /// The one row of a day that could not be tried, for want of a binary or of an input.
+    pub(crate) fn without_input(solver: &Solver<'a>) -> Self {
+        match solver.binary() {
+            Ok(_) => Self::not_run(solver.day, None, Status::NoInput),
+            Err(error) => Self::failed(solver.day, None, &error),
+        }
+    }
+
+    pub(crate) fn solved(day: &'a Day, input: &Input, solution: Solution) -> Self {
+        let has_answer = |&part| solution.answers.get(part).is_some();
+        let complete = day.puzzle.parts_with_answers().iter().all(has_answer);
+        let status = if complete {
+            Status::Ok
+        } else {
+            Status::Unsolved
+        };
+        Self {
+            answers: Some(solution.answers),
+            nanos: solution.nanos,
+            ..Self::not_run(day, Some(input), status)
+        }
+    }
+
+    /// Judges a solved row by the recorded answers.
+    pub(crate) fn compared_with(mut self, expected: Answers) -> Self {
+        let recorded = expected.iter().count();
+        self.expected = Some(expected);
+        self.status = match self.comparisons().count() {
+            _ if self.mismatches().next().is_some() => Status::Mismatch,
+            _ if recorded == 0 => Status::Unchecked,
+            compared if compared < recorded => Status::Unsolved,
+            _ => Status::Ok,
+        };
+        self
+    }
+
+    fn answer(&self, part: Part) -> Option<&str> {
+        self.answers.as_ref()?.get(part)
+    }
+
+    /// Each part that has both a recorded and a computed answer, with the two in that order.
+    pub(crate) fn comparisons(&self) -> impl Iterator<Item = (Part, &str, &str)> {
+        let expected = self.expected.iter().flat_map(Answers::iter);
+        expected.filter_map(|(part, expected)| Some((part, expected, self.answer(part)?)))
+    }
+
+    fn mismatches(&self) -> impl Iterator<Item = (Part, &str, &str)> {
+        self.comparisons()
+            .filter(|(_, expected, got)| expected != got)
+    }
+
+    pub(crate) fn input_cell(&self) -> Cell {
+        Cell::plain(self.input.as_deref().unwrap_or("-"))
+    }
+
+    pub(crate) fn answer_cell(&self, part: Part) -> Cell {
+        let asked = |expected: &Answers| expected.get(part).is_some();
+        let was_run = self.answers.is_some() && self.expected.as_ref().is_none_or(asked);
+        let wrong = self.mismatches().any(|(wrong, ..)| wrong == part);
+        match self.answer(part) {
+            Some(answer) if wrong => Cell::styled(answer, AnsiColor::Red.on_default()),
+            Some(answer) => Cell::plain(answer),
+            None if was_run => Status::Unsolved.cell(),
+            None => Cell::styled("-", Style::new().dimmed()),
+        }
+    }
+
+    pub(crate) fn to_json(&self) -> Value {
+        let expected = self.expected.as_ref();
+        json!({
+            "day": self.day.name,
+            "year": self.day.puzzle.year(),
+            "title": self.day.title,
+            "input": self.input,
+            "status": self.status.name().replace(' ', "_"),
+            "part1": self.answer(Part::One),
+            "part2": self.answer(Part::Two),
+            "expected": expected.map(|e| json!({ "part1": e.part1, "part2": e.part2 })),
+            "nanos": self.nanos,
+            "error": self.error,
+        })
+    }
+
+    /// What went wrong, as lines for the foot of the table.
+    fn problems(&self) -> Vec<String> {
+        let place = match &self.input {
+            Some(input) => format!("{} {input}", self.day.name),
+            None => self.day.name.clone(),
+        };
+        let mut lines = Vec::new();
+        for (part, expected, got) in self.mismatches() {
+            lines.push(format!("{place} {part}: expected {expected}, got {got}"));
+        }
+        if let Some(error) = &self.error {
+            lines.extend(format!("{place}: {error}").lines().map(str::to_owned));
+        }
+        lines
+    }
+}
+
+/// Prints a table, and under it whatever went wrong in its rows.
+pub(crate) fn print_table(columns: &[Column], cells: Vec<Vec<Cell>>, rows: &[Row]) -> Result<()> {
+    terminal::print_styled(&table::render(columns, cells))?;
+    for problems in rows
+        .iter()
+        .map(Row::problems)
+        .filter(|lines| !lines.is_empty())
+    {
+        terminal::say("")?;
+        problems.iter().try_for_each(terminal::say)?;
+    }
+    Ok(())
+}
+
+pub(crate) fn total_nanos(rows: &[Row]) -> u64 {
+    rows.iter()
+        .filter_map(|row| row.nanos)
+        .fold(0, u64::saturating_add)
+}
+
+/// Whether some day ran and nothing went wrong.
+pub(crate) fn ran_well(rows: &[Row]) -> bool {
+    if rows.iter().all(|row| row.status == Status::NoInput) {
+        terminal::note("there is no input to run; `cargo xtask download` fetches yours");
+        return false;
+    }
+    !rows.iter().any(|row| row.status.is_problem())
+}

@@ -1,0 +1,151 @@
+//! What the site's replies mean. Most come with status 200, so it is the words that tell.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use super::html;
+use crate::answers::Hint;
+use crate::puzzle::Answers;
+
+pub(super) struct Reply {
+    pub(super) status: u16,
+    pub(super) body: Vec<u8>,
+}
+
+/// Why a reply does not hold what was asked for.
+#[derive(Clone, Copy)]
+pub(super) enum Refusal {
+    LoggedOut,
+    Locked,
+    NotFound,
+    ServerError,
+    Unexpected,
+}
+
+/// The site's reply to an answer.
+pub(crate) enum Verdict {
+    Right,
+    Wrong {
+        hint: Option<Hint>,
+        wait: Option<Duration>,
+    },
+    /// The answer was not judged.
+    TooSoon {
+        wait: Option<Duration>,
+    },
+    /// The answer was not judged, because the part is solved already or not yet open.
+    WrongLevel,
+}
+
+impl Reply {
+    pub(super) fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.body)
+    }
+
+    /// The text of a good reply. A logged-out page looks much like an unsolved one, so it goes first.
+    fn checked(&self) -> Result<Cow<'_, str>, Refusal> {
+        const LOGGED_OUT: [&str; 3] = [
+            "[Log In]",
+            "To play, please identify yourself",
+            "Puzzle inputs differ by user.",
+        ];
+        let text = self.text();
+        match self.status {
+            200 if LOGGED_OUT.iter().any(|marker| text.contains(marker)) => Err(Refusal::LoggedOut),
+            200 => Ok(text),
+            400 => Err(Refusal::LoggedOut),
+            404 if text.contains("before it unlocks") => Err(Refusal::Locked),
+            404 => Err(Refusal::NotFound),
+            500 => Err(Refusal::ServerError),
+            _ => Err(Refusal::Unexpected),
+        }
+    }
+
+    pub(super) fn input(&self) -> Result<Vec<u8>, Refusal> {
+        let text = self.checked()?.trim_start().to_ascii_lowercase();
+        // A hotel's or a firewall's page also comes with status 200.
+        if text.is_empty() || text.starts_with("<!doctype html") || text.starts_with("<html") {
+            return Err(Refusal::Unexpected);
+        }
+        Ok(self.body.clone())
+    }
+
+    pub(super) fn accepted(&self) -> Result<Answers, Refusal> {
+        let page = self.checked()?;
+        let logged_in = page.contains("[Log Out]") || page.contains(r#"<div class="user">"#);
+        let mut answers =
+            html::between(&page, "Your puzzle answer was <code>", "</code>").map(html::decode);
+        match (answers.next(), answers.next(), answers.next()) {
+            (part1, part2, None) if logged_in => Ok(Answers { part1, part2 }),
+            _ => Err(Refusal::Unexpected),
+        }
+    }
+
+    pub(super) fn verdict(&self) -> Result<Verdict, Refusal> {
+        if self.status == 302 {
+            return Err(Refusal::LoggedOut);
+        }
+        let words = html::gist(&self.checked()?);
+        let says = |marker| words.contains(marker);
+        // A wrong verdict may echo the guess, which could be any words at all, so it goes first.
+        if says("That's not the right answer") {
+            let hints = [
+                ("your answer is too high", Hint::TooHigh),
+                ("your answer is too low", Hint::TooLow),
+            ];
+            let hint = hints
+                .into_iter()
+                .find_map(|(marker, hint)| says(marker).then_some(hint));
+            Ok(Verdict::Wrong {
+                hint,
+                wait: wait(&words, "please wait ", " before trying again"),
+            })
+        } else if says("That's the right answer") {
+            Ok(Verdict::Right)
+        } else if says("You gave an answer too recently") {
+            Ok(Verdict::TooSoon {
+                wait: wait(&words, "you have ", " left to wait"),
+            })
+        } else if says("You don't seem to be solving the right level") {
+            Ok(Verdict::WrongLevel)
+        } else {
+            Err(Refusal::Unexpected)
+        }
+    }
+}
+
+/// Reads the `one minute`, `5 minutes`, `3m 30s` or `16s` between two phrases.
+fn wait(words: &str, before: &str, after: &str) -> Option<Duration> {
+    let words = words.to_ascii_lowercase();
+    let span = html::between(&words, before, after)
+        .next()?
+        .replace("one ", "1 ");
+    span.parse::<jiff::SignedDuration>().ok()?.try_into().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn waits_are_read_in_each_spelling() {
+        let seconds = |span| {
+            let words = format!("Please wait {span} before trying again.");
+            wait(&words, "please wait ", " before").map(|wait| wait.as_secs())
+        };
+        let spans = [
+            "one minute",
+            "10 minutes",
+            "3m 30s",
+            "5m 0s",
+            "5m",
+            "16s",
+            "1h 2m",
+        ];
+        assert_eq!(
+            spans.map(seconds),
+            [60, 600, 210, 300, 300, 16, 3720].map(Some)
+        );
+        assert_eq!(["a while", "-5m", ""].map(seconds), [None; 3]);
+    }
+}

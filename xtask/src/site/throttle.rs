@@ -1,0 +1,65 @@
+//! A fixed gap between requests, kept across runs by a file that holds the time of the last.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use jiff::Timestamp;
+
+use super::address::Address;
+use crate::files;
+
+const GAP: Duration = Duration::from_secs(3);
+
+pub(super) struct Throttle {
+    stamp: PathBuf,
+}
+
+impl Throttle {
+    /// A mock needs none.
+    pub(super) fn for_site(address: &Address, stamp: PathBuf) -> Option<Self> {
+        (!address.is_loopback()).then_some(Self { stamp })
+    }
+
+    /// Sleeps for what is left of the gap, then claims the present for a request.
+    pub(super) fn wait(&self, now: impl Fn() -> Timestamp, sleep: impl Fn(Duration)) -> Result<()> {
+        let last = fs::read_to_string(&self.stamp).ok();
+        if let Some(last) = last.and_then(|text| text.parse().ok()) {
+            // If the clock was set back, no time has passed.
+            let passed = now().duration_since(last).try_into().unwrap_or_default();
+            sleep(GAP.saturating_sub(passed));
+        }
+        files::write(&self.stamp, now().to_string().as_bytes())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    #[test]
+    fn requests_stay_a_fixed_gap_apart_across_runs() {
+        let folder = tempfile::tempdir().unwrap();
+        let address = Address::parse("https://site.invalid").unwrap();
+        let clock = Cell::new(Timestamp::UNIX_EPOCH);
+        // The seconds slept for a request that is made `idle` seconds after the one before.
+        let slept_after = |idle: i64| {
+            let start = clock.get() + jiff::SignedDuration::from_secs(idle);
+            clock.set(start);
+            let throttle = Throttle::for_site(&address, folder.path().join("stamp")).unwrap();
+            let sleep = |time| clock.set(clock.get() + time);
+            throttle.wait(|| clock.get(), sleep).unwrap();
+            clock.get().duration_since(start).as_secs()
+        };
+        assert_eq!([0, 0, 0, 1, 60, -3600].map(slept_after), [0, 3, 3, 2, 0, 3]);
+    }
+
+    #[test]
+    fn a_mock_is_not_throttled() {
+        let address = Address::parse("http://127.0.0.1:8080").unwrap();
+        assert!(Throttle::for_site(&address, PathBuf::new()).is_none());
+    }
+}

@@ -1,0 +1,107 @@
+//! The answers file as people write it: what is read, what is refused, and what survives an edit.
+
+use crate::support::{Project, pages};
+
+const ANSWERS: &str = "inputs/day01/input.toml";
+
+fn project() -> Project {
+    let project = Project::with_days(&[1]);
+    project.write("inputs/day01/input.txt", "1 2");
+    project
+}
+
+#[test]
+fn it_is_read_however_it_was_saved() {
+    let project = project();
+    let utf16 = "\u{feff}part1 = \"1\"\r\npart2 = \"2\"\r\n".encode_utf16();
+    for saved in [
+        b"part1 = 1\npart2 = 2".to_vec(),
+        b"\xef\xbb\xbfpart1='1'\rpart2='2'\r".to_vec(),
+        utf16.flat_map(u16::to_le_bytes).collect(),
+    ] {
+        project.write(ANSWERS, saved);
+        project.xtask("verify").exits(0).prints("input.txt 1 2 ok");
+    }
+    project.write(ANSWERS, "part1 = 1\nPart_2 = 2");
+    project
+        .xtask("verify")
+        .exits(0)
+        .warns("`Part_2` is ignored; did you mean `part2`?");
+}
+
+#[test]
+fn a_damaged_one_is_located_and_left_alone() {
+    let project = project();
+    for (saved, complaint) in [
+        ("# mine\npart1 = \"1", "input.toml:2:11: "),
+        (
+            "\n\npart2 = 1.5",
+            "input.toml:3:9: `part2` must be a string",
+        ),
+        ("site = 'mine'", "input.toml:1:8: `site` must be a table"),
+        (
+            "[site.part1]\ntoo_low = 'x'",
+            "input.toml:2:11: `site.part1.too_low` must be",
+        ),
+        (
+            "[site]\nwait_until = 5",
+            "input.toml:2:14: `site.wait_until` must be",
+        ),
+    ] {
+        project.write(ANSWERS, saved);
+        project.xtask("verify").exits(1).prints(complaint);
+        for command in ["record --force", "download", "submit 1 1"] {
+            project.exchange(command, []).exits(1).warns(complaint);
+        }
+        assert_eq!(project.read(ANSWERS), saved);
+    }
+}
+
+#[test]
+fn comments_other_keys_and_line_ends_survive() {
+    let project = project();
+    let before =
+        "# mine\r\npart1 = \"9\"  # a guess\r\nstars = 3\r\n\r\n[notes]\r\npart2 = 'hard'\r\n";
+    project.write(ANSWERS, before);
+    project.xtask("record --force").exits(0);
+    let after = before
+        .replace('9', "1")
+        .replace("3\r\n", "3\r\npart2 = \"2\"\r\n");
+    assert_eq!(project.read(ANSWERS), after);
+    assert_eq!(project.list("inputs/day01"), ["input.toml", "input.txt"]);
+}
+
+#[test]
+fn the_site_table_may_be_inline_or_dotted() {
+    let project = project();
+    for saved in ["site = { mine = 5 }\n", "site.mine = 5\n"] {
+        project.write(ANSWERS, saved);
+        project
+            .exchange("download", [pages::puzzle(2, &["1", "2"])])
+            .exits(0);
+        project.exchange("download", []).exits(0);
+        assert!(project.read(ANSWERS).contains("mine = 5"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_and_its_targets_permissions_survive() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let project = project();
+    let target = project.path("private.toml");
+    project.write("private.toml", "");
+    std::fs::set_permissions(&target, PermissionsExt::from_mode(0o600)).unwrap();
+    symlink(&target, project.path(ANSWERS)).unwrap();
+
+    project.xtask("record").exits(0);
+    assert_eq!(
+        project.read("private.toml"),
+        "part1 = \"1\"\npart2 = \"2\"\n"
+    );
+    assert_eq!(
+        target.metadata().unwrap().permissions().mode() & 0o777,
+        0o600
+    );
+}

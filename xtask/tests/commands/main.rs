@@ -1,0 +1,8 @@
+//! Runs the real `xtask` binary in temporary workspaces, against a mock of the site on loopback.
+
+mod answers_file;
+mod download;
+mod running;
+mod submit;
+mod support;
+mod token;

@@ -1,0 +1,110 @@
+//! A loopback server that gives scripted replies, good or broken, and keeps the requests.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+pub(crate) struct Mock {
+    address: SocketAddr,
+    state: Arc<Mutex<State>>,
+}
+
+#[derive(Default)]
+struct State {
+    replies: VecDeque<Reply>,
+    requests: Vec<String>,
+}
+
+pub(crate) enum Reply {
+    Status(u16, String),
+    /// A 302 to another path of the mock.
+    Redirect,
+    /// Closes the connection without a word.
+    Drop,
+    /// Promises more than it sends, and closes.
+    ShortBody,
+    /// Promises more than it sends, and waits for the client to give up.
+    StallInBody,
+    /// Sends nothing, and waits for the client to give up.
+    Stall,
+}
+
+impl Reply {
+    pub(crate) fn ok(body: impl Into<String>) -> Self {
+        Self::Status(200, body.into())
+    }
+
+    fn bytes(&self) -> String {
+        match self {
+            Self::Status(status, body) => {
+                let length = body.len();
+                format!("HTTP/1.1 {status} Mock\r\nContent-Length: {length}\r\n\r\n{body}")
+            }
+            Self::Redirect => {
+                "HTTP/1.1 302 Found\r\nLocation: /2020/day/1\r\nContent-Length: 0\r\n\r\n".into()
+            }
+            Self::ShortBody | Self::StallInBody => {
+                "HTTP/1.1 200 OK\r\nContent-Length: 999\r\n\r\nThat's the right answer!".into()
+            }
+            Self::Drop | Self::Stall => String::new(),
+        }
+    }
+}
+
+impl Mock {
+    pub(super) fn start() -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = listener.local_addr().unwrap();
+        let state = Arc::default();
+        let shared = Arc::clone(&state);
+        thread::spawn(move || {
+            for stream in listener.incoming() {
+                // A client that hangs up early is one of the things under test.
+                let _ = stream.and_then(|stream| serve(&stream, &shared));
+            }
+        });
+        Self { address, state }
+    }
+
+    pub(crate) fn url(&self) -> String {
+        format!("http://{}", self.address)
+    }
+
+    /// Adds replies to the script, and returns how many are now waiting.
+    pub(crate) fn queue(&self, replies: impl IntoIterator<Item = Reply>) -> usize {
+        let mut state = self.state.lock().unwrap();
+        state.replies.extend(replies);
+        state.replies.len()
+    }
+
+    /// Every request so far, whole.
+    pub(crate) fn requests(&self) -> Vec<String> {
+        self.state.lock().unwrap().requests.clone()
+    }
+}
+
+fn serve(mut stream: &TcpStream, state: &Mutex<State>) -> io::Result<()> {
+    let mut reader = BufReader::new(stream);
+    let mut request = String::new();
+    while reader.read_line(&mut request)? > "\r\n".len() {}
+    let length = request
+        .lines()
+        .find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
+    reader
+        .by_ref()
+        .take(length.unwrap_or(0))
+        .read_to_string(&mut request)?;
+
+    let reply = {
+        let mut state = state.lock().unwrap();
+        state.requests.push(request);
+        state.replies.pop_front().unwrap_or(Reply::Drop)
+    };
+    stream.write_all(reply.bytes().as_bytes())?;
+    if matches!(reply, Reply::Stall | Reply::StallInBody) {
+        io::copy(&mut reader, &mut io::sink())?;
+    }
+    Ok(())
+}

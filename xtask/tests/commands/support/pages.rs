@@ -1,0 +1,74 @@
+//! The site's replies: its markers, double spaces included, around made-up puzzle text.
+
+use super::Reply;
+
+const LOGGED_IN: &str = r#"<a href="/2020/auth/logout">[Log Out]</a><div class="user">name</div>"#;
+const PUZZLE: &str = "<article><p>Made-up puzzle text.</p></article>\n";
+
+fn page(header: &str, main: &str) -> Reply {
+    Reply::ok(format!(
+        "<!DOCTYPE html>\n<html><body><header>{header}</header>\n<main>\n{main}\n</main></body></html>"
+    ))
+}
+
+pub(crate) fn logged_out() -> Reply {
+    page(
+        r#"<a href="/2020/auth/login">[Log In]</a>"#,
+        &format!("{PUZZLE}<p>To play, please identify yourself via one of these services:</p>"),
+    )
+}
+
+/// A puzzle's page for a user with this many stars and these accepted answers.
+pub(crate) fn puzzle(stars: usize, answers: &[&str]) -> Reply {
+    let solved = |answer| format!("<p>Your puzzle answer was <code>{answer}</code>.</p>");
+    let answers = answers.iter().map(solved).collect::<Vec<_>>().join(PUZZLE);
+    let progress = [
+        "",
+        "<p>The first half of this puzzle is complete! It provides one gold star: *</p>",
+        r#"<p class="day-success">Both parts of this puzzle are complete! They provide two gold stars: **</p>"#,
+    ][stars];
+    let no_answer = r#"<p>Your puzzle input was <code class="puzzle-input">777</code>.</p>"#;
+    page(
+        LOGGED_IN,
+        &format!("{PUZZLE}{answers}{progress}{no_answer}"),
+    )
+}
+
+pub(crate) fn verdict(text: &str) -> Reply {
+    let link = r#"<a href="/2020/day/1">[Return to Day 1]</a>"#;
+    page(
+        LOGGED_IN,
+        &format!("<article><p>{text} {link}</p></article>"),
+    )
+}
+
+pub(crate) fn right() -> Reply {
+    verdict("That's the right answer!  You are <span>one gold star</span> closer.")
+}
+
+pub(crate) fn wrong_level() -> Reply {
+    verdict("You don't seem to be solving the right level.  Did you already complete it?")
+}
+
+pub(crate) fn please_log_in() -> Reply {
+    let text = "Puzzle inputs differ by user.  Please log in to get your puzzle input.\n";
+    Reply::Status(400, text.into())
+}
+
+pub(crate) fn locked() -> Reply {
+    let text = "Please don't repeatedly request this endpoint before it unlocks! The calendar \
+        countdown is synchronized with the server time; the link will be enabled on the calendar \
+        the instant this puzzle becomes available.\n";
+    Reply::Status(404, text.into())
+}
+
+pub(crate) fn not_found() -> Reply {
+    Reply::Status(404, "404 Not Found\n".into())
+}
+
+pub(crate) fn server_error() -> Reply {
+    Reply::Status(
+        500,
+        "<html><title>500 Internal Server Error</title></html>".into(),
+    )
+}
