@@ -1,0 +1,72 @@
+//! The flags that every day has.
+
+use std::path::PathBuf;
+
+use clap::{Args, Command, FromArgMatches, value_parser};
+
+use super::{Day, Package};
+use crate::Parts;
+
+#[derive(Args)]
+pub(super) struct Shared {
+    /// The input, or - for standard input [default: the day's input.txt in inputs/, else its sample]
+    pub(super) file: Option<PathBuf>,
+
+    /// Compute and print only part 1 or part 2
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=2))]
+    part: Option<u8>,
+
+    /// Print one JSON object, with the answers as strings
+    #[arg(long)]
+    pub(super) json: bool,
+
+    /// Report the median in-process time of parsing and solving
+    #[arg(long)]
+    pub(super) time: bool,
+
+    /// Show the intermediate results before the answers
+    #[arg(long)]
+    pub(super) explain: bool,
+
+    #[arg(long, value_name = "FILE")]
+    pub(super) render: Option<PathBuf>,
+
+    #[arg(long, value_name = "SIZE", conflicts_with_all = ["file", "part", "json", "time", "explain", "render"])]
+    pub(super) generate: Option<String>,
+
+    /// The seed for --generate
+    #[arg(long, value_name = "N", requires = "generate", default_value_t = 1)]
+    pub(super) seed: u64,
+}
+
+impl Shared {
+    pub(super) fn parts(&self) -> Parts {
+        match self.part {
+            None => Parts::Both,
+            Some(1) => Parts::One,
+            Some(_) => Parts::Two,
+        }
+    }
+}
+
+/// Parses the process's arguments.
+pub(super) fn parse<D: Day>(package: Package) -> Result<(Shared, D::Options), clap::Error> {
+    let pictures =
+        format!("Draw the solution; the extension picks the format: .{}", D::PICTURES.join(", ."));
+    let shared = Shared::augment_args(Command::new(package.name)).mut_args(|arg| {
+        match arg.get_id().as_str() {
+            "explain" => arg.hide(!D::EXPLAINS),
+            "render" => arg.hide(D::PICTURES.is_empty()).help(&pictures),
+            "generate" => arg.hide(D::GENERATES.is_none()).help(D::GENERATES.unwrap_or_default()),
+            "seed" => arg.hide(D::GENERATES.is_none()),
+            _ => arg,
+        }
+    });
+    let matches = D::Options::augment_args(shared)
+        .version(package.version)
+        .about(package.description)
+        .long_about(None)
+        .after_help("Exit status: 0 solved; 1 the input is bad, unreadable or has no single answer; 2 wrong usage.")
+        .try_get_matches()?;
+    Ok((Shared::from_arg_matches(&matches)?, D::Options::from_arg_matches(&matches)?))
+}

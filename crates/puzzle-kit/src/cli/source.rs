@@ -1,0 +1,142 @@
+//! Finding the input and reading it.
+
+use std::env;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result, bail};
+use same_file::Handle;
+
+use super::UsageError;
+use super::failure::{self, say};
+use crate::DayError;
+use crate::input::{MAX_BYTES, decode, printable};
+
+/// Every file that this process has read, so that no picture is written over one.
+static FILES_READ: Mutex<Vec<Handle>> = Mutex::new(Vec::new());
+
+pub(super) enum Source {
+    File(PathBuf),
+    Stdin,
+}
+
+impl Source {
+    /// The file given, else a file that standard input is redirected from, else the day's default.
+    pub(super) fn choose(given: Option<PathBuf>, day: &str) -> Result<Self, UsageError> {
+        match given {
+            Some(path) if path.as_os_str() == "-" => return Ok(Self::Stdin),
+            Some(path) => return Ok(Self::File(path)),
+            None => {}
+        }
+        let stdin = Handle::stdin().and_then(|stdin| stdin.as_file().metadata()).ok();
+        if stdin.as_ref().is_some_and(|stdin| stdin.is_file()) {
+            return Ok(Self::Stdin);
+        }
+        let Some(path) = find_default(day) else {
+            return Err(UsageError::new(format!(
+                "no input given; run `{day} FILE`, or `{day} -` to read standard input"
+            )));
+        };
+        let advice = if path.ends_with("sample.txt") {
+            format!(
+                "to solve your own, give its path or save it as {}",
+                shown(&path.with_file_name("input.txt"))
+            )
+        } else {
+            "to solve another, give its path".to_owned()
+        };
+        let pipe = if stdin.is_some_and(|stdin| is_pipe(&stdin)) {
+            "; standard input is a pipe, and `-` reads it"
+        } else {
+            ""
+        };
+        say(format_args!("note: solving {}; {advice}{pipe}", shown(&path)));
+        Ok(Self::File(path))
+    }
+
+    pub(super) fn name(&self) -> String {
+        match self {
+            Self::File(path) => shown(path),
+            Self::Stdin => "<stdin>".to_owned(),
+        }
+    }
+
+    /// Reads at most one byte more than the limit, which is enough for `decode` to refuse it.
+    pub(super) fn read(&self) -> Result<Vec<u8>> {
+        let (handle, bytes) = match self {
+            Self::File(path) if path.is_dir() => {
+                bail!("{} is a directory; give the path of a file in it", shown(path));
+            }
+            Self::File(path) => {
+                let file =
+                    File::open(path).with_context(|| format!("cannot read {}", self.name()))?;
+                let expected = file.metadata().map_or(0, |metadata| metadata.len());
+                let bytes = read_capped(&file, expected);
+                (Handle::from_file(file), bytes)
+            }
+            Self::Stdin => (Handle::stdin(), read_capped(io::stdin().lock(), 0)),
+        };
+        FILES_READ.lock().unwrap_or_else(PoisonError::into_inner).extend(handle);
+        bytes.with_context(|| format!("cannot read {}", self.name()))
+    }
+}
+
+fn read_capped(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
+    let cap = MAX_BYTES as u64 + 1;
+    let mut bytes = Vec::with_capacity(expected.min(cap) as usize);
+    reader.take(cap).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Reads and parses a file that one of a day's own flags names, with the same limit, encodings and
+/// form of error as the input.
+pub fn read_file<T, E: DayError>(
+    path: &Path,
+    parse: impl FnOnce(&str) -> Result<T, E>,
+) -> Result<T> {
+    let source = Source::File(path.to_owned());
+    let bytes = source.read()?;
+    let text = decode(&bytes).map_err(|error| failure::in_file(&source.name(), &error))?;
+    parse(&text).map_err(|error| failure::in_file(&source.name(), &error))
+}
+
+pub(super) fn was_read(path: &Path) -> bool {
+    // Only a regular file is opened to compare it: opening a named pipe would wait.
+    path.is_file()
+        && Handle::from_path(path).is_ok_and(|file| {
+            FILES_READ.lock().unwrap_or_else(PoisonError::into_inner).contains(&file)
+        })
+}
+
+/// A path as text that is safe to print.
+pub(super) fn shown(path: &Path) -> String {
+    path.to_string_lossy().chars().map(printable).collect()
+}
+
+/// Looks in `inputs/` of the current folder and those above it, then above the crate that
+/// `cargo run` says it is running.
+fn find_default(day: &str) -> Option<PathBuf> {
+    let here = env::current_dir().unwrap_or_default();
+    let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
+    let found = here
+        .ancestors()
+        .chain(package.ancestors())
+        .flat_map(|folder| {
+            ["input.txt", "sample.txt"].map(|name| folder.join("inputs").join(day).join(name))
+        })
+        .find(|path| path.exists())?;
+    Some(found.strip_prefix(&here).unwrap_or(&found).to_owned())
+}
+
+#[cfg(unix)]
+fn is_pipe(stdin: &std::fs::Metadata) -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    stdin.file_type().is_fifo() || stdin.file_type().is_socket()
+}
+
+#[cfg(not(unix))]
+fn is_pipe(_: &std::fs::Metadata) -> bool {
+    !io::IsTerminal::is_terminal(&io::stdin())
+}

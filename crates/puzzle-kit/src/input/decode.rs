@@ -1,0 +1,48 @@
+//! From a file's bytes to text.
+
+use std::borrow::Cow;
+
+use super::{InputError, InputErrorKind, MAX_BYTES};
+
+/// Reads UTF-8, or UTF-16 that starts with a byte-order mark. The mark is dropped.
+///
+/// ```
+/// use puzzle_kit::input::decode;
+///
+/// assert_eq!(decode(b"\xff\xfe#\0.\0").unwrap(), "#.");
+/// assert!(decode(b"#\0.\0").is_err());
+/// ```
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, InputError> {
+    if bytes.len() > MAX_BYTES {
+        return Err(InputError::too_large());
+    }
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => Cow::Owned(utf16(rest, u16::from_le_bytes)?),
+        [0xfe, 0xff, rest @ ..] => Cow::Owned(utf16(rest, u16::from_be_bytes)?),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => Cow::Borrowed(utf8(rest)?),
+    };
+    match text.find('\0') {
+        Some(nul) => Err(not_text("a zero byte", &text.as_bytes()[..nul])),
+        None => Ok(text),
+    }
+}
+
+fn utf8(bytes: &[u8]) -> Result<&str, InputError> {
+    str::from_utf8(bytes)
+        .map_err(|error| not_text("bytes that are not UTF-8", &bytes[..error.valid_up_to()]))
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, InputError> {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let mut text = String::with_capacity(pairs.len());
+    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        text.push(decoded.map_err(|_| not_text("broken UTF-16", text.as_bytes()))?);
+    }
+    if odd_byte.is_empty() { Ok(text) } else { Err(not_text("broken UTF-16", text.as_bytes())) }
+}
+
+fn not_text(what: &str, before: &[u8]) -> InputError {
+    let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
+    let message = format!("the file is not text: line {line} has {what}; save it as plain UTF-8");
+    InputError::new(InputErrorKind::NotText, message)
+}

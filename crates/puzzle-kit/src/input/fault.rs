@@ -1,0 +1,90 @@
+//! The error that the days' nom grammars raise.
+
+use super::tidy::Tidied;
+use super::{InputError, InputErrorKind};
+
+/// The result of one parser in a day's grammar.
+pub type Step<'a, T> = nom::IResult<&'a [u8], T, Fault>;
+
+/// A grammar's complaint about a place in the text that it was given.
+///
+/// [`Format::read`](super::Format::read) turns it into an [`InputError`].
+#[derive(Clone, Debug)]
+pub struct Fault {
+    /// A slice's address names its place however the text was split up for parsing.
+    address: usize,
+    /// Boxed, and absent from nom's own failures, so that backtracking costs nothing.
+    reason: Option<Box<Reason>>,
+}
+
+#[derive(Clone, Debug)]
+enum Reason {
+    Syntax(String),
+    Repeated { what: String, first: usize },
+    OtherPuzzle,
+}
+
+impl Fault {
+    /// The text goes wrong where `at`, which is a part of it, starts.
+    #[cold]
+    pub fn new(at: &[u8], message: impl Into<String>) -> Self {
+        Self::because(at, Reason::Syntax(message.into()))
+    }
+
+    /// `what` stands at `at` although it stood at `first` already.
+    #[cold]
+    pub fn repeated(at: &[u8], first: &[u8], what: impl Into<String>) -> Self {
+        Self::because(at, Reason::Repeated { what: what.into(), first: first.as_ptr().addr() })
+    }
+
+    /// The text that starts at `at` is not this day's input at all.
+    #[cold]
+    pub fn other_puzzle(at: &[u8]) -> Self {
+        Self::because(at, Reason::OtherPuzzle)
+    }
+
+    fn because(at: &[u8], reason: Reason) -> Self {
+        Self { address: at.as_ptr().addr(), reason: Some(Box::new(reason)) }
+    }
+
+    pub(super) fn locate(self, tidied: &Tidied<'_>, looks_like: &str) -> InputError {
+        let error = match self.reason.map(|reason| *reason) {
+            Some(Reason::Syntax(message)) => InputError::new(InputErrorKind::Syntax, message),
+            Some(Reason::Repeated { what, first }) => {
+                let line = tidied.locate(first).line();
+                InputError::new(InputErrorKind::Repeated, format!("{what} is on line {line} too"))
+            }
+            Some(Reason::OtherPuzzle) => InputError::other_puzzle(looks_like),
+            None => InputError::new(InputErrorKind::Syntax, format!("expected {looks_like}")),
+        };
+        error.at(tidied.locate(self.address))
+    }
+}
+
+impl nom::error::ParseError<&[u8]> for Fault {
+    #[inline]
+    fn from_error_kind(input: &[u8], _: nom::error::ErrorKind) -> Self {
+        Self { address: input.as_ptr().addr(), reason: None }
+    }
+
+    #[inline]
+    fn append(_: &[u8], _: nom::error::ErrorKind, other: Self) -> Self {
+        other
+    }
+}
+
+impl From<Fault> for nom::Err<Fault> {
+    fn from(fault: Fault) -> Self {
+        Self::Failure(fault)
+    }
+}
+
+impl From<nom::Err<Fault>> for Fault {
+    fn from(error: nom::Err<Self>) -> Self {
+        match error {
+            nom::Err::Error(fault) | nom::Err::Failure(fault) => fault,
+            // Any address past the text names its end.
+            nom::Err::Incomplete(_) => Self { address: usize::MAX, reason: None },
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Pieces of grammar that more than one day needs.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::take_while;
+use nom::character::complete::{digit1, line_ending};
+use nom::combinator::eof;
+
+use super::error::printable;
+use super::{Fault, Step};
+
+/// LF, CRLF or the end of the text.
+#[inline]
+pub fn end_of_line(input: &[u8]) -> Step<'_, ()> {
+    alt((line_ending, eof)).map(drop).parse(input)
+}
+
+/// Any number of empty lines.
+#[inline]
+pub fn blank_lines(input: &[u8]) -> Step<'_, ()> {
+    take_while(|byte| byte == b'\n' || byte == b'\r').map(drop).parse(input)
+}
+
+/// A whole line of `#` and `.`, given without its end.
+#[inline]
+pub fn cell_row(input: &[u8]) -> Step<'_, &[u8]> {
+    let (after, cells) = take_while(is_cell).parse(input)?;
+    match end_of_line(after) {
+        Ok((rest, ())) => Ok((rest, cells)),
+        Err(_) => {
+            let message = format!("found {}; expected `#` or `.`", found(after));
+            Err(Fault::new(after, message).into())
+        }
+    }
+}
+
+/// Whether `byte` is `#` or `.`.
+#[inline]
+pub fn is_cell(byte: u8) -> bool {
+    byte == b'#' || byte == b'.'
+}
+
+/// Digits that fit in 32 bits. `what` names the number in the complaint when they do not.
+pub fn label<'a>(input: &'a [u8], what: &str) -> Step<'a, u32> {
+    let (rest, digits) = digit1(input)?;
+    let push =
+        |number: u32, digit: &u8| number.checked_mul(10)?.checked_add(u32::from(digit - b'0'));
+    match digits.iter().try_fold(0, push) {
+        Some(number) => Ok((rest, number)),
+        None => Err(Fault::new(input, format!("{what} must be from 0 to {}", u32::MAX)).into()),
+    }
+}
+
+/// Names the first character of `input`, for a message.
+pub fn found(input: &[u8]) -> String {
+    let opening = String::from_utf8_lossy(&input[..input.len().min(4)]);
+    match opening.chars().next() {
+        None | Some('\n' | '\r') => "the end of the line".to_owned(),
+        Some(' ') => "a space".to_owned(),
+        Some('\t') => "a tab".to_owned(),
+        Some(c) if c.is_ascii_graphic() => format!("`{c}`"),
+        Some(c) => format!("`{}` (U+{:04X})", printable(c), u32::from(c)),
+    }
+}
+
+/// Whether a line is a row of `#` and `.`, whole or damaged, and not a title. `next` is the line
+/// after it.
+///
+/// Skipping a damaged first row would change the answer in silence, so a doubtful line is a row.
+///
+/// ```
+/// use puzzle_kit::input::grammar::resembles_cells;
+///
+/// assert!(resembles_cells("x.#.", "..##"));
+/// assert!(!resembles_cells("## Day 17", "..##"));
+/// ```
+pub fn resembles_cells(line: &str, next: &str) -> bool {
+    let heading = line.trim_start_matches('#').strip_prefix(' ').filter(|rest| has_word(rest));
+    let text = heading.map_or(line, |rest| rest.trim_end_matches(['#', ' ']));
+    let cells = text.bytes().filter(|&byte| is_cell(byte)).count();
+    let visible = text.chars().filter(|c| !c.is_whitespace()).count();
+    let has_run = text
+        .as_bytes()
+        .split(|&byte| !is_cell(byte))
+        .any(|run| run.len() > 3 || (run.len() > 1 && run.contains(&b'#')));
+    let fills_a_row =
+        !line.contains(' ') && line.chars().count() == next.len() && next.bytes().all(is_cell);
+    let is_underline = text.bytes().all(|byte| b"-=_*".contains(&byte));
+    let is_dated = text.bytes().filter(u8::is_ascii_digit).count() > 1 && !text.contains('#');
+    has_run || fills_a_row || 2 * cells >= visible || !(has_word(text) || is_underline || is_dated)
+}
+
+/// Whether there are two different letters in a row, or a letter of a script that needs only one.
+fn has_word(text: &str) -> bool {
+    let mut pairs = text.chars().zip(text.chars().skip(1));
+    pairs.any(|(a, b)| a != b && a.is_alphabetic() && b.is_alphabetic())
+        || text.chars().any(|c| c.is_alphabetic() && c >= '\u{2e80}')
+}
+
+/// Cuts `text` into parts of about `size` bytes that can be parsed side by side. Each later part
+/// begins with a line that starts with `header`.
+///
+/// ```
+/// use puzzle_kit::input::grammar::split_at_headers;
+///
+/// let parts = split_at_headers(b"T1\n..\nT2\n##\nT3\n", b"T", 4);
+/// assert_eq!(parts, [&b"T1\n..\n"[..], b"T2\n##\n", b"T3\n"]);
+/// ```
+pub fn split_at_headers<'a>(mut text: &'a [u8], header: &[u8], size: usize) -> Vec<&'a [u8]> {
+    let starts_block = |text: &[u8], at: usize| {
+        text[at - 1] == b'\n'
+            && text[at..].get(..header.len()).is_some_and(|word| word.eq_ignore_ascii_case(header))
+    };
+    let mut parts = Vec::new();
+    while let Some(cut) = (size.max(1)..text.len()).find(|&at| starts_block(text, at)) {
+        let (part, rest) = text.split_at(cut);
+        parts.push(part);
+        text = rest;
+    }
+    parts.push(text);
+    parts
+}

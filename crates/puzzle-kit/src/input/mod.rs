@@ -1,0 +1,127 @@
+//! Reading puzzle text as people really save it.
+//!
+//! A day has one strict [nom] grammar. [`Format::read`] runs it on the text as it is, so a clean
+//! file pays for nothing else. Only when that fails is the text tidied, line for line, and given
+//! to the same grammar again. A failure then is reported at its place in the original text.
+
+mod decode;
+mod error;
+mod fault;
+pub mod grammar;
+mod tidy;
+
+pub use decode::decode;
+#[cfg(feature = "cli")]
+pub(crate) use error::printable;
+pub use error::{InputError, InputErrorKind, Location};
+pub use fault::{Fault, Step};
+
+use crate::Note;
+use tidy::Tidied;
+
+/// The most text that any day reads: 256 MiB.
+pub const MAX_BYTES: usize = 256 << 20;
+
+/// What the puzzle site sends in place of an input, and what each reply is.
+const SITE_PAGES: [(&str, &str); 6] = [
+    ("Puzzle inputs differ by user", "log-in message"),
+    ("Please don't repeatedly request this endpoint", "notice that the day is still locked"),
+    ("404 Not Found", "\"not found\" page"),
+    ("500 Internal Server Error", "error page"),
+    ("<!DOCTYPE html", "web page"),
+    ("<html", "web page"),
+];
+
+/// How to tell a day's data from whatever was saved along with it.
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    looks_like: &'static str,
+    is_data: fn(&str, &str) -> bool,
+}
+
+/// What a grammar made of a text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Parsed<T> {
+    /// The grammar's result.
+    pub value: T,
+    /// The lines that were skipped, if any were.
+    pub notes: Vec<Note>,
+}
+
+impl Format {
+    /// `looks_like` finishes the sentence "this day's input is …".
+    ///
+    /// `is_data` gets a tidied line and the one after it, and says whether the line is data, or
+    /// could be damaged data. Lines above the first such line are skipped as titles.
+    pub const fn new(looks_like: &'static str, is_data: fn(&str, &str) -> bool) -> Self {
+        Self { looks_like, is_data }
+    }
+
+    /// Parses `text` with `grammar`, which must consume all that it is given or fail.
+    ///
+    /// Tidied text has no blank lines and no space round a line, ends every line with `\n`, and
+    /// has ASCII spaces and dashes in place of their look-alikes.
+    ///
+    /// ```
+    /// use puzzle_kit::input::{Fault, Format};
+    ///
+    /// let digits = Format::new("lines of digits", |line, _| line.starts_with(char::is_numeric));
+    /// let count = |text: &[u8]| match text.iter().position(|b| !b"0123456789\n".contains(b)) {
+    ///     Some(stray) => Err(Fault::new(&text[stray..], "expected a digit")),
+    ///     None => Ok(text.iter().filter(|b| b.is_ascii_digit()).count()),
+    /// };
+    ///
+    /// assert_eq!(digits.read("My input\r\n  12\r\n  3", count)?.value, 3);
+    /// let error = digits.read("My input\r\n  12\r\n  3x", count).unwrap_err();
+    /// assert_eq!(error.to_string(), "line 3, column 4: expected a digit");
+    /// # Ok::<(), puzzle_kit::input::InputError>(())
+    /// ```
+    pub fn read<T>(
+        &self,
+        text: &str,
+        grammar: impl Fn(&[u8]) -> Result<T, Fault>,
+    ) -> Result<Parsed<T>, InputError> {
+        if text.len() > MAX_BYTES {
+            return Err(InputError::too_large());
+        }
+        let text = text.trim_start_matches('\u{feff}');
+        if !text.is_empty()
+            && let Ok(value) = grammar(text.as_bytes())
+        {
+            return Ok(Parsed { value, notes: Vec::new() });
+        }
+
+        let tidied = Tidied::new(text, self.is_data);
+        if tidied.text().is_empty() {
+            return Err(site_page(text).unwrap_or_else(|| self.no_data(text)));
+        }
+        match grammar(tidied.text()) {
+            Ok(value) => Ok(Parsed { value, notes: tidied.into_notes() }),
+            Err(fault) => {
+                Err(site_page(text).unwrap_or_else(|| fault.locate(&tidied, self.looks_like)))
+            }
+        }
+    }
+
+    fn no_data(&self, text: &str) -> InputError {
+        let looks_like = self.looks_like;
+        match tidy::first_line(text) {
+            None => InputError::new(
+                InputErrorKind::Empty,
+                format!("the file is empty; this day's input is {looks_like}"),
+            ),
+            Some(location) => InputError::other_puzzle(looks_like).at(location),
+        }
+    }
+}
+
+fn site_page(text: &str) -> Option<InputError> {
+    let opening = &text[..text.floor_char_boundary(512)];
+    let (_, what) = SITE_PAGES.iter().find(|(marker, _)| opening.contains(marker))?;
+    let message = format!(
+        "this is the puzzle site's {what}, not an input; log in and save the input again, \
+         or run `cargo xtask download --force` with a fresh token"
+    );
+    Some(InputError::new(InputErrorKind::SitePage, message))
+}
