@@ -19,11 +19,7 @@ pub(crate) fn read_text(path: &Path) -> Result<Option<String>> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         result => result.with_context(|| format!("cannot read {shown}"))?,
     };
-    ensure!(
-        bytes.len() as u64 <= SIZE_LIMIT,
-        "{shown} is larger than {} MiB",
-        SIZE_LIMIT >> 20
-    );
+    ensure!(bytes.len() as u64 <= SIZE_LIMIT, "{shown} is larger than {} MiB", SIZE_LIMIT >> 20);
     let text = puzzle_kit::input::decode(&bytes)
         .map_err(|error| anyhow!("{shown}: {}", error.message()))?;
     Ok(Some(text.into_owned()))

@@ -37,11 +37,7 @@ impl Inputs {
 
     /// Catches a mistyped folder before the wait for a build.
     pub(crate) fn existing(self) -> Result<Self> {
-        ensure!(
-            self.root.is_dir(),
-            "{} is not a folder",
-            self.root.display()
-        );
+        ensure!(self.root.is_dir(), "{} is not a folder", self.root.display());
         Ok(self)
     }
 
@@ -91,9 +87,6 @@ impl Inputs {
                 names.extend(file_name.strip_suffix(".txt").map(str::to_owned));
             }
         }
-        Ok(names
-            .iter()
-            .map(|name| self.named(&day.name, name))
-            .collect())
+        Ok(names.iter().map(|name| self.named(&day.name, name)).collect())
     }
 }

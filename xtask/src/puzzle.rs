@@ -48,11 +48,7 @@ impl Puzzle {
 
     /// The parts that take an answer. The last day's second star is a button.
     pub(crate) fn parts_with_answers(self) -> &'static [Part] {
-        if self.day == last_day(self.year) {
-            &[Part::One]
-        } else {
-            &Part::BOTH
-        }
+        if self.day == last_day(self.year) { &[Part::One] } else { &Part::BOTH }
     }
 }
 
@@ -113,9 +109,7 @@ impl Answers {
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Part, &str)> {
-        Part::BOTH
-            .into_iter()
-            .filter_map(|part| Some((part, self.get(part)?)))
+        Part::BOTH.into_iter().filter_map(|part| Some((part, self.get(part)?)))
     }
 }
 
@@ -137,9 +131,6 @@ mod tests {
     #[test]
     fn only_the_last_day_has_a_single_answer() {
         let count = |year, day| Puzzle::new(year, day).unwrap().parts_with_answers().len();
-        assert_eq!(
-            [count(2024, 12), count(2024, 25), count(2025, 12)],
-            [2, 1, 1]
-        );
+        assert_eq!([count(2024, 12), count(2024, 25), count(2025, 12)], [2, 1, 1]);
     }
 }

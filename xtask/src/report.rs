@@ -81,10 +81,7 @@ impl<'a> Row<'a> {
             Some(Failure::TimedOut(_)) => Status::TimedOut,
             _ => Status::Failed,
         };
-        Self {
-            error: Some(format!("{error:#}")),
-            ..Self::not_run(day, input, status)
-        }
+        Self { error: Some(format!("{error:#}")), ..Self::not_run(day, input, status) }
     }
 
     /// The one row of a day that could not be tried, for want of a binary or of an input.
@@ -98,11 +95,7 @@ impl<'a> Row<'a> {
     pub(crate) fn solved(day: &'a Day, input: &Input, solution: Solution) -> Self {
         let has_answer = |&part| solution.answers.get(part).is_some();
         let complete = day.puzzle.parts_with_answers().iter().all(has_answer);
-        let status = if complete {
-            Status::Ok
-        } else {
-            Status::Unsolved
-        };
+        let status = if complete { Status::Ok } else { Status::Unsolved };
         Self {
             answers: Some(solution.answers),
             nanos: solution.nanos,
@@ -134,8 +127,7 @@ impl<'a> Row<'a> {
     }
 
     fn mismatches(&self) -> impl Iterator<Item = (Part, &str, &str)> {
-        self.comparisons()
-            .filter(|(_, expected, got)| expected != got)
+        self.comparisons().filter(|(_, expected, got)| expected != got)
     }
 
     pub(crate) fn input_cell(&self) -> Cell {
@@ -190,21 +182,24 @@ impl<'a> Row<'a> {
 /// Prints a table, and under it whatever went wrong in its rows.
 pub(crate) fn print_table(columns: &[Column], cells: Vec<Vec<Cell>>, rows: &[Row]) -> Result<()> {
     terminal::print_styled(&table::render(columns, cells))?;
-    for problems in rows
-        .iter()
-        .map(Row::problems)
-        .filter(|lines| !lines.is_empty())
-    {
+    for problems in rows.iter().map(Row::problems).filter(|lines| !lines.is_empty()) {
         terminal::say("")?;
         problems.iter().try_for_each(terminal::say)?;
     }
     Ok(())
 }
 
+/// Prints the object that `--json` promises, with a command's own total as its last key.
+pub(crate) fn print_json(
+    ok: bool,
+    results: impl Iterator<Item = Value>,
+    (key, total): (&str, Value),
+) -> Result<()> {
+    terminal::print_json(&json!({ "ok": ok, "results": Value::from_iter(results), key: total }))
+}
+
 pub(crate) fn total_nanos(rows: &[Row]) -> u64 {
-    rows.iter()
-        .filter_map(|row| row.nanos)
-        .fold(0, u64::saturating_add)
+    rows.iter().filter_map(|row| row.nanos).fold(0, u64::saturating_add)
 }
 
 /// Whether some day ran and nothing went wrong.

@@ -123,19 +123,12 @@ impl Package {
         let Some(aoc) = self.metadata.get("aoc") else {
             return Ok(None);
         };
-        let number = |key| {
-            aoc[key]
-                .as_i64()
-                .context(format!("`{key}` must be a number"))
-        };
+        let number = |key| aoc[key].as_i64().context(format!("`{key}` must be a number"));
         Ok(Some(Day {
             name: self.name.clone(),
             package_id: self.id.clone(),
             puzzle: Puzzle::new(number("year")?, number("day")?)?,
-            title: aoc["title"]
-                .as_str()
-                .context("`title` must be a string")?
-                .into(),
+            title: aoc["title"].as_str().context("`title` must be a string")?.into(),
         }))
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use jiff::Timestamp;
-use toml_edit::{Array, DocumentMut, Item, Table, Value};
+use toml_edit::{Array, DocumentMut, Item, Table, TomlError, Value};
 
 use crate::files;
 
@@ -25,11 +25,7 @@ impl Document {
     pub(super) fn open(path: &Path) -> Result<Self> {
         let saved = files::read_text(path)?.unwrap_or_default();
         let source = saved.replace("\r\n", "\n").replace('\r', "\n");
-        let toml = source.parse().map_err(|error: toml_edit::TomlError| {
-            let offset = error.span().map_or(0, |span| span.start);
-            let (place, problem) = (place(path, &source, offset), error.message());
-            anyhow!("{place}: {problem}\nAnswers are written as: part1 = \"123\"")
-        })?;
+        let toml = source.parse().map_err(|error| syntax_error(path, &source, &error))?;
         Ok(Self {
             path: path.to_owned(),
             uses_crlf: saved.contains("\r\n"),
@@ -62,9 +58,7 @@ impl Document {
 
     pub(super) fn texts(&self, key: Key) -> Result<Vec<String>> {
         let as_texts = |value: &Value| value.as_array()?.iter().map(as_text).collect();
-        Ok(self
-            .get(key, "a list of strings", as_texts)?
-            .unwrap_or_default())
+        Ok(self.get(key, "a list of strings", as_texts)?.unwrap_or_default())
     }
 
     pub(super) fn integer(&self, key: Key) -> Result<Option<i128>> {
@@ -85,10 +79,7 @@ impl Document {
         let mut item = self.toml.as_item();
         for (depth, name) in key.iter().enumerate() {
             let table = item.as_table_like();
-            match table
-                .ok_or_else(|| self.misfit(&key[..depth], "a table"))?
-                .get(name)
-            {
+            match table.ok_or_else(|| self.misfit(&key[..depth], "a table"))?.get(name) {
                 Some(inner) => item = inner,
                 None => return Ok(None),
             }
@@ -101,9 +92,7 @@ impl Document {
         // An editable document has forgotten where its values stood, so parse once more.
         let parsed = toml_edit::Document::parse(&self.source).ok();
         let span = parsed.and_then(|parsed| {
-            key.iter()
-                .try_fold(parsed.as_item(), |item, name| item.get(name))?
-                .span()
+            key.iter().try_fold(parsed.as_item(), |item, name| item.get(name))?.span()
         });
         let place = place(&self.path, &self.source, span.map_or(0, |span| span.start));
         anyhow!("{place}: `{}` must be {kind}", key.join("."))
@@ -134,11 +123,7 @@ impl Document {
             if item.is_none() {
                 let mut table = Table::new();
                 table.set_implicit(true);
-                *item = if inline {
-                    table.into_inline_table().into()
-                } else {
-                    table.into()
-                };
+                *item = if inline { table.into_inline_table().into() } else { table.into() };
             }
             inline = item.is_inline_table();
             item = item.get_mut(name).context("expected a table")?;
@@ -151,6 +136,20 @@ impl Document {
 fn as_text(value: &Value) -> Option<String> {
     let number = || value.as_integer().map(|number| number.to_string());
     value.as_str().map(str::to_owned).or_else(number)
+}
+
+fn syntax_error(path: &Path, source: &str, error: &TomlError) -> anyhow::Error {
+    let offset = error.span().map_or(0, |span| span.start);
+    let start = source.get(..offset).and_then(|before| before.rfind('\n'));
+    let line = source[start.map_or(0, |newline| newline + 1)..].lines().next();
+    // Escapes reveal what pasting brings, such as no-break spaces and curly quotes.
+    let reveal = |c: char| match c {
+        _ if c.is_ascii() => c.to_string(),
+        _ => c.escape_unicode().to_string(),
+    };
+    let line: String = line.unwrap_or_default().chars().take(80).map(reveal).collect();
+    let (place, problem) = (place(path, source, offset), error.message());
+    anyhow!("{place}: {problem}\n  found:    {line}\n  expected: a line such as part1 = \"123\"")
 }
 
 /// `FILE:LINE:COLUMN`.

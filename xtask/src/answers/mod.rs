@@ -48,9 +48,7 @@ pub(crate) enum Change {
 impl AnswersFile {
     /// Checks every key that is ours, so that a fault shows before anything is sent or written.
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        let file = Self {
-            document: Document::open(path)?,
-        };
+        let file = Self { document: Document::open(path)? };
         file.recorded()?;
         file.accepted()?;
         file.wait_until()?;
@@ -65,10 +63,11 @@ impl AnswersFile {
     }
 
     pub(crate) fn recorded(&self) -> Result<Answers> {
-        Ok(Answers {
-            part1: self.document.text(&[Part::One.key()])?,
-            part2: self.document.text(&[Part::Two.key()])?,
-        })
+        // People leave `part2 = ""` as a placeholder.
+        let answer = |part: Part| {
+            self.document.text(&[part.key()]).map(|text| text.filter(|text| !text.is_empty()))
+        };
+        Ok(Answers { part1: answer(Part::One)?, part2: answer(Part::Two)? })
     }
 
     /// Points out keys such as `Part_1`, which leave an answer unchecked.
@@ -77,16 +76,14 @@ impl AnswersFile {
             let meant = key.to_lowercase().replace(['_', '-', ' '], "");
             if key != meant && Part::BOTH.iter().any(|part| part.key() == meant) {
                 let path = self.document.path().display();
-                terminal::note(format!(
-                    "{path}: `{key}` is ignored; did you mean `{meant}`?"
-                ));
+                terminal::note(format!("{path}: `{key}` is ignored; did you mean `{meant}`?"));
             }
         }
     }
 
     /// Records an answer, but over a different one only by `force`.
     pub(crate) fn record(&mut self, part: Part, answer: &str, force: bool) -> Result<Change> {
-        let change = match self.document.text(&[part.key()])? {
+        let change = match self.recorded()?.get(part).map(str::to_owned) {
             None => Change::Recorded,
             Some(old) if old == answer => return Ok(Change::AlreadyRecorded),
             Some(old) if force => Change::Replaced { old },

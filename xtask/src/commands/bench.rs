@@ -13,7 +13,6 @@ use crate::report::{self, Row, Status};
 use crate::solver::{self, Solver, Task};
 use crate::table::Column::{Left, Right};
 use crate::table::{Cell, duration};
-use crate::terminal;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
@@ -50,8 +49,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let total = report::total_nanos(&rows);
     let timings = rows.iter().zip(&rounds);
     if args.format.json {
-        let results: Vec<_> = timings.map(to_json).collect();
-        terminal::print_json(&json!({ "ok": ok, "results": results, "total_nanos": total }))?;
+        report::print_json(ok, timings.map(to_json), ("total_nanos", total.into()))?;
     } else {
         let columns = [
             Left("Day"),
@@ -74,12 +72,7 @@ fn measure<'a>(solver: &Solver<'a>, input: &Input, count: u16) -> Result<(Row<'a
     let mut rounds = Rounds::new();
     loop {
         let mut solution = solver.solve(input, Task::Timed)?;
-        rounds.push(
-            solution
-                .nanos
-                .take()
-                .context("printed no `nanos` for --time")?,
-        );
+        rounds.push(solution.nanos.take().context("printed no `nanos` for --time")?);
         let mut row = Row::solved(solver.day, input, solution).compared_with(expected.clone());
         if row.status == Status::Mismatch {
             return Ok((row, Rounds::new()));

@@ -2,6 +2,7 @@
 
 mod bench;
 mod download;
+mod new;
 mod record;
 mod run_all;
 mod submit;
@@ -26,6 +27,8 @@ pub(crate) enum Command {
     Download(download::Args),
     /// Send a computed answer to the site and record the outcome
     Submit(submit::Args),
+    /// Add a crate for a day
+    New(new::Args),
 }
 
 impl Command {
@@ -37,6 +40,7 @@ impl Command {
             Self::Bench(args) => bench::run(workspace, args),
             Self::Download(args) => download::run(workspace, args),
             Self::Submit(args) => submit::run(workspace, args),
+            Self::New(args) => new::run(workspace, args),
         }
     }
 }

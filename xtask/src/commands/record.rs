@@ -27,9 +27,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let (mut ok, mut found_input) = (true, false);
     for solver in solver::build(&days, common.timeout)? {
         let day = &solver.day.name;
-        let all = solver
-            .binary()
-            .and_then(|_| inputs.all(solver.day, common.name.as_deref()));
+        let all = solver.binary().and_then(|_| inputs.all(solver.day, common.name.as_deref()));
         let all = all.unwrap_or_else(|error| {
             terminal::error(&error.context(day.clone()));
             ok = false;

@@ -1,7 +1,6 @@
 //! `run-all`: every day's answers in one table.
 
 use anyhow::Result;
-use serde_json::json;
 
 use crate::cli::{Format, Selection};
 use crate::inputs::Input;
@@ -33,8 +32,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let ok = report::ran_well(&rows);
     let total = report::total_nanos(&rows);
     if args.format.json {
-        let results: Vec<_> = rows.iter().map(Row::to_json).collect();
-        terminal::print_json(&json!({ "ok": ok, "results": results, "total_nanos": total }))?;
+        report::print_json(ok, rows.iter().map(Row::to_json), ("total_nanos", total.into()))?;
     } else {
         let columns = [
             Left("Day"),
@@ -45,11 +43,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             Right("Time"),
         ];
         let mut lines: Vec<_> = rows.iter().map(cells).collect();
-        lines.push(
-            ["Total", "", "", "", "", &duration(total)]
-                .map(Cell::plain)
-                .into(),
-        );
+        lines.push(["Total", "", "", "", "", &duration(total)].map(Cell::plain).into());
         report::print_table(&columns, lines, &rows)?;
     }
     Ok(ok)

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use serde_json::json;
 
 use crate::answers::AnswersFile;
 use crate::cli::{Format, Selection};
@@ -45,16 +44,10 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let problems = rows.iter().any(|row| row.status.is_problem());
     let ok = checked > 0 && !problems;
     if args.format.json {
-        let results: Vec<_> = rows.iter().map(Row::to_json).collect();
-        terminal::print_json(&json!({ "ok": ok, "results": results, "checked": checked }))?;
+        report::print_json(ok, rows.iter().map(Row::to_json), ("checked", checked.into()))?;
     } else {
-        let columns = [
-            Left("Day"),
-            Left("Input"),
-            Right("Part 1"),
-            Right("Part 2"),
-            Left("Result"),
-        ];
+        let columns =
+            [Left("Day"), Left("Input"), Right("Part 1"), Right("Part 2"), Left("Result")];
         report::print_table(&columns, rows.iter().map(cells).collect(), &rows)?;
         terminal::say("")?;
         for rows in rows.chunk_by(|a, b| a.day.name == b.day.name) {
@@ -102,9 +95,5 @@ fn tally(rows: &[Row]) -> String {
         Status::NoInput => status.name().to_owned(),
         _ => format!("{count} {}", status.name()),
     };
-    counts
-        .into_iter()
-        .map(phrase)
-        .collect::<Vec<_>>()
-        .join(", ")
+    counts.into_iter().map(phrase).collect::<Vec<_>>().join(", ")
 }

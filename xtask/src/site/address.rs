@@ -28,11 +28,7 @@ impl Address {
         let url = url.trim().trim_end_matches('/');
         let uri: Uri = url.parse().with_context(expected)?;
         let host = uri.host().with_context(expected)?;
-        ensure!(
-            !url.contains(['@', '?', '#']),
-            "{}, with no user name or query",
-            expected()
-        );
+        ensure!(!url.contains(['@', '?', '#']), "{}, with no user name or query", expected());
 
         let ip = host.trim_matches(['[', ']']).parse::<IpAddr>();
         let is_loopback =
@@ -43,10 +39,7 @@ impl Address {
             Some("http") => bail!("plain HTTP would expose the token; use https:// for {host}"),
             _ => bail!(expected()),
         }
-        Ok(Self {
-            url: url.to_owned(),
-            is_loopback,
-        })
+        Ok(Self { url: url.to_owned(), is_loopback })
     }
 
     /// Whether the site is on this computer, and so a mock.
@@ -67,11 +60,7 @@ mod tests {
 
     #[test]
     fn plain_http_goes_only_to_loopback() {
-        for url in [
-            "http://127.0.0.1:8080/",
-            "http://localhost:1",
-            "http://[::1]:80",
-        ] {
+        for url in ["http://127.0.0.1:8080/", "http://localhost:1", "http://[::1]:80"] {
             assert!(Address::parse(url).unwrap().is_loopback(), "{url}");
         }
         assert!(!Address::parse(REAL_SITE).unwrap().is_loopback());

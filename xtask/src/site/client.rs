@@ -69,11 +69,7 @@ impl Client {
         }
         let cookie = self.token.cookie();
         let response = match form {
-            Some(form) => self
-                .agent
-                .post(url)
-                .header("Cookie", cookie)
-                .send_form(form),
+            Some(form) => self.agent.post(url).header("Cookie", cookie).send_form(form),
             None => self.agent.get(url).header("Cookie", cookie).call(),
         };
         let reply = response.and_then(|response| {

@@ -85,16 +85,9 @@ impl<'a> Site<'a> {
         let (now, opens) = (self.now(), puzzle.opens());
         if now < opens {
             let (when, wait) = (moment(opens), time_until(opens, now));
-            return Err(anyhow!(
-                "{puzzle} is still locked; it opens at {when}, in {wait}"
-            ));
+            return Err(anyhow!("{puzzle} is still locked; it opens at {when}, in {wait}"));
         }
-        let url = format!(
-            "{}/{}/day/{}{path}",
-            self.address,
-            puzzle.year(),
-            puzzle.day()
-        );
+        let url = format!("{}/{}/day/{}{path}", self.address, puzzle.year(), puzzle.day());
         let client = self.client().map_err(Fatal)?;
         let reply = client.send(&url, form).map_err(Fatal)?;
         read(&reply).map_err(|refusal| explain(refusal, &reply, &url, client.token()))
@@ -133,11 +126,7 @@ fn explain(refusal: Refusal, reply: &Reply, url: &str, token: &Token) -> anyhow:
             // The token goes before the cut, which could otherwise leave half of it.
             let text = token.redact(&html::gist(&reply.text()));
             let excerpt: String = text.chars().take(200).collect();
-            let excerpt = if excerpt.is_empty() {
-                "(empty)"
-            } else {
-                &excerpt
-            };
+            let excerpt = if excerpt.is_empty() { "(empty)" } else { &excerpt };
             anyhow!("unexpected reply from {url}, status {status}: {excerpt}")
         }
     };

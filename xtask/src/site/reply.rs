@@ -44,11 +44,8 @@ impl Reply {
 
     /// The text of a good reply. A logged-out page looks much like an unsolved one, so it goes first.
     fn checked(&self) -> Result<Cow<'_, str>, Refusal> {
-        const LOGGED_OUT: [&str; 3] = [
-            "[Log In]",
-            "To play, please identify yourself",
-            "Puzzle inputs differ by user.",
-        ];
+        const LOGGED_OUT: [&str; 3] =
+            ["[Log In]", "To play, please identify yourself", "Puzzle inputs differ by user."];
         let text = self.text();
         match self.status {
             200 if LOGGED_OUT.iter().any(|marker| text.contains(marker)) => Err(Refusal::LoggedOut),
@@ -93,19 +90,12 @@ impl Reply {
                 ("your answer is too high", Hint::TooHigh),
                 ("your answer is too low", Hint::TooLow),
             ];
-            let hint = hints
-                .into_iter()
-                .find_map(|(marker, hint)| says(marker).then_some(hint));
-            Ok(Verdict::Wrong {
-                hint,
-                wait: wait(&words, "please wait ", " before trying again"),
-            })
+            let hint = hints.into_iter().find_map(|(marker, hint)| says(marker).then_some(hint));
+            Ok(Verdict::Wrong { hint, wait: wait(&words, "please wait ", " before trying again") })
         } else if says("That's the right answer") {
             Ok(Verdict::Right)
         } else if says("You gave an answer too recently") {
-            Ok(Verdict::TooSoon {
-                wait: wait(&words, "you have ", " left to wait"),
-            })
+            Ok(Verdict::TooSoon { wait: wait(&words, "you have ", " left to wait") })
         } else if says("You don't seem to be solving the right level") {
             Ok(Verdict::WrongLevel)
         } else {
@@ -117,9 +107,7 @@ impl Reply {
 /// Reads the `one minute`, `5 minutes`, `3m 30s` or `16s` between two phrases.
 fn wait(words: &str, before: &str, after: &str) -> Option<Duration> {
     let words = words.to_ascii_lowercase();
-    let span = html::between(&words, before, after)
-        .next()?
-        .replace("one ", "1 ");
+    let span = html::between(&words, before, after).next()?.replace("one ", "1 ");
     span.parse::<jiff::SignedDuration>().ok()?.try_into().ok()
 }
 
@@ -133,19 +121,8 @@ mod tests {
             let words = format!("Please wait {span} before trying again.");
             wait(&words, "please wait ", " before").map(|wait| wait.as_secs())
         };
-        let spans = [
-            "one minute",
-            "10 minutes",
-            "3m 30s",
-            "5m 0s",
-            "5m",
-            "16s",
-            "1h 2m",
-        ];
-        assert_eq!(
-            spans.map(seconds),
-            [60, 600, 210, 300, 300, 16, 3720].map(Some)
-        );
+        let spans = ["one minute", "10 minutes", "3m 30s", "5m 0s", "5m", "16s", "1h 2m"];
+        assert_eq!(spans.map(seconds), [60, 600, 210, 300, 300, 16, 3720].map(Some));
         assert_eq!(["a while", "-5m", ""].map(seconds), [None; 3]);
     }
 }

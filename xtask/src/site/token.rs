@@ -34,10 +34,7 @@ impl Token {
                 return Ok(token);
             }
         }
-        let paths: String = paths
-            .iter()
-            .map(|path| format!("  {}\n", path.display()))
-            .collect();
+        let paths: String = paths.iter().map(|path| format!("  {}\n", path.display())).collect();
         bail!(
             "no login token was found.\n\
              Log in to the site in a browser, open its developer tools, and copy the value of the \
@@ -62,17 +59,12 @@ impl Token {
 
     /// Takes the token out of what people paste: `Cookie: session="TOKEN"; other=1 # comment`.
     fn parse(text: &str, source: String) -> Result<Self> {
-        let lines = text
-            .split(['\n', '\r'])
-            .filter(|line| !line.trim_start().starts_with('#'));
+        let lines = text.split(['\n', '\r']).filter(|line| !line.trim_start().starts_with('#'));
         let is_packaging = |c: char| c.is_whitespace() || "=:;#\"'`“”‘’\u{feff}".contains(c);
         let is_label =
             |word: &str| ["", "cookie", "session"].contains(&word.to_lowercase().as_str());
         let mut words = lines.flat_map(|line| line.split(is_packaging));
-        let secret = words
-            .find(|word| !is_label(word))
-            .unwrap_or_default()
-            .to_owned();
+        let secret = words.find(|word| !is_label(word)).unwrap_or_default().to_owned();
         ensure!(
             !secret.is_empty() && secret.bytes().all(|byte| byte.is_ascii_hexdigit()),
             "{source} does not hold a token: expected the value of the site's `session` cookie, \
@@ -98,11 +90,7 @@ impl Token {
 
 /// aocd's file, then aoc-cli's two.
 fn usual_files() -> Vec<PathBuf> {
-    let variable = |name| {
-        env::var_os(name)
-            .filter(|value| !value.is_empty())
-            .map(PathBuf::from)
-    };
+    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let in_home = |path| env::home_dir().map(|home| home.join(path));
     let aocd = variable("AOCD_CONFIG_DIR")
         .or_else(|| variable("AOCD_DIR"))
@@ -123,8 +111,7 @@ fn usual_files() -> Vec<PathBuf> {
 #[cfg(unix)]
 fn others_can_read(path: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
-    path.metadata()
-        .is_ok_and(|file| file.is_file() && file.mode() & 0o044 != 0)
+    path.metadata().is_ok_and(|file| file.is_file() && file.mode() & 0o044 != 0)
 }
 
 #[cfg(not(unix))]

@@ -26,11 +26,7 @@ pub(crate) fn build<'a>(days: &[&'a Day], timeout: Duration) -> Result<Vec<Solve
         }
     }
 
-    let solver = |&day: &&'a Day| Solver {
-        day,
-        binary: binaries.remove(&day.name),
-        timeout,
-    };
+    let solver = |&day: &&'a Day| Solver { day, binary: binaries.remove(&day.name), timeout };
     Ok(days.iter().map(solver).collect())
 }
 

@@ -90,9 +90,7 @@ impl Solver<'_> {
         let mut solution: Solution = serde_json::from_str(&stdout)
             .or_else(|_| serde_json::from_str(last_line))
             .context("did not print its answers as JSON")?;
-        let notes = stderr
-            .lines()
-            .filter_map(|line| line.strip_prefix("note: "));
+        let notes = stderr.lines().filter_map(|line| line.strip_prefix("note: "));
         solution.notes = notes.map(str::to_owned).collect();
         Ok(solution)
     }

@@ -13,24 +13,14 @@ const KEPT: usize = 4 << 20;
 pub(super) fn run(command: &mut Command, timeout: Duration) -> io::Result<Option<Output>> {
     let deadline = Instant::now() + timeout;
     let left = || deadline.saturating_duration_since(Instant::now());
-    let mut child = command
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()?;
-    let streams = [
-        child.stdout.take().map(drain),
-        child.stderr.take().map(drain),
-    ];
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let streams = [child.stdout.take().map(drain), child.stderr.take().map(drain)];
 
     // The streams end as the process does, so this sleeps through the run and disturbs no timing.
     if let [Some(stdout), Some(stderr)] = streams.map(|stream| stream?.recv_timeout(left()).ok()) {
         while !left().is_zero() {
             if let Some(status) = child.try_wait()? {
-                return Ok(Some(Output {
-                    status,
-                    stdout,
-                    stderr,
-                }));
+                return Ok(Some(Output { status, stdout, stderr }));
             }
             thread::sleep(Duration::from_millis(1));
         }

@@ -22,11 +22,10 @@ fn it_is_read_however_it_was_saved() {
         project.write(ANSWERS, saved);
         project.xtask("verify").exits(0).prints("input.txt 1 2 ok");
     }
+    project.write(ANSWERS, "part1 = 1\npart2 = ''");
+    project.xtask("verify").exits(0).prints("input.txt 1 - ok");
     project.write(ANSWERS, "part1 = 1\nPart_2 = 2");
-    project
-        .xtask("verify")
-        .exits(0)
-        .warns("`Part_2` is ignored; did you mean `part2`?");
+    project.xtask("verify").exits(0).warns("`Part_2` is ignored; did you mean `part2`?");
 }
 
 #[test]
@@ -34,19 +33,11 @@ fn a_damaged_one_is_located_and_left_alone() {
     let project = project();
     for (saved, complaint) in [
         ("# mine\npart1 = \"1", "input.toml:2:11: "),
-        (
-            "\n\npart2 = 1.5",
-            "input.toml:3:9: `part2` must be a string",
-        ),
+        ("# mine\npart1\u{a0}= 1", r"part1\u{a0}= 1"),
+        ("\n\npart2 = 1.5", "input.toml:3:9: `part2` must be a string"),
         ("site = 'mine'", "input.toml:1:8: `site` must be a table"),
-        (
-            "[site.part1]\ntoo_low = 'x'",
-            "input.toml:2:11: `site.part1.too_low` must be",
-        ),
-        (
-            "[site]\nwait_until = 5",
-            "input.toml:2:14: `site.wait_until` must be",
-        ),
+        ("[site.part1]\ntoo_low = 'x'", "input.toml:2:11: `site.part1.too_low` must be"),
+        ("[site]\nwait_until = 5", "input.toml:2:14: `site.wait_until` must be"),
     ] {
         project.write(ANSWERS, saved);
         project.xtask("verify").exits(1).prints(complaint);
@@ -64,9 +55,7 @@ fn comments_other_keys_and_line_ends_survive() {
         "# mine\r\npart1 = \"9\"  # a guess\r\nstars = 3\r\n\r\n[notes]\r\npart2 = 'hard'\r\n";
     project.write(ANSWERS, before);
     project.xtask("record --force").exits(0);
-    let after = before
-        .replace('9', "1")
-        .replace("3\r\n", "3\r\npart2 = \"2\"\r\n");
+    let after = before.replace('9', "1").replace("3\r\n", "3\r\npart2 = \"2\"\r\n");
     assert_eq!(project.read(ANSWERS), after);
     assert_eq!(project.list("inputs/day01"), ["input.toml", "input.txt"]);
 }
@@ -76,9 +65,7 @@ fn the_site_table_may_be_inline_or_dotted() {
     let project = project();
     for saved in ["site = { mine = 5 }\n", "site.mine = 5\n"] {
         project.write(ANSWERS, saved);
-        project
-            .exchange("download", [pages::puzzle(2, &["1", "2"])])
-            .exits(0);
+        project.exchange("download", [pages::puzzle(2, &["1", "2"])]).exits(0);
         project.exchange("download", []).exits(0);
         assert!(project.read(ANSWERS).contains("mine = 5"));
     }
@@ -96,12 +83,6 @@ fn a_link_and_its_targets_permissions_survive() {
     symlink(&target, project.path(ANSWERS)).unwrap();
 
     project.xtask("record").exits(0);
-    assert_eq!(
-        project.read("private.toml"),
-        "part1 = \"1\"\npart2 = \"2\"\n"
-    );
-    assert_eq!(
-        target.metadata().unwrap().permissions().mode() & 0o777,
-        0o600
-    );
+    assert_eq!(project.read("private.toml"), "part1 = \"1\"\npart2 = \"2\"\n");
+    assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }

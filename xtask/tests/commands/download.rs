@@ -25,22 +25,14 @@ fn stopped_by(reply: Reply) -> Run {
 fn two_commands_lead_from_a_fresh_clone_to_verified_answers() {
     let project = Project::with_days(&[1]);
     let input = "  10 ABC \r\n\n";
-    project
-        .exchange(
-            "download",
-            [Reply::ok(input), pages::puzzle(2, &["10", "ABC"])],
-        )
-        .exits(0);
+    project.exchange("download", [Reply::ok(input), pages::puzzle(2, &["10", "ABC"])]).exits(0);
     assert_eq!(project.read(INPUT), input);
     assert_eq!(
         project.read(ANSWERS),
         "part1 = \"10\"\npart2 = \"ABC\"\n\n\
          [site.part1]\naccepted = \"10\"\n\n[site.part2]\naccepted = \"ABC\"\n"
     );
-    project
-        .xtask("verify")
-        .exits(0)
-        .prints("input.txt 10 ABC ok");
+    project.xtask("verify").exits(0).prints("input.txt 10 ABC ok");
 
     let requests = project.site.requests();
     assert!(requests[0].starts_with("GET /2020/day/1/input HTTP/1.1\r\n"));
@@ -50,23 +42,14 @@ fn two_commands_lead_from_a_fresh_clone_to_verified_answers() {
 #[test]
 fn nothing_is_fetched_twice_unless_forced() {
     let project = with_input();
-    project
-        .exchange("download", [pages::puzzle(2, &["1", "2"])])
-        .exits(0);
-    Run::of(project.command("download").env_remove("AOC_SESSION"))
-        .exits(0)
-        .prints("already have");
+    project.exchange("download", [pages::puzzle(2, &["1", "2"])]).exits(0);
+    Run::of(project.command("download").env_remove("AOC_SESSION")).exits(0).prints("already have");
     assert_eq!(project.site.requests().len(), 1);
 
-    project
-        .exchange("download --force", [Reply::ShortBody])
-        .exits(1);
+    project.exchange("download --force", [Reply::ShortBody]).exits(1);
     assert_eq!(project.read(INPUT), "1 2");
     project
-        .exchange(
-            "download --force",
-            [Reply::ok("3 4"), pages::puzzle(2, &["3", "4"])],
-        )
+        .exchange("download --force", [Reply::ok("3 4"), pages::puzzle(2, &["3", "4"])])
         .exits(0);
     project.xtask("verify").exits(0).prints("3 4 ok");
 }
@@ -75,44 +58,30 @@ fn nothing_is_fetched_twice_unless_forced() {
 fn a_name_and_a_folder_keep_accounts_apart() {
     let project = with_input();
     let replies = [Reply::ok("5 6"), pages::puzzle(1, &["5"])];
-    project
-        .exchange("download 1 --name work --inputs mine", replies)
-        .exits(0);
+    project.exchange("download 1 --name work --inputs mine", replies).exits(0);
     assert_eq!(project.list("mine/day01"), ["work.toml", "work.txt"]);
     assert_eq!(project.list("inputs/day01"), ["input.txt"]);
     // The sample is tracked, so a real input there would be published.
-    project
-        .exchange("download --name Sample --force", [])
-        .exits(1)
-        .warns("names a sample");
+    project.exchange("download --name Sample --force", []).exits(1).warns("names a sample");
 }
 
 #[test]
 fn a_locked_day_is_refused_until_midnight_at_utc_minus_5() {
     let project = Project::with_days(&[1]);
     let at = |now| Run::of(project.command("download").env("AOC_NOW", now));
-    at("2020-12-01T04:58:30Z")
-        .exits(1)
-        .warns("opens at 2020-12-01 05:00:00 UTC, in 1m 30s");
+    at("2020-12-01T04:58:30Z").exits(1).warns("opens at 2020-12-01 05:00:00 UTC, in 1m 30s");
     assert!(project.site.requests().is_empty());
-    project
-        .site
-        .queue([Reply::ok("1 2"), pages::puzzle(0, &[])]);
+    project.site.queue([Reply::ok("1 2"), pages::puzzle(0, &[])]);
     at("2020-12-01T05:00:00Z").exits(0);
 }
 
 #[test]
 fn a_day_that_the_site_calls_locked_or_missing_does_not_stop_the_next() {
-    for (reply, complaint) in [
-        (pages::locked(), "still locked"),
-        (pages::not_found(), "not found"),
-    ] {
+    for (reply, complaint) in [(pages::locked(), "still locked"), (pages::not_found(), "not found")]
+    {
         let project = Project::with_days(&[1, 2]);
         let replies = [reply, Reply::ok("1 2"), pages::puzzle(0, &[])];
-        project
-            .exchange("download", replies)
-            .exits(1)
-            .warns(complaint);
+        project.exchange("download", replies).exits(1).warns(complaint);
         assert_eq!(project.list("inputs"), ["day02"]);
     }
 }
@@ -124,9 +93,7 @@ fn an_expired_token_stops_the_run_and_is_traced_to_its_source() {
 
 #[test]
 fn a_server_error_names_both_causes() {
-    stopped_by(pages::server_error())
-        .warns("malformed")
-        .warns("outage");
+    stopped_by(pages::server_error()).warns("malformed").warns("outage");
 }
 
 #[test]
@@ -137,11 +104,7 @@ fn an_empty_body_or_a_web_page_is_no_input() {
 
 #[test]
 fn any_other_reply_shows_its_status_and_a_harmless_excerpt() {
-    let body = format!(
-        "Blocked \x1b[2J {} {TOKEN} {} END",
-        "x".repeat(175),
-        "y".repeat(500)
-    );
+    let body = format!("Blocked \x1b[2J {} {TOKEN} {} END", "x".repeat(175), "y".repeat(500));
     stopped_by(Reply::Status(403, body))
         .warns(r"status 403: Blocked \u{1b}[2J")
         .warns("[token]")
@@ -181,44 +144,30 @@ fn a_logged_out_or_foreign_page_is_never_taken_for_unsolved() {
         (Reply::ok("<html>Maintenance</html>"), "unexpected reply"),
     ] {
         let run = with_input().exchange("download", [page]).exits(1);
-        run.warns(complaint)
-            .lacks("no accepted answer")
-            .lacks("puzzle text");
+        run.warns(complaint).lacks("no accepted answer").lacks("puzzle text");
     }
 }
 
 #[test]
 fn a_page_with_no_star_imports_nothing() {
     let project = with_input();
-    project
-        .exchange("download", [pages::puzzle(0, &[])])
-        .exits(0)
-        .prints("no accepted answer yet");
+    project.exchange("download", [pages::puzzle(0, &[])]).exits(0).prints("no accepted answer yet");
     assert_eq!(project.list("inputs/day01"), ["input.txt"]);
 }
 
 #[test]
 fn a_page_with_one_star_imports_part_1_and_is_read_again() {
     let project = with_input();
-    project
-        .exchange("download", [pages::puzzle(1, &["a&lt;b&amp;c"])])
-        .exits(0);
-    assert_eq!(
-        project.read(ANSWERS),
-        "part1 = \"a<b&c\"\n\n[site.part1]\naccepted = \"a<b&c\"\n"
-    );
-    project
-        .exchange("download", [pages::puzzle(2, &["a&lt;b&amp;c", "2"])])
-        .exits(0);
+    project.exchange("download", [pages::puzzle(1, &["a&lt;b&amp;c"])]).exits(0);
+    assert_eq!(project.read(ANSWERS), "part1 = \"a<b&c\"\n\n[site.part1]\naccepted = \"a<b&c\"\n");
+    project.exchange("download", [pages::puzzle(2, &["a&lt;b&amp;c", "2"])]).exits(0);
     assert!(project.read(ANSWERS).contains("part2 = \"2\""));
 }
 
 #[test]
 fn the_last_day_is_complete_with_one_answer() {
     let project = Project::with_days(&[25]);
-    project
-        .exchange("download", [Reply::ok("1 -"), pages::puzzle(2, &["1"])])
-        .exits(0);
+    project.exchange("download", [Reply::ok("1 -"), pages::puzzle(2, &["1"])]).exits(0);
     assert!(!project.read("inputs/day25/input.toml").contains("part2"));
     project.exchange("download", []).exits(0);
     project.xtask("verify").exits(0);
@@ -234,26 +183,17 @@ fn an_accepted_answer_replaces_a_recorded_one_only_by_force() {
         .exits(1)
         .prints("accepted 20 (differs from the recorded 2;");
     assert!(project.read(ANSWERS).contains("part2 = \"2\""));
-    project
-        .exchange("download --force", [Reply::ok("1 2"), page()])
-        .exits(0);
+    project.exchange("download --force", [Reply::ok("1 2"), page()]).exits(0);
     assert!(project.read(ANSWERS).contains("part2 = \"20\""));
 }
 
 #[test]
 fn the_user_agent_names_the_tool_and_its_contact() {
     let project = Project::with_days(&[1]);
-    let download = || {
-        project.exchange(
-            "download --force",
-            [Reply::ok("1 2"), pages::puzzle(0, &[])],
-        )
-    };
+    let download =
+        || project.exchange("download --force", [Reply::ok("1 2"), pages::puzzle(0, &[])]);
     let tool = concat!("user-agent: aoc-geometry-xtask/", env!("CARGO_PKG_VERSION"));
-    assert_eq!(
-        download().stderr.matches("name their maintainer").count(),
-        1
-    );
+    assert_eq!(download().stderr.matches("name their maintainer").count(), 1);
     assert!(project.site.requests()[0].contains(&format!("{tool}\r\n")));
 
     let manifest = project.read("Cargo.toml") + "[workspace.metadata.aoc]\n";
@@ -262,8 +202,5 @@ fn the_user_agent_names_the_tool_and_its_contact() {
     assert!(project.site.requests()[2].contains(&format!("{tool} (the contact)\r\n")));
 
     project.write("Cargo.toml", format!("{manifest}contact = \"a\\r\\nb: c\""));
-    project
-        .exchange("download", [])
-        .exits(1)
-        .warns("one line of ASCII");
+    project.exchange("download", []).exits(1).warns("one line of ASCII");
 }

@@ -2,6 +2,7 @@
 
 mod answers_file;
 mod download;
+mod new;
 mod running;
 mod submit;
 mod support;

@@ -6,10 +6,7 @@ use crate::support::{Project, Run};
 
 fn statuses(run: &Run) -> Vec<String> {
     let results = run.json()["results"].as_array().unwrap().clone();
-    results
-        .iter()
-        .map(|row| row["status"].as_str().unwrap().into())
-        .collect()
+    results.iter().map(|row| row["status"].as_str().unwrap().into()).collect()
 }
 
 #[test]
@@ -34,19 +31,11 @@ fn run_all_prefers_the_users_input_and_prints_one_aligned_table() {
             "nanos": 1500, "error": null,
         }] })
     );
-    project
-        .xtask("run-all --name absent")
-        .exits(1)
-        .warns("no input");
+    project.xtask("run-all --name absent").exits(1).warns("no input");
 
     let mut from_below = project.command("run-all 1");
-    from_below
-        .current_dir(project.path("crates/day02/src"))
-        .env("CLICOLOR_FORCE", "1");
-    Run::of(&mut from_below)
-        .exits(0)
-        .prints("1234567")
-        .prints("\x1b[1mDay");
+    from_below.current_dir(project.path("crates/day02/src")).env("CLICOLOR_FORCE", "1");
+    Run::of(&mut from_below).exits(0).prints("1234567").prints("\x1b[1mDay");
 }
 
 #[test]
@@ -57,27 +46,16 @@ fn a_day_that_breaks_panics_or_hangs_is_one_failed_row() {
     }
     // The binary of this earlier build must not stand in for the broken one.
     project.xtask("run-all 1").exits(0);
-    project.write(
-        "crates/day01/src/main.rs",
-        "fn main() { no_such_function() }",
-    );
+    project.write("crates/day01/src/main.rs", "fn main() { no_such_function() }");
 
     let run = project.xtask("run-all --json --timeout 3").exits(1);
     assert_eq!(statuses(&run), ["failed", "failed", "timed_out", "ok"]);
-    run.prints("does not build")
-        .prints("the day gave up")
-        .warns("no_such_function");
+    run.prints("does not build").prints("the day gave up").warns("no_such_function");
 
     project.write("inputs/day01/second.txt", "1 2");
     project.write("inputs/day04/input.toml", "part1 = '7'");
-    assert_eq!(
-        statuses(&project.xtask("verify 1 4 --json").exits(1)),
-        ["failed", "ok"]
-    );
-    project
-        .xtask("record 1 4")
-        .exits(1)
-        .prints("day04 input.txt part 2: 8 (recorded)");
+    assert_eq!(statuses(&project.xtask("verify 1 4 --json").exits(1)), ["failed", "ok"]);
+    project.xtask("record 1 4").exits(1).prints("day04 input.txt part 2: 8 (recorded)");
 }
 
 #[test]
@@ -86,32 +64,21 @@ fn a_day_without_a_binary_does_not_spoil_the_joint_build() {
     std::fs::remove_file(project.path("crates/day01/src/main.rs")).unwrap();
     project.write("crates/day01/src/lib.rs", "");
     project.write("inputs/day02/input.txt", "1 2");
-    assert_eq!(
-        statuses(&project.xtask("run-all --json").exits(1)),
-        ["failed", "ok"]
-    );
+    assert_eq!(statuses(&project.xtask("run-all --json").exits(1)), ["failed", "ok"]);
 }
 
 #[test]
 fn what_a_day_prints_is_reported_as_text() {
     let project = Project::with_days(&[1]);
     for (input, code, shown) in [
-        (
-            "refuse",
-            1,
-            "day01 input.txt: line 3: expected a tile\n 3 | ???",
-        ),
+        ("refuse", 1, "day01 input.txt: line 3: expected a tile\n 3 | ???"),
         ("babble", 1, "did not print its answers as JSON"),
         ("spy", 1, "sees Err(NotPresent)"),
         ("chatter", 0, "input.txt 1 2"),
         (r"\u001b[2J a\nb", 0, r"\u{1b}[2J a\nb"),
     ] {
         project.write("inputs/day01/input.txt", input);
-        project
-            .xtask("run-all")
-            .exits(code)
-            .prints(shown)
-            .lacks("\x1b");
+        project.xtask("run-all").exits(code).prints(shown).lacks("\x1b");
     }
 }
 
@@ -138,38 +105,19 @@ fn verify_judges_each_input_by_the_parts_that_are_recorded() {
     project.write("other/day01/new.toml", "part2 = '70'");
     let run = project.xtask("verify --inputs other").exits(1);
     run.prints("day01 new.txt part 2: expected 70, got 7");
-    let report = project
-        .xtask("verify --inputs other --json")
-        .exits(1)
-        .json();
-    assert_eq!(
-        (&report["ok"], &report["checked"]),
-        (&json!(false), &json!(5))
-    );
-    assert_eq!(
-        report["results"][3]["expected"],
-        json!({ "part1": null, "part2": "70" })
-    );
+    let report = project.xtask("verify --inputs other --json").exits(1).json();
+    assert_eq!((&report["ok"], &report["checked"]), (&json!(false), &json!(5)));
+    assert_eq!(report["results"][3]["expected"], json!({ "part1": null, "part2": "70" }));
 }
 
 #[test]
 fn verify_fails_if_it_checked_nothing() {
     let project = Project::with_days(&[1]);
-    project
-        .xtask("verify --inputs typo")
-        .exits(1)
-        .warns("typo is not a folder");
+    project.xtask("verify --inputs typo").exits(1).warns("typo is not a folder");
     project.write("inputs/day01/input.txt", "- -");
-    project
-        .xtask("verify")
-        .exits(1)
-        .warns("nothing was checked");
+    project.xtask("verify").exits(1).warns("nothing was checked");
     project.write("inputs/day01/input.toml", "part1 = '1'");
-    project
-        .xtask("verify")
-        .exits(1)
-        .warns("nothing was checked")
-        .lacks("mismatch");
+    project.xtask("verify").exits(1).warns("nothing was checked").lacks("mismatch");
 }
 
 #[test]
@@ -179,55 +127,30 @@ fn record_fills_gaps_and_replaces_only_by_force() {
     project.write("inputs/day01/input.toml", "part1 = \"9\"\n");
     project.write("inputs/day01/work.txt", "3 -");
 
-    project
-        .xtask("record --name work")
-        .exits(0)
-        .prints("part 2: unsolved");
+    project.xtask("record --name work").exits(0).prints("part 2: unsolved");
     assert_eq!(project.read("inputs/day01/work.toml"), "part1 = \"3\"\n");
     assert_eq!(project.read("inputs/day01/input.toml"), "part1 = \"9\"\n");
 
-    project
-        .xtask("record")
-        .exits(1)
-        .prints("1 (differs from the recorded 9");
-    assert_eq!(
-        project.read("inputs/day01/input.toml"),
-        "part1 = \"9\"\npart2 = \"2\"\n"
-    );
-    project
-        .xtask("record --force")
-        .exits(0)
-        .prints("in place of 9");
+    project.xtask("record").exits(1).prints("1 (differs from the recorded 9");
+    assert_eq!(project.read("inputs/day01/input.toml"), "part1 = \"9\"\npart2 = \"2\"\n");
+    project.xtask("record --force").exits(0).prints("in place of 9");
     project.xtask("verify").exits(0).prints("day01: 2 ok");
-    project
-        .xtask("record --name absent")
-        .exits(1)
-        .warns("no input");
+    project.xtask("record --name absent").exits(1).warns("no input");
 }
 
 #[test]
 fn bench_reports_each_round_and_gives_a_wrong_answer_no_time() {
     let project = Project::with_days(&[1]);
     project.write("inputs/day01/sample.txt", "1 2");
-    project
-        .xtask("bench")
-        .exits(0)
-        .prints("sample.txt 1.50 µs 1.50 µs 1.50 µs unchecked");
+    project.xtask("bench").exits(0).prints("sample.txt 1.50 µs 1.50 µs 1.50 µs unchecked");
 
     project.write("inputs/day01/sample.toml", "part1 = '1'");
     let run = project.xtask("bench --rounds 3 --json").exits(0);
     assert_eq!(statuses(&run), ["ok"]);
-    assert_eq!(
-        run.json()["results"][0]["round_nanos"],
-        json!([1500, 1500, 1500])
-    );
+    assert_eq!(run.json()["results"][0]["round_nanos"], json!([1500, 1500, 1500]));
 
     project.write("inputs/day01/sample.toml", "part1 = '5'");
-    project
-        .xtask("bench")
-        .exits(1)
-        .prints("expected 5, got 1")
-        .lacks("µs");
+    project.xtask("bench").exits(1).prints("expected 5, got 1").lacks("µs");
 }
 
 #[test]
@@ -236,20 +159,9 @@ fn a_day_is_named_by_its_number_and_if_need_be_its_year() {
     project.add_day("day07-2021", 2021, 7);
     project.write("inputs/day07/input.txt", "old 1");
     project.write("inputs/day07-2021/input.txt", "new 1");
-    project
-        .xtask("run-all 7 07 day7 Day07 day07-2020")
-        .exits(0)
-        .prints("old")
-        .lacks("new");
-    project
-        .xtask("run-all day07-2021 7-2021")
-        .exits(0)
-        .prints("new")
-        .lacks("old");
-    project
-        .xtask("run-all 8")
-        .exits(2)
-        .warns("the days are: day07, day07-2021");
+    project.xtask("run-all 7 07 day7 Day07 day07-2020").exits(0).prints("old").lacks("new");
+    project.xtask("run-all day07-2021 7-2021").exits(0).prints("new").lacks("old");
+    project.xtask("run-all 8").exits(2).warns("the days are: day07, day07-2021");
 }
 
 #[test]
@@ -271,11 +183,7 @@ fn wrong_usage_exits_2() {
 #[test]
 fn bad_metadata_is_reported_with_its_manifest() {
     let project = Project::with_days(&[26]);
-    project
-        .xtask("run-all")
-        .exits(1)
-        .warns("Cargo.toml")
-        .warns("2020 has days 1 to 25");
+    project.xtask("run-all").exits(1).warns("Cargo.toml").warns("2020 has days 1 to 25");
 }
 
 #[test]

@@ -12,33 +12,20 @@ fn computing(answers: &str) -> Project {
 }
 
 fn submit_at(project: &Project, time: &str) -> Run {
-    Run::of(
-        project
-            .command("submit 1 1")
-            .env("AOC_NOW", format!("2026-01-01T{time}Z")),
-    )
+    Run::of(project.command("submit 1 1").env("AOC_NOW", format!("2026-01-01T{time}Z")))
 }
 
 #[test]
 fn a_right_answer_is_recorded_and_never_sent_again() {
     let project = computing("10 a&b=é");
-    project
-        .exchange("submit 1 2", [pages::right()])
-        .exits(0)
-        .prints("day01 part 2: a&b=é\nRight!");
+    project.exchange("submit 1 2", [pages::right()]).exits(0).prints("day01 part 2: a&b=é\nRight!");
     let request = &project.site.requests()[0];
     assert!(request.starts_with("POST /2020/day/1/answer HTTP/1.1\r\n"));
     assert!(request.contains("content-type: application/x-www-form-urlencoded\r\n"));
-    assert!(
-        request.ends_with("\r\n\r\nlevel=2&answer=a%26b%3D%C3%A9"),
-        "{request}"
-    );
+    assert!(request.ends_with("\r\n\r\nlevel=2&answer=a%26b%3D%C3%A9"), "{request}");
     project.xtask("verify").exits(0);
 
-    project
-        .exchange("submit 1 2", [])
-        .exits(0)
-        .prints("Right: the site has already accepted");
+    project.exchange("submit 1 2", []).exits(0).prints("Right: the site has already accepted");
     project.write(INPUT, "10 other");
     project
         .exchange("submit 1 2", [])
@@ -51,10 +38,7 @@ fn an_answer_that_was_only_recorded_is_still_sent_and_replaced_only_by_force() {
     let project = computing("10 20");
     project.write(ANSWERS, "part1 = \"10\"\npart2 = \"7\"\n");
     project.exchange("submit 1 1", [pages::right()]).exits(0);
-    project
-        .exchange("submit 1 2", [pages::right()])
-        .exits(0)
-        .prints("differs from the recorded 7");
+    project.exchange("submit 1 2", [pages::right()]).exits(0).prints("differs from the recorded 7");
     assert!(project.read(ANSWERS).contains("part2 = \"7\""));
     project.exchange("submit 1 2 --force", []).exits(0);
     assert!(project.read(ANSWERS).contains("part2 = \"20\""));
@@ -67,30 +51,21 @@ fn a_wrong_answer_is_remembered_with_its_lockout() {
         "That's not the right answer.  Curiously, it's the right answer for someone else.  \
          Please wait one minute before trying again. (You guessed <code>10</code>.)",
     );
-    project
-        .exchange("submit 1 1", [wrong])
-        .exits(1)
-        .prints("Wrong. Wait 1m 0s");
+    project.exchange("submit 1 1", [wrong]).exits(1).prints("Wrong. Wait 1m 0s");
     assert_eq!(
         project.read(ANSWERS),
         "[site]\nwait_until = 2026-01-01T00:01:00Z\n\n[site.part1]\nrefused = [\"10\"]\n"
     );
-    submit_at(&project, "09:00:00")
-        .exits(1)
-        .warns("already refused");
+    submit_at(&project, "09:00:00").exits(1).warns("already refused");
     project.write(INPUT, "11 20");
-    submit_at(&project, "00:00:59")
-        .exits(1)
-        .warns("wait 1s more");
+    submit_at(&project, "00:00:59").exits(1).warns("wait 1s more");
     assert_eq!(project.site.requests().len(), 1);
 
     project.site.queue([pages::verdict(
         "That's not the right answer.  Because you have guessed incorrectly 4 times on this \
          puzzle, please wait 5 minutes before trying again.",
     )]);
-    submit_at(&project, "00:01:00")
-        .exits(1)
-        .prints("Wait 5m 0s");
+    submit_at(&project, "00:01:00").exits(1).prints("Wait 5m 0s");
     assert_eq!(
         project.read(ANSWERS),
         "[site]\nwait_until = 2026-01-01T00:06:00Z\n\n[site.part1]\nrefused = [\"10\", \"11\"]\n"
@@ -102,24 +77,12 @@ fn a_hint_rules_out_every_answer_past_it() {
     let project = computing("");
     for (guess, hint, beyond) in [("100", "too high", "1000"), ("9", "too low", "-3")] {
         project.write(INPUT, format!("{guess} 0"));
-        let wrong = pages::verdict(&format!(
-            "That's not the right answer; your answer is {hint}."
-        ));
-        project
-            .exchange("submit 1 1", [wrong])
-            .exits(1)
-            .prints(&format!("Wrong: {hint}."));
+        let wrong = pages::verdict(&format!("That's not the right answer; your answer is {hint}."));
+        project.exchange("submit 1 1", [wrong]).exits(1).prints(&format!("Wrong: {hint}."));
         project.write(INPUT, format!("{beyond} 0"));
-        project
-            .exchange("submit 1 1", [])
-            .exits(1)
-            .warns(&format!("{guess} is {hint}"));
+        project.exchange("submit 1 1", []).exits(1).warns(&format!("{guess} is {hint}"));
     }
-    assert!(
-        project
-            .read(ANSWERS)
-            .ends_with("too_high = \"100\"\ntoo_low = \"9\"\n")
-    );
+    assert!(project.read(ANSWERS).ends_with("too_high = \"100\"\ntoo_low = \"9\"\n"));
     project.write(INPUT, "10 1000");
     project.exchange("submit 1 1", [pages::right()]).exits(0);
     project.exchange("submit 1 2", [pages::right()]).exits(0);
@@ -128,22 +91,13 @@ fn a_hint_rules_out_every_answer_past_it() {
 #[test]
 fn too_soon_stores_the_wait_and_no_verdict() {
     let project = computing("10 20");
-    for (now, wait, end) in [
-        ("00:00:00", "3m 30s", "00:03:30"),
-        ("00:03:30", "16s", "00:03:46"),
-    ] {
+    for (now, wait, end) in [("00:00:00", "3m 30s", "00:03:30"), ("00:03:30", "16s", "00:03:46")] {
         project.site.queue([pages::verdict(&format!(
             "You gave an answer too recently; you have to wait after submitting an answer before \
              trying again.  You have {wait} left to wait."
         ))]);
-        submit_at(&project, now)
-            .exits(1)
-            .prints("too soon")
-            .prints(wait);
-        assert_eq!(
-            project.read(ANSWERS),
-            format!("[site]\nwait_until = 2026-01-01T{end}Z\n")
-        );
+        submit_at(&project, now).exits(1).prints("too soon").prints(wait);
+        assert_eq!(project.read(ANSWERS), format!("[site]\nwait_until = 2026-01-01T{end}Z\n"));
     }
 }
 
@@ -157,19 +111,9 @@ fn the_wrong_level_is_settled_by_the_page() {
     assert!(!project.path(ANSWERS).exists());
 
     let solved = || [pages::wrong_level(), pages::puzzle(2, &["10", "21"])];
-    project
-        .exchange("submit 1 1", solved())
-        .exits(0)
-        .prints("Right");
-    project
-        .exchange("submit 1 2", solved())
-        .exits(1)
-        .prints("already accepted 21");
-    assert!(
-        project
-            .read(ANSWERS)
-            .starts_with("part1 = \"10\"\npart2 = \"21\"\n")
-    );
+    project.exchange("submit 1 1", solved()).exits(0).prints("Right");
+    project.exchange("submit 1 2", solved()).exits(1).prints("already accepted 21");
+    assert!(project.read(ANSWERS).starts_with("part1 = \"10\"\npart2 = \"21\"\n"));
 }
 
 #[test]
@@ -181,10 +125,7 @@ fn a_reply_that_is_no_verdict_is_not_stored_and_nothing_is_resent() {
         (pages::logged_out(), "did not accept the token"),
         (pages::server_error(), "outage"),
         (pages::not_found(), "not found"),
-        (
-            pages::verdict("Something new."),
-            "status 200: Something new.",
-        ),
+        (pages::verdict("Something new."), "status 200: Something new."),
         (Reply::Drop, "may have arrived"),
         (Reply::ShortBody, "may have arrived"),
         (Reply::Stall, "timed out"),
@@ -203,14 +144,8 @@ fn a_samples_answer_is_never_sent() {
     let project = Project::with_days(&[1]);
     project.write("inputs/day01/sample.txt", "10 20\n");
     project.write("inputs/day01/sample.toml", "part1 = '10'");
-    project
-        .exchange("submit 1 1", [])
-        .exits(1)
-        .warns("does not exist");
-    project
-        .exchange("submit 1 1 --name sample", [])
-        .exits(1)
-        .warns("names a sample");
+    project.exchange("submit 1 1", []).exits(1).warns("does not exist");
+    project.exchange("submit 1 1 --name sample", []).exits(1).warns("names a sample");
     project.write("elsewhere/day01/input.txt", "10 20\r\n\r\n");
     project
         .exchange("submit 1 1 --inputs elsewhere --allow-same", [])
@@ -219,41 +154,26 @@ fn a_samples_answer_is_never_sent() {
 
     // Another input can share an answer with the sample by chance.
     project.write(INPUT, "10 30");
-    project
-        .exchange("submit 1 1", [])
-        .exits(1)
-        .warns("equals the sample's answer");
-    project
-        .exchange("submit 1 1 --allow-same", [pages::right()])
-        .exits(0);
+    project.exchange("submit 1 1", []).exits(1).warns("equals the sample's answer");
+    project.exchange("submit 1 1 --allow-same", [pages::right()]).exits(0);
 }
 
 #[test]
 fn part_1s_answer_is_sent_as_part_2_only_on_request() {
     let project = computing("10 10");
-    project
-        .exchange("submit 1 2", [])
-        .exits(1)
-        .warns("equals the answer to part 1");
-    project
-        .exchange("submit 1 2 --allow-same", [pages::right()])
-        .exits(0);
+    project.exchange("submit 1 2", []).exits(1).warns("equals the answer to part 1");
+    project.exchange("submit 1 2 --allow-same", [pages::right()]).exits(0);
 }
 
 #[test]
 fn what_is_no_answer_is_not_sent() {
     let project = computing("");
-    for (input, complaint) in [
-        ("- -", "is unsolved"),
-        ("panic", "the day gave up"),
-        (r"#.\n.# 1", "one line"),
-    ] {
+    for (input, complaint) in
+        [("- -", "is unsolved"), ("panic", "the day gave up"), (r"#.\n.# 1", "one line")]
+    {
         project.write(INPUT, input);
         project.exchange("submit 1 1", []).exits(1).warns(complaint);
     }
     project.add_day("day12", 2025, 12);
-    project
-        .exchange("submit 12 2", [])
-        .exits(1)
-        .warns("a button");
+    project.exchange("submit 12 2", []).exits(1).warns("a button");
 }

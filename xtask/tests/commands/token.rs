@@ -22,10 +22,7 @@ fn assert_sends(project: &Project, command: &mut Command, token: &str) -> Run {
     project.site.queue([pages::puzzle(0, &[])]);
     let run = Run::of(command).exits(0);
     let request = project.site.requests().pop().unwrap();
-    assert!(
-        request.contains(&format!("\r\ncookie: session={token}\r\n")),
-        "{request}"
-    );
+    assert!(request.contains(&format!("\r\ncookie: session={token}\r\n")), "{request}");
     run
 }
 
@@ -51,20 +48,11 @@ fn each_untidy_form_is_cleaned_up() {
         "\u{feff}TOKEN",
     ] {
         let pasted = form.replace("TOKEN", TOKEN);
-        assert_sends(
-            &project,
-            project.command("download").env("AOC_SESSION", &pasted),
-            TOKEN,
-        );
+        assert_sends(&project, project.command("download").env("AOC_SESSION", &pasted), TOKEN);
         in_file(pasted.into_bytes());
     }
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
-        in_file(
-            format!("\u{feff}{TOKEN}\r\n")
-                .encode_utf16()
-                .flat_map(order)
-                .collect(),
-        );
+        in_file(format!("\u{feff}{TOKEN}\r\n").encode_utf16().flat_map(order).collect());
     }
 }
 
@@ -87,11 +75,7 @@ fn each_source_outranks_the_one_before() {
     }
     for (variable, token) in [("AOCD_DIR", "b1"), ("AOCD_CONFIG_DIR", "b2")] {
         project.write(&format!("{variable}/token"), token);
-        assert_sends(
-            &project,
-            command.env(variable, project.path(variable)),
-            token,
-        );
+        assert_sends(&project, command.env(variable, project.path(variable)), token);
     }
     assert_sends(&project, command.env("ADVENT_OF_CODE_SESSION", " "), "b2");
     assert_sends(&project, command.env("ADVENT_OF_CODE_SESSION", "c1"), "c1");
@@ -115,10 +99,7 @@ fn a_bad_token_is_neither_sent_nor_shown() {
     let project = project();
     for saved in [format!("{TOKEN}xyz"), format!("{TOKEN}\0"), "\n".into()] {
         project.write("saved", saved);
-        project
-            .exchange("download --session-file saved", [])
-            .exits(1)
-            .warns("saved");
+        project.exchange("download --session-file saved", []).exits(1).warns("saved");
     }
     project
         .exchange(&format!("download --session-file {TOKEN}"), [])
@@ -129,11 +110,7 @@ fn a_bad_token_is_neither_sent_nor_shown() {
 #[test]
 fn a_proxy_never_sees_plain_http() {
     let (project, proxy) = (project(), Project::empty().site);
-    assert_sends(
-        &project,
-        project.command("download").env("ALL_PROXY", proxy.url()),
-        TOKEN,
-    );
+    assert_sends(&project, project.command("download").env("ALL_PROXY", proxy.url()), TOKEN);
     assert!(proxy.requests().is_empty());
 }
 
@@ -146,11 +123,8 @@ fn a_file_that_others_can_read_is_pointed_out() {
     project.write("saved", TOKEN);
     for (mode, noted) in [(0o644, true), (0o600, false)] {
         std::fs::set_permissions(project.path("saved"), PermissionsExt::from_mode(mode)).unwrap();
-        let run = assert_sends(
-            &project,
-            &mut project.command("download --session-file saved"),
-            TOKEN,
-        );
+        let run =
+            assert_sends(&project, &mut project.command("download --session-file saved"), TOKEN);
         assert_eq!(run.stderr.contains("chmod 600"), noted);
     }
 }

@@ -59,18 +59,12 @@ pub(super) fn not_a_mix_up(
     let answer = computed.get(part);
     if part == Part::Two {
         for answers in [computed, &file.accepted()?, &file.recorded()?] {
-            ensure!(
-                answers.get(Part::One) != answer,
-                "it equals the answer to part 1; {OVERRIDE}"
-            );
+            ensure!(answers.get(Part::One) != answer, "it equals the answer to part 1; {OVERRIDE}");
         }
     }
     for sample in samples {
         let answers = AnswersFile::open(&sample.answers_path)?.recorded()?;
-        ensure!(
-            answers.get(part) != answer,
-            "it equals the sample's answer; {OVERRIDE}"
-        );
+        ensure!(answers.get(part) != answer, "it equals the sample's answer; {OVERRIDE}");
     }
     Ok(())
 }

@@ -59,12 +59,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let answer = answer.with_context(|| format!("{} {part} is unsolved", day.name))?;
     terminal::say(format!("{} {part}: {answer}", day.name))?;
 
-    let submission = Submission {
-        input: &input,
-        part,
-        answer,
-        force: args.force,
-    };
+    let submission = Submission { input: &input, part, answer, force: args.force };
     let file = AnswersFile::open(&input.answers_path)?;
     let known = file.accepted()?;
     if known.get(part).is_some() {
@@ -80,9 +75,8 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         Verdict::Right => submission.right(),
         Verdict::Wrong { hint, wait } => {
             let verdict = hint.map_or("Wrong.".to_owned(), |hint| format!("Wrong: {hint}."));
-            submission.locked_out(&verdict, site.now(), wait, |file| {
-                file.refuse(part, answer, hint)
-            })
+            submission
+                .locked_out(&verdict, site.now(), wait, |file| file.refuse(part, answer, hint))
         }
         Verdict::TooSoon { wait } => {
             let verdict = "Not judged: too soon after the last answer.";
@@ -135,9 +129,7 @@ impl Submission<'_> {
         };
         let right = accepted == self.answer;
         let verdict = if right { "Right" } else { "Wrong" };
-        terminal::say(format!(
-            "{verdict}: the site has already accepted {accepted}."
-        ))?;
+        terminal::say(format!("{verdict}: the site has already accepted {accepted}."))?;
         self.accept(accepted)?;
         Ok(right)
     }
@@ -157,10 +149,9 @@ impl Submission<'_> {
     ) -> Result<bool> {
         let deadline = wait.and_then(|wait| now.checked_add(wait).ok());
         let shown = terminal::say(match deadline {
-            Some(deadline) => format!(
-                "{verdict} Wait {} before the next.",
-                time_until(deadline, now)
-            ),
+            Some(deadline) => {
+                format!("{verdict} Wait {} before the next.", time_until(deadline, now))
+            }
             None => verdict.to_owned(),
         });
         self.update(|file| {

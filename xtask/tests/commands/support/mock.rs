@@ -89,13 +89,9 @@ fn serve(mut stream: &TcpStream, state: &Mutex<State>) -> io::Result<()> {
     let mut reader = BufReader::new(stream);
     let mut request = String::new();
     while reader.read_line(&mut request)? > "\r\n".len() {}
-    let length = request
-        .lines()
-        .find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
-    reader
-        .by_ref()
-        .take(length.unwrap_or(0))
-        .read_to_string(&mut request)?;
+    let length =
+        request.lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
+    reader.by_ref().take(length.unwrap_or(0)).read_to_string(&mut request)?;
 
     let reply = {
         let mut state = state.lock().unwrap();

@@ -28,18 +28,12 @@ pub(crate) fn puzzle(stars: usize, answers: &[&str]) -> Reply {
         r#"<p class="day-success">Both parts of this puzzle are complete! They provide two gold stars: **</p>"#,
     ][stars];
     let no_answer = r#"<p>Your puzzle input was <code class="puzzle-input">777</code>.</p>"#;
-    page(
-        LOGGED_IN,
-        &format!("{PUZZLE}{answers}{progress}{no_answer}"),
-    )
+    page(LOGGED_IN, &format!("{PUZZLE}{answers}{progress}{no_answer}"))
 }
 
 pub(crate) fn verdict(text: &str) -> Reply {
     let link = r#"<a href="/2020/day/1">[Return to Day 1]</a>"#;
-    page(
-        LOGGED_IN,
-        &format!("<article><p>{text} {link}</p></article>"),
-    )
+    page(LOGGED_IN, &format!("<article><p>{text} {link}</p></article>"))
 }
 
 pub(crate) fn right() -> Reply {
@@ -67,8 +61,5 @@ pub(crate) fn not_found() -> Reply {
 }
 
 pub(crate) fn server_error() -> Reply {
-    Reply::Status(
-        500,
-        "<html><title>500 Internal Server Error</title></html>".into(),
-    )
+    Reply::Status(500, "<html><title>500 Internal Server Error</title></html>".into())
 }

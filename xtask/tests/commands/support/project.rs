@@ -25,23 +25,14 @@ pub(crate) struct Run {
 
 impl Project {
     pub(crate) fn empty() -> Self {
-        let folder = tempfile::Builder::new()
-            .prefix("advent été ")
-            .tempdir()
-            .unwrap();
-        Self {
-            folder,
-            site: Mock::start(),
-        }
+        let folder = tempfile::Builder::new().prefix("advent été ").tempdir().unwrap();
+        Self { folder, site: Mock::start() }
     }
 
     /// A workspace of fake days from 2020.
     pub(crate) fn with_days(days: &[u8]) -> Self {
         let project = Self::empty();
-        project.write(
-            "Cargo.toml",
-            "[workspace]\nmembers = [\"crates/*\"]\nresolver = \"3\"\n",
-        );
+        project.write("Cargo.toml", "[workspace]\nmembers = [\"crates/*\"]\nresolver = \"3\"\n");
         for &day in days {
             project.add_day(&format!("day{day:02}"), 2020, day);
         }
@@ -54,10 +45,7 @@ impl Project {
              [package.metadata.aoc]\nyear = {year}\nday = {day}\ntitle = \"Fake {day}\"\n"
         );
         self.write(&format!("crates/{name}/Cargo.toml"), manifest);
-        self.write(
-            &format!("crates/{name}/src/main.rs"),
-            include_str!("fake_day.rs.in"),
-        );
+        self.write(&format!("crates/{name}/src/main.rs"), include_str!("fake_day.rs.in"));
     }
 
     pub(crate) fn path(&self, path: &str) -> PathBuf {
@@ -77,9 +65,8 @@ impl Project {
     /// The names in a folder, in order. None if there is no such folder.
     pub(crate) fn list(&self, folder: &str) -> Vec<String> {
         let entries = self.path(folder).read_dir().into_iter().flatten();
-        let mut names: Vec<_> = entries
-            .map(|e| e.unwrap().file_name().into_string().unwrap())
-            .collect();
+        let mut names: Vec<_> =
+            entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
@@ -159,11 +146,7 @@ impl Run {
     /// Checks standard output, taking any run of spaces as one.
     #[track_caller]
     pub(crate) fn prints(self, text: &str) -> Self {
-        let words: Vec<_> = self
-            .stdout
-            .split(' ')
-            .filter(|word| !word.is_empty())
-            .collect();
+        let words: Vec<_> = self.stdout.split(' ').filter(|word| !word.is_empty()).collect();
         assert!(words.join(" ").contains(text), "no {text:?} in {self:#?}");
         self
     }
