@@ -1,0 +1,61 @@
+//! All the sets' points in one vector, widened and checked.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::{AlignError, Aligner};
+use crate::{Point, Scalar};
+
+/// With no more sets than this, a chain of all of them keeps every position within 64 bits. With
+/// no more points, their indices fit in 32.
+const MOST: usize = 1 << 28;
+
+#[derive(Clone, Debug)]
+pub(super) struct Clouds<const N: usize> {
+    pub(super) points: Vec<Point<i64, N>>,
+    /// Where each set starts, and where the last one ends.
+    starts: Vec<usize>,
+}
+
+impl<const N: usize> Clouds<N> {
+    pub(super) fn new<T: Scalar>(
+        sets: impl IntoIterator<Item: AsRef<[Point<T, N>]>>,
+    ) -> Result<Self, AlignError> {
+        let sets: Vec<_> = sets.into_iter().collect();
+        let total = sets.iter().map(|set| set.as_ref().len()).sum();
+        if sets.len().max(total) > MOST {
+            return Err(AlignError::TooMuchWork { set: 0 });
+        }
+        let mut points = Vec::with_capacity(total);
+        let mut starts = Vec::with_capacity(sets.len() + 1);
+        for (set, given) in sets.iter().map(AsRef::as_ref).enumerate() {
+            let widen = |point: &Point<T, N>| {
+                point.map(|value| TryInto::<i64>::try_into(value).unwrap_or(i64::MAX))
+            };
+            let is_far = |point: Point<i64, N>| {
+                point.0.iter().any(|value| value.unsigned_abs() > Aligner::MAX_COORDINATE as u64)
+            };
+            if let Some(point) = given.iter().map(widen).position(is_far) {
+                return Err(AlignError::OutOfRange { set, point });
+            }
+            starts.push(points.len());
+            points.extend(given.iter().map(widen));
+        }
+        starts.push(points.len());
+        Ok(Self { points, starts })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    #[inline]
+    pub(super) fn range(&self, set: usize) -> Range<usize> {
+        self.starts[set]..self.starts[set + 1]
+    }
+
+    #[inline]
+    pub(super) fn set(&self, set: usize) -> &[Point<i64, N>] {
+        &self.points[self.range(set)]
+    }
+}

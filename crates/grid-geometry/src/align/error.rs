@@ -1,0 +1,60 @@
+//! Why an alignment was not done.
+
+use core::fmt;
+
+use super::Aligner;
+
+/// Why an [`Aligner`] gave no result. Sets and points are named by their indices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AlignError {
+    /// Fewer than 2 shared points were asked for, and any two sets have those.
+    MinSharedTooSmall,
+    /// A set has the same point twice.
+    RepeatedPoint {
+        /// Which set.
+        set: usize,
+        /// Where the point is first.
+        first: usize,
+        /// Where it is again.
+        second: usize,
+    },
+    /// A coordinate is beyond [`Aligner::MAX_COORDINATE`].
+    OutOfRange {
+        /// Which set.
+        set: usize,
+        /// Which of its points.
+        point: usize,
+    },
+    /// The search reached its [limit](Aligner::work_limit).
+    TooMuchWork {
+        /// The set that it was working on.
+        set: usize,
+    },
+}
+
+impl fmt::Display for AlignError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::MinSharedTooSmall => f.write_str("an overlap must have at least 2 points"),
+            Self::RepeatedPoint { set, first, second } => {
+                write!(f, "points {first} and {second} of set {set} are the same")
+            }
+            Self::OutOfRange { set, point } => {
+                write!(
+                    f,
+                    "point {point} of set {set} has a coordinate beyond ±{}",
+                    Aligner::MAX_COORDINATE
+                )
+            }
+            Self::TooMuchWork { set } => {
+                write!(
+                    f,
+                    "the search reached its limit at set {set}: the points are too many or too regular"
+                )
+            }
+        }
+    }
+}
+
+impl core::error::Error for AlignError {}

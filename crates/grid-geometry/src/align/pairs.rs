@@ -1,0 +1,143 @@
+//! Choosing the pairs of points that are indexed.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::AlignError;
+use super::clouds::Clouds;
+use super::link::{MIX, link_equal};
+use crate::Point;
+
+/// Two points of one set, by their indices among all points.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pair {
+    pub(super) set: u32,
+    pub(super) ends: [u32; 2],
+}
+
+/// The pairs of all sets, each linked to the last one before it that may be congruent.
+pub(super) struct Pairs {
+    pub(super) pairs: Vec<Pair>,
+    /// As [`link_equal`] gives them.
+    pub(super) links: Vec<u32>,
+    starts: Vec<usize>,
+}
+
+/// A split of points into classes, such that being in one class does not depend on the frame.
+#[derive(Clone, Copy)]
+pub(super) struct Classes {
+    count: usize,
+    /// The lowest bit in which any two points of a set differ. Looking at it, and not at bit 0,
+    /// keeps the split even when all coordinates are multiples of 10, say.
+    bit: u32,
+}
+
+impl Classes {
+    /// The finest split in which some two of any `min_shared` points must share a class.
+    pub(super) fn new<const N: usize>(clouds: &Clouds<N>, min_shared: usize) -> Self {
+        let count = [if N <= 8 { 1 << N } else { 2 }, 2]
+            .into_iter()
+            .find(|&count| count < min_shared)
+            .unwrap_or(1);
+        let mut differing = 0;
+        for set in (0..clouds.len()).map(|set| clouds.set(set)) {
+            differing = set.iter().fold(differing, |bits, point| {
+                (0..N).fold(bits, |bits, axis| bits | point[axis] ^ set[0][axis])
+            });
+            if differing & 1 == 1 {
+                break;
+            }
+        }
+        Self { count, bit: differing.trailing_zeros() % 64 }
+    }
+
+    /// The parity on each axis, or with two classes the parity of their sum.
+    #[inline]
+    fn of<const N: usize>(self, point: Point<i64, N>) -> u8 {
+        let parities = point.0.map(|value| (value >> self.bit) as u8 & 1);
+        match self.count {
+            1 => 0,
+            2 => parities.iter().fold(0, |sum, parity| sum ^ parity),
+            _ => parities.iter().fold(0, |class, parity| class << 1 | parity),
+        }
+    }
+
+    /// The fewest same-class pairs that `points` points can have, which is when they spread evenly.
+    pub(super) fn fewest_pairs(self, points: usize) -> usize {
+        let (each, larger) = (points / self.count, points % self.count);
+        (each.saturating_mul(each.saturating_sub(1)) / 2)
+            .saturating_mul(self.count)
+            .saturating_add(larger * each)
+    }
+}
+
+impl Pairs {
+    /// Lists the same-class pairs of each set that is large enough to overlap, unless there would
+    /// be more than `most`.
+    pub(super) fn new<const N: usize>(
+        clouds: &Clouds<N>,
+        classes: Classes,
+        min_shared: usize,
+        most: usize,
+    ) -> Result<Self, AlignError> {
+        const NONE: u32 = u32::MAX;
+        let mut classmate_before = alloc::vec![NONE; clouds.points.len()];
+        let mut starts = Vec::with_capacity(clouds.len() + 1);
+        let mut total = 0_usize;
+        let mut seen = [(NONE, 0_u32); 256];
+        for set in 0..clouds.len() {
+            starts.push(total);
+            if clouds.set(set).len() < min_shared {
+                continue;
+            }
+            seen[..classes.count].fill((NONE, 0));
+            for index in clouds.range(set) {
+                let (last, count) = &mut seen[usize::from(classes.of(clouds.points[index]))];
+                classmate_before[index] = *last;
+                total = total.saturating_add(*count as usize);
+                (*last, *count) = (index as u32, *count + 1);
+            }
+            if total > most {
+                return Err(AlignError::TooMuchWork { set });
+            }
+        }
+        starts.push(total);
+
+        // Each pair (a, b) begets (a, the classmate before b). Writing every child and keeping only
+        // the real ones avoids loops whose lengths the CPU cannot predict.
+        let mut pairs = alloc::vec![Pair::default(); total + 1];
+        let mut keys = alloc::vec![0; total];
+        for set in 0..clouds.len() {
+            let mut end = starts[set];
+            for index in clouds.range(set) {
+                pairs[end] =
+                    Pair { set: set as u32, ends: [index as u32, classmate_before[index]] };
+                end += usize::from(classmate_before[index] != NONE);
+            }
+            for index in starts[set]..starts[set + 1] {
+                let [a, b] = pairs[index].ends;
+                let next = classmate_before[b as usize];
+                pairs[end] = Pair { set: set as u32, ends: [a, next] };
+                end += usize::from(next != NONE);
+                keys[index] = key(clouds.points[a as usize] - clouds.points[b as usize]);
+            }
+        }
+        pairs.truncate(total);
+        Ok(Self { pairs, links: link_equal(&keys), starts })
+    }
+
+    #[inline]
+    pub(super) fn range(&self, set: usize) -> Range<usize> {
+        self.starts[set]..self.starts[set + 1]
+    }
+}
+
+/// A hash of a difference that ignores the signs and the order of its coordinates.
+#[inline]
+fn key<const N: usize>(difference: Point<i64, N>) -> u32 {
+    let scrambled = difference.0.map(|value| {
+        let square = (value.wrapping_mul(value) as u64).wrapping_mul(MIX);
+        square ^ square >> 29
+    });
+    (scrambled.into_iter().fold(0, u64::wrapping_add).wrapping_mul(MIX) >> 32) as u32
+}

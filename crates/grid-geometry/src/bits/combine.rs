@@ -1,0 +1,130 @@
+//! Moving, cutting and combining bit grids a word at a time.
+
+use core::ops::{
+    BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign,
+};
+
+use super::{BitGrid, low_bits, window};
+use crate::grid::Size;
+use crate::{Bounds2, Point2};
+
+impl BitGrid {
+    /// A grid of the same size with every cell moved by `offset`. Cells that leave it are lost, and
+    /// those that enter are clear.
+    #[must_use]
+    #[doc(alias = "translate")]
+    pub fn shifted(&self, offset: Point2) -> Self {
+        let mut shifted = Self::new(self.width(), self.height());
+        shifted.paste(offset, self);
+        shifted
+    }
+
+    /// The part of the grid that is within `bounds`.
+    #[must_use]
+    pub fn cropped(&self, bounds: Bounds2) -> Self {
+        let bounds = bounds.intersection(self.bounds());
+        let size = Size::of(bounds);
+        let mut cropped = Self::new(size.width, size.height);
+        cropped.paste(-bounds.min(), self);
+        cropped
+    }
+
+    /// Copies `source`, clear cells too, onto this grid with its top left cell at `at`. What falls
+    /// outside is left out.
+    #[doc(alias = "blit")]
+    pub fn paste(&mut self, at: Point2, source: &Self) {
+        let target = Bounds2::from_min_size(at, source.size.to_point()).intersection(self.bounds());
+        if target.is_empty() {
+            return;
+        }
+        let (left, end) = (target.min().x() as usize, target.max().x() as usize + 1);
+        let stride = self.stride();
+        for y in target.min().y()..=target.max().y() {
+            let from = source.row((y - at.y()) as usize);
+            let row = &mut self.words[y as usize * stride..][..end.div_ceil(64)];
+            for (index, word) in row.iter_mut().enumerate().skip(left / 64) {
+                let x = 64 * index;
+                let mask = low_bits(end - x) & !low_bits(left.saturating_sub(x));
+                *word = *word & !mask | window(from, x as i64 - i64::from(at.x())) & mask;
+            }
+        }
+    }
+
+    /// The smallest box round the cells that are set.
+    pub fn occupied_bounds(&self) -> Bounds2 {
+        let ends = (0..self.height()).filter_map(|y| {
+            let row = self.row(y);
+            let (first, last) =
+                (row.iter().position(|&word| word != 0)?, row.iter().rposition(|&word| word != 0)?);
+            let left = 64 * first as i32 + row[first].trailing_zeros() as i32;
+            let right = 64 * last as i32 + row[last].ilog2() as i32;
+            Some([Point2::new(left, y as i32), Point2::new(right, y as i32)])
+        });
+        Bounds2::from_points(ends.flatten())
+    }
+
+    #[track_caller]
+    fn combine(&mut self, other: &Self, op: impl Fn(u64, u64) -> u64) {
+        let (Size { width, height }, theirs) = (self.size, other.size);
+        assert!(
+            self.size == theirs,
+            "cannot combine a {width} x {height} grid with a {} x {} one",
+            theirs.width,
+            theirs.height
+        );
+        self.words.iter_mut().zip(&other.words).for_each(|(word, &other)| *word = op(*word, other));
+    }
+}
+
+macro_rules! operator {
+    ($op:ident::$method:ident, $assign:ident::$assign_method:ident, $on_words:expr) => {
+        impl $assign<&BitGrid> for BitGrid {
+            #[track_caller]
+            fn $assign_method(&mut self, other: &BitGrid) {
+                self.combine(other, $on_words);
+            }
+        }
+
+        impl $op<&BitGrid> for BitGrid {
+            type Output = BitGrid;
+
+            #[track_caller]
+            fn $method(mut self, other: &BitGrid) -> BitGrid {
+                self.$assign_method(other);
+                self
+            }
+        }
+
+        impl $op<&BitGrid> for &BitGrid {
+            type Output = BitGrid;
+
+            #[track_caller]
+            fn $method(self, other: &BitGrid) -> BitGrid {
+                self.clone().$method(other)
+            }
+        }
+    };
+}
+
+operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
+operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
+operator!(BitXor::bitxor, BitXorAssign::bitxor_assign, |a, b| a ^ b);
+operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+
+impl Not for BitGrid {
+    type Output = Self;
+
+    fn not(mut self) -> Self {
+        self.words.iter_mut().for_each(|word| *word = !*word);
+        self.clear_padding();
+        self
+    }
+}
+
+impl Not for &BitGrid {
+    type Output = BitGrid;
+
+    fn not(self) -> BitGrid {
+        !self.clone()
+    }
+}

@@ -1,0 +1,258 @@
+//! Rectangles of cells that are set or clear, 64 to a word.
+
+mod block;
+mod combine;
+mod edge;
+mod orient;
+mod text;
+mod tiles;
+
+use alloc::vec::Vec;
+use core::iter;
+use core::ops::Index;
+
+pub use edge::EdgeCode;
+use fearless_simd::dispatch;
+pub use tiles::TileSet;
+
+use crate::grid::{Size, outside};
+use crate::{Bounds2, Grid, Point2, VectorPath};
+
+/// A rectangle of cells that are set or clear, on which whole words are worked at once.
+///
+/// It has the vocabulary of a [`Grid`], but turning and cropping copy, which at a bit a cell is
+/// cheap. `&`, `|`, `^`, `-` and `!` combine grids of one size, and panic if the sizes differ. As
+/// text, `#` is set and `.` is clear.
+///
+/// ```
+/// use grid_geometry::{BitGrid, Orientation2, Point2};
+///
+/// let grid: BitGrid = "##.\n...".parse()?;
+/// assert_eq!(grid.oriented(Orientation2::ROTATE_CW).to_string(), ".#\n.#\n..");
+///
+/// let moved = grid.shifted(Point2::new(1, 0));
+/// assert_eq!((&grid ^ &moved).to_string(), "#.#\n...");
+/// assert_eq!((!moved).count_ones(), 4);
+/// # Ok::<(), grid_geometry::GridError>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BitGrid {
+    size: Size,
+    /// Each row starts a new word, with its leftmost cell in the lowest bit. The bits past the end
+    /// of a row are clear, so that words can be compared and counted as they are.
+    words: Vec<u64>,
+}
+
+impl BitGrid {
+    /// A grid with every cell clear.
+    ///
+    /// # Panics
+    /// If a side is longer than `i32::MAX`.
+    pub fn new(width: usize, height: usize) -> Self {
+        Self {
+            size: Size::expect(width, height),
+            words: alloc::vec![0; width.div_ceil(64) * height],
+        }
+    }
+
+    /// A grid with `cell(point)` at each point, called in reading order.
+    ///
+    /// # Panics
+    /// If a side is longer than `i32::MAX`.
+    pub fn from_fn(width: usize, height: usize, mut cell: impl FnMut(Point2) -> bool) -> Self {
+        let mut grid = Self::new(width, height);
+        for point in grid.bounds().points() {
+            grid.or_bits(point.x() as usize, point.y() as usize, cell(point).into());
+        }
+        grid
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.size.width
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(&self) -> usize {
+        self.size.height
+    }
+
+    /// The points that are in the grid.
+    #[inline]
+    pub fn bounds(&self) -> Bounds2 {
+        self.size.bounds()
+    }
+
+    /// Whether the cell at `point` is set, if that is in the grid.
+    #[inline]
+    pub fn get(&self, point: Point2) -> Option<bool> {
+        let (x, y) = self.size.locate(point)?;
+        Some(self.words[y * self.stride() + x / 64] >> (x % 64) & 1 == 1)
+    }
+
+    /// Sets or clears the cell at `point`.
+    ///
+    /// # Panics
+    /// If the point is outside.
+    #[inline]
+    #[track_caller]
+    pub fn set(&mut self, point: Point2, value: bool) {
+        let Some((x, y)) = self.size.locate(point) else { outside(point, self.size) };
+        let index = y * self.stride() + x / 64;
+        self.words[index] = self.words[index] & !(1 << (x % 64)) | u64::from(value) << (x % 64);
+    }
+
+    /// The 64 cells from `start` rightwards, the first in the lowest bit. Cells outside are clear.
+    ///
+    /// ```
+    /// # use grid_geometry::{BitGrid, Point2};
+    /// let grid: BitGrid = "#.##".parse().unwrap();
+    /// assert_eq!(grid.word_at(Point2::new(1, 0)), 0b110);
+    /// assert_eq!(grid.word_at(Point2::new(-1, 0)), 0b11010);
+    /// ```
+    #[inline]
+    pub fn word_at(&self, start: Point2) -> u64 {
+        let y = start.y() as u32 as usize;
+        if y < self.height() { window(self.row(y), start.x().into()) } else { 0 }
+    }
+
+    /// Sets those of the 64 cells from `start` rightwards whose bit in `word` is set, the first by
+    /// the lowest bit. What falls outside is left out.
+    #[inline]
+    pub fn set_word_at(&mut self, start: Point2, word: u64) {
+        let word = word.unbounded_shr(start.x().min(0).unsigned_abs());
+        if let Some((x, y)) = self.size.locate(Point2::new(start.x().max(0), start.y())) {
+            self.or_bits(x, y, word & low_bits(self.width() - x));
+        }
+    }
+
+    /// The number of cells that are set.
+    #[doc(alias = "popcount")]
+    pub fn count_ones(&self) -> usize {
+        dispatch!(VectorPath::current_level(), _ => count_ones(&self.words))
+    }
+
+    /// The points that are set, in reading order.
+    pub fn ones(&self) -> impl Iterator<Item = Point2> + Clone {
+        let stride = self.stride();
+        self.words.iter().enumerate().flat_map(move |(index, &word)| {
+            let start = Point2::new((index % stride * 64) as i32, (index / stride) as i32);
+            set_bits(word).map(move |bit| start + Point2::new(bit as i32, 0))
+        })
+    }
+
+    /// The rows from top to bottom, each from left to right.
+    pub fn rows(
+        &self,
+    ) -> impl ExactSizeIterator<Item: ExactSizeIterator<Item = bool> + Clone> + Clone {
+        (0..self.height()).map(move |y| {
+            let row = self.row(y);
+            (0..self.width()).map(move |x| row[x / 64] >> (x % 64) & 1 == 1)
+        })
+    }
+
+    /// The up to 4 cells that share a side with `point`.
+    pub fn orthogonal_neighbors(
+        &self,
+        point: Point2,
+    ) -> impl Iterator<Item = (Point2, bool)> + Clone {
+        point.orthogonal_neighbors().filter_map(|point| Some((point, self.get(point)?)))
+    }
+
+    /// The up to 8 cells that share a side or a corner with `point`.
+    pub fn neighbors(&self, point: Point2) -> impl Iterator<Item = (Point2, bool)> + Clone {
+        point.neighbors().filter_map(|point| Some((point, self.get(point)?)))
+    }
+
+    /// The same cells at a `bool` each.
+    pub fn to_grid(&self) -> Grid<bool> {
+        Grid::from_fn(self.width(), self.height(), |point| self[point])
+    }
+
+    #[inline]
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
+    fn stride(&self) -> usize {
+        self.width().div_ceil(64)
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, y: usize) -> &[u64] {
+        &self.words[y * self.stride()..][..self.stride()]
+    }
+
+    /// Sets cells from (x, y) rightwards. Every set bit of `bits` must land in the row.
+    #[inline]
+    pub(crate) fn or_bits(&mut self, x: usize, y: usize, bits: u64) {
+        let index = y * self.stride() + x / 64;
+        let wide = u128::from(bits) << (x % 64);
+        self.words[index] |= wide as u64;
+        if let Some(next) = self.words.get_mut(index + 1) {
+            *next |= (wide >> 64) as u64;
+        }
+    }
+
+    /// Restores the rule that the bits past the end of each row are clear.
+    fn clear_padding(&mut self) {
+        let (stride, used) = (self.stride(), self.width() % 64);
+        if used > 0 {
+            self.words.chunks_exact_mut(stride).for_each(|row| row[stride - 1] &= low_bits(used));
+        }
+    }
+}
+
+#[inline(always)]
+fn count_ones(words: &[u64]) -> usize {
+    let mut count = 0;
+    for word in words {
+        count += word.count_ones() as usize;
+    }
+    count
+}
+
+/// The 64 bits of `row` from bit `start` on, with zeros for those outside it.
+#[inline]
+pub(crate) fn window(row: &[u64], start: i64) -> u64 {
+    let word = |index: i64| u128::from(row.get(index as usize).copied().unwrap_or(0));
+    ((word(start >> 6) | word((start >> 6) + 1) << 64) >> (start & 63)) as u64
+}
+
+/// A word with its lowest `count` bits set, or all of them.
+#[inline]
+pub(crate) const fn low_bits(count: usize) -> u64 {
+    if count >= 64 { u64::MAX } else { (1 << count) - 1 }
+}
+
+/// The places of the set bits, lowest first.
+#[inline]
+pub(crate) fn set_bits(word: u64) -> impl Iterator<Item = usize> + Clone {
+    let nonzero = |word: u64| (word != 0).then_some(word);
+    iter::successors(nonzero(word), move |&rest| nonzero(rest & (rest - 1)))
+        .map(|rest| rest.trailing_zeros() as usize)
+}
+
+/// Panics, naming the point and the size, if the point is outside.
+impl Index<Point2> for BitGrid {
+    type Output = bool;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, point: Point2) -> &bool {
+        match self.get(point) {
+            Some(true) => &true,
+            Some(false) => &false,
+            None => outside(point, self.size),
+        }
+    }
+}
+
+impl From<&Grid<bool>> for BitGrid {
+    fn from(grid: &Grid<bool>) -> Self {
+        Self::from_fn(grid.width(), grid.height(), |point| grid[point])
+    }
+}

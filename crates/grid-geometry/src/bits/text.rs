@@ -1,0 +1,80 @@
+//! Bit grids from and to text.
+
+use core::fmt::{self, Write};
+use core::str::FromStr;
+
+use super::BitGrid;
+use crate::grid::{Size, parse_rows};
+use crate::{Grid, GridError};
+
+impl BitGrid {
+    /// A grid of these rows, if they are all of one length. A cell is set where its byte is `one`,
+    /// and clear for any other byte.
+    ///
+    /// ```
+    /// # use grid_geometry::BitGrid;
+    /// let grid = BitGrid::from_byte_rows(&["xo-", "-ox"], b'x').unwrap();
+    /// assert_eq!(grid.to_string(), "#..\n..#");
+    /// ```
+    pub fn from_byte_rows(rows: &[impl AsRef<[u8]>], one: u8) -> Result<Self, GridError> {
+        let width = rows.first().map_or(0, |row| row.as_ref().len());
+        if let Some(y) = rows.iter().position(|row| row.as_ref().len() != width) {
+            return Err(GridError::RaggedRow {
+                line: y + 1,
+                expected: width,
+                found: rows[y].as_ref().len(),
+            });
+        }
+        let size = Size::new(width, rows.len())?;
+        let mut words = alloc::vec::Vec::with_capacity(width.div_ceil(64) * rows.len());
+        for row in rows {
+            words.extend(row.as_ref().chunks(64).map(|bytes| pack(bytes, one)));
+        }
+        Ok(Self { size, words })
+    }
+}
+
+/// A bit for each of up to 64 bytes, set where it is `one`.
+#[inline]
+fn pack(bytes: &[u8], one: u8) -> u64 {
+    /// Multiplying by this gathers the lowest bit of each byte in the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let (eights, rest) = bytes.as_chunks::<8>();
+    let tail = rest.iter().rev().fold(0, |word, &byte| word << 1 | u64::from(byte == one));
+    eights.iter().rev().fold(tail, |word, eight| {
+        let flags = u64::from_le_bytes(eight.map(|byte| u8::from(byte == one)));
+        word << 8 | flags.wrapping_mul(GATHER) >> 56
+    })
+}
+
+/// Reads `#` as set and `.` as clear, with lines as [`Grid::parse`] takes them.
+impl FromStr for BitGrid {
+    type Err = GridError;
+
+    fn from_str(text: &str) -> Result<Self, GridError> {
+        let rows: alloc::vec::Vec<&str> = parse_rows(text).collect();
+        if rows.iter().all(|row| row.bytes().all(|byte| byte == b'#' || byte == b'.')) {
+            return Self::from_byte_rows(&rows, b'#');
+        }
+        // The slow reader names the place.
+        Grid::parse(text, |c| matches!(c, '#' | '.').then_some(c == '#'))
+            .map(|grid| Self::from(&grid))
+    }
+}
+
+/// Prints `#` and `.`, a line a row, with no line end after the last.
+impl fmt::Display for BitGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (y, mut row) in self.rows().enumerate() {
+            f.write_str(if y > 0 { "\n" } else { "" })?;
+            row.try_for_each(|set| f.write_char(if set { '#' } else { '.' }))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for BitGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "BitGrid {} x {}\n{self}", self.width(), self.height())
+    }
+}

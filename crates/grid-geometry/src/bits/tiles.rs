@@ -1,0 +1,252 @@
+//! Many small square bit grids, and pictures laid from them.
+
+use alloc::vec::Vec;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u64x8};
+
+use super::block::Steps;
+use super::{BitGrid, low_bits};
+use crate::{Grid, Orientation2, Point2, VectorPath};
+
+/// Square bit tiles of one size, packed so that laying them in any orientation is quick.
+///
+/// ```
+/// use grid_geometry::{Grid, Orientation2, TileSet};
+///
+/// let mut tiles = TileSet::new(2);
+/// let corner = tiles.push(&"#.\n..".parse()?);
+/// let layout = Grid::from_rows([[(corner, Orientation2::IDENTITY), (corner, Orientation2::ROTATE_CW)]])?;
+/// assert_eq!(tiles.mosaic(&layout).to_string(), "#..#\n....");
+/// # Ok::<(), grid_geometry::GridError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct TileSet {
+    side: usize,
+    /// Each tile's blocks of 8 x 8 cells in reading order. Cells past the tile's side are clear.
+    blocks: Vec<u64>,
+}
+
+impl TileSet {
+    /// No tiles yet, each to be `side` cells square.
+    ///
+    /// # Panics
+    /// If `side` is 0 or more than `i32::MAX`.
+    pub fn new(side: usize) -> Self {
+        assert!(side > 0 && i32::try_from(side).is_ok(), "a tile cannot be {side} cells square");
+        Self { side, blocks: Vec::new() }
+    }
+
+    /// Tiles from cells that are packed already, as a fast parser has them.
+    ///
+    /// Each tile is `side.div_ceil(8)` blocks square, in reading order. A block has its cell (x, y)
+    /// in bit `8y + x`. Cells past the tile's side are ignored.
+    ///
+    /// # Panics
+    /// As [`new`](Self::new), or if the blocks are not a whole number of tiles.
+    pub fn from_blocks(side: usize, blocks: Vec<u64>) -> Self {
+        let mut tiles = Self { blocks, ..Self::new(side) };
+        let across = tiles.across();
+        assert!(
+            tiles.blocks.len().is_multiple_of(across * across),
+            "the last tile lacks some blocks"
+        );
+        let used = side % 8;
+        if used > 0 {
+            for tile in tiles.blocks.chunks_exact_mut(across * across) {
+                for index in 0..across {
+                    tile[index * across + across - 1] &= low_bits(used) * (u64::MAX / 0xff);
+                    tile[(across - 1) * across + index] &= low_bits(8 * used);
+                }
+            }
+        }
+        tiles
+    }
+
+    /// All tiles' blocks, laid out as [`from_blocks`](Self::from_blocks) takes them.
+    pub fn blocks(&self) -> &[u64] {
+        &self.blocks
+    }
+
+    /// Adds a tile, and returns its index.
+    ///
+    /// # Panics
+    /// If it is not of this set's size.
+    pub fn push(&mut self, tile: &BitGrid) -> usize {
+        let (side, width, height) = (self.side, tile.width(), tile.height());
+        assert!(
+            (width, height) == (side, side),
+            "a {width} x {height} tile in a set of {side} x {side}"
+        );
+        for top in (0..side as i32).step_by(8) {
+            for left in (0..side as i32).step_by(8) {
+                let row = |y: usize| tile.word_at(Point2::new(left, top + y as i32)) as u8;
+                self.blocks.push(u64::from_le_bytes(core::array::from_fn(row)));
+            }
+        }
+        self.len() - 1
+    }
+
+    /// The width and height of each tile.
+    pub fn side(&self) -> usize {
+        self.side
+    }
+
+    /// The number of tiles.
+    pub fn len(&self) -> usize {
+        self.blocks.len() / self.across().pow(2)
+    }
+
+    /// Whether there are no tiles.
+    pub fn is_empty(&self) -> bool {
+        self.blocks.is_empty()
+    }
+
+    /// A copy of the tile with this index, if there is one.
+    pub fn get(&self, index: usize) -> Option<BitGrid> {
+        (index < self.len())
+            .then(|| self.mosaic(&Grid::filled(1, 1, (index, Orientation2::IDENTITY))))
+    }
+
+    /// The picture in which each cell of `layout` becomes the tile with that index, so oriented.
+    ///
+    /// # Panics
+    /// If an index names no tile, or a side of the picture would be longer than `i32::MAX`.
+    pub fn mosaic(&self, layout: &Grid<(usize, Orientation2)>) -> BitGrid {
+        let mut picture = BitGrid::new(
+            layout.width().saturating_mul(self.side),
+            layout.height().saturating_mul(self.side),
+        );
+        if picture.size.area() > 0 {
+            // The same code twice: knowing that a tile is one whole block removes its inner loops.
+            dispatch!(VectorPath::current_level(), simd => match self.side {
+                8 => lay(simd, &self.blocks, 8, layout, &mut picture),
+                side => lay(simd, &self.blocks, side, layout, &mut picture),
+            });
+        }
+        picture
+    }
+
+    fn across(&self) -> usize {
+        self.side.div_ceil(8)
+    }
+}
+
+#[inline(always)]
+fn lay<S: Simd>(
+    simd: S,
+    tiles: &[u64],
+    side: usize,
+    layout: &Grid<(usize, Orientation2)>,
+    picture: &mut BitGrid,
+) {
+    /// About how many blocks are turned at a time: enough for long loops, few enough for the cache.
+    const BATCH: usize = 512;
+    let across = side.div_ceil(8);
+    let per_row = layout.width() * across * across;
+    let rows_per_batch = BATCH.div_ceil(per_row).min(layout.height());
+    let mut blocks = alloc::vec![0; rows_per_batch * per_row];
+    let mut steps = alloc::vec![Steps::default(); blocks.len()];
+    let stride = picture.stride();
+
+    let batches = layout.as_slice().chunks(rows_per_batch * layout.width());
+    for (batch, words) in batches.zip(picture.words.chunks_mut(rows_per_batch * side * stride)) {
+        gather(tiles, across, batch, &mut blocks, &mut steps);
+        for (block, steps) in blocks.iter_mut().zip(&steps) {
+            *block = steps.apply(*block);
+        }
+        let tile_rows = blocks.chunks_exact(per_row).zip(steps.chunks_exact(per_row));
+        for ((blocks, steps), words) in tile_rows.zip(words.chunks_mut(side * stride)) {
+            for (block_row, words) in words.chunks_mut(8 * stride).enumerate() {
+                join_row(simd, blocks, steps, side, block_row, words, stride);
+            }
+        }
+    }
+}
+
+/// Puts each tile's blocks in the order that they have once it is turned.
+#[inline(always)]
+fn gather(
+    tiles: &[u64],
+    across: usize,
+    batch: &[(usize, Orientation2)],
+    blocks: &mut [u64],
+    steps: &mut [Steps],
+) {
+    let per_tile = across * across;
+    let targets = blocks.chunks_exact_mut(per_tile).zip(steps.chunks_exact_mut(per_tile));
+    for (&(index, orientation), (blocks, steps)) in batch.iter().zip(targets) {
+        let Some(tile) =
+            tiles.get(index.saturating_mul(per_tile)..).and_then(|rest| rest.get(..per_tile))
+        else {
+            panic!("there is no tile {index}");
+        };
+        let turn = Steps::of(orientation);
+        steps.fill(turn);
+        for y in 0..across {
+            for x in 0..across {
+                let from_x = if turn.flips_horizontally() { across - 1 - x } else { x };
+                let from_y = if turn.flips_vertically() { across - 1 - y } else { y };
+                let from = if turn.transposes() {
+                    from_x * across + from_y
+                } else {
+                    from_y * across + from_x
+                };
+                blocks[y * across + x] = tile[from];
+            }
+        }
+    }
+}
+
+/// Writes up to 8 rows of the picture, one in each lane, from one row of blocks of a row of tiles.
+#[inline(always)]
+fn join_row<S: Simd>(
+    simd: S,
+    blocks: &[u64],
+    steps: &[Steps],
+    side: usize,
+    block_row: usize,
+    words: &mut [u64],
+    stride: usize,
+) {
+    let across = side.div_ceil(8);
+    let padding = 8 * across - side;
+    let row_shifts = u64x8::from_fn(simd, |row| 8 * row as u64);
+    let mut pending = u64x8::splat(simd, 0);
+    let (mut filled, mut column) = (0, 0);
+    let mut flush = |pending: u64x8<S>, column: usize| {
+        for (row, &word) in pending.iter().enumerate() {
+            if let Some(slot) = words.get_mut(row * stride + column) {
+                *slot = word;
+            }
+        }
+    };
+
+    for (tile, steps) in
+        blocks.chunks_exact(across * across).zip(steps.chunks_exact(across * across))
+    {
+        // A flip moves the tile's padding from the far side to the near one, where it is skipped.
+        let rows_skipped = if steps[0].flips_vertically() { padding } else { 0 };
+        let padded_column = if steps[0].flips_horizontally() { 0 } else { across - 1 };
+        for x in 0..across {
+            let below = tile.get((block_row + 1) * across + x).copied().unwrap_or(0);
+            let pair = u128::from(tile[block_row * across + x]) | u128::from(below) << 64;
+            let block = (pair >> (8 * rows_skipped)) as u64;
+            let width = if x == padded_column { 8 - padding } else { 8 };
+            let block =
+                if x == 0 && steps[0].flips_horizontally() { block >> padding } else { block };
+
+            let rows = (u64x8::splat(simd, block) >> row_shifts) & low_bits(width);
+            pending |= rows << filled as u32;
+            filled += width;
+            if filled >= 64 {
+                flush(pending, column);
+                (filled, column) = (filled - 64, column + 1);
+                pending = rows >> (width - filled) as u32;
+            }
+        }
+    }
+    if filled > 0 {
+        flush(pending, column);
+    }
+}

@@ -1,0 +1,167 @@
+//! Axis-aligned boxes of points.
+
+use core::iter;
+
+use crate::{Point, Scalar};
+
+/// A box of points, from one corner to the other **inclusive**. It may be empty, and all empty
+/// boxes are equal.
+///
+/// ```
+/// use grid_geometry::{Bounds, Point2};
+///
+/// let bounds = Bounds::from_points([Point2::new(2, 0), Point2::new(0, 1)]);
+/// assert_eq!(bounds.size(), Point2::new(3, 2));
+/// assert_eq!(bounds.points().nth(1), Some(Point2::new(1, 0)));
+/// assert!(bounds.grow(1).contains(Point2::new(-1, 2)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bounds<T, const N: usize> {
+    min: Point<T, N>,
+    max: Point<T, N>,
+}
+
+/// A rectangle.
+pub type Bounds2<T = i32> = Bounds<T, 2>;
+
+/// A cuboid.
+pub type Bounds3<T = i32> = Bounds<T, 3>;
+
+impl<T: Scalar, const N: usize> Bounds<T, N> {
+    /// The box with no point in it.
+    pub const EMPTY: Self = Self { min: Point::ONE, max: Point::ZERO };
+
+    /// The points from `min` to `max`: none, if `min` is the larger on any axis.
+    #[inline]
+    pub fn new(min: Point<T, N>, max: Point<T, N>) -> Self {
+        if (0..N).all(|axis| min[axis] <= max[axis]) { Self { min, max } } else { Self::EMPTY }
+    }
+
+    /// The box that starts at `min` and is `size` points long on each axis, cut off at the end of
+    /// the type's range.
+    #[inline]
+    pub fn from_min_size(min: Point<T, N>, size: Point<T, N>) -> Self {
+        if size.0.iter().any(|&length| length <= T::ZERO) {
+            return Self::EMPTY;
+        }
+        Self { min, max: min.zip(size - T::ONE, T::saturating_add) }
+    }
+
+    /// The smallest box that holds all of `points`.
+    pub fn from_points(points: impl IntoIterator<Item = Point<T, N>>) -> Self {
+        points.into_iter().fold(Self::EMPTY, Self::including)
+    }
+
+    /// The corner with the smallest coordinates. That of an empty box is past its `max`.
+    #[inline]
+    pub const fn min(self) -> Point<T, N> {
+        self.min
+    }
+
+    /// The corner with the largest coordinates, which is in the box.
+    #[inline]
+    pub const fn max(self) -> Point<T, N> {
+        self.max
+    }
+
+    /// Whether there is no point in it.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    /// The number of points along each axis.
+    ///
+    /// # Panics
+    /// In every build, if that does not fit in `T`.
+    pub fn size(self) -> Point<T, N> {
+        if self.is_empty() {
+            return Point::ZERO;
+        }
+        let size = self.max.checked_sub(self.min).and_then(|span| span.checked_add(Point::ONE));
+        size.expect("the size of the bounds overflows")
+    }
+
+    /// The number of points in it, if that fits in a `usize`.
+    #[doc(alias = "area", alias = "len")]
+    pub fn volume(self) -> Option<usize> {
+        self.index_of(self.max).map_or(self.is_empty().then_some(0), |last| last.checked_add(1))
+    }
+
+    /// Whether `point` is in it.
+    #[inline]
+    pub fn contains(self, point: Point<T, N>) -> bool {
+        (0..N).all(|axis| self.min[axis] <= point[axis] && point[axis] <= self.max[axis])
+    }
+
+    /// Whether all of `other` is in it.
+    pub fn contains_bounds(self, other: Self) -> bool {
+        self.intersection(other) == other
+    }
+
+    /// The points that are in both.
+    #[must_use]
+    pub fn intersection(self, other: Self) -> Self {
+        Self::new(self.min.max(other.min), self.max.min(other.max))
+    }
+
+    /// The smallest box that holds both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        if other.is_empty() { self } else { self.including(other.min).including(other.max) }
+    }
+
+    /// The smallest box that holds this one and `point`.
+    #[must_use]
+    #[inline]
+    pub fn including(self, point: Point<T, N>) -> Self {
+        if self.is_empty() {
+            return Self { min: point, max: point };
+        }
+        Self { min: self.min.min(point), max: self.max.max(point) }
+    }
+
+    /// The box with `margin` more points on every side, or fewer if it is negative. It stops at
+    /// the ends of the type's range, and an empty box stays empty.
+    #[must_use]
+    pub fn grow(self, margin: T) -> Self {
+        if self.is_empty() {
+            return self;
+        }
+        Self::new(
+            self.min.map(|low| low.saturating_sub(margin)),
+            self.max.map(|high| high.saturating_add(margin)),
+        )
+    }
+
+    /// Every point in reading order: x changes fastest, then y, and so on.
+    #[doc(alias = "iter")]
+    pub fn points(self) -> impl Iterator<Item = Point<T, N>> + Clone {
+        iter::successors((!self.is_empty()).then_some(self.min), move |&(mut point)| {
+            for axis in 0..N {
+                if point[axis] < self.max[axis] {
+                    point[axis] = point[axis] + T::ONE;
+                    return Some(point);
+                }
+                point[axis] = self.min[axis];
+            }
+            None
+        })
+    }
+
+    /// The place of `point` in [`points`](Self::points), which makes a flat vector a grid of any
+    /// dimension. `None` if it is outside, or if the place does not fit in a `usize`.
+    pub fn index_of(self, point: Point<T, N>) -> Option<usize> {
+        let from_min =
+            |axis: usize, to: T| TryInto::<usize>::try_into(to.abs_diff(self.min[axis])).ok();
+        self.contains(point).then_some(())?;
+        (0..N).rev().try_fold(0_usize, |index, axis| {
+            let offset = from_min(axis, point[axis])?;
+            if index == 0 {
+                return Some(offset);
+            }
+            let length = from_min(axis, self.max[axis])?.checked_add(1)?;
+            index.checked_mul(length)?.checked_add(offset)
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! The orientations that have names, and what only makes sense in the plane.
+
+use super::{Orientation2, Orientation3};
+use crate::Direction;
+
+impl Orientation2 {
+    /// Index 1: a quarter turn counter-clockwise, `(y,-x)`.
+    #[doc(alias = "rotate_left", alias = "rotate270")]
+    pub const ROTATE_CCW: Self = Self::nth(1);
+    /// Index 2: a half turn, `(-x,-y)`.
+    pub const ROTATE_180: Self = Self::nth(2);
+    /// Index 3: a quarter turn clockwise, `(-y,x)`.
+    #[doc(alias = "rotate_right", alias = "rotate90")]
+    pub const ROTATE_CW: Self = Self::nth(3);
+    /// Index 4: the mirror that swaps left and right, `(-x,y)`.
+    pub const FLIP_HORIZONTAL: Self = Self::nth(4);
+    /// Index 5: the mirror that keeps the top right and bottom left corners, `(-y,-x)`.
+    pub const ANTI_TRANSPOSE: Self = Self::nth(5);
+    /// Index 6: the mirror that swaps top and bottom, `(x,-y)`.
+    pub const FLIP_VERTICAL: Self = Self::nth(6);
+    /// Index 7: the mirror that keeps the top left and bottom right corners, `(y,x)`.
+    pub const TRANSPOSE: Self = Self::nth(7);
+
+    /// The eight in the order of their indices, as a table.
+    pub const ALL: [Self; 8] = {
+        let mut all = [Self::IDENTITY; 8];
+        let mut index = 0;
+        while index < 8 {
+            all[index] = Self::nth(index);
+            index += 1;
+        }
+        all
+    };
+
+    /// Whether rows become columns, so that width and height change places.
+    #[inline]
+    pub const fn swaps_axes(self) -> bool {
+        self.rows[0].axis() == 1
+    }
+
+    /// Where a side of a grid goes, or a direction. An edge read clockwise is reversed exactly when
+    /// the orientation [is mirrored](Self::is_mirrored).
+    ///
+    /// ```
+    /// use grid_geometry::{Direction, Orientation2};
+    ///
+    /// assert_eq!(Orientation2::ROTATE_CW.apply_to_side(Direction::Up), Direction::Right);
+    /// ```
+    #[inline]
+    pub const fn apply_to_side(self, side: Direction) -> Direction {
+        Direction::from_face(self.apply_to_face(side.face()))
+    }
+
+    /// The one rotation, or the one mirror image, that takes side `from` to side `to`.
+    ///
+    /// ```
+    /// use grid_geometry::{Direction::{Left, Up}, Orientation2};
+    ///
+    /// assert_eq!(Orientation2::taking_side(Up, Left, false), Orientation2::ROTATE_CCW);
+    /// assert_eq!(Orientation2::taking_side(Up, Left, true), Orientation2::TRANSPOSE);
+    /// ```
+    pub const fn taking_side(from: Direction, to: Direction, mirrored: bool) -> Self {
+        let mut index = if mirrored { 4 } else { 0 };
+        while Self::ALL[index].apply_to_side(from).index() != to.index() {
+            index += 1;
+        }
+        Self::ALL[index]
+    }
+
+    /// As three steps in this order: transpose, flip left to right, flip top to bottom.
+    #[inline]
+    pub(crate) const fn steps(self) -> (bool, bool, bool) {
+        (self.swaps_axes(), self.rows[0].is_negative(), self.rows[1].is_negative())
+    }
+}
+
+impl Orientation3 {
+    /// The quarter turn about x that takes y to z, `(x,-z,y)`.
+    pub const ROTATE_X: Self = Self::quarter_turn(1, 2);
+    /// The quarter turn about y that takes z to x, `(z,y,-x)`.
+    pub const ROTATE_Y: Self = Self::quarter_turn(2, 0);
+    /// The quarter turn about z that takes x to y, `(-y,x,z)`.
+    pub const ROTATE_Z: Self = Self::quarter_turn(0, 1);
+}

@@ -1,0 +1,165 @@
+//! Pattern search on bits: shift the grid by each of the pattern's cells, and AND the results.
+//!
+//! The rows are first cut into overlapping words, wide enough apart that a whole pattern fits in
+//! the overlap. A shift then never needs the next word, so one cell of the pattern costs one load,
+//! one shift and one AND for a whole vector of words.
+
+use alloc::vec::Vec;
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
+use super::{Matches, Pattern};
+use crate::bits::{low_bits, window};
+use crate::grid::Size;
+use crate::{BitGrid, Orientation2, Point2, VectorPath};
+
+/// Vectors that are tested together.
+const UNROLL: usize = 4;
+
+/// The most words that one such step reads.
+const SLACK: usize = 8 * UNROLL;
+
+/// Cells that are tested between looks at whether any candidate is left. Looking sooner would
+/// save little, and the branch would be a coin toss.
+const CELLS_PER_LOOK: usize = 8;
+
+impl BitGrid {
+    /// Every place where `pattern` matches, in each of the `orientations`. See [`Pattern`] for an
+    /// example, and [`Grid::find`](crate::Grid::find) on symmetric patterns.
+    pub fn find(
+        &self,
+        pattern: &Pattern,
+        orientations: impl IntoIterator<Item = Orientation2>,
+    ) -> Matches {
+        let mut matches = Matches::new(self.size(), pattern);
+        let mut strips = None;
+        let mut probes = Vec::with_capacity(pattern.cells.len());
+        for orientation in orientations {
+            let Some(room) = pattern.room(orientation, self.size()) else { continue };
+            let strips = strips
+                .get_or_insert_with(|| Strips::new(self, pattern.width().max(pattern.height())));
+            probes.clear();
+            probes
+                .extend(pattern.cells_in(orientation).map(|(cell, &set)| strips.probe(cell, set)));
+            strips.search(&probes, room, orientation, &mut matches);
+        }
+        matches
+    }
+}
+
+/// A grid's rows as overlapping words.
+struct Strips {
+    words: Vec<u64>,
+    per_row: usize,
+    /// How many cells apart the words of a row start.
+    step: usize,
+}
+
+/// How to test one cell of the pattern.
+#[derive(Clone, Copy)]
+struct Probe {
+    words_ahead: usize,
+    shift: u32,
+    /// All ones if the cell must be clear.
+    invert: u64,
+}
+
+impl Strips {
+    fn new(grid: &BitGrid, pattern_extent: usize) -> Self {
+        let (step, per_row) = if pattern_extent <= 32 {
+            let step = 65 - pattern_extent;
+            (step, 1 + grid.width().saturating_sub(64).div_ceil(step))
+        } else {
+            // A wide pattern reaches into later words, half a word at a time.
+            (32, grid.width().div_ceil(32))
+        };
+        let mut words = alloc::vec![0; per_row * (grid.height() + 1) + SLACK];
+        for (y, strips) in words.chunks_exact_mut(per_row).take(grid.height()).enumerate() {
+            let row = grid.row(y);
+            for (strip, word) in strips.iter_mut().enumerate() {
+                *word = window(row, (strip * step) as i64);
+            }
+        }
+        Self { words, per_row, step }
+    }
+
+    #[inline]
+    fn probe(&self, cell: Point2, set: bool) -> Probe {
+        let (x, y) = (cell.x() as usize, cell.y() as usize);
+        Probe {
+            words_ahead: y * self.per_row + x / 32,
+            shift: x as u32 % 32,
+            invert: if set { 0 } else { !0 },
+        }
+    }
+
+    fn search(
+        &self,
+        probes: &[Probe],
+        room: Size,
+        orientation: Orientation2,
+        matches: &mut Matches,
+    ) {
+        dispatch!(VectorPath::current_level(), simd => self.search_with(simd, probes, room, orientation, matches));
+    }
+
+    #[inline(always)]
+    fn search_with<S: Simd>(
+        &self,
+        simd: S,
+        probes: &[Probe],
+        room: Size,
+        orientation: Orientation2,
+        matches: &mut Matches,
+    ) {
+        let lanes = S::u64s::LEN;
+        let end = room.height * self.per_row;
+        'words: for start in (0..end).step_by(UNROLL * lanes) {
+            let mut alive = [S::u64s::splat(simd, !0); UNROLL];
+            for probes in probes.chunks(CELLS_PER_LOOK) {
+                for probe in probes {
+                    let words = &self.words[start + probe.words_ahead..][..UNROLL * lanes];
+                    let (shift, invert) = (probe.shift, S::u64s::splat(simd, probe.invert));
+                    for (alive, words) in alive.iter_mut().zip(words.chunks_exact(lanes)) {
+                        *alive &= (S::u64s::from_slice(simd, words) >> shift) ^ invert;
+                    }
+                }
+                if (alive[0] | alive[1] | alive[2] | alive[3]).simd_eq(0).all_true() {
+                    continue 'words;
+                }
+            }
+
+            let (mut survivors, mut candidates) = (0, [0; SLACK]);
+            for (index, alive) in alive.iter().enumerate() {
+                survivors |= alive.simd_ne(0).to_bitmask() << (index * lanes);
+                alive.store_slice(&mut candidates[index * lanes..][..lanes]);
+            }
+            survivors &= low_bits(end - start);
+            while survivors != 0 {
+                let lane = survivors.trailing_zeros() as usize;
+                survivors &= survivors - 1;
+                self.record(start + lane, candidates[lane], room, orientation, matches);
+            }
+        }
+    }
+
+    /// Keeps the candidates that leave room for the pattern, and that no later word answers for.
+    #[inline(always)]
+    fn record(
+        &self,
+        index: usize,
+        candidates: u64,
+        room: Size,
+        orientation: Orientation2,
+        matches: &mut Matches,
+    ) {
+        let (y, strip) = (index / self.per_row, index % self.per_row);
+        let x = strip * self.step;
+        let own = if strip + 1 == self.per_row { 64 } else { self.step };
+        let offsets = candidates & low_bits(own.min(room.width.saturating_sub(x)));
+        if offsets != 0 {
+            matches.push(orientation, Point2::new(x as i32, y as i32), offsets);
+        }
+    }
+}

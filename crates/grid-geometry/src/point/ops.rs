@@ -1,0 +1,98 @@
+//! Operators and conversions of points.
+
+use core::iter::Sum;
+use core::ops::{
+    Add, AddAssign, Div, DivAssign, Index, IndexMut, Mul, MulAssign, Neg, Rem, RemAssign, Sub,
+    SubAssign,
+};
+
+use crate::{Point, Point2, Point3, Scalar, Signed};
+
+macro_rules! operator {
+    ($op:ident::$method:ident, $assign:ident::$assign_method:ident, $right:ty, $to_point:expr) => {
+        impl<T: Scalar, const N: usize> $op<$right> for Point<T, N> {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, other: $right) -> Self {
+                self.zip($to_point(other), T::$method)
+            }
+        }
+
+        impl<T: Scalar, const N: usize> $assign<$right> for Point<T, N> {
+            #[inline]
+            fn $assign_method(&mut self, other: $right) {
+                *self = $op::$method(*self, other);
+            }
+        }
+    };
+    ($op:ident::$method:ident, $assign:ident::$assign_method:ident) => {
+        operator!($op::$method, $assign::$assign_method, Self, core::convert::identity);
+        operator!($op::$method, $assign::$assign_method, T, Self::splat);
+    };
+}
+
+operator!(Add::add, AddAssign::add_assign);
+operator!(Sub::sub, SubAssign::sub_assign);
+operator!(Mul::mul, MulAssign::mul_assign);
+operator!(Div::div, DivAssign::div_assign);
+operator!(Rem::rem, RemAssign::rem_assign);
+
+impl<T: Signed, const N: usize> Neg for Point<T, N> {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        self.map(T::neg)
+    }
+}
+
+impl<T: Scalar, const N: usize> Sum for Point<T, N> {
+    fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
+        points.fold(Self::ZERO, |sum, point| sum + point)
+    }
+}
+
+impl<T, const N: usize> Index<usize> for Point<T, N> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, axis: usize) -> &T {
+        &self.0[axis]
+    }
+}
+
+impl<T, const N: usize> IndexMut<usize> for Point<T, N> {
+    #[inline]
+    fn index_mut(&mut self, axis: usize) -> &mut T {
+        &mut self.0[axis]
+    }
+}
+
+impl<T, const N: usize> From<[T; N]> for Point<T, N> {
+    #[inline]
+    fn from(coordinates: [T; N]) -> Self {
+        Self(coordinates)
+    }
+}
+
+impl<T, const N: usize> From<Point<T, N>> for [T; N] {
+    #[inline]
+    fn from(point: Point<T, N>) -> Self {
+        point.0
+    }
+}
+
+impl<T> From<(T, T)> for Point2<T> {
+    #[inline]
+    fn from(coordinates: (T, T)) -> Self {
+        Self(coordinates.into())
+    }
+}
+
+impl<T> From<(T, T, T)> for Point3<T> {
+    #[inline]
+    fn from(coordinates: (T, T, T)) -> Self {
+        Self(coordinates.into())
+    }
+}

@@ -1,0 +1,97 @@
+//! Which vector instructions the kernels use.
+
+use core::fmt;
+use core::sync::atomic::{AtomicU8, Ordering};
+
+use fearless_simd::Level;
+
+/// The widest path that may be used, as its discriminant.
+static LIMIT: AtomicU8 = AtomicU8::new(u8::MAX);
+
+/// A set of vector instructions that the kernels are compiled for.
+///
+/// The best one that the CPU has is chosen at run time, and all give the same results. This type
+/// is for testing and timing the others. Without the `std` feature there is no detection, and only
+/// what the build's target guarantees is available.
+///
+/// ```
+/// use grid_geometry::VectorPath;
+///
+/// for path in VectorPath::available() {
+///     path.set_as_limit();
+///     assert_eq!(VectorPath::current(), path);
+/// }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum VectorPath {
+    /// What every CPU of the build's target has: SSE2 on x86-64, NEON on AArch64, else plain words.
+    Portable,
+    /// x86-64-v2.
+    Sse42,
+    /// x86-64-v3.
+    Avx2,
+    /// AVX-512 as of Ice Lake and Zen 4.
+    Avx512,
+}
+
+impl VectorPath {
+    const ALL: [Self; 4] = [Self::Portable, Self::Sse42, Self::Avx2, Self::Avx512];
+
+    /// The paths that this CPU can run, narrowest first.
+    pub fn available() -> impl DoubleEndedIterator<Item = Self> {
+        Self::ALL.into_iter().filter(|path| path.level().is_some())
+    }
+
+    /// The path in use.
+    pub fn current() -> Self {
+        let limit = LIMIT.load(Ordering::Relaxed);
+        Self::available().rfind(|&path| path as u8 <= limit).unwrap_or(Self::Portable)
+    }
+
+    /// From now on, in the whole process, uses the widest available path up to this one.
+    pub fn set_as_limit(self) {
+        LIMIT.store(self as u8, Ordering::Relaxed);
+    }
+
+    /// The path in use as a [`fearless_simd`] level, so that your own kernels can follow it.
+    #[inline]
+    pub fn current_level() -> Level {
+        match LIMIT.load(Ordering::Relaxed) {
+            u8::MAX => best_level(),
+            _ => Self::current().level().unwrap_or(Level::baseline()),
+        }
+    }
+
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    fn level(self) -> Option<Level> {
+        match self {
+            Self::Portable => Some(Level::baseline()),
+            Self::Sse42 => best_level().as_sse4_2().map(Level::Sse4_2),
+            Self::Avx2 => best_level().as_avx2().map(Level::Avx2),
+            Self::Avx512 => best_level().as_avx512().map(Level::Avx512),
+        }
+    }
+
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    fn level(self) -> Option<Level> {
+        (self == Self::Portable).then(Level::baseline)
+    }
+}
+
+#[inline]
+fn best_level() -> Level {
+    Level::try_detect().unwrap_or(Level::baseline())
+}
+
+/// Prints `portable`, `sse4.2`, `avx2` or `avx512`.
+impl fmt::Display for VectorPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Portable => "portable",
+            Self::Sse42 => "sse4.2",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+        })
+    }
+}

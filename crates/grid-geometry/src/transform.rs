@@ -1,0 +1,117 @@
+//! Rigid motions of the lattice.
+
+use core::fmt;
+use core::ops::Mul;
+
+use crate::{Orientation, Point, Signed};
+
+/// An [`Orientation`] about the origin, followed by a shift. Its arithmetic overflows as that of
+/// [`Point`] does.
+///
+/// ```
+/// use grid_geometry::{Orientation2, Point2, Transform};
+///
+/// let motion = Transform::new(Orientation2::ROTATE_CW, Point2::new(10, 0));
+/// assert_eq!(motion.apply(Point2::new(1, 0)), Point2::new(10, 1));
+/// assert_eq!(motion.inverse().apply(Point2::new(10, 1)), Point2::new(1, 0));
+/// assert_eq!(motion.then(motion).translation, Point2::new(10, 10));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(bound(deserialize = "T: Signed + serde::Deserialize<'de>")))]
+#[doc(alias = "Isometry", alias = "Pose")]
+pub struct Transform<T, const N: usize> {
+    /// The turn, which comes first.
+    pub orientation: Orientation<N>,
+    /// The shift, which is where the origin goes.
+    pub translation: Point<T, N>,
+}
+
+/// A rigid motion of the plane.
+pub type Transform2<T = i32> = Transform<T, 2>;
+
+/// A rigid motion of space.
+pub type Transform3<T = i32> = Transform<T, 3>;
+
+impl<T: Signed, const N: usize> Transform<T, N> {
+    /// The motion that moves nothing.
+    pub const IDENTITY: Self = Self::new(Orientation::IDENTITY, Point::ZERO);
+
+    /// Turns by `orientation`, then shifts by `translation`.
+    #[inline]
+    pub const fn new(orientation: Orientation<N>, translation: Point<T, N>) -> Self {
+        Self { orientation, translation }
+    }
+
+    /// Only shifts.
+    #[inline]
+    pub const fn from_translation(translation: Point<T, N>) -> Self {
+        Self::new(Orientation::IDENTITY, translation)
+    }
+
+    /// Where `point` goes.
+    #[doc(alias = "transform_point")]
+    #[inline]
+    pub fn apply(self, point: Point<T, N>) -> Point<T, N> {
+        self.orientation.apply(point) + self.translation
+    }
+
+    /// Where `point` goes, unless a coordinate overflows on the way.
+    pub fn checked_apply(self, point: Point<T, N>) -> Option<Point<T, N>> {
+        self.orientation.checked_apply(point)?.checked_add(self.translation)
+    }
+
+    /// This motion followed by `next`. It is the same as `next * self`.
+    #[doc(alias = "compose")]
+    #[must_use]
+    #[inline]
+    pub fn then(self, next: Self) -> Self {
+        Self::new(self.orientation.then(next.orientation), next.apply(self.translation))
+    }
+
+    /// The motion that undoes this one.
+    #[must_use]
+    #[inline]
+    pub fn inverse(self) -> Self {
+        let orientation = self.orientation.inverse();
+        Self::new(orientation, -orientation.apply(self.translation))
+    }
+}
+
+impl<T: Signed, const N: usize> Default for Transform<T, N> {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+impl<T: Signed, const N: usize> From<Orientation<N>> for Transform<T, N> {
+    fn from(orientation: Orientation<N>) -> Self {
+        Self::new(orientation, Point::ZERO)
+    }
+}
+
+/// As with matrices, the right one acts first.
+impl<T: Signed, const N: usize> Mul for Transform<T, N> {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, first: Self) -> Self {
+        first.then(self)
+    }
+}
+
+impl<T: Signed, const N: usize> Mul<Point<T, N>> for Transform<T, N> {
+    type Output = Point<T, N>;
+
+    #[inline]
+    fn mul(self, point: Point<T, N>) -> Point<T, N> {
+        self.apply(point)
+    }
+}
+
+/// Prints as `(y,-x) + (10, 0)`.
+impl<T: fmt::Display, const N: usize> fmt::Display for Transform<T, N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} + {}", self.orientation, self.translation)
+    }
+}
