@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::{Args, Command, FromArgMatches, value_parser};
+use grid_geometry::VectorPath;
 
-use super::{Day, Package};
+use super::{Day, Package, UsageError};
 use crate::Parts;
 
 #[derive(Args)]
@@ -69,4 +70,20 @@ pub(super) fn parse<D: Day>(package: Package) -> Result<(Shared, D::Options), cl
         .after_help("Exit status: 0 solved; 1 the input is bad, unreadable or has no single answer; 2 wrong usage.")
         .try_get_matches()?;
     Ok((Shared::from_arg_matches(&matches)?, D::Options::from_arg_matches(&matches)?))
+}
+
+/// Obeys `AOC_VECTOR_PATH`, which is for checking and timing the paths that this CPU would not take.
+pub(super) fn limit_vector_path() -> Result<(), UsageError> {
+    let Some(name) = std::env::var_os("AOC_VECTOR_PATH").filter(|name| !name.is_empty()) else {
+        return Ok(());
+    };
+    let path = VectorPath::available().find(|path| name == *path.to_string()).ok_or_else(|| {
+        let known: Vec<_> = VectorPath::available().map(|path| path.to_string()).collect();
+        UsageError::new(format!(
+            "AOC_VECTOR_PATH is {name:?}, but this CPU has only: {}",
+            known.join(", ")
+        ))
+    })?;
+    path.set_as_limit();
+    Ok(())
 }

@@ -26,6 +26,11 @@ impl Report {
         Self::default()
     }
 
+    /// A report of the parts that are there.
+    pub fn numbers(part1: Option<impl Display>, part2: Option<impl Display>) -> Self {
+        Self::new().part1(part1.map(Answer::new)).part2(part2.map(Answer::new))
+    }
+
     /// Adds the answer to part 1, unless it is `None`.
     #[must_use]
     pub fn part1(self, answer: impl Into<Option<Answer>>) -> Self {

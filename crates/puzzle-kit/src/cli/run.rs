@@ -35,6 +35,7 @@ fn generate<D: Day>(size: &str, seed: u64) -> Result<()> {
 }
 
 fn run<D: Day>(package: Package, shared: &Shared, options: D::Options) -> Result<()> {
+    args::limit_vector_path()?;
     if shared.explain && !D::EXPLAINS {
         return Err(UsageError::new("this day has no explanation").into());
     }

@@ -5,6 +5,7 @@ use nom::branch::alt;
 use nom::bytes::complete::take_while;
 use nom::character::complete::{digit1, line_ending};
 use nom::combinator::eof;
+use rustc_hash::FxHashSet;
 
 use super::error::printable;
 use super::{Fault, Step};
@@ -49,6 +50,33 @@ pub fn label<'a>(input: &'a [u8], what: &str) -> Step<'a, u32> {
         Some(number) => Ok((rest, number)),
         None => Err(Fault::new(input, format!("{what} must be from 0 to {}", u32::MAX)).into()),
     }
+}
+
+/// The indices of the first of `labels` that repeats an earlier one, after that earlier one's.
+///
+/// ```
+/// assert_eq!(puzzle_kit::input::grammar::first_repeat(&[7, 3, 9, 3, 7]), Some((1, 3)));
+/// ```
+pub fn first_repeat(labels: &[u32]) -> Option<(usize, usize)> {
+    let words = labels.iter().fold(0, |all, label| all | label) as usize / 64 + 1;
+    let second = if words <= 64 + labels.len() {
+        let mut seen = vec![0_u64; words];
+        labels.iter().position(|&label| {
+            let (word, bit) = (&mut seen[label as usize / 64], 1 << (label % 64));
+            *word ^= bit;
+            *word & bit == 0
+        })
+    } else {
+        let mut seen = FxHashSet::with_capacity_and_hasher(labels.len(), Default::default());
+        labels.iter().position(|&label| !seen.insert(label))
+    }?;
+    Some((labels.iter().position(|&label| label == labels[second])?, second))
+}
+
+/// For each line of `text`, all of the text from its start on.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let starts = (0..text.len()).filter(|&at| at == 0 || text[at - 1] == b'\n');
+    starts.map(|at| &text[at..])
 }
 
 /// Names the first character of `input`, for a message.

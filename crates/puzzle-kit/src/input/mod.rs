@@ -104,6 +104,13 @@ impl Format {
         }
     }
 
+    /// The error for a fault that shows only after `text` has been read. `find` gets the tidied
+    /// text, and says where in it the fault is.
+    pub fn complain(&self, text: &str, find: impl FnOnce(&[u8]) -> Fault) -> InputError {
+        let tidied = Tidied::new(text.trim_start_matches('\u{feff}'), self.is_data);
+        find(tidied.text()).locate(&tidied, self.looks_like)
+    }
+
     fn no_data(&self, text: &str) -> InputError {
         let looks_like = self.looks_like;
         match tidy::first_line(text) {

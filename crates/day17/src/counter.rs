@@ -1,0 +1,178 @@
+//! Counting neighbours for a line of 512 cells at once.
+//!
+//! Bit `i` of every cell's count is kept in plane `i`, so adding is a few logical operations on
+//! whole vectors. Counts stop at the largest that the planes hold, which is chosen so that the rule
+//! treats all from there on alike. A count includes the cell itself: that makes the 3 x 3 x …
+//! neighbourhood a product, which can be summed one axis at a time.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
+
+use crate::Rule;
+use crate::rule::Span;
+use crate::stack::{LINE_WORDS, Stack};
+
+/// One plane of a line, in memory.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(crate) struct Line([u64; LINE_WORDS]);
+
+/// The counts of a line of cells in `P` planes, lowest first.
+#[derive(Clone, Copy)]
+pub(crate) struct Counter<S: Simd, const P: usize>([u64x8<S>; P]);
+
+/// A rule, and what applying it takes.
+#[derive(Clone, Copy)]
+pub(crate) struct Law<'a> {
+    rule: &'a Rule,
+    is_life: bool,
+    /// One of the numbers that [`with_planes!`] knows.
+    pub(crate) planes: usize,
+}
+
+impl<'a> Law<'a> {
+    pub(crate) fn new(rule: &'a Rule) -> Self {
+        // With the cell itself, totals up to the cap matter, and one more stands for all beyond.
+        let needed = (rule.cap() + 1).ilog2() as usize + 1;
+        let planes = [3, 5, 8].into_iter().find(|&planes| planes >= needed).unwrap_or(30);
+        Self { rule, is_life: *rule == Rule::LIFE, planes }
+    }
+
+    pub(crate) fn cap(self) -> u32 {
+        self.rule.cap()
+    }
+}
+
+/// Calls `$kernel::<_, P>(simd, …)` with the law's planes, on the best vector path.
+macro_rules! with_planes {
+    ($law:expr, $kernel:ident($($argument:expr),*)) => {{
+        let level = grid_geometry::VectorPath::current_level();
+        match $law.planes {
+            3 => fearless_simd::dispatch!(level, simd => $kernel::<_, 3>(simd, $($argument),*)),
+            5 => fearless_simd::dispatch!(level, simd => $kernel::<_, 5>(simd, $($argument),*)),
+            8 => fearless_simd::dispatch!(level, simd => $kernel::<_, 8>(simd, $($argument),*)),
+            _ => fearless_simd::dispatch!(level, simd => $kernel::<_, 30>(simd, $($argument),*)),
+        }
+    }};
+}
+pub(crate) use with_planes;
+
+/// The sum and the carry of three bits.
+#[inline(always)]
+fn full_add<S: Simd>(a: u64x8<S>, b: u64x8<S>, c: u64x8<S>) -> (u64x8<S>, u64x8<S>) {
+    (a ^ b ^ c, (a & b) | ((a ^ b) & c))
+}
+
+#[inline(always)]
+pub(crate) fn load_line<S: Simd>(simd: S, words: &[u64]) -> u64x8<S> {
+    u64x8::from_slice(simd, &words[..LINE_WORDS])
+}
+
+/// The sum and carry of the three cells that are `shift - 1`, `shift` and `shift + 1` bits on.
+#[inline(always)]
+fn three_across<S: Simd>(simd: S, words: &[u64], shift: u32) -> (u64x8<S>, u64x8<S>) {
+    let (low, high) = (load_line(simd, words), load_line(simd, &words[1..]));
+    full_add(
+        low >> (shift - 1) | high << (65 - shift),
+        low >> shift | high << (64 - shift),
+        low >> (shift + 1) | high << (63 - shift),
+    )
+}
+
+impl<S: Simd, const P: usize> Counter<S, P> {
+    #[inline(always)]
+    pub(crate) fn zero(simd: S) -> Self {
+        Self([u64x8::splat(simd, 0); P])
+    }
+
+    #[inline(always)]
+    pub(crate) fn load(simd: S, lines: &[Line; P]) -> Self {
+        let mut counter = Self::zero(simd);
+        for (plane, line) in counter.0.iter_mut().zip(lines) {
+            *plane = u64x8::load_array_ref(simd, &line.0);
+        }
+        counter
+    }
+
+    #[inline(always)]
+    pub(crate) fn store(self, lines: &mut [Line; P]) {
+        for (plane, line) in self.0.iter().zip(lines) {
+            plane.store_array(&mut line.0);
+        }
+    }
+
+    /// For each cell of one line of a board, the active cells in the 3 x 3 square round it.
+    #[inline(always)]
+    pub(crate) fn square_sums(simd: S, stack: &Stack, board: usize, line: usize) -> Self {
+        let (words, start) = stack.locate(board);
+        let here = start + line * LINE_WORDS;
+        let (row_words, shift) = (stack.frame.pitch / 64, stack.frame.pitch as u32 % 64);
+        let above =
+            three_across(simd, &words[here - row_words - 1..][..LINE_WORDS + 1], 64 - shift);
+        let below = three_across(simd, &words[here + row_words..][..LINE_WORDS + 1], shift);
+
+        let row = &words[here - 1..][..LINE_WORDS + 2];
+        let (before, own, after) =
+            (load_line(simd, row), load_line(simd, &row[1..]), load_line(simd, &row[2..]));
+        let level = full_add(own << 1 | before >> 63, own, own >> 1 | after << 63);
+
+        let (ones, carry) = full_add(above.0, level.0, below.0);
+        let (twos, fours) = full_add(above.1, level.1, below.1);
+        let mut sums = Self::zero(simd);
+        (sums.0[0], sums.0[1], sums.0[2]) = (ones, twos ^ carry, fours ^ (twos & carry));
+        let eights = fours & twos & carry;
+        match sums.0.get_mut(3) {
+            Some(plane) => *plane = eights,
+            None => sums.saturate(eights),
+        }
+        sums
+    }
+
+    #[inline(always)]
+    pub(crate) fn plus(mut self, other: Self) -> Self {
+        let mut carry = self.0[0] & other.0[0];
+        self.0[0] ^= other.0[0];
+        for plane in 1..P {
+            (self.0[plane], carry) = full_add(self.0[plane], other.0[plane], carry);
+        }
+        self.saturate(carry);
+        self
+    }
+
+    #[inline(always)]
+    fn saturate(&mut self, cells: u64x8<S>) {
+        for plane in &mut self.0 {
+            *plane |= cells;
+        }
+    }
+
+    /// The cells that are active next, given those that are `alive` and these totals.
+    #[inline(always)]
+    pub(crate) fn decide(self, simd: S, law: Law<'_>, alive: u64x8<S>) -> u64x8<S> {
+        if P == 3 && law.is_life {
+            // A total of 3 is a birth or a survival on 2; a total of 4 is a survival on 3.
+            let (ones, twos, fours) = (self.0[0], self.0[1], self.0[2]);
+            return (ones & twos & !fours) | (alive & fours & !(ones | twos));
+        }
+        (self.within(simd, &law.rule.birth, 0) & !alive)
+            | (self.within(simd, &law.rule.survival, 1) & alive)
+    }
+
+    #[inline(always)]
+    fn within(self, simd: S, spans: &[Span], own: u32) -> u64x8<S> {
+        let mut cells = u64x8::splat(simd, 0);
+        for &(first, last) in spans {
+            cells |= self.at_least(simd, first + own) & !self.at_least(simd, last + own + 1);
+        }
+        cells
+    }
+
+    #[inline(always)]
+    fn at_least(self, simd: S, bound: u32) -> u64x8<S> {
+        let mut cells = u64x8::splat(simd, !0);
+        for (bit, &plane) in self.0.iter().enumerate() {
+            cells = if bound >> bit & 1 == 1 { plane & cells } else { plane | cells };
+        }
+        cells
+    }
+}

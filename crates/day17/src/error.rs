@@ -1,0 +1,49 @@
+//! Why there is no count.
+
+use puzzle_kit::DayError;
+use puzzle_kit::input::InputError;
+
+use crate::Solver;
+
+/// Why there is no count.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is not a seed.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// The number of dimensions is below 2 or above [`Solver::MAX_DIMS`].
+    #[error("cannot run in {0} dimensions: the range is 2 to {max}", max = Solver::MAX_DIMS)]
+    Dims(u64),
+    /// The number of cycles is above [`Solver::MAX_CYCLES`].
+    #[error("cannot run {0} cycles: the limit is {max}", max = Solver::MAX_CYCLES)]
+    Cycles(u64),
+    /// The next cycle would not fit in the memory budget.
+    #[error(
+        "stopped after cycle {reached} in {dims} dimensions: the next needs more than the memory \
+         budget of {}; ask for fewer cycles, or raise the budget with --memory",
+        in_units(*budget)
+    )]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The number of dimensions.
+        dims: u64,
+        /// The last cycle that was finished.
+        reached: u64,
+        /// The budget in bytes.
+        budget: u64,
+    },
+}
+
+impl DayError for Error {
+    fn input_error(&self) -> Option<&InputError> {
+        if let Self::Input(error) = self { Some(error) } else { None }
+    }
+}
+
+fn in_units(bytes: u64) -> String {
+    let units = [(30, "GiB"), (20, "MiB"), (10, "KiB")];
+    let whole = units.into_iter().find(|&(shift, _)| bytes > 0 && bytes.trailing_zeros() >= shift);
+    let (shift, unit) = whole.unwrap_or((0, "bytes"));
+    format!("{} {unit}", bytes >> shift)
+}

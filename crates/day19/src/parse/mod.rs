@@ -1,0 +1,212 @@
+//! The grammar of a report: blocks of `x,y,z` lines, each under `--- scanner N ---`.
+
+mod short_line;
+
+use fearless_simd::dispatch;
+use grid_geometry::{Point3, VectorPath};
+use nom::Parser;
+use nom::bytes::complete::{tag_no_case, take_while1};
+use nom::character::complete::{self, char, digit1, one_of, space0};
+use nom::combinator::{opt, peek};
+use nom::sequence::delimited;
+use puzzle_kit::input::grammar::{
+    blank_lines, end_of_line, first_repeat, found, label, lines, split_at_headers,
+};
+use puzzle_kit::input::{Fault, Format, InputError, Parsed, Step};
+use rayon::prelude::*;
+
+const FORMAT: Format = Format::new(
+    "blocks of `x,y,z` lines, each under a header such as `--- scanner 0 ---`",
+    is_data,
+);
+
+/// A text of more than twice this many bytes is parsed in parts of this size, on several threads.
+const PART_BYTES: usize = 1 << 18;
+
+/// The scanners of a report, in its order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Scanners {
+    pub(crate) numbers: Vec<u32>,
+    /// Where each scanner's beacons end.
+    ends: Vec<usize>,
+    beacons: Vec<Point3>,
+}
+
+impl Scanners {
+    /// Each scanner's number, and its beacons in its own frame.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (u32, &[Point3])> + Clone {
+        (0..self.numbers.len()).map(|index| {
+            let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+            (self.numbers[index], &self.beacons[start..self.ends[index]])
+        })
+    }
+
+    fn append(&mut self, later: Self) {
+        self.numbers.extend(later.numbers);
+        self.ends.extend(later.ends.iter().map(|end| end + self.beacons.len()));
+        self.beacons.extend(later.beacons);
+    }
+}
+
+/// Reads a report. A beacon that is listed twice is found later, by the search.
+pub fn parse(input: &str) -> Result<Parsed<Scanners>, InputError> {
+    FORMAT.read(input, report)
+}
+
+/// The error for beacons `first` and `second` of the scanner with index `scanner` being the same.
+pub(crate) fn repeated_beacon(
+    input: &str,
+    scanner: usize,
+    first: usize,
+    second: usize,
+) -> InputError {
+    FORMAT.complain(input, |text| {
+        let header = headers(text).nth(scanner).unwrap_or(text);
+        let beacon = |index: usize| lines(header).nth(1 + index).unwrap_or(header);
+        Fault::repeated(beacon(second), beacon(first), "this beacon")
+    })
+}
+
+fn report(text: &[u8]) -> Result<Scanners, Fault> {
+    let scanners = if text.len() <= 2 * PART_BYTES {
+        blocks(text)?
+    } else {
+        let parts: Vec<_> =
+            split_at_headers(text, b"--", PART_BYTES).into_par_iter().map(blocks).collect();
+        let mut all = Scanners::default();
+        all.beacons.reserve(parts.iter().flatten().map(|part| part.beacons.len()).sum());
+        parts.into_iter().try_for_each(|part| part.map(|part| all.append(part)))?;
+        all
+    };
+    if let Some((first, second)) = first_repeat(&scanners.numbers) {
+        let header = |index: usize| headers(text).nth(index).unwrap_or(text);
+        let what = format!("scanner {} again: that number", scanners.numbers[first]);
+        return Err(Fault::repeated(header(second), header(first), what));
+    }
+    Ok(scanners)
+}
+
+fn blocks(text: &[u8]) -> Result<Scanners, Fault> {
+    let (numbers, ends) = (Vec::with_capacity(64), Vec::with_capacity(64));
+    let mut scanners = Scanners { numbers, ends, beacons: Vec::with_capacity(text.len() / 12) };
+    let (mut rest, mut number) = header(text).map_err(|error| opening_fault(text, error))?;
+    loop {
+        rest = dispatch!(VectorPath::current_level(), simd => short_line::read_run(simd, rest, &mut scanners.beacons));
+        (rest, ()) = blank_lines(rest)?;
+        if !rest.is_empty() && !starts_header(rest) {
+            let (after, beacon) = beacon(rest)?;
+            scanners.beacons.push(beacon);
+            rest = after;
+            continue;
+        }
+        scanners.numbers.push(number);
+        scanners.ends.push(scanners.beacons.len());
+        if rest.is_empty() {
+            return Ok(scanners);
+        }
+        (rest, number) = header(rest).map_err(|error| header_fault(rest, error))?;
+    }
+}
+
+fn header(input: &[u8]) -> Step<'_, u32> {
+    let dashes = || take_while1(|byte| byte == b'-');
+    let number = |input| label(input, "a scanner's number");
+    delimited(
+        (dashes(), space0, tag_no_case("scanner"), space0),
+        number,
+        (space0, dashes(), end_of_line),
+    )
+    .parse(input)
+}
+
+fn beacon(input: &[u8]) -> Step<'_, Point3> {
+    let (rest, (x, _, y, _, z)) =
+        (coordinate, comma, coordinate, comma, coordinate).parse(input)?;
+    let (rest, ()) = end_of_line(rest).map_err(|_| match comma(rest) {
+        Ok(_) => Fault::new(rest, "this beacon goes on after z; expected three coordinates, x,y,z"),
+        Err(_) => stray(rest, "the end of the line"),
+    })?;
+    Ok((rest, Point3::new(x, y, z)))
+}
+
+fn coordinate(input: &[u8]) -> Step<'_, i32> {
+    let number: Step<'_, _> = peek((opt(one_of("+-")), digit1)).parse(input);
+    number.map_err(|_| stray(input, "a whole number"))?;
+    let value: Step<'_, i32> = complete::i32(input);
+    value.map_err(|_| {
+        Fault::new(
+            input,
+            format!(
+                "this coordinate is out of range: it must be from {} to {}",
+                i32::MIN,
+                i32::MAX
+            ),
+        )
+        .into()
+    })
+}
+
+fn comma(input: &[u8]) -> Step<'_, char> {
+    let comma: Step<'_, char> = delimited(space0, char(','), space0).parse(input);
+    comma.map_err(|_| stray(input, "a comma").into())
+}
+
+fn stray(at: &[u8], expected: &str) -> Fault {
+    Fault::new(
+        at,
+        match at {
+            [b'.', b'0'..=b'9', ..] => "found a decimal point; expected whole numbers".to_owned(),
+            [] | [b'\n' | b'\r', ..] => {
+                "this beacon stops short; expected three coordinates, x,y,z".to_owned()
+            }
+            _ => format!("found {}; expected {expected}, as a beacon is written x,y,z", found(at)),
+        },
+    )
+}
+
+fn opening_fault(text: &[u8], error: nom::Err<Fault>) -> Fault {
+    match beacon(text) {
+        Ok(_) => Fault::new(
+            text,
+            "a beacon before any scanner header; expected `--- scanner 0 ---` above it",
+        ),
+        Err(_) if lines(text).any(|line| beacon(line).is_ok() || starts_header(line)) => {
+            header_fault(text, error)
+        }
+        Err(_) => Fault::other_puzzle(text),
+    }
+}
+
+fn header_fault(line: &[u8], error: nom::Err<Fault>) -> Fault {
+    match error {
+        nom::Err::Failure(fault) => fault,
+        _ => Fault::new(line, "expected a header such as `--- scanner 0 ---`"),
+    }
+}
+
+/// Whether a line is meant as a header. A beacon has at most one dash before a digit.
+fn starts_header(line: &[u8]) -> bool {
+    matches!(
+        line,
+        [b'-', b'-', b'-' | b' ' | b's' | b'S', ..]
+            | [b'-', b's' | b'S', ..]
+            | [b'-', b' ', b' ' | b's' | b'S', ..]
+            | [b's' | b'S', ..]
+    )
+}
+
+fn headers(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    lines(text).filter(|line| starts_header(line))
+}
+
+fn is_data(line: &str, next: &str) -> bool {
+    let is_numbers = |line: &str| {
+        line.contains(',')
+            && 2 * line.bytes().filter(|byte| b"0123456789,-".contains(byte)).count() > line.len()
+            && line.matches(char::is_alphabetic).count() < 3
+    };
+    let is_header = !matches!(header(line.as_bytes()), Err(nom::Err::Error(_)));
+    is_header
+        || is_numbers(line)
+        || (is_numbers(next) && (line.starts_with('-') || starts_header(line.as_bytes())))
+}

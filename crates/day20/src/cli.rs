@@ -1,0 +1,88 @@
+//! Day 20's own flags, and its explanation as JSON.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use day20::{Error, Explanation, Monster, Solver};
+use puzzle_kit::cli::{Day, Explained, Generated, Report, Request, parse_rectangle, read_file};
+use serde_json::{Value, json};
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// Look for this instead of the sea monster: # must match, a space or . matches anything
+    #[arg(long, value_name = "FILE")]
+    pattern: Option<PathBuf>,
+}
+
+pub(crate) struct Day20 {
+    monster: Option<Monster>,
+}
+
+impl Day20 {
+    fn solver<'a>(&self, request: Request<'a>) -> Solver<'a> {
+        let solver = Solver::new().parts(request.parts).progress(request.progress);
+        match &self.monster {
+            Some(monster) => solver.monster(monster.clone()),
+            None => solver,
+        }
+    }
+}
+
+impl Day for Day20 {
+    type Options = Options;
+    type Error = Error;
+
+    const EXPLAINS: bool = true;
+    const GENERATES: Option<&'static str> = Some(
+        "Print a random puzzle of so many tiles, such as 12, 12x8 or 12x8:26 for tiles of 26 x 26 \
+         cells, and its answers on standard error",
+    );
+
+    fn new(options: Options) -> Result<Self> {
+        Ok(Self { monster: options.pattern.map(|path| read_file(&path, str::parse)).transpose()? })
+    }
+
+    fn solve(&self, input: &str, request: Request<'_>) -> Result<Report, Error> {
+        let solution = self.solver(request).solve(input)?;
+        Ok(Report::numbers(solution.part1, solution.part2).notes(solution.notes))
+    }
+
+    fn explain(&self, input: &str, request: Request<'_>) -> Option<Explained> {
+        Some(Explained::new(self.solver(request).explain(input).ok()?, to_json))
+    }
+
+    fn generate(size: &str, seed: u64) -> Result<Generated> {
+        let (tiles, side) =
+            size.split_once(':').map_or((size, None), |(tiles, side)| (tiles, Some(side)));
+        let side = side.map(|side| {
+            side.parse().ok().with_context(|| format!("{side:?} is not the size of a tile"))
+        });
+        let (columns, rows) = parse_rectangle(tiles)?;
+        let made = day20::generate(columns, rows, side.transpose()?, seed)?;
+        Ok(Generated::new(made.text, made.part1, made.part2))
+    }
+}
+
+fn to_json(explanation: &Explanation) -> Value {
+    let Explanation { tiles, layout, census, sea, error, .. } = explanation;
+    // Edges are strings, as answers are: they can have any number of digits.
+    let edges = |tile: &day20::TileEdges| json!({ "id": tile.id, "edges": tile.edges.each_ref().map(ToString::to_string), "unmatched": tile.unmatched });
+    let placed = |tile: &day20::PlacedTile| json!({ "id": tile.id, "position": tile.position.0, "orientation": tile.orientation.index() });
+    let sea = sea.as_ref().map(|sea| {
+        json!({
+            "rows": Value::from_iter(sea.marked_rows()),
+            "monsters": Value::from_iter(sea.monsters.iter().map(|corner| corner.0)),
+            "monsters_by_orientation": sea.monsters_by_orientation,
+            "overlapping": sea.overlapping,
+            "monster_cells": sea.monster_cells,
+            "covered": sea.covered.count_ones(),
+        })
+    });
+    json!({
+        "tiles": Value::from_iter(tiles.iter().map(edges)),
+        "census": census.map(|census| json!({ "corner": census.corner, "border": census.border, "inner": census.inner })),
+        "layout": { "columns": layout.columns, "rows": layout.rows, "tiles": Value::from_iter(layout.tiles.iter().map(placed)) },
+        "sea": sea,
+        "error": error.as_ref().map(Error::to_string),
+    })
+}

@@ -1,0 +1,158 @@
+//! Finding the tiles that are at fault when no rectangle fits.
+//!
+//! This is done as a person would: start anywhere, add the tiles whose place is sure, and look at
+//! what is left over. Unlike the search, it lets a tile lie against an edge that it does not match.
+
+use std::collections::VecDeque;
+
+use grid_geometry::{Bounds2, Direction, Point2};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::search::Seams;
+use crate::tiles::{Laid, TURN_FOR};
+use crate::{Misfit, Tiles};
+
+/// An edge with more partners than this says too little to be worth following.
+const MOST_PARTNERS: usize = 32;
+
+/// What is wrong, and the largest piece of the picture: the search's `partial`, or a better one.
+pub(crate) fn diagnose(
+    tiles: &Tiles,
+    seams: &Seams,
+    partial: Vec<(Point2, Laid)>,
+) -> (Misfit, Vec<(Point2, Laid)>) {
+    let count = tiles.ids.len();
+    let mut best = Piece::new(tiles, seams, partial);
+    best.grow();
+    let (mut seen, mut effort) = (vec![false; count], 0);
+    for tile in 0..count {
+        if best.laid.len() == count || effort > 4 * count {
+            break;
+        }
+        if !seen[tile] {
+            let mut piece =
+                Piece::new(tiles, seams, vec![(Point2::ZERO, Laid { tile: tile as u32, turn: 0 })]);
+            piece.grow();
+            piece.laid.iter().for_each(|(_, laid)| seen[laid.tile as usize] = true);
+            effort += piece.laid.len();
+            if piece.laid.len() > best.laid.len() {
+                best = piece;
+            }
+        }
+    }
+    best.report()
+}
+
+/// Tiles that hang together.
+struct Piece<'a> {
+    tiles: &'a Tiles,
+    seams: &'a Seams,
+    laid: Vec<(Point2, Laid)>,
+    at: FxHashMap<Point2, Laid>,
+    used: FxHashSet<u32>,
+}
+
+impl<'a> Piece<'a> {
+    fn new(tiles: &'a Tiles, seams: &'a Seams, laid: Vec<(Point2, Laid)>) -> Self {
+        let (at, used) =
+            (laid.iter().copied().collect(), laid.iter().map(|(_, laid)| laid.tile).collect());
+        Self { tiles, seams, laid, at, used }
+    }
+
+    /// Adds tiles that match two neighbours while there are any, and only then one that is the sole
+    /// match for a single neighbour.
+    fn grow(&mut self) {
+        let mut fresh: VecDeque<_> =
+            self.laid.iter().flat_map(|(point, _)| point.orthogonal_neighbors()).collect();
+        let mut doubtful = VecDeque::new();
+        loop {
+            let (point, is_sure) = match fresh.pop_front() {
+                Some(point) => (point, true),
+                None => match doubtful.pop_front() {
+                    Some(point) => (point, false),
+                    None => return,
+                },
+            };
+            if self.at.contains_key(&point) {
+                continue;
+            }
+            let candidates = self.candidates(point);
+            let matching =
+                |laid: &Laid| self.contacts(point, *laid).filter(|&(_, matches)| matches).count();
+            let Some(&laid) = candidates.iter().max_by_key(|laid| matching(laid)) else { continue };
+            if matching(&laid) >= 2 || !is_sure && candidates.len() == 1 {
+                self.laid.push((point, laid));
+                self.at.insert(point, laid);
+                self.used.insert(laid.tile);
+                fresh.extend(point.orthogonal_neighbors());
+            } else if is_sure {
+                doubtful.push_back(point);
+            }
+        }
+    }
+
+    /// The unused tiles that match some neighbour of `point`.
+    fn candidates(&self, point: Point2) -> Vec<Laid> {
+        let mut found = Vec::new();
+        for side in Direction::ALL {
+            let Some(&neighbor) = self.at.get(&(point + side)) else { continue };
+            let demand = self.tiles.demand(neighbor, side.opposite());
+            for edge in self.seams.partners(neighbor.edge_at(side.opposite())).take(MOST_PARTNERS) {
+                let ways = [edge % 4, edge % 4 + 4].map(|reading| Laid {
+                    tile: edge as u32 / 4,
+                    turn: TURN_FOR[side.index()][reading],
+                });
+                found.extend(ways.into_iter().filter(|laid| {
+                    !self.used.contains(&laid.tile) && self.tiles.reading(*laid, side) == demand
+                }));
+            }
+        }
+        found
+    }
+
+    /// The neighbours of a tile at `point`, and whether it matches each.
+    fn contacts(&self, point: Point2, laid: Laid) -> impl Iterator<Item = (Laid, bool)> {
+        Direction::ALL.into_iter().filter_map(move |side| {
+            let neighbor = *self.at.get(&(point + side))?;
+            Some((
+                neighbor,
+                self.tiles.reading(laid, side) == self.tiles.demand(neighbor, side.opposite()),
+            ))
+        })
+    }
+
+    /// The faults, and the piece without the tiles that clash.
+    fn report(self) -> (Misfit, Vec<(Point2, Laid)>) {
+        let id = |tile: u32| self.tiles.ids[tile as usize];
+        let clashing = |&(point, laid): &(Point2, Laid)| {
+            self.contacts(point, laid).filter(|&(_, matches)| !matches).map(|(other, _)| other.tile)
+        };
+        let damaged: FxHashSet<u32> = self
+            .laid
+            .iter()
+            .filter(|entry| clashing(entry).count() >= 2)
+            .map(|(_, laid)| laid.tile)
+            .collect();
+        let bounds = Bounds2::from_points(self.laid.iter().map(|&(point, _)| point));
+        let is_gap = |point: Point2| bounds.contains(point) && !self.at.contains_key(&point);
+
+        let mut misfit =
+            Misfit { tiles: self.tiles.ids.len(), placed: self.laid.len(), ..Misfit::default() };
+        misfit.misfits = (0..misfit.tiles as u32)
+            .filter(|tile| !self.used.contains(tile) || damaged.contains(tile))
+            .map(id)
+            .collect();
+        misfit.gaps = bounds.volume().unwrap_or(usize::MAX) - misfit.placed;
+        let mut sound = Vec::new();
+        for entry @ &(point, Laid { tile, .. }) in
+            self.laid.iter().filter(|(_, laid)| !damaged.contains(&laid.tile))
+        {
+            misfit.beside_gaps.extend(point.orthogonal_neighbors().any(is_gap).then(|| id(tile)));
+            match clashing(entry).find(|&other| other < tile && !damaged.contains(&other)) {
+                Some(other) => misfit.clashes.push([id(other), id(tile)]),
+                None => sound.push(*entry),
+            }
+        }
+        (misfit, sound)
+    }
+}

@@ -1,0 +1,99 @@
+//! Why there is no single answer.
+
+use std::fmt;
+
+use puzzle_kit::input::InputError;
+use puzzle_kit::{DayError, counted, listed};
+
+/// Why there is no single answer. Tiles are named by their IDs.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is not a set of tiles.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// The tiles fit together in no way.
+    #[error("{0}")]
+    NoFit(Box<Misfit>),
+    /// Two fits give different answers to a part that was asked for.
+    #[error(
+        "the tiles fit together in more than one way, with different answers: part {part} is {} or \
+         {}, depending on how {} {}",
+        answers[0], answers[1], listed("tile", tiles), if tiles.len() == 1 { "lies" } else { "lie" }
+    )]
+    #[non_exhaustive]
+    Ambiguous {
+        /// 1 or 2.
+        part: u8,
+        /// The answers of the two fits. Other fits may give yet others.
+        answers: [u128; 2],
+        /// The tiles that lie differently in them.
+        tiles: Vec<u32>,
+    },
+    /// The search reached its limit.
+    #[error(
+        "undecided: the edges are so alike that the search reached its limit on the {columns} x \
+         {rows} rectangle; the best fit has {placed} of {} tiles{} (--explain shows it)",
+        columns * rows, if *placed == columns * rows { ", but others may give other answers" } else { "" }
+    )]
+    #[non_exhaustive]
+    Undecided {
+        /// The width in tiles of the rectangle that was being tried.
+        columns: usize,
+        /// Its height.
+        rows: usize,
+        /// The most tiles that were in place at once.
+        placed: usize,
+    },
+}
+
+impl DayError for Error {
+    fn input_error(&self) -> Option<&InputError> {
+        if let Self::Input(error) = self { Some(error) } else { None }
+    }
+}
+
+/// What seems to be wrong with tiles that fit no rectangle, going by the largest piece of the
+/// picture that could be put together.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Misfit {
+    /// The number of tiles.
+    pub tiles: usize,
+    /// How many are in the largest piece.
+    pub placed: usize,
+    /// The tiles that are not in it, or that clash with two or more of their neighbours.
+    pub misfits: Vec<u32>,
+    /// Other neighbours whose touching edges differ.
+    pub clashes: Vec<[u32; 2]>,
+    /// The empty places in the rectangle round the piece.
+    pub gaps: usize,
+    /// The tiles next to those places.
+    pub beside_gaps: Vec<u32>,
+}
+
+impl fmt::Display for Misfit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the {} fit no rectangle", counted(self.tiles, "tile"))?;
+        if 2 * self.placed <= self.tiles {
+            return write!(
+                f,
+                "; the largest piece that could be put together has {} of them",
+                self.placed
+            );
+        }
+        if !self.misfits.is_empty() {
+            let verb = if self.misfits.len() == 1 { "fits" } else { "fit" };
+            write!(f, "; {} {verb} nowhere", listed("Tile", &self.misfits))?;
+        }
+        for [a, b] in self.clashes.iter().take(5) {
+            write!(f, "; Tile {a} and Tile {b} belong side by side, but their edges differ")?;
+        }
+        let beside = listed("Tile", &self.beside_gaps);
+        match self.gaps.saturating_sub(self.tiles - self.placed) {
+            0 => Ok(()),
+            1 => write!(f, "; one seems to be missing, next to {beside}"),
+            missing => write!(f, "; {missing} seem to be missing, next to {beside}"),
+        }
+    }
+}

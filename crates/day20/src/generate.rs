@@ -1,0 +1,159 @@
+//! Random puzzles, whose answers are known from how they were built.
+
+use std::fmt::Write;
+
+use fastrand::Rng;
+use grid_geometry::{BitGrid, Bounds2, Direction, Orientation2, Point2};
+use puzzle_kit::input::MAX_BYTES;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use crate::Monster;
+
+/// A made-up input and its answers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The input.
+    pub text: String,
+    /// The product of the IDs that the corners were given.
+    pub part1: u128,
+    /// The roughness of the picture that was cut up, counted cell by cell.
+    pub part2: u64,
+}
+
+/// Why no puzzle was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// There would be no tile, or more text than a day reads.
+    #[error("a puzzle needs at least one tile, and at most {} MiB of text", MAX_BYTES >> 20)]
+    Size,
+    /// The tiles are too small for so many of them to have one fit that can be found.
+    #[error("tiles of this size have too few different edges for so many tiles; make them larger")]
+    TooFewEdges,
+}
+
+/// A puzzle of `columns` x `rows` tiles, each `side` cells square. The same arguments give the same
+/// puzzle.
+///
+/// Edges are unique, as in real puzzles, where tiles of that size have enough of them. Without a
+/// `side`, it is 10 or as much more as that takes. Otherwise edges are left random and repeat, for
+/// a side of at least 10 and up to as many tiles as there are edges of that length; a second fit
+/// is then possible, but most unlikely.
+pub fn generate(
+    columns: usize,
+    rows: usize,
+    side: Option<usize>,
+    seed: u64,
+) -> Result<Generated, GenerateError> {
+    let count = columns.saturating_mul(rows);
+    let seams = count.saturating_mul(2).saturating_add(columns).saturating_add(rows);
+    // Of the classes of a length, about two thirds can be used before the last get hard to hit.
+    let has_room =
+        |side: usize| side > 40 || side >= 6 && seams <= (1_usize << side.min(30)) / 16 * 5;
+    let side = side.or_else(|| (10..).find(|&side| has_room(side))).unwrap_or(10);
+    if count == 0
+        || count.saturating_mul(side.saturating_mul(side.saturating_add(1)).saturating_add(18))
+            > MAX_BYTES
+    {
+        return Err(GenerateError::Size);
+    }
+    if !has_room(side) && (side < 10 || count > 1 << side.min(30)) {
+        return Err(GenerateError::TooFewEdges);
+    }
+
+    let rng = &mut Rng::with_seed(seed);
+    let picture = sea(columns * (side - 2), rows * (side - 2), rng);
+    let lattice = lattice(columns, rows, side, has_room(side), rng);
+    let mut ids: Vec<u32> = (1000..1000 + (2 * count as u32).max(3000)).collect();
+    rng.shuffle(&mut ids);
+    let places = Bounds2::from_min_size(Point2::ZERO, Point2::new(columns as i32, rows as i32));
+    let mut tiles: Vec<(Point2, u32)> = places.points().zip(ids).collect();
+    rng.shuffle(&mut tiles);
+
+    let square =
+        |corner: Point2, side: usize| Bounds2::from_min_size(corner, Point2::splat(side as i32));
+    let mut text = String::new();
+    for &(place, id) in &tiles {
+        let mut tile = lattice.cropped(square(place * (side as i32 - 1), side));
+        tile.paste(Point2::ONE, &picture.cropped(square(place * (side as i32 - 2), side - 2)));
+        let gap = if text.is_empty() { "" } else { "\n" };
+        // Writing to a string cannot fail.
+        let _ = writeln!(
+            text,
+            "{gap}Tile {id}:\n{}",
+            tile.oriented(Orientation2::ALL[rng.u8(..8) as usize])
+        );
+    }
+    let is_corner =
+        |place: Point2| (0..2).all(|axis| place[axis] == 0 || place[axis] == places.max()[axis]);
+    let part1 = tiles
+        .iter()
+        .filter(|&&(place, _)| is_corner(place))
+        .map(|&(_, id)| u128::from(id))
+        .product();
+    Ok(Generated { text, part1, part2: plain_roughness(&picture) })
+}
+
+/// Noise with monsters in it, about as dense as a real picture.
+fn sea(width: usize, height: usize, rng: &mut Rng) -> BitGrid {
+    let mut picture = BitGrid::new(width, height);
+    for y in 0..height as i32 {
+        (0..width as i32)
+            .step_by(64)
+            .for_each(|x| picture.set_word_at(Point2::new(x, y), rng.u64(..) & rng.u64(..)));
+    }
+    // At most one monster in each patch, anywhere in it.
+    let (monster, patch) = (Monster::default(), Point2::new(24, 6));
+    let patches = Bounds2::from_min_size(Point2::ZERO, picture.bounds().size() / patch);
+    for corner in patches.points().map(|point| point * patch) {
+        if rng.bool() {
+            let corner = corner + Point2::new(rng.i32(0..=4), rng.i32(0..=3));
+            monster.pattern().cells().for_each(|(cell, _)| picture.set(corner + cell, true));
+        }
+    }
+    picture
+}
+
+/// The borders of all tiles, each seam drawn once.
+fn lattice(columns: usize, rows: usize, side: usize, unique: bool, rng: &mut Rng) -> BitGrid {
+    let step = side as i32 - 1;
+    let mut lattice = BitGrid::new(columns * (side - 1) + 1, rows * (side - 1) + 1);
+    let corners = Bounds2::new(Point2::ZERO, Point2::new(columns as i32, rows as i32));
+    // Diagonal stripes of corners give the seams each kind of end as often as the classes have it.
+    for corner in corners.points() {
+        let set = if unique { corner.element_sum() % 4 < 2 } else { rng.bool() };
+        lattice.set(corner * step, set);
+    }
+    let mut taken = FxHashSet::default();
+    for (corner, along) in
+        corners.points().flat_map(|corner| [(corner, Point2::X), (corner, Point2::Y)])
+    {
+        let cell = |offset: i32| corner * step + along * offset;
+        while corners.contains(corner + along) {
+            (1..step).for_each(|offset| lattice.set(cell(offset), rng.bool()));
+            let edge =
+                BitGrid::from_fn(side, 1, |point| lattice[cell(point.x())]).edge(Direction::Up);
+            if !unique || !edge.is_palindrome() && taken.insert(edge.class()) {
+                break;
+            }
+        }
+    }
+    lattice
+}
+
+/// Part 2 by looking at every cell of every place in every orientation.
+fn plain_roughness(picture: &BitGrid) -> u64 {
+    let covered = |orientation: &Orientation2| {
+        let monster = Monster::default().pattern().oriented(*orientation);
+        let mut covered = BitGrid::new(picture.width(), picture.height());
+        for corner in picture.bounds().points() {
+            if monster.cells().all(|(cell, _)| picture.get(corner + cell) == Some(true)) {
+                monster.cells().for_each(|(cell, _)| covered.set(corner + cell, true));
+            }
+        }
+        covered.count_ones()
+    };
+    (picture.count_ones() - Orientation2::ALL.par_iter().map(covered).max().unwrap_or(0)) as u64
+}

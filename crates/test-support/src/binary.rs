@@ -1,0 +1,213 @@
+//! Running a day's real binary.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use grid_geometry::VectorPath;
+use serde_json::Value;
+
+use crate::{cases, sample, saved_forms, shared_dir, shared_text};
+
+/// A day's binary: its name, and its path.
+#[derive(Clone, Copy, Debug)]
+pub struct Binary(pub &'static str, pub &'static str);
+
+/// How a run ended.
+#[derive(Clone, Debug)]
+pub struct Ran {
+    /// The exit status.
+    pub status: Option<i32>,
+    /// Standard output.
+    pub out: String,
+    /// Standard error.
+    pub err: String,
+}
+
+/// A temporary folder.
+#[derive(Debug)]
+pub struct Scratch(tempfile::TempDir);
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+}
+
+impl Scratch {
+    /// The path of `name` in the folder.
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().to_owned()
+    }
+
+    /// Writes a file, and the folders above it, and returns its path.
+    pub fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        let path = self.path(name);
+        fs::create_dir_all(Path::new(&path).parent().unwrap()).unwrap();
+        fs::write(&path, contents).unwrap();
+        path
+    }
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+impl Ran {
+    /// Asserts that exactly these answers were printed.
+    #[track_caller]
+    pub fn assert_answers(&self, [part1, part2]: &[String; 2], context: &str) {
+        let expected = format!("Part 1: {part1}\nPart 2: {part2}\n");
+        assert_eq!((self.status, &self.out), (Some(0), &expected), "{context}: {}", self.err);
+    }
+
+    /// Asserts this status, nothing on standard output, and all of `words` on standard error.
+    #[track_caller]
+    pub fn assert_refused(&self, status: i32, words: &[&str]) {
+        assert_eq!((self.status, self.out.as_str()), (Some(status), ""), "{}", self.err);
+        assert!(
+            words.iter().all(|word| self.err.contains(word)),
+            "{words:?} are not all in: {}",
+            self.err
+        );
+    }
+
+    /// Standard output as JSON.
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error} in {self:?}"))
+    }
+}
+
+impl Binary {
+    /// The command, with no standard input and no hint of where the checkout is.
+    pub fn command(self) -> Command {
+        let mut command = Command::new(self.1);
+        command.stdin(Stdio::null()).env_remove("CARGO_MANIFEST_DIR");
+        command
+    }
+
+    /// Runs it with these arguments.
+    pub fn run(self, arguments: &[impl AsRef<OsStr>]) -> Ran {
+        self.command().args(arguments).output().unwrap().into()
+    }
+
+    /// Runs it on `input` through a pipe, with these further arguments.
+    pub fn pipe(self, input: impl AsRef<[u8]>, arguments: &[&str]) -> Ran {
+        let mut command = self.command();
+        let command = command.arg("-").args(arguments).stdin(Stdio::piped());
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        // A run that refuses its arguments exits without reading.
+        let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+        child.wait_with_output().unwrap().into()
+    }
+
+    /// The path of the day's sample.
+    pub fn sample_path(self) -> PathBuf {
+        crate::workspace_dir().join("inputs").join(self.0).join("sample.txt")
+    }
+
+    /// Checks that the sample is what `--generate size` prints, with the answers that it gives.
+    pub fn check_sample_is_generated(self, size: &str) {
+        let made = self.run(&["--generate", size]);
+        assert_eq!(made.out, sample(self.0).text());
+        assert_eq!(
+            made.err,
+            fs::read_to_string(self.sample_path().with_extension("toml")).unwrap()
+        );
+        assert_ne!(self.run(&["--generate", size, "--seed", "2"]).out, made.out);
+        for size in ["0", "many", "99999999999"] {
+            self.run(&["--generate", size]).assert_refused(2, &["error: "]);
+        }
+    }
+
+    /// Checks the flags that all days share.
+    pub fn check_shared_flags(self) {
+        let case = sample(self.0);
+        let [part1, part2] = &case.answers;
+        self.pipe(&case.bytes, &[]).assert_answers(&case.answers, "a pipe");
+        assert_eq!(self.pipe(&case.bytes, &["--part", "1"]).out, format!("Part 1: {part1}\n"));
+        assert_eq!(self.pipe(&case.bytes, &["--part", "2"]).out, format!("Part 2: {part2}\n"));
+        assert_eq!(
+            self.pipe(&case.bytes, &["--json"]).out,
+            format!("{{\"part1\":\"{part1}\",\"part2\":\"{part2}\"}}\n")
+        );
+        assert!(self.pipe(&case.bytes, &["--json", "--time"]).json()["nanos"].is_u64());
+        let timed = self.pipe(&case.bytes, &["--time"]);
+        timed.assert_answers(&case.answers, "--time");
+        assert!(timed.err.starts_with("Time: "));
+        assert!(
+            self.pipe(&case.bytes, &["--explain"])
+                .out
+                .ends_with(&format!("\n\nPart 1: {part1}\nPart 2: {part2}\n"))
+        );
+        assert!(self.run(&["--version"]).out.starts_with(self.0));
+        assert!(self.run(&["--help"]).out.contains("--explain"));
+        self.run(&["--part", "3"]).assert_refused(2, &["--part"]);
+        self.run(&["--no-such-flag"]).assert_refused(2, &["--no-such-flag"]);
+    }
+
+    /// Checks every saved form of the sample, from a path with spaces and other scripts in it.
+    pub fn check_saved_forms(self) {
+        let (case, scratch) = (sample(self.0), Scratch::default());
+        for (name, bytes) in saved_forms(&case.text()) {
+            let ran = self.run(&[scratch.file("мои задачи/入力 1.txt", bytes)]);
+            ran.assert_answers(&case.answers, name);
+            let has_title = ["titled", "puzzle's title", "Markdown", "underlined"].contains(&name);
+            assert_eq!(
+                ran.err.contains("skipped as not data: line 1"),
+                has_title,
+                "{name}: {}",
+                ran.err
+            );
+        }
+    }
+
+    /// Checks every reference input, or else the sample, on every vector path.
+    pub fn check_recorded_answers(self) {
+        let scratch = Scratch::default();
+        for case in cases(self.0, "") {
+            let file = scratch.file("input.txt", &case.bytes);
+            for path in VectorPath::available() {
+                let ran: Ran = self
+                    .command()
+                    .arg(&file)
+                    .env("AOC_VECTOR_PATH", path.to_string())
+                    .output()
+                    .unwrap()
+                    .into();
+                ran.assert_answers(&case.answers, &format!("{} on {path}", case.name));
+            }
+        }
+    }
+
+    /// Checks that each bad reference input is refused at its line, with the words given for it.
+    pub fn check_bad_inputs(self, words: &[(&str, &str)]) {
+        let (Some(shared), Some(table)) = (shared_dir(), shared_text("bad-inputs/expected.tsv"))
+        else {
+            return;
+        };
+        let everyone = [
+            ("empty", "the file is empty"),
+            ("another-day", "this day's input"),
+            ("not-utf8", "not text"),
+            ("error-page", "log-in message"),
+        ];
+        for row in table.lines().filter(|row| row.starts_with(self.0)) {
+            let (file, line) = (row.split('\t').next().unwrap(), row.split('\t').nth(1).unwrap());
+            let place =
+                if line.is_empty() { format!("{file}:") } else { format!("{file}:{line}:") };
+            let wanted = everyone
+                .iter()
+                .chain(words)
+                .find(|(name, _)| file.ends_with(&format!("/{name}.txt")));
+            self.run(&[shared.join("bad-inputs").join(file)])
+                .assert_refused(1, &[&place, wanted.map_or("error: ", |(_, words)| words)]);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! What the workspace's tests and benchmarks share. It is not published, and promises nothing.
+
+pub mod bench;
+mod binary;
+mod damage;
+mod data;
+
+use std::sync::{Mutex, PoisonError};
+
+pub use binary::{Binary, Ran, Scratch};
+pub use damage::{mutated, saved_forms};
+pub use data::{Case, cases, sample, shared_dir, shared_text, workspace_dir};
+use grid_geometry::VectorPath;
+
+/// Runs `test` on each vector path that this CPU has, and says which those were.
+pub fn on_each_vector_path(mut test: impl FnMut()) {
+    // The path is set for the whole process, so two such tests must not interleave.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    for path in VectorPath::available() {
+        path.set_as_limit();
+        println!("vector path: {path}");
+        test();
+    }
+}
