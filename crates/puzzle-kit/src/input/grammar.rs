@@ -111,11 +111,11 @@ pub fn resembles_cells(line: &str, next: &str) -> bool {
         .as_bytes()
         .split(|&byte| !is_cell(byte))
         .any(|run| run.len() > 3 || (run.len() > 1 && run.contains(&b'#')));
-    let fills_a_row =
-        !line.contains(' ') && line.chars().count() == next.len() && next.bytes().all(is_cell);
+    let is_as_wide = line.chars().count() == next.len() && next.bytes().all(is_cell);
+    let is_one_piece = !line.contains(' ') && (is_as_wide || line.contains('#'));
     let is_underline = text.bytes().all(|byte| b"-=_*".contains(&byte));
     let is_dated = text.bytes().filter(u8::is_ascii_digit).count() > 1 && !text.contains('#');
-    has_run || fills_a_row || 2 * cells >= visible || !(has_word(text) || is_underline || is_dated)
+    has_run || is_one_piece || 2 * cells >= visible || !(has_word(text) || is_underline || is_dated)
 }
 
 /// Whether there are two different letters in a row, or a letter of a script that needs only one.

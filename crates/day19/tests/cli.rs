@@ -1,0 +1,49 @@
+//! Day 19 through its real binary.
+
+#![cfg(feature = "cli")]
+
+use test_support::Binary;
+
+const DAY: Binary = Binary("day19", env!("CARGO_BIN_EXE_day19"));
+
+#[test]
+fn what_every_day_must_do() {
+    DAY.check_sample_is_generated("32");
+    DAY.check_shared_flags();
+    DAY.check_saved_forms();
+    DAY.check_recorded_answers();
+}
+
+#[test]
+fn bad_reference_inputs_are_refused() {
+    DAY.check_bad_inputs(&[
+        ("no-first-header", "before any scanner header"),
+        ("two-coordinates", "three coordinates"),
+        ("four-coordinates", "three coordinates"),
+        ("decimal", "whole numbers"),
+        ("overflow", "2147483647"),
+        ("beacon-twice", "on line 3 too"),
+        ("scanner-twice", "scanner 0 again"),
+        ("disconnected", "scanner 4 overlaps no other"),
+        ("symmetric-overlap", "scanner 1 fits scanner 0 in two ways"),
+        ("contradiction", "contradicts the map"),
+    ]);
+}
+
+#[test]
+fn min_overlap_decides_what_connects_and_explain_shows_the_groups() {
+    let report = "--- scanner 0 ---\n0,0,0\n1,2,3\n7,0,5\n\n--- scanner 1 ---\n0,0,9\n1,2,12\n7,0,14\n8,8,8\n";
+    assert_eq!(DAY.pipe(report, &["--min-overlap", "3"]).out, "Part 1: 4\nPart 2: 9\n");
+    DAY.pipe(report, &["--min-overlap", "4"])
+        .assert_refused(1, &["scanner 1 overlaps no other in 4"]);
+    DAY.pipe(report, &["--min-overlap", "2"]).assert_refused(2, &["the least is 3"]);
+
+    let explained = DAY.pipe(report, &["--explain"]);
+    assert!(
+        explained.status == Some(1)
+            && explained.out.contains("Group 2 of 2")
+            && !explained.out.contains("Part 1")
+    );
+    let json = DAY.pipe(report, &["--explain", "--json", "--min-overlap", "3"]).json();
+    assert_eq!(json["explain"]["scanners"][1]["position"], serde_json::json!([0, 0, -9]));
+}

@@ -1,0 +1,222 @@
+//! Day 19 through its library, against its generator and a plain solver.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use day19::{Error, Solver, generate, parse, solve};
+use fastrand::Rng;
+use grid_geometry::{Bounds3, Orientation3, Point3, Transform3};
+use test_support::mutated;
+
+type Cloud = Vec<Point3<i64>>;
+
+fn clouds(text: &str) -> Vec<Cloud> {
+    parse(text)
+        .unwrap()
+        .value
+        .iter()
+        .map(|(_, beacons)| beacons.iter().map(|beacon| beacon.map(i64::from)).collect())
+        .collect()
+}
+
+fn report(clouds: &[Cloud]) -> String {
+    let lines = |cloud: &Cloud| {
+        cloud.iter().map(|p| format!("{},{},{}\n", p.x(), p.y(), p.z())).collect::<String>()
+    };
+    clouds
+        .iter()
+        .enumerate()
+        .map(|(number, cloud)| format!("--- scanner {number} ---\n{}\n", lines(cloud)))
+        .collect()
+}
+
+fn turned(cloud: &Cloud, rng: &mut Rng) -> Cloud {
+    let turn = Orientation3::from_index(rng.usize(..24)).unwrap();
+    let mut cloud: Cloud = cloud.iter().map(|&beacon| turn.apply(beacon)).collect();
+    rng.shuffle(&mut cloud);
+    cloud
+}
+
+/// Every motion that takes enough of `from` onto `to`, by trying every rotation and beacon pair.
+fn ways(from: &Cloud, to: &Cloud, least: usize) -> Vec<Transform3<i64>> {
+    let mut votes = BTreeMap::new();
+    for (index, turn) in Orientation3::rotations().enumerate() {
+        from.iter()
+            .flat_map(|&a| to.iter().map(move |&b| b - turn.apply(a)))
+            .for_each(|shift| *votes.entry((index, shift)).or_insert(0) += 1);
+    }
+    votes
+        .into_iter()
+        .filter(|&(_, votes)| votes >= least)
+        .map(|((index, shift), _)| Transform3::new(Orientation3::from_index(index).unwrap(), shift))
+        .collect()
+}
+
+/// The rules, word for word.
+fn plain(clouds: &[Cloud], least: usize) -> Option<(u64, u64)> {
+    let pairs: Vec<_> = (0..clouds.len())
+        .flat_map(|a| (0..clouds.len()).map(move |b| (a, b)))
+        .filter(|(a, b)| a != b)
+        .map(|(a, b)| (a, b, ways(&clouds[a], &clouds[b], least)))
+        .collect();
+    let mut poses = BTreeMap::from([(0, Transform3::IDENTITY)]);
+    while let Some((a, b, ways)) = pairs
+        .iter()
+        .find(|(a, b, ways)| ways.len() == 1 && !poses.contains_key(a) && poses.contains_key(b))
+    {
+        poses.insert(*a, ways[0].then(poses[b]));
+    }
+    let agrees = |(a, b, ways): &(usize, usize, Vec<Transform3<i64>>)| {
+        ways.is_empty() || ways.iter().any(|way| way.then(poses[b]) == poses[a])
+    };
+    (poses.len() == clouds.len() && pairs.iter().all(agrees)).then_some(())?;
+    let beacons: BTreeSet<_> = poses
+        .iter()
+        .flat_map(|(&index, pose)| clouds[index].iter().map(|&beacon| pose.apply(beacon)))
+        .collect();
+    let distances = poses
+        .values()
+        .flat_map(|a| poses.values().map(|b| a.translation.manhattan_distance(b.translation)));
+    Some((beacons.len() as u64, distances.max()?))
+}
+
+#[test]
+fn generated_reports_give_their_answers_however_they_are_shuffled_and_turned() {
+    let rng = &mut Rng::with_seed(1);
+    for scanners in (1..40).chain([300, 2500]) {
+        let made = generate(scanners, rng.u64(..)).unwrap();
+        let mut shuffled: Vec<_> =
+            clouds(&made.text).iter().map(|cloud| turned(cloud, rng)).collect();
+        rng.shuffle(&mut shuffled);
+        for text in [&made.text, &report(&shuffled)] {
+            let answers = solve(text).unwrap();
+            assert_eq!(
+                (answers.part1, answers.part2),
+                (made.part1, made.part2),
+                "{scanners} scanners"
+            );
+        }
+    }
+}
+
+#[test]
+fn crowded_and_huge_coordinates_give_what_the_plain_solver_gives() {
+    let (rng, mut solved) = (&mut Rng::with_seed(2), 0);
+    for _ in 0..200 {
+        let (span, scale) = [(1, 1), (3, 1), (6, 10), (900, 1), (1000, 2_000_000)][rng.usize(..5)];
+        let world: BTreeSet<_> = (0..rng.usize(5..20))
+            .map(|_| Point3::from_fn(|_| rng.i64(-span..=span) * scale))
+            .collect();
+        let clouds: Vec<Cloud> = (0..rng.usize(1..5))
+            .map(|_| {
+                let position = Point3::from_fn(|_| rng.i64(-999..999));
+                turned(
+                    &world
+                        .iter()
+                        .filter(|_| rng.u8(..5) > 0)
+                        .map(|&beacon| beacon - position)
+                        .collect(),
+                    rng,
+                )
+            })
+            .collect();
+        let least = rng.usize(3..=12);
+        let solution = Solver::new().min_overlap(least).solve(&report(&clouds)).ok();
+        assert_eq!(
+            solution.as_ref().and_then(|both| both.part1.zip(both.part2)),
+            plain(&clouds, least),
+            "{least}: {}",
+            report(&clouds)
+        );
+        solved += usize::from(solution.is_some());
+    }
+    assert!((40..180).contains(&solved), "{solved}");
+}
+
+#[test]
+fn a_mirror_image_is_no_overlap() {
+    let cloud = clouds(&generate(1, 1).unwrap().text).remove(0);
+    let mirrored = cloud.iter().map(|&beacon| Orientation3::mirror(0).apply(beacon)).collect();
+    let Err(Error::Unplaced(unplaced)) = solve(&report(&[cloud, mirrored])) else {
+        panic!("it was placed")
+    };
+    assert_eq!((unplaced.scanners, unplaced.isolated), (vec![1], vec![1]));
+}
+
+#[test]
+fn lattices_and_swarms_are_refused_at_the_limit() {
+    let lattice: Cloud = Bounds3::new(Point3::ZERO, Point3::splat(13)).points().collect();
+    let swarm: Cloud =
+        (0..40_000).map(|index| Point3::new(index, index * index % 1009, index % 7)).collect();
+    for cloud in [lattice, swarm] {
+        assert!(matches!(
+            solve(&report(&[cloud.clone(), cloud.clone()])),
+            Err(Error::SearchLimit { .. })
+        ));
+        assert_eq!(solve(&report(std::slice::from_ref(&cloud))).unwrap().part1, cloud.len() as u64);
+    }
+}
+
+#[test]
+fn faults_are_placed_in_the_text_as_it_was_saved() {
+    let large = generate(2000, 1).unwrap().text;
+    let cases = [
+        (
+            "Notes\r\n\r\n--- scanner 0 ---\r\n  1,2,3\r\n\r\n  1 , 2 , 3\r\n".to_owned(),
+            "line 6, column 3: this beacon is on line 4 too".to_owned(),
+        ),
+        (
+            "--- scanner 0 ---\n\u{a0}\u{2212}1,2;3".to_owned(),
+            "line 2, column 6: found `;`".to_owned(),
+        ),
+        ("--- scaner 0 ---\n1,2,3".to_owned(), "line 1, column 1: expected a header".to_owned()),
+        (
+            format!("{large}1,2,2147483648\n"),
+            format!(
+                "line {}, column 5: this coordinate is out of range",
+                large.lines().count() + 1
+            ),
+        ),
+    ];
+    for (text, message) in cases {
+        let error = solve(&text).unwrap_err().to_string();
+        assert!(error.starts_with(&message), "{error}");
+    }
+    assert_eq!(solve("--- scanner 0 ---\n-2147483648,+2147483647,-0").unwrap().part1, 1);
+}
+
+#[test]
+fn mutated_reports_never_panic() {
+    let (mut rng, text) = (Rng::with_seed(3), generate(3, 1).unwrap().text);
+    let explained = (0..3000).filter_map(|_| Solver::new().explain(&mutated(&text, &mut rng)).ok());
+    assert!(
+        (30..2900)
+            .contains(&explained.filter(|explanation| !explanation.to_string().is_empty()).count())
+    );
+}
+
+#[test]
+fn the_stated_positions_and_rotations_rebuild_the_beacon_list() {
+    let made = generate(30, 4).unwrap();
+    let explanation = Solver::new().explain(&made.text).unwrap();
+    let place = |(scanner, cloud): (&day19::PlacedScanner, Cloud)| {
+        cloud.into_iter().map(|beacon| scanner.rotation.apply(beacon) + scanner.position).collect()
+    };
+    let placed: Vec<BTreeSet<_>> =
+        explanation.scanners.iter().zip(clouds(&made.text)).map(place).collect();
+    assert!(placed.iter().flatten().collect::<BTreeSet<_>>().into_iter().eq(&explanation.beacons));
+    for (scanner, own) in explanation.scanners.iter().zip(&placed).skip(1) {
+        assert_eq!(
+            own.intersection(&placed[scanner.against.unwrap() as usize]).count(),
+            scanner.shared
+        );
+    }
+    let [a, b] = explanation
+        .farthest
+        .unwrap()
+        .scanners
+        .map(|number| explanation.scanners[number as usize].position);
+    assert_eq!(
+        (explanation.beacons.len() as u64, a.manhattan_distance(b)),
+        (made.part1, made.part2)
+    );
+}

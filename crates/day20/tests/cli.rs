@@ -1,0 +1,106 @@
+//! Day 20 through its real binary.
+
+#![cfg(feature = "cli")]
+
+use std::fs::File;
+use std::process::Stdio;
+
+use test_support::{Binary, Ran, Scratch, sample};
+
+const DAY: Binary = Binary("day20", env!("CARGO_BIN_EXE_day20"));
+
+#[test]
+fn what_every_day_must_do() {
+    DAY.check_sample_is_generated("12");
+    DAY.check_shared_flags();
+    DAY.check_saved_forms();
+    DAY.check_recorded_answers();
+}
+
+#[test]
+fn bad_reference_inputs_are_refused() {
+    DAY.check_bad_inputs(&[
+        ("short-row", "9 cells where rows have 10"),
+        ("stray-letter", ":18:5: found `O`"),
+        ("cut-short", "Tile 2753 has 6 rows of 10"),
+        ("empty-last-tile", "Tile 1 has no rows"),
+        ("id-twice", "on line 1 too"),
+        ("id-overflow", "4294967295"),
+        ("missing-tile", "15 tiles fit no rectangle; one seems to be missing"),
+        ("damaged-tile", "Tile 1379 fits nowhere"),
+        ("all-edges-alike", "different answers"),
+    ]);
+}
+
+#[test]
+fn a_pattern_file_replaces_the_monster() {
+    let (tile, scratch) = ("Tile 7:\n.....\n..#..\n.##..\n...#.\n.....\n", Scratch::default());
+    let with = |pattern: &str| {
+        DAY.pipe(tile, &["--part", "2", "--pattern", &scratch.file("shape.txt", pattern)])
+    };
+    assert_eq!(with(" #\r\n##\r\n").out, "Part 2: 1\n");
+    assert_eq!(with("\n......#   \n.....##\n\n").out, "Part 2: 1\n");
+    assert!(with("###").err.contains("no monster was found"));
+    with(" . \n").assert_refused(1, &["shape.txt", "no `#`"]);
+    with("#\n#O").assert_refused(1, &["shape.txt:2:2"]);
+}
+
+#[test]
+fn explain_shows_how_far_a_broken_puzzle_got() {
+    let text = sample("day20").text();
+    let ran = DAY.pipe(text.split_once("\n\n").unwrap().1, &["--explain"]);
+    assert!(
+        ran.status == Some(1)
+            && ran.out.contains("143 of 143 tiles")
+            && !ran.out.contains("Part 1"),
+        "{ran:?}"
+    );
+}
+
+// The rest is the shared command line's work, so one day stands for all.
+
+#[test]
+fn with_no_file_the_input_is_found_or_asked_for() {
+    let (case, scratch) = (sample("day20"), Scratch::default());
+    let run_in = |folder: &str, stdin: Stdio| {
+        Ran::from(DAY.command().current_dir(scratch.path(folder)).stdin(stdin).output().unwrap())
+    };
+    run_in("", Stdio::null()).assert_refused(2, &["day20 FILE"]);
+    run_in("", File::open(DAY.sample_path()).unwrap().into())
+        .assert_answers(&case.answers, "redirected");
+
+    scratch.file("inputs/day20/sample.txt", &case.bytes);
+    let (pipe, _kept_open) = std::io::pipe().unwrap();
+    let piped = run_in("inputs", pipe.into());
+    piped.assert_answers(&case.answers, "the sample");
+    assert!(
+        piped.err.contains("sample.txt")
+            && piped.err.contains("`-` reads it")
+            && piped.err.lines().count() == 1
+    );
+
+    scratch.file("inputs/day20/input.txt", "Tile 5:\n...\n.#.\n...\n");
+    assert_eq!(run_in("inputs/day20", Stdio::null()).out, "Part 1: 5\nPart 2: 1\n");
+}
+
+#[test]
+fn what_is_no_input_file_is_refused() {
+    let scratch = Scratch::default();
+    DAY.run(&[scratch.path("missing.txt")]).assert_refused(1, &["cannot read", "missing.txt"]);
+    DAY.run(&[scratch.path("")]).assert_refused(1, &["is a directory"]);
+    #[cfg(unix)]
+    DAY.run(&["/dev/zero"]).assert_refused(1, &["/dev/zero", "256 MiB"]);
+    let hostile = DAY.pipe("Tile 1:\n.\x1b[2J\n", &[]);
+    hostile.assert_refused(1, &["<stdin>:2:2"]);
+    assert!(!hostile.err.contains('\x1b'));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let ran = Ran::from(
+        DAY.command().arg(DAY.sample_path()).arg("--explain").stdout(writer).output().unwrap(),
+    );
+    assert_eq!((ran.status, ran.err.as_str()), (Some(0), ""));
+}

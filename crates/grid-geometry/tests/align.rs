@@ -1,0 +1,134 @@
+//! Alignment against trying every orientation with every pair of points.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fastrand::Rng;
+use grid_geometry::{
+    AlignError, Aligner, Bounds3, Group, Orientation, Point, Point2, Point3, Transform,
+};
+
+type Found<const N: usize> = Vec<(usize, usize, Transform<i64, N>, usize)>;
+
+fn exhaustive<const N: usize>(sets: &[Vec<Point<i64, N>>], least: usize, group: Group) -> Found<N> {
+    let mut found = Vec::new();
+    for (to, from) in (0..sets.len()).flat_map(|to| (0..to).map(move |from| (to, from))) {
+        for turn in group.orientations() {
+            let mut shifts = BTreeMap::new();
+            for (&a, &b) in sets[from].iter().flat_map(|a| sets[to].iter().map(move |b| (a, b))) {
+                *shifts.entry(b - turn.apply(a)).or_insert(0) += 1;
+            }
+            found.extend(
+                shifts
+                    .into_iter()
+                    .filter(|&(_, shared)| shared >= least)
+                    .map(|(shift, shared)| (to, from, Transform::new(turn, shift), shared)),
+            );
+        }
+    }
+    found
+}
+
+/// Samples of one cloud, each in its own frame. Small spans make lattices full of coincidences.
+fn check<const N: usize>(rng: &mut Rng, cases: usize) {
+    let mut total = 0;
+    for _ in 0..cases {
+        let (span, scale) =
+            ([1, 2, 4, 30, 1000][rng.usize(..5)], [1, 1, 10, 1 << 20][rng.usize(..4)]);
+        let cloud: BTreeSet<_> = (0..rng.usize(..26))
+            .map(|_| Point::<i64, N>::from_fn(|_| rng.i64(-span..=span) * scale))
+            .collect();
+        let group =
+            [Group::Identity, Group::Rotations, Group::Rotations, Group::Full][rng.usize(..4)];
+        let mut sample = || {
+            let turn =
+                Orientation::from_index(rng.usize(..Orientation::<N>::COUNT) * rng.usize(..2))
+                    .unwrap();
+            let motion = Transform::new(turn, Point::from_fn(|_| rng.i64(-99..99)));
+            let mut points: Vec<_> = cloud
+                .iter()
+                .filter(|_| rng.u8(..8) > 0)
+                .map(|&point| motion.apply(point))
+                .collect();
+            rng.shuffle(&mut points);
+            points
+        };
+        let sets = [sample(), sample(), sample()];
+        let least = rng.usize(2..=18);
+        let found = Aligner::new(least).group(group).overlaps(&sets).unwrap();
+        let found: Found<N> =
+            found.iter().map(|way| (way.to, way.from, way.transform, way.shared)).collect();
+        assert_eq!(found, exhaustive(&sets, least, group), "{least} of {sets:?} under {group:?}");
+        total += usize::from(!found.is_empty());
+    }
+    assert!(total > cases / 10, "only {total} cases had an overlap");
+}
+
+#[test]
+fn every_overlap_is_found_and_no_other() {
+    let rng = &mut Rng::with_seed(1);
+    check::<1>(rng, 100);
+    check::<2>(rng, 300);
+    check::<3>(rng, 300);
+    check::<4>(rng, 40);
+}
+
+#[test]
+fn an_overlap_spread_evenly_over_the_parity_classes_is_found() {
+    let mut rng = Rng::with_seed(2);
+    for least in 3..=17 {
+        let point = |index: usize| {
+            Point3::from_fn(|axis| 2 * rng.i32(-500..500) + (index >> axis & 1) as i32)
+        };
+        let points: Vec<_> = (0..least).map(point).collect();
+        let moved: Vec<_> =
+            points.iter().map(|&point| Orientation::ROTATE_Y.apply(point) + 1).collect();
+        assert_eq!(Aligner::new(least).align(&points, &moved).unwrap().len(), 1);
+        assert_eq!(Aligner::new(least).align(&points[1..], &moved).unwrap().len(), 0);
+    }
+}
+
+#[test]
+fn an_assembly_tells_groups_ambiguities_and_conflicts() {
+    let motif = |x: i32, stretch: i32| {
+        [(x, 0), (x + stretch, 1), (x + 1, 2 * stretch)].map(Point2::from).to_vec()
+    };
+    let (a, b, c) = (motif(0, 5), motif(100, 8), motif(300, 13));
+    let loop_with = |last: Vec<Point2>| {
+        [[&a[..], &b].concat(), [&b[..], &c].concat(), [&last[..], &a].concat()]
+    };
+
+    let sound = Aligner::new(3).assemble(loop_with(c.clone())).unwrap();
+    assert!(sound.is_connected() && sound.conflicts().next().is_none());
+    assert_eq!(sound.merged_points(0).len(), 9);
+    assert_eq!(Aligner::new(3).assemble(loop_with(motif(301, 13))).unwrap().conflicts().count(), 1);
+
+    let square = [(0, 0), (0, 4), (4, 0), (4, 4)].map(Point2::from).to_vec();
+    let apart = Aligner::new(4).assemble([&square, &square, &a]).unwrap();
+    assert_eq!(
+        apart.placements().iter().map(|placement| placement.root).collect::<Vec<_>>(),
+        [0, 1, 2]
+    );
+    assert_eq!(apart.ambiguities().map(<[_]>::len).collect::<Vec<_>>(), [4]);
+}
+
+#[test]
+fn what_cannot_be_aligned_is_refused() {
+    let points = [Point2::new(1, 1), Point2::new(2, 5), Point2::new(1, 1)];
+    assert_eq!(
+        Aligner::new(1).align(&points[..2], &points[..2]),
+        Err(AlignError::MinSharedTooSmall)
+    );
+    assert_eq!(
+        Aligner::new(2).align(&points[..2], &points),
+        Err(AlignError::RepeatedPoint { set: 1, first: 0, second: 2 })
+    );
+    assert_eq!(
+        Aligner::new(2).align(&[Point([u128::MAX])], &[]),
+        Err(AlignError::OutOfRange { set: 0, point: 0 })
+    );
+    let lattice: Vec<_> = Bounds3::new(Point3::ZERO, Point3::splat(5)).points().collect();
+    assert_eq!(
+        Aligner::new(12).work_limit(1_000_000).align(&lattice, &lattice),
+        Err(AlignError::TooMuchWork { set: 1 })
+    );
+}

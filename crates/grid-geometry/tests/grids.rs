@@ -1,0 +1,239 @@
+//! Views against the definition of an orientation, and bit grids against plain grids.
+
+use std::hash::{BuildHasher, RandomState};
+
+use fastrand::Rng;
+use grid_geometry::{
+    BitGrid, Bounds2, Direction, EdgeCode, Grid, GridError, Group, Orientation2, Pattern, Point2,
+    Symmetry, TileSet,
+};
+use test_support::on_each_vector_path;
+
+/// Lengths round the multiples of a word and of a vector.
+const LENGTHS: [usize; 13] = [0, 1, 2, 7, 31, 63, 64, 65, 100, 128, 129, 515, 577];
+
+fn random_bits(rng: &mut Rng, longest: usize) -> BitGrid {
+    let [width, height] = [longest, 9].map(|longest| LENGTHS[rng.usize(..longest)]);
+    let (width, height) = if rng.bool() { (width, height) } else { (height, width) };
+    let density = rng.u8(..);
+    BitGrid::from_fn(width, height, |_| rng.u8(..) <= density)
+}
+
+fn random_point(rng: &mut Rng) -> Point2 {
+    Point2::from_fn(|_| rng.i32(-140..140) / rng.i32(1..20))
+}
+
+#[test]
+fn any_chain_of_views_shows_the_cells_that_the_points_say() {
+    let (mut rng, hasher) = (Rng::with_seed(1), RandomState::new());
+    for _ in 0..300 {
+        let grid =
+            Grid::from_fn(LENGTHS[rng.usize(..11)], LENGTHS[rng.usize(..11)], |_| rng.u16(..));
+        let (mut view, mut copy) = (grid.view(), grid.clone());
+        for _ in 0..3 {
+            let turn = Orientation2::ALL[rng.usize(..8)];
+            let (size, window) = (
+                copy.bounds().size(),
+                Bounds2::new(random_point(&mut rng) - 9, random_point(&mut rng) + 99),
+            );
+            let turned = view.oriented(turn);
+            assert!(
+                copy.iter().all(|(point, cell)| turned[turn.apply_to_cell(point, size)] == *cell)
+            );
+            view = turned.cropped(window);
+            let inside = window.intersection(turned.bounds());
+            assert_eq!(view.bounds().size(), inside.size());
+            assert!(view.iter().all(|(point, cell)| turned[point + inside.min()] == *cell));
+            copy = view.to_grid();
+            assert!(copy == view && hasher.hash_one(&copy) == hasher.hash_one(view));
+        }
+    }
+}
+
+#[test]
+fn grids_of_the_same_cells_in_another_shape_differ() {
+    let (wide, tall) = (Grid::filled(3, 2, 0), Grid::filled(2, 3, 0));
+    assert!(
+        wide != tall
+            && wide.view() != tall.view()
+            && wide.oriented(Orientation2::TRANSPOSE) == tall
+    );
+}
+
+#[test]
+#[should_panic(expected = "(3, 0) is outside the 3 x 2 grid")]
+fn a_point_past_the_right_edge_is_not_the_next_row() {
+    let _ = Grid::filled(3, 2, 0)[Point2::new(3, 0)];
+}
+
+#[test]
+fn bad_text_is_refused_with_its_place() {
+    assert_eq!("\u{feff}#.\r\n.#\r\n\r\n".parse::<BitGrid>().unwrap().to_string(), "#.\n.#");
+    assert_eq!(
+        "#.\n#".parse::<BitGrid>(),
+        Err(GridError::RaggedRow { line: 2, expected: 2, found: 1 })
+    );
+    assert_eq!(
+        "#.\n#é".parse::<BitGrid>(),
+        Err(GridError::UnknownCell { line: 2, column: 2, found: 'é' })
+    );
+    assert_eq!(Grid::from_vec(2, 2, vec![1]), Err(GridError::CellCount { expected: 4, found: 1 }));
+    assert_eq!(Grid::from_vec(usize::MAX, 0, vec![0; 0]), Err(GridError::TooLarge));
+}
+
+#[test]
+fn bit_grids_turn_and_count_as_plain_ones_do() {
+    let mut rng = Rng::with_seed(2);
+    on_each_vector_path(|| {
+        for case in 0..60 {
+            let bits = if case == 0 {
+                BitGrid::from_fn(577, 515, |_| rng.bool())
+            } else {
+                random_bits(&mut rng, 13)
+            };
+            let plain = bits.to_grid();
+            assert_eq!(bits.count_ones(), plain.as_slice().iter().filter(|&&set| set).count());
+            for turn in Orientation2::all() {
+                assert!(
+                    bits.oriented(turn) == BitGrid::from(&plain.oriented(turn).to_grid()),
+                    "{turn} of {bits:?}"
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn bit_grids_shift_crop_paste_and_combine_cell_by_cell() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..300 {
+        let (a, other, at) =
+            (random_bits(&mut rng, 11), random_bits(&mut rng, 11), random_point(&mut rng));
+        let like_a = |cell: &dyn Fn(Point2) -> bool| BitGrid::from_fn(a.width(), a.height(), cell);
+        let b = a.shifted(at);
+        assert_eq!(b, like_a(&|point| a.get(point - at) == Some(true)));
+        assert_eq!([&a & &b, &a | &b], [like_a(&|p| a[p] & b[p]), like_a(&|p| a[p] | b[p])]);
+        assert_eq!(
+            [&a ^ &b, &a - &b, !&a],
+            [like_a(&|p| a[p] ^ b[p]), like_a(&|p| a[p] & !b[p]), like_a(&|p| !a[p])]
+        );
+        assert_eq!(b.occupied_bounds(), Bounds2::from_points(b.ones()));
+        assert!(a.ones().eq(a.bounds().points().filter(|&point| a[point])));
+        if !a.bounds().is_empty() {
+            assert_eq!(a.to_string().parse().as_ref(), Ok(&a));
+        }
+
+        let window = Bounds2::from_min_size(at, other.bounds().size());
+        assert_eq!(a.cropped(window).to_grid(), a.to_grid().cropped(window));
+        let (mut bits, mut plain, mut marked, word) =
+            (a.clone(), a.to_grid(), a.clone(), rng.u64(..));
+        bits.paste(at, &other);
+        plain.paste(at, &other.to_grid());
+        assert_eq!(bits, like_a(&|point| other.get(point - at).unwrap_or(a[point])));
+        assert_eq!(bits.to_grid(), plain);
+        marked.set_word_at(at, word);
+        assert_eq!(
+            marked,
+            like_a(&|p| a[p] || p.y() == at.y() && word.unbounded_shr((p - at).x() as u32) & 1 == 1)
+        );
+    }
+}
+
+#[test]
+fn edges_of_any_length_are_their_binary_numbers() {
+    let mut rng = Rng::with_seed(4);
+    for length in 1..=128 {
+        let row = BitGrid::from_fn(length, 1, |_| rng.bool());
+        let digits = row.to_string().replace('#', "1").replace('.', "0");
+        let [forwards, backwards] = [digits.clone(), digits.chars().rev().collect()]
+            .map(|digits| u128::from_str_radix(&digits, 2).unwrap());
+        let (top, bottom) = (row.edge(Direction::Up), row.edge(Direction::Down));
+        assert_eq!((top.to_string(), format!("{top:b}")), (forwards.to_string(), digits));
+        assert_eq!((top.reversed(), top.is_palindrome()), (bottom, forwards == backwards));
+        assert_eq!(top.class().to_string(), forwards.min(backwards).to_string());
+        assert!(top.to_u64().is_none_or(|number| EdgeCode::from_u64(number, length) == Some(top)));
+    }
+    assert_eq!(EdgeCode::from_u64(8, 3), None);
+}
+
+#[test]
+fn a_mosaic_is_its_tiles_pasted_one_by_one() {
+    let mut rng = Rng::with_seed(5);
+    on_each_vector_path(|| {
+        for side in (1..=26).chain([8, 8, 8, 64, 68]) {
+            let plain: Vec<_> =
+                (0..4).map(|_| BitGrid::from_fn(side, side, |_| rng.bool())).collect();
+            let mut tiles = TileSet::new(side);
+            plain.iter().for_each(|tile| _ = tiles.push(tile));
+            let layout = Grid::from_fn(rng.usize(..40), rng.usize(..30), |_| {
+                (rng.usize(..4), Orientation2::ALL[rng.usize(..8)])
+            });
+            let mut expected = BitGrid::new(layout.width() * side, layout.height() * side);
+            layout.iter().for_each(|(at, &(tile, turn))| {
+                expected.paste(at * side as i32, &plain[tile].oriented(turn))
+            });
+            assert!(tiles.mosaic(&layout) == expected, "tiles of {side}");
+            assert_eq!((tiles.get(3), tiles.get(4)), (plain.last().cloned(), None));
+        }
+    });
+}
+
+#[test]
+fn pattern_search_on_bits_finds_what_the_plain_search_finds() {
+    let mut rng = Rng::with_seed(6);
+    on_each_vector_path(|| {
+        let mut total = 0;
+        for _ in 0..150 {
+            let sea = random_bits(&mut rng, 11);
+            let (width, height) = ([1, 2, 5, 20, 32, 33, 64, 70][rng.usize(..8)], rng.usize(1..4));
+            let cells = rng.usize(1..14);
+            let pattern = Pattern::from(Grid::from_fn(width, height, |_| {
+                (rng.usize(..width * height) < cells).then(|| rng.u8(..8) > 0)
+            }));
+            let (fast, plain) = (
+                sea.find(&pattern, Orientation2::all()),
+                sea.to_grid().find(&pattern, Orientation2::all()),
+            );
+            assert!(fast.iter().eq(plain.iter()), "{pattern:?} in {sea:?}");
+
+            let mut covered = BitGrid::new(sea.width(), sea.height());
+            let turned = Orientation2::ALL.map(|turn| pattern.oriented(turn));
+            for found in plain.iter() {
+                for (cell, &set) in turned[found.orientation.index()].cells() {
+                    assert_eq!(sea[found.position + cell], set);
+                    covered.set(found.position + cell, true);
+                }
+            }
+            assert_eq!(fast.covered(), covered);
+            assert_eq!(
+                fast.by_orientation().map(|(_, matches)| matches.len()).sum::<usize>(),
+                plain.len()
+            );
+            total += fast.len();
+        }
+        assert!(total > 10_000);
+    });
+}
+
+#[test]
+fn canonical_forms_are_shared_by_exactly_the_images_under_the_group() {
+    let mut rng = Rng::with_seed(7);
+    for _ in 0..200 {
+        let grid = Grid::from_fn(rng.usize(1..4), rng.usize(1..4), |_| rng.bool());
+        for group in [Group::Identity, Group::Rotations, Group::Full] {
+            let images = grid.distinct_orientations(group);
+            assert_eq!(
+                images.len() * grid.symmetries(group).len(),
+                group.orientations::<2>().len()
+            );
+            let (turn, canonical) = grid.canonical_with_orientation(group);
+            assert_eq!(grid.oriented(turn), canonical);
+            for image in Orientation2::all().map(|turn| grid.to_oriented(turn)) {
+                assert_eq!(
+                    image.canonical(group) == canonical,
+                    images.iter().any(|(_, known)| *known == image)
+                );
+            }
+        }
+    }
+}

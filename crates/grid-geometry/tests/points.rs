@@ -1,0 +1,76 @@
+//! Points and bounds, above all at the ends of their types.
+
+use grid_geometry::{Bounds, Bounds2, Point, Point2, Point3, Shape, farthest_manhattan_pair};
+
+#[test]
+fn distances_span_the_whole_type_and_never_wrap() {
+    let (low, high) = (Point2::splat(i8::MIN), Point2::splat(i8::MAX));
+    assert_eq!(low.chebyshev_distance(high), 255);
+    assert_eq!(
+        (low.checked_manhattan_distance(high), low.checked_distance_squared(high)),
+        (None, None)
+    );
+    assert_eq!(low.manhattan_distance(Point2::new(i8::MAX, i8::MIN)), 255);
+    assert_eq!(Point3::new(1_usize, 5, 2).distance_squared(Point3::new(4, 1, 2)), 25);
+}
+
+#[test]
+#[should_panic(expected = "the Manhattan distance overflows")]
+fn a_distance_that_does_not_fit_panics() {
+    Point2::splat(i8::MIN).manhattan_distance(Point2::splat(i8::MAX));
+}
+
+#[test]
+fn neighbourhoods_are_the_points_at_distance_one() {
+    for centre in [Point3::new(0_u8, 7, 255), Point3::splat(9)] {
+        let near = || Bounds::new(centre, centre).grow(3).points();
+        assert!(
+            centre.neighbors().eq(near().filter(|point| point.chebyshev_distance(centre) == 1))
+        );
+        assert_eq!(
+            centre.orthogonal_neighbors().count(),
+            near().filter(|point| point.manhattan_distance(centre) == 1).count()
+        );
+    }
+}
+
+#[test]
+fn bounds_behave_as_the_sets_of_their_points() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let mut point = || Point3::from_fn(|_| rng.i8(-3..4));
+    for _ in 0..500 {
+        let (a, b) = (Bounds::new(point(), point() + 2), Bounds::new(point(), point() + 2));
+        assert!(a.intersection(b).points().eq(a.points().filter(|&point| b.contains(point))));
+        assert_eq!(a.union(b), Bounds::from_points(a.points().chain(b.points())));
+        assert_eq!(a.contains_bounds(b), b.points().all(|point| a.contains(point)));
+        assert_eq!(a.volume(), Some(a.points().count()));
+        assert!(a.points().enumerate().all(|(index, point)| a.index_of(point) == Some(index)));
+        assert_eq!((a.grow(2).grow(-2), Bounds::from_min_size(a.min(), a.size())), (a, a));
+    }
+}
+
+#[test]
+fn sizes_that_do_not_fit_are_told_and_not_wrapped() {
+    let everything = Bounds2::new(Point2::splat(i64::MIN), Point2::splat(i64::MAX));
+    assert_eq!((everything.volume(), everything.grow(5)), (None, everything));
+    assert_eq!(Bounds::new(Point([i8::MIN]), Point([i8::MAX])).points().count(), 256);
+    assert_eq!(Shape::checked_new([Point([-100_i8]), Point([100])]), None);
+    assert_eq!(
+        (Point2::new(1, 300).try_cast::<u8>(), Point2::new(1, 3).try_cast()),
+        (None, Some(Point2::new(1_u8, 3)))
+    );
+}
+
+#[test]
+fn the_farthest_pair_is_as_far_as_any() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    assert_eq!(farthest_manhattan_pair::<i32, 2>(&[]), None);
+    for count in 1..60 {
+        let points: Vec<_> =
+            (0..count).map(|_| Point::<i64, 4>::from_fn(|_| rng.i32(..).into())).collect();
+        let (a, b) = farthest_manhattan_pair(&points).unwrap();
+        let farthest =
+            points.iter().flat_map(|a| points.iter().map(|b| a.manhattan_distance(*b))).max();
+        assert_eq!(Some(points[a].manhattan_distance(points[b])), farthest);
+    }
+}
