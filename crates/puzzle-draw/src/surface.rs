@@ -1,0 +1,33 @@
+//! What pixels and vectors have in common.
+
+use grid_geometry::{BitGrid, Bounds2, Point2};
+
+use crate::{Color, Font};
+
+/// Something to draw on. What falls outside it is not seen.
+pub trait Surface {
+    /// Fills rectangles.
+    fn fill(&mut self, areas: impl IntoIterator<Item = Bounds2>, color: Color);
+
+    /// Fills a circle.
+    fn disc(&mut self, center: Point2, radius: u16, color: Color);
+
+    /// Writes a line of text from its top left corner.
+    fn text(&mut self, corner: Point2, text: &str, font: Font, color: Color);
+
+    /// Writes a line of text with a dark outline, which keeps it legible over a drawing.
+    fn outlined_text(&mut self, corner: Point2, text: &str, font: Font, color: Color);
+
+    /// Writes a line of text round its middle.
+    fn centered_text(&mut self, center: Point2, text: &str, font: Font, color: Color) {
+        self.text(center - font.measure(text) / 2, text, font, color);
+    }
+}
+
+/// The squares of the set cells, `pitch` pixels apart, for a grid whose top left corner is at
+/// `corner`. Squares that are large enough leave a gap, so that they can be counted.
+pub fn cell_squares(cells: &BitGrid, corner: Point2, pitch: i32) -> impl Iterator<Item = Bounds2> {
+    let gap = i32::from(pitch >= 4);
+    let size = Point2::splat(pitch - gap);
+    cells.ones().map(move |cell| Bounds2::from_min_size(corner + cell * pitch + gap, size))
+}
