@@ -1,7 +1,7 @@
 //! Day 17's own flags, and its explanation as JSON.
 
 use anyhow::Result;
-use day17::{Error, Explanation, Rule, Solver};
+use day17::{Error, Explanation, Rule, Solver, render};
 use puzzle_kit::Answer;
 use puzzle_kit::cli::{Day, Explained, Generated, Report, Request, UsageError, parse_rectangle};
 use serde_json::{Value, json};
@@ -38,6 +38,7 @@ impl Day for Day17 {
     type Error = Error;
 
     const EXPLAINS: bool = true;
+    const PICTURES: &'static [&'static str] = &["png", "gif"];
     const GENERATES: Option<&'static str> = Some(
         "Print a random seed of this size, such as 8 or 20x5, and its answers on standard error",
     );
@@ -72,6 +73,15 @@ impl Day for Day17 {
             .dims
             .map_or_else(|| solver.explain(input), |dims| solver.explain_count(input, dims));
         Some(Explained::new(explanation.ok()?, to_json))
+    }
+
+    fn render(&self, input: &str, extension: &str, request: Request<'_>) -> Result<Vec<u8>> {
+        let dims = self.dims.unwrap_or(if request.parts.second() { 4 } else { 3 });
+        let draw = if extension == "gif" { render::gif } else { render::png };
+        draw(&self.solver(request), input, dims).map_err(|error| match error {
+            render::Error::Dims(_) => UsageError::new(error).into(),
+            _ => error.into(),
+        })
     }
 
     fn generate(size: &str, seed: u64) -> Result<Generated> {

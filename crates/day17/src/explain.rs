@@ -97,7 +97,7 @@ impl Solver<'_> {
 }
 
 impl History {
-    pub(crate) fn record(job: Job<'_>, detail: Detail) -> Self {
+    fn record(job: Job<'_>, detail: Detail) -> Self {
         let mut cycles = Vec::new();
         let mut cells_left = (job.extra_axes <= 2).then_some(detail.cells_in_all);
         let outcome = if job.prefers_dense() {
@@ -112,10 +112,7 @@ impl History {
 }
 
 /// Shows `look` the seed and the world after each cycle.
-pub(crate) fn watch<'a, E: Engine<'a>>(
-    job: Job<'a>,
-    mut look: impl FnMut(&E),
-) -> Result<(), Error> {
+fn watch<'a, E: Engine<'a>>(job: Job<'a>, mut look: impl FnMut(&E)) -> Result<(), Error> {
     let mut engine = job.start::<E>()?;
     look(&engine);
     for cycle in 0..job.cycles {
