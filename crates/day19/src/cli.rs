@@ -1,7 +1,7 @@
 //! Day 19's own flags, and its explanation as JSON.
 
 use anyhow::{Context, Result};
-use day19::{Error, Explanation, Solver};
+use day19::{Error, Explanation, Solver, render};
 use puzzle_kit::cli::{Day, Explained, Generated, Report, Request, UsageError};
 use serde_json::{Value, json};
 
@@ -23,6 +23,7 @@ impl Day for Day19 {
     type Error = Error;
 
     const EXPLAINS: bool = true;
+    const PICTURES: &'static [&'static str] = &["svg", "ply"];
     const GENERATES: Option<&'static str> =
         Some("Print a random report of this many scanners, and its answers on standard error");
 
@@ -40,6 +41,11 @@ impl Day for Day19 {
 
     fn explain(&self, input: &str, request: Request<'_>) -> Option<Explained> {
         Some(Explained::new(self.solver(request).explain(input).ok()?, to_json))
+    }
+
+    fn render(&self, input: &str, extension: &str, request: Request<'_>) -> Result<Vec<u8>> {
+        let draw = if extension == "ply" { render::ply } else { render::svg };
+        Ok(draw(&self.solver(request), input)?.into_bytes())
     }
 
     fn generate(size: &str, seed: u64) -> Result<Generated> {
