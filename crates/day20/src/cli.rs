@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use day20::{Error, Explanation, Monster, Solver};
+use day20::{Error, Explanation, Monster, Solver, render};
 use puzzle_kit::cli::{Day, Explained, Generated, Report, Request, parse_rectangle, read_file};
 use serde_json::{Value, json};
 
@@ -33,6 +33,7 @@ impl Day for Day20 {
     type Error = Error;
 
     const EXPLAINS: bool = true;
+    const PICTURES: &'static [&'static str] = &["png", "svg"];
     const GENERATES: Option<&'static str> = Some(
         "Print a random puzzle of so many tiles, such as 12, 12x8 or 12x8:26 for tiles of 26 x 26 \
          cells, and its answers on standard error",
@@ -49,6 +50,14 @@ impl Day for Day20 {
 
     fn explain(&self, input: &str, request: Request<'_>) -> Option<Explained> {
         Some(Explained::new(self.solver(request).explain(input).ok()?, to_json))
+    }
+
+    fn render(&self, input: &str, extension: &str, request: Request<'_>) -> Result<Vec<u8>> {
+        let solver = self.solver(request);
+        Ok(match extension {
+            "svg" => render::svg(&solver, input)?.into_bytes(),
+            _ => render::png(&solver, input)?,
+        })
     }
 
     fn generate(size: &str, seed: u64) -> Result<Generated> {
