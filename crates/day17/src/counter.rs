@@ -13,9 +13,22 @@ use crate::rule::Span;
 use crate::stack::{LINE_WORDS, Stack};
 
 /// One plane of a line, in memory.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-pub(crate) struct Line([u64; LINE_WORDS]);
+pub(crate) type Line = [u64; LINE_WORDS];
+
+/// Lines that each start a cache line. Aligning them by hand is quicker than asking the allocator.
+#[derive(Default)]
+pub(crate) struct Lines(Vec<u64>);
+
+impl Lines {
+    pub(crate) fn new(count: usize) -> Self {
+        Self(vec![0; (count + 1) * LINE_WORDS])
+    }
+
+    pub(crate) fn as_mut_slice(&mut self) -> &mut [Line] {
+        let skipped = self.0.as_ptr().align_offset(size_of::<Line>()) % LINE_WORDS;
+        self.0.get_mut(skipped..).unwrap_or_default().as_chunks_mut().0
+    }
+}
 
 /// The counts of a line of cells in `P` planes, lowest first.
 #[derive(Clone, Copy)]
@@ -89,7 +102,7 @@ impl<S: Simd, const P: usize> Counter<S, P> {
     pub(crate) fn load(simd: S, lines: &[Line; P]) -> Self {
         let mut counter = Self::zero(simd);
         for (plane, line) in counter.0.iter_mut().zip(lines) {
-            *plane = u64x8::load_array_ref(simd, &line.0);
+            *plane = u64x8::load_array_ref(simd, line);
         }
         counter
     }
@@ -97,7 +110,7 @@ impl<S: Simd, const P: usize> Counter<S, P> {
     #[inline(always)]
     pub(crate) fn store(self, lines: &mut [Line; P]) {
         for (plane, line) in self.0.iter().zip(lines) {
-            plane.store_array(&mut line.0);
+            plane.store_array(line);
         }
     }
 
@@ -123,7 +136,7 @@ impl<S: Simd, const P: usize> Counter<S, P> {
         let eights = fours & twos & carry;
         match sums.0.get_mut(3) {
             Some(plane) => *plane = eights,
-            None => sums.saturate(eights),
+            None => sums.saturate(eights, P),
         }
         sums
     }
@@ -132,16 +145,19 @@ impl<S: Simd, const P: usize> Counter<S, P> {
     pub(crate) fn plus(mut self, other: Self) -> Self {
         let mut carry = self.0[0] & other.0[0];
         self.0[0] ^= other.0[0];
-        for plane in 1..P {
+        for plane in 1..P - 1 {
             (self.0[plane], carry) = full_add(self.0[plane], other.0[plane], carry);
         }
-        self.saturate(carry);
+        // The top bit is set whether the sum reaches it or overflows.
+        let (a, b) = (self.0[P - 1], other.0[P - 1]);
+        self.0[P - 1] = a | b | carry;
+        self.saturate(full_add(a, b, carry).1, P - 1);
         self
     }
 
     #[inline(always)]
-    fn saturate(&mut self, cells: u64x8<S>) {
-        for plane in &mut self.0 {
+    fn saturate(&mut self, cells: u64x8<S>, planes: usize) {
+        for plane in &mut self.0[..planes] {
             *plane |= cells;
         }
     }

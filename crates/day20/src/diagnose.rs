@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 use grid_geometry::{Bounds2, Direction, Point2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::laid::Laid;
 use crate::search::Seams;
-use crate::tiles::{Laid, TURN_FOR};
 use crate::{Misfit, Tiles};
 
 /// An edge with more partners than this says too little to be worth following.
@@ -30,10 +30,9 @@ pub(crate) fn diagnose(
             break;
         }
         if !seen[tile] {
-            let mut piece =
-                Piece::new(tiles, seams, vec![(Point2::ZERO, Laid { tile: tile as u32, turn: 0 })]);
+            let mut piece = Piece::new(tiles, seams, vec![(Point2::ZERO, Laid::all(tile)[0])]);
             piece.grow();
-            piece.laid.iter().for_each(|(_, laid)| seen[laid.tile as usize] = true);
+            piece.laid.iter().for_each(|(_, laid)| seen[laid.tile()] = true);
             effort += piece.laid.len();
             if piece.laid.len() > best.laid.len() {
                 best = piece;
@@ -49,13 +48,13 @@ struct Piece<'a> {
     seams: &'a Seams,
     laid: Vec<(Point2, Laid)>,
     at: FxHashMap<Point2, Laid>,
-    used: FxHashSet<u32>,
+    used: FxHashSet<usize>,
 }
 
 impl<'a> Piece<'a> {
     fn new(tiles: &'a Tiles, seams: &'a Seams, laid: Vec<(Point2, Laid)>) -> Self {
         let (at, used) =
-            (laid.iter().copied().collect(), laid.iter().map(|(_, laid)| laid.tile).collect());
+            (laid.iter().copied().collect(), laid.iter().map(|(_, laid)| laid.tile()).collect());
         Self { tiles, seams, laid, at, used }
     }
 
@@ -83,7 +82,7 @@ impl<'a> Piece<'a> {
             if matching(&laid) >= 2 || !is_sure && candidates.len() == 1 {
                 self.laid.push((point, laid));
                 self.at.insert(point, laid);
-                self.used.insert(laid.tile);
+                self.used.insert(laid.tile());
                 fresh.extend(point.orthogonal_neighbors());
             } else if is_sure {
                 doubtful.push_back(point);
@@ -96,16 +95,12 @@ impl<'a> Piece<'a> {
         let mut found = Vec::new();
         for side in Direction::ALL {
             let Some(&neighbor) = self.at.get(&(point + side)) else { continue };
-            let demand = self.tiles.demand(neighbor, side.opposite());
-            for edge in self.seams.partners(neighbor.edge_at(side.opposite())).take(MOST_PARTNERS) {
-                let ways = [edge % 4, edge % 4 + 4].map(|reading| Laid {
-                    tile: edge as u32 / 4,
-                    turn: TURN_FOR[side.index()][reading],
-                });
-                found.extend(ways.into_iter().filter(|laid| {
-                    !self.used.contains(&laid.tile) && self.tiles.reading(*laid, side) == demand
-                }));
-            }
+            let equals = self.seams.equals(neighbor.demand(side.opposite())).take(MOST_PARTNERS);
+            found.extend(
+                equals
+                    .map(|reading| Laid::with(reading, side))
+                    .filter(|laid| !self.used.contains(&laid.tile())),
+            );
         }
         found
     }
@@ -116,37 +111,41 @@ impl<'a> Piece<'a> {
             let neighbor = *self.at.get(&(point + side))?;
             Some((
                 neighbor,
-                self.tiles.reading(laid, side) == self.tiles.demand(neighbor, side.opposite()),
+                self.tiles.spell(laid.reading(side))
+                    == self.tiles.spell(neighbor.demand(side.opposite())),
             ))
         })
     }
 
     /// The faults, and the piece without the tiles that clash.
     fn report(self) -> (Misfit, Vec<(Point2, Laid)>) {
-        let id = |tile: u32| self.tiles.ids[tile as usize];
+        let id = |tile: usize| self.tiles.ids[tile];
         let clashing = |&(point, laid): &(Point2, Laid)| {
-            self.contacts(point, laid).filter(|&(_, matches)| !matches).map(|(other, _)| other.tile)
+            self.contacts(point, laid)
+                .filter(|&(_, matches)| !matches)
+                .map(|(other, _)| other.tile())
         };
-        let damaged: FxHashSet<u32> = self
+        let damaged: FxHashSet<usize> = self
             .laid
             .iter()
             .filter(|entry| clashing(entry).count() >= 2)
-            .map(|(_, laid)| laid.tile)
+            .map(|(_, laid)| laid.tile())
             .collect();
         let bounds = Bounds2::from_points(self.laid.iter().map(|&(point, _)| point));
         let is_gap = |point: Point2| bounds.contains(point) && !self.at.contains_key(&point);
 
         let mut misfit =
             Misfit { tiles: self.tiles.ids.len(), placed: self.laid.len(), ..Misfit::default() };
-        misfit.misfits = (0..misfit.tiles as u32)
+        misfit.misfits = (0..misfit.tiles)
             .filter(|tile| !self.used.contains(tile) || damaged.contains(tile))
             .map(id)
             .collect();
         misfit.gaps = bounds.volume().unwrap_or(usize::MAX) - misfit.placed;
         let mut sound = Vec::new();
-        for entry @ &(point, Laid { tile, .. }) in
-            self.laid.iter().filter(|(_, laid)| !damaged.contains(&laid.tile))
+        for entry @ &(point, laid) in
+            self.laid.iter().filter(|(_, laid)| !damaged.contains(&laid.tile()))
         {
+            let tile = laid.tile();
             misfit.beside_gaps.extend(point.orthogonal_neighbors().any(is_gap).then(|| id(tile)));
             match clashing(entry).find(|&other| other < tile && !damaged.contains(&other)) {
                 Some(other) => misfit.clashes.push([id(other), id(tile)]),

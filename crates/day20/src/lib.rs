@@ -25,6 +25,7 @@ mod diagnose;
 mod error;
 mod explain;
 mod generate;
+mod laid;
 mod monster;
 mod parse;
 #[cfg(feature = "render")]

@@ -51,7 +51,7 @@ impl Monster {
     /// Turning the pattern is cheaper than turning the picture, and finds the same.
     pub(crate) fn best_sighting(&self, picture: &BitGrid) -> Option<Sighting> {
         let among = |orientations: &[Orientation2]| {
-            best_of(&picture.find(&self.0, orientations.iter().copied()))
+            Sighting::best_of(&picture.find(&self.0, orientations.iter().copied()))
         };
         if picture.width() * picture.height() < CELLS_FOR_THREADS {
             return among(&Orientation2::ALL);
@@ -62,15 +62,14 @@ impl Monster {
     }
 }
 
-fn best_of(matches: &Matches) -> Option<Sighting> {
-    let sighting = |(orientation, matches): (_, Matches)| Sighting {
-        orientation,
-        covered: matches.covered().count_ones(),
-    };
-    matches.by_orientation().map(sighting).reduce(Sighting::or_larger)
-}
-
 impl Sighting {
+    fn best_of(matches: &Matches) -> Option<Self> {
+        matches
+            .covered_counts()
+            .map(|(orientation, covered)| Self { orientation, covered })
+            .reduce(Self::or_larger)
+    }
+
     fn or_larger(self, other: Self) -> Self {
         if other.covered > self.covered { other } else { self }
     }

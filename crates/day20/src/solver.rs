@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use grid_geometry::{BitGrid, Grid, Point2};
+use grid_geometry::{BitGrid, Point2};
 use puzzle_kit::{Note, Parts, Progress};
 
 use crate::diagnose::diagnose;
+use crate::laid::Laid;
 use crate::search::{Budget, Exhausted, Rectangle, Seams, Search};
-use crate::tiles::Laid;
 use crate::{Error, Monster, Tiles, parse};
 
 /// The search's limit is this many steps, and on top of that enough to lay every tile and to
@@ -105,7 +105,7 @@ impl<'a> Solver<'a> {
     /// Tries the rectangles, squarest first, until one fits or the budget is gone.
     pub(crate) fn fit(&self, tiles: &Tiles) -> Outcome {
         let count = tiles.ids.len();
-        let (seams, odd) = Seams::new(tiles);
+        let seams = Seams::new(tiles);
         let mut budget = Budget::new(
             BASE_STEPS + SPARE_PASSES * (4 * count + self.steps_to_score(tiles)),
             self.progress,
@@ -116,8 +116,7 @@ impl<'a> Solver<'a> {
             let side = tiles.insides.side();
             let insides_matter = self.parts.second()
                 && self.monster.fits(rectangle.columns * side, rectangle.rows * side);
-            let Some(mut search) = Search::new(tiles, &seams, &odd, rectangle, insides_matter)
-            else {
+            let Some(mut search) = Search::new(tiles, &seams, rectangle, insides_matter) else {
                 continue;
             };
             let mut first = None;
@@ -214,15 +213,14 @@ impl<'a> Solver<'a> {
 }
 
 pub(crate) fn paint(tiles: &Tiles, rectangle: Rectangle, cells: &[Laid]) -> BitGrid {
-    let cells = cells.iter().map(|laid| (laid.tile as usize, laid.orientation())).collect();
-    tiles.insides.mosaic(
-        &Grid::from_vec(rectangle.columns, rectangle.rows, cells)
-            .expect("a fit fills its rectangle"),
-    )
+    tiles.insides.mosaic(rectangle.columns, rectangle.rows, |place| {
+        let laid = cells[place.y() as usize * rectangle.columns + place.x() as usize];
+        (laid.tile(), laid.orientation())
+    })
 }
 
 fn corner_product(tiles: &Tiles, rectangle: Rectangle, cells: &[Laid]) -> u128 {
-    rectangle.corners().map(|cell| u128::from(tiles.ids[cells[cell].tile as usize])).product()
+    rectangle.corners().map(|cell| u128::from(tiles.ids[cells[cell].tile()])).product()
 }
 
 /// The search does not swap twins, but one in a corner has another ID than one that is not. Gives
@@ -237,15 +235,16 @@ fn swap_twins(
     budget.spend(fit.cells.len());
     let mut cells = fit.cells.clone();
     for corner in fit.rectangle.corners() {
-        let eldest = twins.eldest(cells[corner].tile);
-        for cell in (0..cells.len()).filter(|&cell| twins.eldest(fit.cells[cell].tile) == eldest) {
+        let eldest = twins.eldest(cells[corner].tile());
+        for cell in (0..cells.len()).filter(|&cell| twins.eldest(fit.cells[cell].tile()) == eldest)
+        {
             cells.swap(corner, cell);
             let swapped = corner_product(tiles, fit.rectangle, &cells);
             cells.swap(corner, cell);
             if swapped != product {
                 return Some((
                     [product, swapped],
-                    [corner, cell].map(|cell| tiles.ids[cells[cell].tile as usize]).into(),
+                    [corner, cell].map(|cell| tiles.ids[cells[cell].tile()]).into(),
                 ));
             }
         }
@@ -259,6 +258,6 @@ fn differing(tiles: &Tiles, first: &[Laid], second: &[Laid]) -> Vec<u32> {
         .iter()
         .zip(second)
         .filter(|(a, b)| a != b)
-        .map(|(laid, _)| tiles.ids[laid.tile as usize])
+        .map(|(laid, _)| tiles.ids[laid.tile()])
         .collect()
 }

@@ -121,7 +121,10 @@ fn kernels(bits: &BitGrid, rng: &mut fastrand::Rng) {
     tiles.push(&tile);
     let layout = Grid::from_fn(512, 512, |_| (0, Orientation2::ALL[rng.usize(..8)]));
     on_each_path("mosaic of 512 x 512 tiles", 1, || {
-        assert_eq!(tiles.mosaic(&layout).count_ones(), 512 * 512 * tile.count_ones())
+        assert_eq!(
+            tiles.mosaic(512, 512, |place| layout[place]).count_ones(),
+            512 * 512 * tile.count_ones()
+        )
     });
 
     let points: Vec<_> = (0..14_012).map(|_| Point3::from_fn(|_| rng.i32(-1000..1000))).collect();

@@ -5,8 +5,8 @@ use core::sync::atomic::{AtomicU8, Ordering};
 
 use fearless_simd::Level;
 
-/// The widest path that may be used, as its discriminant.
-static LIMIT: AtomicU8 = AtomicU8::new(u8::MAX);
+/// The path that was chosen by hand, as its place in [`VectorPath::ALL`], if one was.
+static CHOSEN: AtomicU8 = AtomicU8::new(u8::MAX);
 
 /// A set of vector instructions that the kernels are compiled for.
 ///
@@ -45,25 +45,28 @@ impl VectorPath {
 
     /// The path in use.
     pub fn current() -> Self {
-        let limit = LIMIT.load(Ordering::Relaxed);
-        Self::available().rfind(|&path| path as u8 <= limit).unwrap_or(Self::Portable)
+        Self::chosen().or_else(|| Self::available().next_back()).unwrap_or(Self::Portable)
     }
 
     /// From now on, in the whole process, uses the widest available path up to this one.
     pub fn set_as_limit(self) {
-        LIMIT.store(self as u8, Ordering::Relaxed);
+        let widest = Self::available().rfind(|&path| path as u8 <= self as u8);
+        CHOSEN.store(widest.unwrap_or(Self::Portable) as u8, Ordering::Relaxed);
     }
 
     /// The path in use as a [`fearless_simd`] level, so that your own kernels can follow it.
     #[inline]
     pub fn current_level() -> Level {
-        match LIMIT.load(Ordering::Relaxed) {
-            u8::MAX => best_level(),
-            _ => Self::current().level().unwrap_or(Level::baseline()),
-        }
+        Self::chosen().and_then(Self::level).unwrap_or_else(best_level)
+    }
+
+    #[inline]
+    fn chosen() -> Option<Self> {
+        Self::ALL.get(usize::from(CHOSEN.load(Ordering::Relaxed))).copied()
     }
 
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    #[inline]
     fn level(self) -> Option<Level> {
         match self {
             Self::Portable => Some(Level::baseline()),
@@ -74,6 +77,7 @@ impl VectorPath {
     }
 
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    #[inline]
     fn level(self) -> Option<Level> {
         (self == Self::Portable).then(Level::baseline)
     }

@@ -56,6 +56,16 @@ impl<T: Signed, const N: usize> Transform<T, N> {
         self.orientation.apply(point) + self.translation
     }
 
+    /// [`apply`](Self::apply) for a long loop: the orientation is unpacked once, and each point is
+    /// read where it lies, which saves copying it and then waiting for the copy.
+    #[inline]
+    pub(crate) fn prepared(self) -> impl Fn(&Point<T, N>) -> Point<T, N> {
+        let axes: [usize; N] =
+            core::array::from_fn(|row| self.orientation.rows()[row].axis().min(N - 1));
+        let signs = self.orientation.apply(Point::<T, N>::ONE);
+        move |point| Point::from_fn(|row| point[axes[row]] * signs[row] + self.translation[row])
+    }
+
     /// Where `point` goes, unless a coordinate overflows on the way.
     pub fn checked_apply(self, point: Point<T, N>) -> Option<Point<T, N>> {
         self.orientation.checked_apply(point)?.checked_add(self.translation)

@@ -172,7 +172,10 @@ fn a_mosaic_is_its_tiles_pasted_one_by_one() {
             layout.iter().for_each(|(at, &(tile, turn))| {
                 expected.paste(at * side as i32, &plain[tile].oriented(turn))
             });
-            assert!(tiles.mosaic(&layout) == expected, "tiles of {side}");
+            assert!(
+                tiles.mosaic(layout.width(), layout.height(), |place| layout[place]) == expected,
+                "tiles of {side}"
+            );
             assert_eq!((tiles.get(3), tiles.get(4)), (plain.last().cloned(), None));
         }
     });
@@ -205,9 +208,12 @@ fn pattern_search_on_bits_finds_what_the_plain_search_finds() {
                 }
             }
             assert_eq!(fast.covered(), covered);
-            assert_eq!(
-                fast.by_orientation().map(|(_, matches)| matches.len()).sum::<usize>(),
-                plain.len()
+            let alone = Orientation2::all()
+                .map(|turn| (turn, sea.find(&pattern, [turn]).covered().count_ones()));
+            assert!(
+                fast.covered_counts()
+                    .filter(|&(_, count)| count > 0)
+                    .eq(alone.filter(|&(_, count)| count > 0))
             );
             total += fast.len();
         }

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::pairs::Pairs;
 use super::{Allowance, Automaton};
-use crate::counter::{Counter, Line, load_line, with_planes};
+use crate::counter::{Counter, Line, Lines, load_line, with_planes};
 use crate::engine::OverBudget;
 use crate::stack::{LINE_WORDS, Stack};
 
@@ -27,8 +27,9 @@ pub(super) fn draw(
     let (frame, law) = (old.boards.frame, old.job.law);
     let lines = old.board_count * doublings(old) * frame.lines * law.planes;
     allowance.take(lines as u64 * size_of::<Line>() as u64)?;
-    let mut sums = vec![Line::default(); lines];
-    with_planes!(law, fill_sums(old, &mut sums));
+    let mut sums = Lines::new(lines);
+    let sums = sums.as_mut_slice();
+    with_planes!(law, fill_sums(old, sums));
 
     let mut drawn =
         Drawn { boards: Stack::empty(frame, 0), count: 0, output: Vec::with_capacity(pairs.len()) };
@@ -38,7 +39,7 @@ pub(super) fn draw(
         if pair % 1024 == 1023 {
             old.job.progress.report("applying the rule", pair, pairs.len());
         }
-        with_planes!(law, next_board(old, &sums, pairs, pair, &mut board));
+        with_planes!(law, next_board(old, sums, pairs, pair, &mut board));
         let hash = FxBuildHasher.hash_one(&board);
         let number = match known.find(hash, |&(_, number)| drawn.boards.board(number) == board) {
             Some(&(_, number)) => number,

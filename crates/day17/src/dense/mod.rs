@@ -11,7 +11,7 @@ use grid_geometry::{BitGrid, Bounds2, VectorPath};
 use rayon::prelude::*;
 
 use crate::Count;
-use crate::counter::{Line, with_planes};
+use crate::counter::{Line, Lines, with_planes};
 use crate::engine::{Engine, Estimate, Job, OverBudget};
 use crate::stack::{Frame, LINE_WORDS, Stack};
 use step::{Step, Target, step_lines};
@@ -36,7 +36,7 @@ pub(crate) struct Dense<'a> {
     stage: Stage,
     world: Stack,
     spare: Stack,
-    scratch: Vec<Line>,
+    scratch: Lines,
 }
 
 /// The sizes of everything that one frame's cycles need.
@@ -86,8 +86,8 @@ impl Stage {
         Err(OverBudget)
     }
 
-    fn scratch(&self) -> Vec<Line> {
-        vec![Line::default(); self.threads * self.scratch_per_thread]
+    fn scratch(&self) -> Lines {
+        Lines::new(self.threads * self.scratch_per_thread)
     }
 }
 
@@ -128,10 +128,12 @@ impl<'a> Engine<'a> for Dense<'a> {
         let new = self.spare.boards_mut(boards);
 
         if threads == 1 || boards * lines.len() < LINES_FOR_THREADS {
-            run(step, lines, &mut self.scratch, Target::Whole(new));
+            run(step, lines, self.scratch.as_mut_slice(), Target::Whole(new));
         } else {
             let bands = split_into_bands(new, frame, lines, threads);
-            let shares = bands.into_par_iter().zip(self.scratch.par_chunks_mut(scratch_per_thread));
+            let shares = bands
+                .into_par_iter()
+                .zip(self.scratch.as_mut_slice().par_chunks_mut(scratch_per_thread));
             shares.for_each(|((lines, target), scratch)| run(step, lines, scratch, target));
         }
         mem::swap(&mut self.world, &mut self.spare);
@@ -206,7 +208,7 @@ impl Dense<'_> {
             .find(|&reach| self.stage.wedge.slices(reach) >= used)
             .unwrap_or(self.reach);
         // Freed first, so that no more than two stacks exist at a time.
-        (self.spare, self.scratch) = (Stack::empty(self.stage.frame, 0), Vec::new());
+        (self.spare, self.scratch) = (Stack::empty(self.stage.frame, 0), Lines::default());
 
         let stage = Stage::plan(self.job, self.world.occupied(used), reach, self.cycles_left)?;
         self.world = self.world.reframed(used, stage.frame, stage.boards);

@@ -54,17 +54,24 @@ pub(super) fn step_lines<S: Simd, const P: usize>(
     // The same code twice: the puzzle's boards are one line, and knowing so removes the inner loops.
     if P == 3 && step.batch == 1 {
         for line in lines {
-            step_batch(simd, step, line, 1, scratch, target);
+            step_batch::<S, P, true>(simd, step, line, 1, scratch, target);
         }
     } else {
         for first in lines.clone().step_by(step.batch) {
-            step_batch(simd, step, first, step.batch.min(lines.end - first), scratch, target);
+            step_batch::<S, P, false>(
+                simd,
+                step,
+                first,
+                step.batch.min(lines.end - first),
+                scratch,
+                target,
+            );
         }
     }
 }
 
 #[inline(always)]
-fn step_batch<S: Simd, const P: usize>(
+fn step_batch<S: Simd, const P: usize, const ONE_LINE: bool>(
     simd: S,
     step: Step<'_>,
     first: usize,
@@ -73,6 +80,7 @@ fn step_batch<S: Simd, const P: usize>(
     target: &mut Target<'_>,
 ) {
     let Step { old, wedge, axes, reach, law, .. } = step;
+    let lines = if ONE_LINE { 1 } else { lines };
     let (old_slices, new_slices) = (wedge.slices(reach), wedge.slices(reach + 1));
     for (board, sums) in scratch.chunks_exact_mut(lines).take(old_slices).enumerate() {
         for (line, sums) in (first..).zip(sums) {

@@ -4,9 +4,9 @@ mod text;
 
 use grid_geometry::{BitGrid, Bounds2, EdgeCode, Grid, Orientation2, Point2};
 
+use crate::laid::Laid;
 use crate::search::{Rectangle, Seams};
 use crate::solver::{Table, paint};
-use crate::tiles::Laid;
 use crate::{Error, Solver, Tiles, parse};
 
 /// The solution, as far as it got. `Display` prints it for a person.
@@ -142,7 +142,7 @@ impl Solver<'_> {
 }
 
 fn edges(tiles: &Tiles) -> Vec<TileEdges> {
-    let (seams, _) = Seams::new(tiles);
+    let seams = Seams::new(tiles);
     let of = |(tile, &id): (usize, &u32)| {
         let unmatched = std::array::from_fn(|side| seams.is_unique(4 * tile + side));
         Some(TileEdges { id, edges: tiles.edges(tile)?, unmatched })
@@ -153,11 +153,7 @@ fn edges(tiles: &Tiles) -> Vec<TileEdges> {
 impl PlacedTile {
     /// A laid tile, after the whole picture is turned by `turn`.
     fn new(tiles: &Tiles, position: Point2, laid: Laid, turn: Orientation2) -> Self {
-        Self {
-            id: tiles.ids[laid.tile as usize],
-            position,
-            orientation: laid.orientation().then(turn),
-        }
+        Self { id: tiles.ids[laid.tile()], position, orientation: laid.orientation().then(turn) }
     }
 }
 

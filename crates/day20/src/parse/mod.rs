@@ -6,7 +6,7 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use grid_geometry::{BitGrid, EdgeCode, TileSet, VectorPath};
 use nom::Parser;
-use nom::bytes::complete::{tag, tag_no_case};
+use nom::bytes::complete::tag_no_case;
 use nom::character::complete::{char, space0};
 use nom::sequence::delimited;
 use puzzle_kit::counted;
@@ -18,11 +18,13 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::Tiles;
-use crate::tiles::{LONGEST_SPELLED, Readings};
-use packed::Template;
+use crate::tiles::{LONGEST_SPELLED, Spellings};
+use packed::{Template, Waiting};
 
 const FORMAT: Format =
     Format::new("squares of `#` and `.`, each under a header such as `Tile 2311:`", is_data);
+
+const EXPECTED_HEADER: &str = "expected a header such as `Tile 2311:`";
 
 /// A text of more than twice this many bytes is parsed in parts of this size, on several threads.
 const PART_BYTES: usize = 1 << 19;
@@ -36,11 +38,11 @@ pub fn parse(input: &str) -> Result<Parsed<Tiles>, InputError> {
 #[derive(Default)]
 struct Batch {
     ids: Vec<u32>,
-    readings: Vec<Readings>,
+    spellings: Vec<Spellings>,
     /// The insides, as a [`TileSet`] packs them.
     blocks: Vec<u64>,
-    /// In place of the readings, if the edges are too long for those.
-    long_edges: Vec<[EdgeCode; 4]>,
+    /// In place of the spellings, if the edges are too long for those.
+    long_edges: Vec<EdgeCode>,
 }
 
 fn puzzle(text: &[u8]) -> Result<Tiles, Fault> {
@@ -65,10 +67,10 @@ fn puzzle(text: &[u8]) -> Result<Tiles, Fault> {
             format!("this ID, {},", batch.ids[first]),
         ));
     }
-    let long_edges = number_long_edges(&batch.long_edges, &mut batch.readings);
+    let long_edges = number_long_edges(batch.long_edges, &mut batch.spellings);
     Ok(Tiles {
         ids: batch.ids,
-        readings: batch.readings,
+        spellings: batch.spellings,
         insides: TileSet::from_blocks(side - 2, batch.blocks),
         long_edges,
     })
@@ -101,44 +103,57 @@ fn measure(text: &[u8]) -> Result<(usize, bool), Fault> {
 fn batch(text: &[u8], side: usize, crlf: bool) -> Result<Batch, Fault> {
     // The same code for each: knowing the usual size turns every offset into a constant.
     dispatch!(VectorPath::current_level(), simd => match (side, crlf) {
-        (10, false) => tiles(simd, text, 10, false),
-        (10, true) => tiles(simd, text, 10, true),
-        _ => tiles(simd, text, side, crlf),
+        (10, false) => tiles::<_, 10, false>(simd, text, side, crlf),
+        (10, true) => tiles::<_, 10, true>(simd, text, side, crlf),
+        _ => tiles::<_, 0, false>(simd, text, side, crlf),
     })
 }
 
+/// `SIDE` and `CRLF` repeat the arguments as constants, unless `SIDE` is 0.
 #[inline(always)]
-fn tiles<S: Simd>(simd: S, mut text: &[u8], side: usize, crlf: bool) -> Result<Batch, Fault> {
-    let mut batch =
-        Batch::with_room(text.len() / side.saturating_mul(side + 1).saturating_add(7), side);
+fn tiles<S: Simd, const SIDE: usize, const CRLF: bool>(
+    simd: S,
+    mut text: &[u8],
+    side: usize,
+    crlf: bool,
+) -> Result<Batch, Fault> {
+    let (side, crlf) = if SIDE > 0 { (SIDE, CRLF) } else { (side, crlf) };
+    // The leaves write for eight tiles at a time, and take back what is too much.
+    let spare = if side <= LONGEST_SPELLED { 8 } else { 0 };
+    let mut batch = Batch::with_room(
+        spare + text.len() / side.saturating_mul(side + 1).saturating_add(7),
+        side,
+    );
     let template = Template::new(side.min(LONGEST_SPELLED), crlf);
+    let mut waiting = Waiting::default();
     while !text.is_empty() {
-        let (body, id) = header(text).map_err(|error| header_fault(text, error, &batch, side))?;
-        let packed = if side <= LONGEST_SPELLED {
-            template.read(simd, body, side, crlf, &mut batch)
-        } else {
-            None
-        };
-        let rest = match packed {
-            Some(rest) => rest,
-            None => tile_by_rows(text, body, id, side, &mut batch)?,
-        };
-        batch.ids.push(id);
-        (text, ()) = blank_lines(rest)?;
+        let mut is_unusual = side > LONGEST_SPELLED;
+        while !(text.is_empty() || is_unusual || waiting.is_full()) {
+            let (body, id) = match packed::short_header(text, crlf) {
+                Some(header) => header,
+                None => later_header(text, batch.ids.last().copied(), side)?,
+            };
+            match template.read(simd, body, &mut waiting) {
+                Some(rest) => {
+                    batch.ids.push(id);
+                    text = blank_lines(rest)?.0;
+                }
+                None => is_unusual = true,
+            }
+        }
+        if side <= LONGEST_SPELLED {
+            template.unpack(simd, &mut waiting, &mut batch);
+        }
+        if is_unusual {
+            let (body, id) = later_header(text, batch.ids.last().copied(), side)?;
+            text = blank_lines(tile_by_rows(text, body, id, side, &mut batch)?)?.0;
+            batch.ids.push(id);
+        }
     }
     Ok(batch)
 }
 
-#[inline(always)]
 fn header(input: &[u8]) -> Step<'_, u32> {
-    let id = |input| label(input, "a tile's ID");
-    match delimited(tag("Tile "), id, tag(":\n")).parse(input) {
-        Err(nom::Err::Error(_)) => loose_header(input),
-        parsed => parsed,
-    }
-}
-
-fn loose_header(input: &[u8]) -> Step<'_, u32> {
     let id = |input| label(input, "a tile's ID");
     delimited((tag_no_case("tile"), space0), id, (space0, char(':'), end_of_line)).parse(input)
 }
@@ -186,7 +201,7 @@ impl Batch {
         let blocks = Vec::with_capacity(tiles * (side - 2).div_ceil(8) * (side - 2).div_ceil(8));
         Self {
             ids: Vec::with_capacity(tiles),
-            readings: Vec::with_capacity(tiles),
+            spellings: Vec::with_capacity(4 * tiles),
             blocks,
             long_edges: Vec::new(),
         }
@@ -198,28 +213,29 @@ impl Batch {
         self.blocks.extend(inside.blocks());
         let edges = tile.edges();
         if tile.width() <= LONGEST_SPELLED {
-            self.readings.push(read_both_ways(&edges, |edge| edge.to_u64().unwrap_or(0) as u32));
+            self.spellings.extend(
+                edges.map(|edge| read_both_ways(edge, |edge| edge.to_u64().unwrap_or(0) as u32)),
+            );
         } else {
-            self.long_edges.push(edges);
+            self.long_edges.extend(edges);
         }
     }
 
     fn append(&mut self, later: Self) {
         self.ids.extend(later.ids);
-        self.readings.extend(later.readings);
+        self.spellings.extend(later.spellings);
         self.blocks.extend(later.blocks);
         self.long_edges.extend(later.long_edges);
     }
 }
 
-fn read_both_ways(edges: &[EdgeCode; 4], mut number: impl FnMut(EdgeCode) -> u32) -> Readings {
-    std::array::from_fn(|index| {
-        number(if index < 4 { edges[index].clone() } else { edges[index - 4].reversed() })
-    })
+fn read_both_ways(edge: EdgeCode, number: impl FnMut(EdgeCode) -> u32) -> Spellings {
+    let backwards = edge.reversed();
+    [edge, backwards].map(number)
 }
 
-/// Gives each distinct long edge a number to serve as its reading, and returns them by number.
-fn number_long_edges(tiles: &[[EdgeCode; 4]], readings: &mut Vec<Readings>) -> Vec<EdgeCode> {
+/// Gives each distinct long edge a number to spell, and returns them by number.
+fn number_long_edges(long_edges: Vec<EdgeCode>, spellings: &mut Vec<Spellings>) -> Vec<EdgeCode> {
     let (mut numbers, mut edges) = (FxHashMap::default(), Vec::new());
     let mut number = |edge| {
         *numbers.entry(edge).or_insert_with_key(|edge: &EdgeCode| {
@@ -227,7 +243,7 @@ fn number_long_edges(tiles: &[[EdgeCode; 4]], readings: &mut Vec<Readings>) -> V
             edges.len() as u32 - 1
         })
     };
-    readings.extend(tiles.iter().map(|tile| read_both_ways(tile, &mut number)));
+    spellings.extend(long_edges.into_iter().map(|edge| read_both_ways(edge, &mut number)));
     edges
 }
 
@@ -243,22 +259,20 @@ fn opening_fault(text: &[u8], error: nom::Err<Fault>) -> Fault {
             text,
             "a row before any tile header; expected `Tile 2311:` or the like above it",
         ),
-        _ => Fault::new(text, "expected a header such as `Tile 2311:`"),
+        _ => Fault::new(text, EXPECTED_HEADER),
     }
 }
 
-#[cold]
-fn header_fault(line: &[u8], error: nom::Err<Fault>, batch: &Batch, side: usize) -> Fault {
-    match (error, batch.ids.last()) {
+/// A header that follows the tile with the ID `previous`, if it follows any.
+fn later_header(line: &[u8], previous: Option<u32>, side: usize) -> Result<(&[u8], u32), Fault> {
+    header(line).map_err(|error| match (error, previous) {
         (nom::Err::Failure(fault), _) => fault,
         (_, Some(id)) if is_cell(line[0]) => Fault::new(
             line,
-            format!(
-                "expected a header such as `Tile 2311:`: tiles are square, and Tile {id} has its {side} rows"
-            ),
+            format!("{EXPECTED_HEADER}: tiles are square, and Tile {id} has its {side} rows"),
         ),
-        _ => Fault::new(line, "expected a header such as `Tile 2311:`"),
-    }
+        _ => Fault::new(line, EXPECTED_HEADER),
+    })
 }
 
 fn starts_header(line: &[u8]) -> bool {
@@ -270,7 +284,7 @@ fn is_data(line: &str, next: &str) -> bool {
     let is_row = |line: &str| {
         line.len() >= 3 && 4 * line.bytes().filter(|&byte| is_cell(byte)).count() >= 3 * line.len()
     };
-    let is_header = !matches!(loose_header(line.as_bytes()), Err(nom::Err::Error(_)));
+    let is_header = !matches!(header(line.as_bytes()), Err(nom::Err::Error(_)));
     is_header
         || is_row(line)
         || (is_row(next) && (starts_header(line.as_bytes()) || line.ends_with(':')))

@@ -1,8 +1,11 @@
-//! The hot leaf of the grammar: a whole tile, checked and turned into bits 64 bytes at a time.
+//! The hot leaves of the grammar: the usual header, and a whole tile 64 bytes at a time.
+//!
+//! They take nothing that the full grammar would refuse, and leave it whatever is unusual. A tile's
+//! text is checked and turned into a bit a byte at once. Its edges and its inside are picked out of
+//! those bits later, for eight tiles together, one in each lane.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x64, u32x8};
-use puzzle_kit::input::grammar::end_of_line;
+use fearless_simd::{u8x64, u64x8};
 
 use super::Batch;
 use crate::tiles::LONGEST_SPELLED;
@@ -10,12 +13,45 @@ use crate::tiles::LONGEST_SPELLED;
 /// The chunks of 64 bytes in the largest tile that is read this way.
 const CHUNKS: usize = (LONGEST_SPELLED * (LONGEST_SPELLED + 2)).div_ceil(64);
 
+const LANES: usize = 8;
+
 /// The text of a blank tile, from which a real one may differ only by `#` in place of `.`.
 pub(super) struct Template {
+    side: usize,
+    crlf: bool,
     text: [[u8; 64]; CHUNKS],
     /// A bit a byte: the cells, and the bytes that are part of the tile at all.
     cells: [u64; CHUNKS],
     used: [u64; CHUNKS],
+}
+
+/// Tiles that have been checked, and wait for a full vector.
+#[derive(Default)]
+pub(super) struct Waiting {
+    /// For each chunk and tile, a bit for each byte that is `#`.
+    hashes: [[u64; LANES]; CHUNKS + 1],
+    count: usize,
+}
+
+/// The rest of the text and the ID, after a header in its usual form with an ID of up to 7 digits.
+#[inline(always)]
+pub(super) fn short_header(text: &[u8], crlf: bool) -> Option<(&[u8], u32)> {
+    const EACH_BYTE: u64 = u64::MAX / 0xff;
+    let after = text.strip_prefix(b"Tile ")?;
+    let values = u64::from_le_bytes(*after.first_chunk()?) ^ (EACH_BYTE * 0x30);
+    // Adding 0x76 sets the top bit of a byte above 9. Carries reach only the bytes after that one.
+    let digits = ((values | values.wrapping_add(EACH_BYTE * 0x76)) & (EACH_BYTE * 0x80))
+        .trailing_zeros()
+        / 8;
+    if !(1..8).contains(&digits) {
+        return None;
+    }
+    let rest = after[digits as usize..].strip_prefix(if crlf { &b":\r\n"[..] } else { b":\n" })?;
+    // Neighbouring digits are joined into twos, then fours, then all.
+    let twos =
+        ((values << (64 - 8 * digits)).wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    Some((rest, (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32))
 }
 
 /// The bytes from one row to the next, and those of a tile without its last line end.
@@ -25,17 +61,23 @@ fn pitch_and_length(side: usize, crlf: bool) -> (usize, usize) {
     (pitch, pitch * (side - 1) + side)
 }
 
+#[inline(always)]
+fn line_end(crlf: bool) -> &'static [u8] {
+    if crlf { b"\r\n" } else { b"\n" }
+}
+
 impl Template {
     #[inline(always)]
     pub(super) fn new(side: usize, crlf: bool) -> Self {
         let (pitch, length) = pitch_and_length(side, crlf);
-        let mut this = Self { text: [[b'.'; 64]; CHUNKS], cells: [0; CHUNKS], used: [0; CHUNKS] };
+        let mut this =
+            Self { side, crlf, text: [[b'.'; 64]; CHUNKS], cells: [0; CHUNKS], used: [0; CHUNKS] };
         for chunk in 0..length.div_ceil(64) {
             this.used[chunk] = u64::MAX >> (64 * chunk + 64).saturating_sub(length);
         }
         this.cells = this.used;
         for end in (side..length).step_by(pitch) {
-            for (at, &byte) in (end..).zip(if crlf { &b"\r\n"[..] } else { b"\n" }) {
+            for (at, &byte) in (end..).zip(line_end(crlf)) {
                 this.text[at / 64][at % 64] = byte;
                 this.cells[at / 64] &= !(1 << (at % 64));
             }
@@ -43,69 +85,102 @@ impl Template {
         this
     }
 
-    /// Adds the tile that `body` starts with and returns the rest, if it is laid out as expected.
-    /// `side` and `crlf` are those of the template, given again so that they can be constants.
+    /// Takes the tile that `body` starts with and returns the rest, if it is laid out as expected.
     #[inline(always)]
     pub(super) fn read<'a, S: Simd>(
         &self,
         simd: S,
         body: &'a [u8],
-        side: usize,
-        crlf: bool,
-        batch: &mut Batch,
+        waiting: &mut Waiting,
     ) -> Option<&'a [u8]> {
-        let (pitch, length) = pitch_and_length(side, crlf);
-        let (rest, ()) = end_of_line(body.get(length..)?).ok()?;
+        let (_, length) = pitch_and_length(self.side, self.crlf);
+        let rest = body.get(length..)?;
+        let rest = if rest.is_empty() { rest } else { rest.strip_prefix(line_end(self.crlf))? };
 
-        let mut hashes = [0; CHUNKS + 1];
         let mut wrong = 0;
         for chunk in 0..length.div_ceil(64) {
             let bytes = match body[64 * chunk..].first_chunk() {
                 Some(bytes) => u8x64::load_array_ref(simd, bytes),
                 None => u8x64::load_array(simd, padded(&body[64 * chunk..])),
             };
-            hashes[chunk] = bytes.simd_eq(b'#').to_bitmask();
+            let hashes = bytes.simd_eq(b'#').to_bitmask();
             let as_blank =
                 bytes.simd_eq(u8x64::load_array_ref(simd, &self.text[chunk])).to_bitmask();
-            wrong |= self.used[chunk] & !(as_blank | hashes[chunk] & self.cells[chunk]);
+            wrong |= self.used[chunk] & !(as_blank | hashes & self.cells[chunk]);
+            waiting.hashes[chunk][waiting.count % LANES] = hashes;
         }
-        if wrong != 0 {
-            return None;
-        }
+        (wrong == 0).then(|| {
+            waiting.count += 1;
+            rest
+        })
+    }
 
-        // Each row, and each column from the top, has its first cell in the lowest bit.
-        let row = |y: usize| cells_at(&hashes, y * pitch, side);
+    /// Adds the waiting tiles to `batch`.
+    #[inline(always)]
+    pub(super) fn unpack<S: Simd>(&self, simd: S, waiting: &mut Waiting, batch: &mut Batch) {
+        let (side, (pitch, _)) = (self.side, pitch_and_length(self.side, self.crlf));
+        let count = std::mem::take(&mut waiting.count);
         let across = (side - 2).div_ceil(8);
-        let (top, bottom) = (row(0), row(side - 1));
-        let mut left = top & 1 | (bottom & 1) << (side - 1);
-        let mut right = top >> (side - 1) | bottom & 1 << (side - 1);
-        for first in (1..side - 1).step_by(8) {
-            let mut blocks = [0; LONGEST_SPELLED / 8];
-            for y in first..(first + 8).min(side - 1) {
-                let cells = row(y);
-                left |= (cells & 1) << y;
-                right |= (cells >> (side - 1)) << y;
-                for (x, block) in blocks.iter_mut().enumerate() {
-                    *block |= u64::from((cells >> (1 + 8 * x)) as u8) << (8 * (y - first));
+        let start = batch.blocks.len();
+        batch.blocks.resize(start + LANES * across * across, 0);
+        for (row, first) in (1..side - 1).step_by(8).enumerate() {
+            for (column, x) in (1..side - 1).step_by(8).enumerate() {
+                let mut block = u64x8::splat(simd, 0);
+                for y in first..(first + 8).min(side - 1) {
+                    block |= waiting.bits(simd, y * pitch + x, 8) << (8 * (y - first)) as u32;
+                }
+                for (tile, &block) in
+                    batch.blocks[start..].chunks_exact_mut(across * across).zip(block.iter())
+                {
+                    tile[row * across + column] = block;
                 }
             }
-            batch.blocks.extend_from_slice(&blocks[..across]);
         }
+        batch.blocks.truncate(start + count * across * across);
 
-        // Clockwise, the first cell is the highest. So the bottom and the left are right as they
-        // are, and the top and the right are backwards.
-        let given = u32x8::load_array(simd, [top, right, bottom, left, top, right, bottom, left]);
-        let reversed = given.reverse_bits() >> (32 - side as u32);
-        let reverse = u32x8::load_array(simd, [1, 1, 0, 0, 0, 0, 1, 1]).simd_eq(1);
-        batch.readings.push(reverse.select(reversed, given).to_array());
-        Some(rest)
+        // Each row, and each column from the top, has its first cell in the lowest bit.
+        let (top, bottom) =
+            (waiting.bits(simd, 0, side), waiting.bits(simd, (side - 1) * pitch, side));
+        let (mut left, mut right) = (u64x8::splat(simd, 0), u64x8::splat(simd, 0));
+        for y in 0..side {
+            left |= waiting.bits(simd, y * pitch, 1) << y as u32;
+            right |= waiting.bits(simd, y * pitch + side - 1, 1) << y as u32;
+        }
+        // Clockwise, the first cell is the highest. So the top and the right are backwards as they
+        // are, and go in the upper half of their pairs.
+        let gap = 32 - side as u32;
+        let (top, right) = (top << 32, right << 32);
+        let (top, right) = (top | top.reverse_bits() >> gap, right | right.reverse_bits() >> gap);
+        let (bottom, left) =
+            (bottom | bottom.reverse_bits() >> gap, left | left.reverse_bits() >> gap);
+        let (even, odd) = (top.interleave(bottom), right.interleave(left));
+        let (early, late) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
+        let pairs = [early.0.to_array(), early.1.to_array(), late.0.to_array(), late.1.to_array()];
+
+        let start = batch.spellings.len();
+        batch
+            .spellings
+            .extend(pairs.as_flattened().iter().map(|&pair| [pair as u32, (pair >> 32) as u32]));
+        batch.spellings.truncate(start + 4 * count);
     }
 }
 
-#[inline(always)]
-fn cells_at(hashes: &[u64; CHUNKS + 1], offset: usize, count: usize) -> u32 {
-    let pair = u128::from(hashes[offset / 64]) | u128::from(hashes[offset / 64 + 1]) << 64;
-    (pair >> (offset % 64)) as u32 & u32::MAX >> (32 - count)
+impl Waiting {
+    #[inline(always)]
+    pub(super) fn is_full(&self) -> bool {
+        self.count == LANES
+    }
+
+    /// For each tile, the `count` bits from `offset` on.
+    #[inline(always)]
+    fn bits<S: Simd>(&self, simd: S, offset: usize, count: usize) -> u64x8<S> {
+        let (chunk, shift) = (offset / 64, offset as u32 % 64);
+        let mut bits = u64x8::load_array_ref(simd, &self.hashes[chunk]) >> shift;
+        if shift as usize + count > 64 {
+            bits |= u64x8::load_array_ref(simd, &self.hashes[chunk + 1]) << (64 - shift);
+        }
+        bits & ((1 << count) - 1)
+    }
 }
 
 #[cold]
@@ -122,6 +197,22 @@ mod tests {
 
     use super::*;
     use crate::parse::tile_by_rows;
+
+    #[test]
+    fn a_short_header_is_one_that_the_full_grammar_reads_alike() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let (id, crlf, damaged) = (rng.u32(..) >> rng.u32(..32), rng.bool(), rng.bool());
+            let mut text =
+                [format!("Tile {id}:").as_bytes(), line_end(crlf), b"#........."].concat();
+            if damaged {
+                text[rng.usize(..16)] = rng.u8(..);
+            }
+            let short = short_header(&text, crlf);
+            assert!(short.is_some() || damaged || id > 9_999_999);
+            assert!(short.is_none() || short == crate::parse::header(&text).ok());
+        }
+    }
 
     #[test]
     fn it_takes_every_clean_tile_and_only_what_the_plain_reading_reads_alike() {
@@ -141,11 +232,16 @@ mod tests {
                 }
                 let (mut fast, mut plain, template) =
                     (Batch::default(), Batch::default(), Template::new(side, crlf));
-                let rest = dispatch!(VectorPath::current_level(), simd => template.read(simd, &text, side, crlf, &mut fast));
+                let rest = dispatch!(VectorPath::current_level(), simd => {
+                    let mut waiting = Waiting::default();
+                    let rest = template.read(simd, &text, &mut waiting);
+                    template.unpack(simd, &mut waiting, &mut fast);
+                    rest
+                });
                 assert!(damaged || rest.is_some());
                 if rest.is_some() {
                     assert_eq!(rest, tile_by_rows(&text, &text, 1, side, &mut plain).ok());
-                    assert_eq!(fast.readings, plain.readings);
+                    assert_eq!(fast.spellings, plain.spellings);
                     assert_eq!(TileSet::from_blocks(side - 2, fast.blocks).blocks(), plain.blocks);
                 }
             }

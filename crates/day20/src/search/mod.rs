@@ -6,6 +6,7 @@
 
 mod budget;
 mod rectangle;
+mod rim;
 mod seams;
 mod twins;
 
@@ -16,19 +17,12 @@ use grid_geometry::Direction::{Down, Left, Right, Up};
 pub(crate) use budget::{Budget, Exhausted};
 use rectangle::Place;
 pub(crate) use rectangle::Rectangle;
+use rim::Rim;
 pub(crate) use seams::Seams;
 pub(crate) use twins::Twins;
 
 use crate::Tiles;
-use crate::tiles::{Laid, TURN_FOR};
-
-/// A candidate for a place: an edge that is to touch the neighbour, and whether its tile is
-/// mirrored. An edge says which it must be, unless it is a palindrome.
-#[derive(Clone, Copy)]
-struct Candidate {
-    edge: usize,
-    only_mirrored: bool,
-}
+use crate::laid::{Laid, Reading};
 
 /// The search of one rectangle.
 pub(crate) struct Search<'a> {
@@ -41,14 +35,11 @@ pub(crate) struct Search<'a> {
     pub(crate) cells: Vec<Laid>,
     laid: usize,
     used: Vec<bool>,
+    rim: Rim,
     /// For each place that has candidates left, its number and the next of them.
-    choices: Vec<(usize, Candidate)>,
-    /// For each class, whether an odd number of its edges are not on the rim so far.
-    odd: Vec<bool>,
-    /// The places on the rim beyond those that the odd classes need.
-    spare_rim: isize,
+    choices: Vec<(usize, Reading)>,
     /// No corner may hold a tile before this one, whose turn in the top left corner is over.
-    least_corner: u32,
+    least_corner: usize,
     /// The longest run of places that was ever filled, and how much of it is still on the table.
     best: Vec<Laid>,
     best_is_current: usize,
@@ -59,14 +50,12 @@ impl<'a> Search<'a> {
     pub(crate) fn new(
         tiles: &'a Tiles,
         seams: &'a Seams,
-        odd: &[bool],
         rectangle: Rectangle,
         insides_matter: bool,
     ) -> Option<Self> {
         let count = tiles.ids.len();
-        let spare_rim =
-            (2 * (rectangle.columns + rectangle.rows)).checked_sub(seams.odd_classes)?;
         Some(Self {
+            rim: Rim::new(seams, rectangle)?,
             tiles,
             seams,
             twins: seams.has_repeats.then(|| Twins::new(tiles, seams, insides_matter)),
@@ -76,8 +65,6 @@ impl<'a> Search<'a> {
             laid: 0,
             used: vec![false; count],
             choices: Vec::new(),
-            odd: odd.to_vec(),
-            spare_rim: spare_rim as isize,
             least_corner: 0,
             best: Vec::new(),
             best_is_current: 0,
@@ -93,24 +80,37 @@ impl<'a> Search<'a> {
         let Rectangle { columns, rows } = self.rectangle;
         if let Some([plain, mirrored]) = self.forced_corner() {
             // A square's transpose is a fit too, so one of the two is enough.
-            for start in [plain, mirrored].into_iter().take(if columns == rows { 1 } else { 2 }) {
-                if self.run_from(start, budget, &mut visit)?.is_break() {
-                    break;
-                }
+            if self.run_from(plain, budget, &mut visit)?.is_continue() && columns != rows {
+                let _ = self.run_from(mirrored, budget, &mut visit)?;
             }
             return Ok(());
         }
         // A square, or a single row, has a mirror that keeps the corner in its place.
-        let turns = if columns == rows || rows == 1 { 4 } else { 8 };
-        for start in (0..self.cells.len() as u32)
-            .flat_map(|tile| (0..turns).map(move |turn| Laid { tile, turn }))
-        {
-            self.least_corner = start.tile;
+        let is_needed =
+            |start: &Laid| start.orientation().is_rotation() || (columns != rows && rows > 1);
+        for start in (0..self.cells.len()).flat_map(Laid::all).filter(is_needed) {
+            self.least_corner = start.tile();
             if self.run_from(start, budget, &mut visit)?.is_break() {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// The most tiles that were ever in place without making a fit, each with its cell.
+    pub(crate) fn best_partial(&self) -> impl ExactSizeIterator<Item = (usize, Laid)> {
+        self.places.iter().zip(&self.best).map(|(place, &laid)| (place.cell(), laid))
+    }
+
+    /// A tile with two unique edges side by side can only be a corner. Gives the two ways to lay it
+    /// with those edges at the top and the left.
+    fn forced_corner(&self) -> Option<[Laid; 2]> {
+        let next_clockwise = |edge: usize| edge & !3 | (edge + 1) & 3;
+        let edge = (0..4 * self.cells.len()).find(|&edge| {
+            self.seams.is_unique(edge) && self.seams.is_unique(next_clockwise(edge))
+        })?;
+        let reading = Reading::of_edge(edge);
+        Some([Laid::with(reading, Left), Laid::with(reading.reversed_if(true), Up)])
     }
 
     /// Visits the fits that have `start` in the top left corner.
@@ -121,142 +121,98 @@ impl<'a> Search<'a> {
         visit: &mut impl FnMut(&Self, &mut Budget<'_>) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Exhausted> {
         self.take_back_to(0);
-        let mut next = self.try_to_lay(start, self.places[0]).then_some((1, None));
-        while let Some((laid, resume)) = next {
+        let is_allowed = self.twins.as_ref().is_none_or(|twins| twins.allow(start, &self.used));
+        if !is_allowed || !self.rim.try_to_add(self.seams, start, self.places[0]) {
+            return Ok(ControlFlow::Continue(()));
+        }
+        (self.cells[0], self.used[start.tile()], self.laid) = (start, true, 1);
+
+        let mut resume = None;
+        loop {
             budget.check()?;
-            self.take_back_to(laid);
-            self.extend(resume, budget);
+            // The same code twice, so that puzzles without twins do not pay for asking about them.
+            budget.spend(if self.twins.is_some() {
+                self.extend::<true>(resume)
+            } else {
+                self.extend::<false>(resume)
+            });
             if self.laid < self.cells.len() {
                 self.remember_if_best();
             } else if visit(self, budget).is_break() {
                 return Ok(ControlFlow::Break(()));
             }
-            next = self.choices.pop().map(|(laid, candidate)| (laid, Some(candidate)));
+            let Some((laid, candidate)) = self.choices.pop() else {
+                return Ok(ControlFlow::Continue(()));
+            };
+            self.take_back_to(laid);
+            resume = Some(candidate);
         }
-        Ok(ControlFlow::Continue(()))
-    }
-
-    /// The most tiles that were ever in place without making a fit, each with its cell.
-    pub(crate) fn best_partial(&self) -> impl ExactSizeIterator<Item = (usize, Laid)> {
-        self.places.iter().zip(&self.best).map(|(place, &laid)| (place.cell as usize, laid))
-    }
-
-    /// A tile with two unique edges side by side can only be a corner. Gives the two orientations
-    /// that put those edges at the top and the left.
-    fn forced_corner(&self) -> Option<[Laid; 2]> {
-        (0..self.cells.len()).find_map(|tile| {
-            let unique: u32 =
-                (0..4).map(|side| u32::from(self.seams.is_unique(4 * tile + side)) << side).sum();
-            let with_next = unique & (unique >> 1 | unique << 3);
-            let side = (with_next != 0).then(|| with_next.trailing_zeros() as usize)?;
-            let turns = [TURN_FOR[Left.index()][side], TURN_FOR[Up.index()][side + 4]];
-            Some(turns.map(|turn| Laid { tile: tile as u32, turn }))
-        })
     }
 
     /// Lays tiles until the rectangle is full or none fits, noting the candidates not yet tried.
-    fn extend(&mut self, mut resume: Option<Candidate>, budget: &mut Budget<'_>) {
+    /// Returns how many it looked at.
+    #[inline(never)]
+    fn extend<const TWINS: bool>(&mut self, mut resume: Option<Reading>) -> usize {
         let (tiles, seams, columns) = (self.tiles, self.seams, self.rectangle.columns);
-        let mut looks = 0;
-        'places: while let Some(&place) = self.places.get(self.laid) {
-            let cell = place.cell as usize;
-            let (neighbor, facing) = if place.is_on(Left) {
-                (self.cells[cell - columns], Down)
-            } else {
-                (self.cells[cell - 1], Right)
+        let twins = self.twins.as_ref().filter(|_| TWINS);
+        let (cells, used) = (&mut self.cells[..], &mut self.used[..]);
+        let (mut count, mut looks) = (self.laid, 0);
+
+        'places: for &place in &self.places[count..] {
+            let cell = place.cell();
+            let from_above = (!place.is_on(Up)).then(|| cells[cell - columns].demand(Down));
+            let (demand, from_above) = match from_above {
+                Some(demand) if place.is_on(Left) => (demand, None),
+                _ => (cells[cell - 1].demand(Right), from_above.map(|demand| tiles.spell(demand))),
             };
-            let (origin, demand) = (neighbor.edge_at(facing), tiles.demand(neighbor, facing));
-            let from_above =
-                (!place.is_on(Up)).then(|| tiles.demand(self.cells[cell - columns], Down));
 
-            let mut candidate = resume
-                .take()
-                .unwrap_or(Candidate { edge: seams.next(origin), only_mirrored: false });
-            while candidate.edge != origin {
-                looks += 1;
-                let (tile, side) = (candidate.edge / 4, candidate.edge % 4);
-                let readings = &tiles.readings[tile];
-                let mirrored = candidate.only_mirrored | (readings[side] != demand);
-                let turn = TURN_FOR[facing.opposite().index()][side + 4 * usize::from(mirrored)];
-                let laid = Laid { tile: tile as u32, turn };
-
-                let only_mirrored =
-                    (readings[side] == readings[side + 4]) & !candidate.only_mirrored;
-                candidate = Candidate {
-                    edge: if only_mirrored { candidate.edge } else { seams.next(candidate.edge) },
-                    only_mirrored,
+            let mut candidate = resume.take().unwrap_or_else(|| seams.next(demand));
+            while candidate != demand {
+                let laid = if place.is_on(Left) {
+                    Laid::with(candidate, Up)
+                } else {
+                    Laid::with(candidate, Left)
                 };
-                if from_above.is_none_or(|demand| tiles.reading(laid, Up) == demand)
-                    && self.try_to_lay(laid, place)
+                (candidate, looks) = (seams.next(candidate), looks + 1);
+                let fits = from_above
+                    .is_none_or(|spelling| tiles.spell(laid.reading(Up)) == spelling)
+                    && !used[laid.tile()]
+                    && twins.is_none_or(|twins| twins.allow(laid, used));
+                let is_too_early = || {
+                    twins.map_or(laid.tile(), |twins| twins.eldest(laid.tile())) < self.least_corner
+                        && place.is_corner()
+                };
+                if fits
+                    && (place.is_inner()
+                        || !is_too_early() && self.rim.try_to_add(seams, laid, place))
                 {
-                    if candidate.edge != origin {
-                        self.choices.push((self.laid - 1, candidate));
+                    if candidate != demand {
+                        self.choices.push((count, candidate));
                     }
+                    (cells[cell], used[laid.tile()], count) = (laid, true, count + 1);
                     continue 'places;
                 }
             }
             break;
         }
-        budget.spend(looks);
-    }
-
-    #[inline(always)]
-    fn try_to_lay(&mut self, laid: Laid, place: Place) -> bool {
-        let eldest = self.twins.as_ref().map_or(laid.tile, |twins| twins.eldest(laid.tile));
-        if self.used[laid.tile as usize]
-            || self.twins.as_ref().is_some_and(|twins| !twins.allow(laid, &self.used))
-        {
-            return false;
-        }
-        if place.rim != 0 {
-            if eldest < self.least_corner && place.is_corner() {
-                return false;
-            }
-            self.put_on_rim(laid, place);
-            if self.spare_rim < 0 {
-                self.take_off_rim(laid, place);
-                return false;
-            }
-        }
-        (self.cells[place.cell as usize], self.used[laid.tile as usize]) = (laid, true);
-        self.laid += 1;
-        true
-    }
-
-    /// An edge of an even class uses up two spare places: its own, and one for its odd fellow.
-    #[inline(always)]
-    fn put_on_rim(&mut self, laid: Laid, place: Place) {
-        for side in place.rim_sides() {
-            let odd = &mut self.odd[self.seams.class(laid.edge_at(side))];
-            *odd ^= true;
-            self.spare_rim -= 2 * isize::from(*odd);
-        }
-    }
-
-    fn take_off_rim(&mut self, laid: Laid, place: Place) {
-        for side in place.rim_sides() {
-            let odd = &mut self.odd[self.seams.class(laid.edge_at(side))];
-            self.spare_rim += 2 * isize::from(*odd);
-            *odd ^= true;
-        }
+        self.laid = count;
+        looks
     }
 
     fn take_back_to(&mut self, laid: usize) {
-        while self.laid > laid {
-            self.laid -= 1;
-            let place = self.places[self.laid];
-            let tile = self.cells[place.cell as usize];
-            self.used[tile.tile as usize] = false;
-            self.take_off_rim(tile, place);
+        for &place in &self.places[laid..self.laid] {
+            let tile = self.cells[place.cell()];
+            self.used[tile.tile()] = false;
+            self.rim.remove(self.seams, tile, place);
         }
-        self.best_is_current = self.best_is_current.min(laid);
+        (self.laid, self.best_is_current) = (laid, self.best_is_current.min(laid));
     }
 
     fn remember_if_best(&mut self) {
         if self.laid > self.best.len() {
             self.best.truncate(self.best_is_current);
             let changed = &self.places[self.best_is_current..self.laid];
-            self.best.extend(changed.iter().map(|place| self.cells[place.cell as usize]));
+            self.best.extend(changed.iter().map(|place| self.cells[place.cell()]));
             self.best_is_current = self.laid;
         }
     }

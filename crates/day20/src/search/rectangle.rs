@@ -28,33 +28,65 @@ impl Rectangle {
     /// The places in the order in which they are filled.
     pub(super) fn places(self) -> Vec<Place> {
         let Self { columns, rows } = self;
-        let place = |x: usize, y: usize| {
-            let rim = [y == 0, x + 1 == columns, y + 1 == rows, x == 0];
-            Place {
-                cell: (y * columns + x) as u32,
-                rim: (0..4).map(|side| u8::from(rim[side]) << side).sum(),
-            }
-        };
-        let mut places = Vec::with_capacity(columns * rows);
+        let bit = |side: Direction, is_on_rim: bool| u32::from(is_on_rim) << side.index();
+        let mut places = vec![Place(0); columns * rows];
+        let mut rest = &mut places[..];
         for shell in 0..columns {
-            places.extend((0..shell.min(rows)).map(|y| place(shell, y)));
-            places.extend((0..if shell < rows { shell + 1 } else { 0 }).map(|x| place(x, shell)));
+            let (right, bottom);
+            (right, rest) = rest.split_at_mut(shell.min(rows));
+            (bottom, rest) = rest.split_at_mut(if shell < rows { shell + 1 } else { 0 });
+            fill_line(
+                right,
+                shell,
+                columns,
+                bit(Right, shell + 1 == columns),
+                bit(Up, true),
+                bit(Down, shell >= rows),
+            );
+            fill_line(
+                bottom,
+                shell * columns,
+                1,
+                bit(Up, shell == 0) | bit(Down, shell + 1 == rows),
+                bit(Left, true),
+                bit(Right, shell + 1 == columns),
+            );
         }
         places
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    pub(super) cell: u32,
-    /// A bit for each side that is on the rim of the rectangle.
-    pub(super) rim: u8,
+/// Makes places `step` cells apart, with the rim bits that all, the first and the last of them have.
+#[inline]
+fn fill_line(places: &mut [Place], cell: usize, step: usize, all: u32, first: u32, last: u32) {
+    let (mut next, mut only_first) = ((cell as u32) << 4 | all, first);
+    for place in &mut *places {
+        *place = Place(next | std::mem::take(&mut only_first));
+        next += (step as u32) << 4;
+    }
+    if let Some(place) = places.last_mut() {
+        place.0 |= last;
+    }
 }
+
+/// A cell's index, above four bits for which of its sides are on the rim of the rectangle.
+#[derive(Clone, Copy)]
+pub(super) struct Place(u32);
 
 impl Place {
     #[inline]
+    pub(super) fn cell(self) -> usize {
+        self.0 as usize >> 4
+    }
+
+    #[inline]
+    pub(super) fn is_inner(self) -> bool {
+        self.0 & 15 == 0
+    }
+
+    #[inline]
     pub(super) fn is_on(self, side: Direction) -> bool {
-        self.rim >> side.index() & 1 == 1
+        self.0 >> side.index() & 1 == 1
     }
 
     #[inline]
@@ -64,7 +96,7 @@ impl Place {
 
     #[inline(always)]
     pub(super) fn rim_sides(self) -> impl Iterator<Item = Direction> {
-        let mut rim = self.rim;
+        let mut rim = self.0 & 15;
         std::iter::from_fn(move || {
             let side = Direction::ALL.get(rim.trailing_zeros() as usize)?;
             rim &= rim - 1;

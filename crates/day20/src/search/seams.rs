@@ -1,87 +1,121 @@
 //! Which edges can touch which.
 
+use std::cell::Cell;
+
+use fearless_simd::dispatch;
+use grid_geometry::VectorPath;
 use rustc_hash::FxHashMap;
 
 use crate::Tiles;
+use crate::laid::Reading;
 
 /// Edges up to this long are indexed by a plain table.
 const LONGEST_TABLED: usize = 12;
 
-/// The edges of each class, linked in a ring. Edges are numbered four to a tile.
+/// Equal readings, linked in rings.
+///
+/// One link an edge serves both its readings, as the ring of the reversed readings is the mirror
+/// image of the other. A palindrome's ring has a twist in it, and so passes each edge both ways.
 pub(crate) struct Seams {
-    edges: Vec<Edge>,
-    /// How many classes have an odd number of edges. Each needs a place on the rim.
+    /// For each edge, the next reading that equals it read clockwise.
+    next: Vec<u32>,
+    /// For each edge, a reading of the last edge of its class.
+    last: Vec<u32>,
+    /// For the last edge of each class, whether the class has an odd number of edges.
+    pub(super) odd: Vec<bool>,
+    /// How many classes do. Each needs a place on the rim.
     pub(super) odd_classes: usize,
     /// Whether some class has more than two edges.
     pub(super) has_repeats: bool,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Edge {
-    next: u32,
-    /// The first edge of its class.
-    class: u32,
-}
-
 impl Seams {
-    /// The index, and for the first edge of each class whether the class is odd.
-    pub(crate) fn new(tiles: &Tiles) -> (Self, Vec<bool>) {
-        if tiles.side() <= LONGEST_TABLED {
-            let mut table = vec![u32::MAX; 1 << tiles.side()];
-            Self::link(tiles, |class, edge| {
-                let first = &mut table[class as usize];
-                *first = edge.min(*first);
-                *first
-            })
-        } else {
-            let mut map =
-                FxHashMap::with_capacity_and_hasher(2 * tiles.ids.len(), Default::default());
-            Self::link(tiles, |class, edge| *map.entry(class).or_insert(edge))
-        }
+    pub(crate) fn new(tiles: &Tiles) -> Self {
+        dispatch!(VectorPath::current_level(), _ => Self::link(tiles))
     }
 
-    /// `first_of` gets a class and an edge of it, and returns the first such edge that it got.
-    #[inline]
-    fn link(tiles: &Tiles, mut first_of: impl FnMut(u32, u32) -> u32) -> (Self, Vec<bool>) {
-        let mut edges = vec![Edge::default(); 4 * tiles.ids.len()];
-        let mut odd = vec![false; edges.len()];
-        let mut classes = 0;
-        for (tile, readings) in tiles.readings.iter().enumerate() {
-            for side in 0..4 {
-                // No branch on whether the class is new: a new one is a ring of this edge alone.
-                let edge = (4 * tile + side) as u32;
-                let class = first_of(readings[side].min(readings[side + 4]), edge);
-                let after_first = std::mem::replace(&mut edges[class as usize].next, edge);
-                let next = if class == edge { edge } else { after_first };
-                edges[edge as usize] = Edge { next, class };
-                odd[class as usize] ^= true;
-                classes += usize::from(class == edge);
+    /// Whether an edge's class is new is a coin toss, so nothing here branches on it. The work is in
+    /// passes, of which all but two vectorise.
+    #[inline(always)]
+    fn link(tiles: &Tiles) -> Self {
+        let spellings = &tiles.spellings;
+        let count = spellings.len();
+        // A reading of the edge after the last stands for none, and has a slot that takes any write.
+        let none = Reading::of_edge(count).0;
+        let (mut next, mut last) = (vec![0; count], vec![none; count + 1]);
+        let mut reading = 0;
+        for ((class, own), &[clockwise, backwards]) in next.iter_mut().zip(&mut last).zip(spellings)
+        {
+            *class = clockwise.min(backwards);
+            *own = Reading(reading).reversed_if(backwards < clockwise).0;
+            reading += 2;
+        }
+
+        // Each edge's class becomes the reading before it that spells the same class.
+        if tiles.side() <= LONGEST_TABLED {
+            let mask = (1 << tiles.side()) - 1;
+            let latest = &mut vec![none; mask + 1][..=mask];
+            for (class, &own) in next.iter_mut().zip(&last) {
+                *class = std::mem::replace(&mut latest[*class as usize & mask], own);
             }
+        } else {
+            let mut latest = FxHashMap::with_capacity_and_hasher(count / 2, Default::default());
+            next.iter_mut()
+                .zip(&last)
+                .for_each(|(class, &own)| *class = latest.insert(*class, own).unwrap_or(none));
+        }
+        let slots = Cell::from_mut(&mut last[..]).as_slice_of_cells();
+        for (&before, slot) in next.iter().zip(slots).rev() {
+            slots[Reading(before).edge()].set(slot.get());
+        }
+
+        let (mut odd, mut in_between) = (vec![false; count], false);
+        let mut edge = 0;
+        for (((next, &last), odd), &[clockwise, backwards]) in
+            next.iter_mut().zip(&last).zip(&mut odd).zip(spellings)
+        {
+            let (is_first, is_last) = (*next == none, last / 2 == edge);
+            edge += 1;
+            let target = Reading(if is_first { last } else { *next });
+            *next = target
+                .reversed_if((backwards < clockwise) | (is_first & (backwards == clockwise)))
+                .0;
+            *odd = is_first & is_last;
+            in_between |= !is_first & !is_last;
+        }
+        if in_between {
+            odd.fill(false);
+            last[..count].iter().for_each(|&last| odd[Reading(last).edge()] ^= true);
         }
         let odd_classes = odd.iter().map(|&odd| u32::from(odd)).sum::<u32>() as usize;
-        (Self { has_repeats: 2 * classes - odd_classes != edges.len(), edges, odd_classes }, odd)
+        Self { next, last, odd, odd_classes, has_repeats: in_between }
     }
 
-    /// The next edge of the same class, which in the end is `edge` again.
+    /// The next reading that is equal, which in the end is `reading` again.
     #[inline]
-    pub(crate) fn next(&self, edge: usize) -> usize {
-        self.edges[edge].next as usize
+    pub(super) fn next(&self, reading: Reading) -> Reading {
+        Reading(self.next[reading.edge()]).reversed_if(reading.is_backwards())
     }
 
     #[inline]
-    pub(super) fn class(&self, edge: usize) -> usize {
-        self.edges[edge].class as usize
+    pub(super) fn class(&self, reading: Reading) -> usize {
+        Reading(self.last[reading.edge()]).edge()
     }
 
     /// Whether no other edge is like this one.
     #[inline]
     pub(crate) fn is_unique(&self, edge: usize) -> bool {
-        self.next(edge) == edge
+        Reading(self.next[edge]).edge() == edge
     }
 
-    /// The other edges of the class.
-    pub(crate) fn partners(&self, edge: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(self.next(edge)), |&other| Some(self.next(other)))
-            .take_while(move |&other| other != edge)
+    /// Whether two or more other edges are like this one.
+    pub(super) fn is_crowded(&self, edge: usize) -> bool {
+        self.next(Reading(self.next[edge])).edge() != edge
+    }
+
+    /// The other readings that are equal.
+    pub(crate) fn equals(&self, reading: Reading) -> impl Iterator<Item = Reading> {
+        std::iter::successors(Some(self.next(reading)), |&other| Some(self.next(other)))
+            .take_while(move |&other| other != reading)
     }
 }

@@ -89,8 +89,7 @@ impl<const N: usize> Assembly<N> {
         for (set, placement) in
             self.placements.iter().enumerate().filter(|(_, placement)| placement.root == root)
         {
-            points
-                .extend(self.clouds.set(set).iter().map(|&point| placement.transform.apply(point)));
+            points.extend(self.clouds.set(set).iter().map(placement.transform.prepared()));
         }
         let keys: Vec<u32> = points.iter().map(|&point| (hash_point(point) >> 32) as u32).collect();
         let mut links = link_equal(&keys);

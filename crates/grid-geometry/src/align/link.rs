@@ -75,16 +75,17 @@ impl Table {
         self.heads.clear();
         self.heads.resize(mask + 1, 0);
         self.entries.resize(keys.len() + 1, (0, 0));
-        let (heads, entries) = (&mut self.heads[..=mask], &mut self.entries[..]);
-        for ((number, &key), link) in (1..).zip(keys).zip(links) {
-            let mut earlier = core::mem::replace(&mut heads[key as usize & mask], number);
-            entries[number as usize] = (key, earlier);
+        let (heads, entries) = (&mut self.heads[..=mask], &mut self.entries[..=keys.len()]);
+        let links = &mut links[..keys.len()];
+        for (index, &key) in keys.iter().enumerate() {
+            let mut earlier = core::mem::replace(&mut heads[key as usize & mask], index as u32 + 1);
+            entries[index + 1] = (key, earlier);
             // With the key in entry 0 too, "found" and "not there" take the same branch.
             entries[0].0 = key;
             while entries[earlier as usize].0 != key {
                 earlier = entries[earlier as usize].1;
             }
-            *link = earlier;
+            links[index] = earlier;
         }
     }
 }

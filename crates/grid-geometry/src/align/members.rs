@@ -3,62 +3,99 @@
 use alloc::vec::Vec;
 
 use super::link::hash_point;
+use super::pairs::Classes;
 use crate::{Point, Transform};
 
 /// Sparse and chained, so that a look-up is nearly always one comparison and no branch depends on
 /// whether the point is there.
-#[derive(Default)]
 pub(super) struct Members<const N: usize> {
     heads: Vec<u32>,
-    /// A point, and the entry before it in its bucket. Entry 0 equals no point and ends every chain.
-    entries: Vec<(Point<i64, N>, u32)>,
+    /// Entry 0 equals no point, and ends every chain.
+    entries: Vec<Entry<N>>,
     shift: u32,
+    classes: Classes,
+    shared_by_class: Vec<usize>,
+}
+
+#[derive(Clone, Copy)]
+struct Entry<const N: usize> {
+    point: Point<i64, N>,
+    /// The entry before it in its bucket.
+    earlier: u32,
+    class: u8,
+}
+
+/// What coincides under a motion.
+pub(super) struct Shared {
+    pub(super) points: usize,
+    /// The pairs of those points that are in one class, and so are in the index.
+    pub(super) pairs: usize,
 }
 
 impl<const N: usize> Members<N> {
+    pub(super) fn new(classes: Classes) -> Self {
+        Self {
+            heads: Vec::new(),
+            entries: Vec::new(),
+            shift: 0,
+            classes,
+            shared_by_class: alloc::vec![0; classes.count],
+        }
+    }
+
     /// Takes the points of a new set, or returns the indices of two that are equal.
     pub(super) fn fill(&mut self, points: &[Point<i64, N>]) -> Result<(), (usize, usize)> {
         let buckets = (16 * points.len().max(1)).next_power_of_two();
         self.shift = 64 - buckets.ilog2();
         self.heads.clear();
         self.heads.resize(buckets, 0);
-        self.entries.clear();
-        self.entries.resize(points.len() + 1, (Point::splat(i64::MIN), 0));
+        self.entries.resize(
+            points.len() + 1,
+            Entry { point: Point::splat(i64::MIN), earlier: 0, class: 0 },
+        );
 
+        let (heads, entries) = (&mut self.heads[..], &mut self.entries[..]);
         for (index, &point) in points.iter().enumerate() {
-            let head = &mut self.heads[(hash_point(point) >> self.shift) as usize];
-            let mut earlier = core::mem::replace(head, index as u32 + 1);
-            self.entries[index + 1] = (point, earlier);
+            let mut earlier = core::mem::replace(
+                &mut heads[(hash_point(point) >> self.shift) as usize],
+                index as u32 + 1,
+            );
+            entries[index + 1] = Entry { point, earlier, class: self.classes.of(point) };
             while earlier != 0 {
-                if self.entries[earlier as usize].0 == point {
+                if entries[earlier as usize].point == point {
                     return Err((earlier as usize - 1, index));
                 }
-                earlier = self.entries[earlier as usize].1;
+                earlier = entries[earlier as usize].earlier;
             }
         }
         Ok(())
     }
 
-    /// How many of `points` land on a member.
-    pub(super) fn count_shared(
-        &self,
+    /// What of `points` lands on a member.
+    pub(super) fn shared(
+        &mut self,
         points: &[Point<i64, N>],
         transform: Transform<i64, N>,
-    ) -> usize {
-        let mut shared = 0;
-        for &point in points {
-            let point = transform.apply(point);
-            let mut entry = self.heads[(hash_point(point) >> self.shift) as usize];
+    ) -> Shared {
+        let (heads, entries, by_class) =
+            (&self.heads[..], &self.entries[..], &mut self.shared_by_class[..]);
+        for point in points.iter().map(transform.prepared()) {
+            let mut entry = &entries[heads[(hash_point(point) >> self.shift) as usize] as usize];
             loop {
-                let (member, earlier) = self.entries[entry as usize];
-                shared += usize::from(
-                    (0..N).fold(0, |differs, axis| differs | (member[axis] ^ point[axis])) == 0,
-                );
-                entry = earlier;
-                if entry == 0 {
+                let differs =
+                    (0..N).fold(0, |differs, axis| differs | (entry.point[axis] ^ point[axis]));
+                by_class[usize::from(entry.class)] += usize::from(differs == 0);
+                if entry.earlier == 0 {
                     break;
                 }
+                entry = &entries[entry.earlier as usize];
             }
+        }
+        let mut shared = Shared { points: 0, pairs: 0 };
+        for count in by_class.iter_mut().map(core::mem::take) {
+            shared.points += count;
+            shared.pairs =
+                shared.pairs.saturating_add(count.saturating_mul(count.saturating_sub(1)) / 2);
         }
         shared
     }

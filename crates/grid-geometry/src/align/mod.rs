@@ -87,8 +87,8 @@ impl<'a> Aligner<'a> {
 
     /// Gives up with [`AlignError::TooMuchWork`] after this many steps.
     ///
-    /// Looking up a point is 1 step, indexing a pair 4, and comparing two pairs 16. The default is
-    /// 2<sup>26</sup> and 512 for each point, which is some 40 times what scattered points need. To
+    /// Looking up a point is 1 step, indexing or finding a pair 4, and a vote 16. The default is
+    /// 2<sup>26</sup> and 512 for each point, which is over 40 times what scattered points need. To
     /// bound the memory, the search also stops at 40 million pairs, 2 million candidates for one
     /// set or 8 million overlaps, whatever this limit is.
     #[must_use]

@@ -1,7 +1,7 @@
 //! Choosing the pairs of points that are indexed.
 
 use alloc::vec::Vec;
-use core::ops::Range;
+use core::iter;
 
 use super::AlignError;
 use super::clouds::Clouds;
@@ -19,14 +19,14 @@ pub(super) struct Pair {
 pub(super) struct Pairs {
     pub(super) pairs: Vec<Pair>,
     /// As [`link_equal`] gives them.
-    pub(super) links: Vec<u32>,
+    links: Vec<u32>,
     starts: Vec<usize>,
 }
 
 /// A split of points into classes, such that being in one class does not depend on the frame.
 #[derive(Clone, Copy)]
 pub(super) struct Classes {
-    count: usize,
+    pub(super) count: usize,
     /// The lowest bit in which any two points of a set differ. Looking at it, and not at bit 0,
     /// keeps the split even when all coordinates are multiples of 10, say.
     bit: u32,
@@ -53,12 +53,12 @@ impl Classes {
 
     /// The parity on each axis, or with two classes the parity of their sum.
     #[inline]
-    fn of<const N: usize>(self, point: Point<i64, N>) -> u8 {
-        let parities = point.0.map(|value| (value >> self.bit) as u8 & 1);
+    pub(super) fn of<const N: usize>(self, point: Point<i64, N>) -> u8 {
+        let parities = (0..N).map(|axis| (point[axis] >> self.bit) as u8 & 1);
         match self.count {
             1 => 0,
-            2 => parities.iter().fold(0, |sum, parity| sum ^ parity),
-            _ => parities.iter().fold(0, |class, parity| class << 1 | parity),
+            2 => parities.fold(0, |sum, parity| sum ^ parity),
+            _ => parities.fold(0, |class, parity| class << 1 | parity),
         }
     }
 
@@ -91,12 +91,15 @@ impl Pairs {
                 continue;
             }
             seen[..classes.count].fill((NONE, 0));
-            for index in clouds.range(set) {
-                let (last, count) = &mut seen[usize::from(classes.of(clouds.points[index]))];
-                classmate_before[index] = *last;
-                total = total.saturating_add(*count as usize);
-                (*last, *count) = (index as u32, *count + 1);
+            let points = clouds.set(set).iter().zip(&mut classmate_before[clouds.range(set)]);
+            let mut in_set = 0_u64;
+            for (index, (&point, before)) in (clouds.range(set).start as u32..).zip(points) {
+                let (last, count) = &mut seen[usize::from(classes.of(point))];
+                *before = core::mem::replace(last, index);
+                in_set += u64::from(*count);
+                *count += 1;
             }
+            total = total.saturating_add(in_set.try_into().unwrap_or(usize::MAX));
             if total > most {
                 return Err(AlignError::TooMuchWork { set });
             }
@@ -106,38 +109,59 @@ impl Pairs {
         // Each pair (a, b) begets (a, the classmate before b). Writing every child and keeping only
         // the real ones avoids loops whose lengths the CPU cannot predict.
         let mut pairs = alloc::vec![Pair::default(); total + 1];
-        let mut keys = alloc::vec![0; total];
+
         for set in 0..clouds.len() {
             let mut end = starts[set];
-            for index in clouds.range(set) {
-                pairs[end] =
-                    Pair { set: set as u32, ends: [index as u32, classmate_before[index]] };
-                end += usize::from(classmate_before[index] != NONE);
+            for (index, &before) in
+                (clouds.range(set).start as u32..).zip(&classmate_before[clouds.range(set)])
+            {
+                pairs[end] = Pair { set: set as u32, ends: [index, before] };
+                end += usize::from(before != NONE);
             }
             for index in starts[set]..starts[set + 1] {
                 let [a, b] = pairs[index].ends;
                 let next = classmate_before[b as usize];
                 pairs[end] = Pair { set: set as u32, ends: [a, next] };
                 end += usize::from(next != NONE);
-                keys[index] = key(clouds.points[a as usize] - clouds.points[b as usize]);
             }
         }
         pairs.truncate(total);
+        let points = &clouds.points[..];
+        let keys: Vec<u32> = pairs
+            .iter()
+            .map(|&Pair { ends: [a, b], .. }| key(points[a as usize] - points[b as usize]))
+            .collect();
         Ok(Self { pairs, links: link_equal(&keys), starts })
     }
 
+    /// The indices of those pairs of `set` that are like an earlier one. Most are not, and sifting
+    /// them out without a branch is much quicker than asking each.
+    pub(super) fn linked<'b>(&self, set: usize, buffer: &'b mut Vec<u32>) -> &'b [u32] {
+        let range = self.starts[set]..self.starts[set + 1];
+        buffer.resize(buffer.len().max(range.len()), 0);
+        let mut count = 0;
+        for (index, &link) in (range.start as u32..).zip(&self.links[range]) {
+            buffer[count] = index;
+            count += usize::from(link != 0);
+        }
+        &buffer[..count]
+    }
+
+    /// The earlier pairs with the same key as the one with this index.
     #[inline]
-    pub(super) fn range(&self, set: usize) -> Range<usize> {
-        self.starts[set]..self.starts[set + 1]
+    pub(super) fn like(&self, mut index: u32) -> impl Iterator<Item = Pair> {
+        iter::from_fn(move || {
+            index = self.links[index as usize].checked_sub(1)?;
+            Some(self.pairs[index as usize])
+        })
     }
 }
 
-/// A hash of a difference that ignores the signs and the order of its coordinates.
+/// A hash of a difference that ignores the signs and the order of its coordinates: the product of
+/// their sizes, each offset so that no factor is even and no bit is lost.
 #[inline]
 fn key<const N: usize>(difference: Point<i64, N>) -> u32 {
-    let scrambled = difference.0.map(|value| {
-        let square = (value.wrapping_mul(value) as u64).wrapping_mul(MIX);
-        square ^ square >> 29
-    });
-    (scrambled.into_iter().fold(0, u64::wrapping_add).wrapping_mul(MIX) >> 32) as u32
+    let product =
+        (0..N).map(|axis| MIX + 2 * difference[axis].unsigned_abs()).fold(1, u64::wrapping_mul);
+    ((product ^ product >> 32).wrapping_mul(MIX) >> 32) as u32
 }

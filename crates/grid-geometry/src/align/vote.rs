@@ -1,4 +1,8 @@
 //! From congruent pairs to proved overlaps.
+//!
+//! For each set, its pairs' hits on earlier sets are first only tallied. An earlier set with enough
+//! hits is a suspect. Usually one hit gives the motion, and proving it accounts for nearly all the
+//! others, which leaves too few for a second motion. Only otherwise does every hit cast its votes.
 
 use alloc::vec::Vec;
 
@@ -6,17 +10,16 @@ use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
 use super::clouds::Clouds;
-use super::members::Members;
+use super::members::{Members, Shared};
 use super::pairs::{Classes, Pair, Pairs};
 use super::{AlignError, Aligner, Overlap};
-use crate::orientation::Taking;
 use crate::{Group, Orientation, Point, Transform};
 
 // These are stated in the documentation of `Aligner::work_limit`.
 const BASE_STEPS: u64 = 1 << 26;
 const STEPS_PER_POINT: u64 = 512;
-const STEPS_TO_INDEX: u64 = 4;
-const STEPS_TO_COMPARE: u64 = 16;
+const STEPS_PER_PAIR: u64 = 4;
+const STEPS_PER_VOTE: u64 = 16;
 const MOST_PAIRS: u64 = 40_000_000;
 const MOST_CANDIDATES: usize = 2_000_000;
 const MOST_OVERLAPS: usize = 8_000_000;
@@ -37,18 +40,20 @@ pub(super) fn find_overlaps<const N: usize>(
         clouds,
         classes,
         smallest_indexed,
-        MOST_PAIRS.min(steps / STEPS_TO_INDEX) as usize,
+        MOST_PAIRS.min(steps / STEPS_PER_PAIR) as usize,
     )?;
 
     let mut election = Election {
         clouds,
+        pairs: &pairs,
         group,
         min_shared,
         quorum: classes.fewest_pairs(min_shared),
-        steps_left: steps - STEPS_TO_INDEX * pairs.pairs.len() as u64,
+        steps_left: steps - STEPS_PER_PAIR * pairs.pairs.len() as u64,
         set: 0,
-        members: Members::default(),
-        votes: HashMap::with_capacity_and_hasher(28, FxBuildHasher),
+        members: Members::new(classes),
+        tallies: alloc::vec![Tally::default(); clouds.len()],
+        suspects: Vec::new(),
         overlaps: Vec::with_capacity(2 * clouds.len()),
     };
     let mut linked = Vec::new();
@@ -56,125 +61,195 @@ pub(super) fn find_overlaps<const N: usize>(
         if let Some(listener) = progress.filter(|_| set % 1024 == 0) {
             listener(set, clouds.len());
         }
-        election.open(set)?;
-        let before = election.overlaps.len();
-
-        // Most pairs are like no other. Sifting them out first keeps that branch out of the loop.
-        linked.resize(pairs.range(set).len() + 1, 0);
-        let mut count = 0;
-        for index in pairs.range(set) {
-            linked[count] = index;
-            count += usize::from(pairs.links[index] != 0);
-        }
-        for &index in &linked[..count] {
-            let mut link = pairs.links[index] as usize;
-            while link != 0 {
-                election.compare(pairs.pairs[link - 1], pairs.pairs[index])?;
-                link = pairs.links[link - 1] as usize;
-            }
-        }
-        election.overlaps[before..].sort_unstable_by(|a, b| {
-            a.from.cmp(&b.from).then_with(|| a.transform.cmp(&b.transform))
-        });
+        election.run(set, pairs.linked(set, &mut linked))?;
     }
     Ok(election.overlaps)
 }
 
-/// Collects votes for motions that take an earlier set onto the current one.
+/// Finds the motions that take earlier sets onto the current one.
 struct Election<'a, const N: usize> {
     clouds: &'a Clouds<N>,
+    pairs: &'a Pairs,
     group: Group,
     min_shared: usize,
-    /// The votes that every true overlap is sure to get.
+    /// The hits that every true overlap is sure to get.
     quorum: usize,
     steps_left: u64,
     set: usize,
     members: Members<N>,
-    votes: HashMap<(u32, Transform<i64, N>), usize, FxBuildHasher>,
+    tallies: Vec<Tally>,
+    /// For each earlier set whose tally reached the quorum, the hit that did it.
+    suspects: Vec<Hit>,
     overlaps: Vec<Overlap<N>>,
 }
 
-impl<const N: usize> Election<'_, N> {
-    fn open(&mut self, set: usize) -> Result<(), AlignError> {
+/// A pair of an earlier set, and a pair of the current one with the same key.
+type Hit = (Pair, Pair);
+
+/// The hits on one earlier set. One that fits several motions counts twice, so that it is still
+/// there for a second motion when the first has accounted for it.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    /// The set whose hits these are. Any other's count is stale, which saves clearing them.
+    from_set: u32,
+    hits: usize,
+}
+
+impl<'a, const N: usize> Election<'a, N> {
+    fn run(&mut self, set: usize, linked: &[u32]) -> Result<(), AlignError> {
         self.set = set;
-        self.votes.clear();
-        // Clearing takes as long as the table is large, so one busy set must not leave it so.
-        if self.votes.capacity() > 1024 {
-            self.votes.shrink_to(0);
-        }
         self.members
             .fill(self.clouds.set(set))
-            .map_err(|(first, second)| AlignError::RepeatedPoint { set, first, second })
+            .map_err(|(first, second)| AlignError::RepeatedPoint { set, first, second })?;
+        let before = self.overlaps.len();
+
+        self.tally(linked)?;
+        let mut all_settled = true;
+        while let Some(hit) = self.suspects.pop() {
+            all_settled &= self.try_to_settle(hit)?;
+        }
+        if !all_settled {
+            self.count_votes(linked)?;
+        }
+        self.overlaps[before..].sort_unstable_by(|a, b| {
+            a.from.cmp(&b.from).then_with(|| a.transform.cmp(&b.transform))
+        });
+        Ok(())
     }
 
-    /// Votes for each motion that takes the pair `earlier` onto `own`, either way round.
-    #[inline]
-    fn compare(&mut self, earlier: Pair, own: Pair) -> Result<(), AlignError> {
-        if earlier.set == own.set {
-            return self.spend(1);
-        }
-        self.spend(STEPS_TO_COMPARE)?;
-        let ends = |pair: Pair| pair.ends.map(|index| self.clouds.points[index as usize]);
-        let (from, to) = (ends(earlier), ends(own));
-        let (from_step, to_step) = (from[1] - from[0], to[1] - to[0]);
-
-        match Orientation::settle(from_step, to_step) {
-            // In an odd dimension, exactly one way round is a rotation.
-            Taking::Exactly(turn) if N % 2 == 1 && self.group == Group::Rotations => {
-                let swapped = turn.is_mirrored();
-                self.vote(earlier.set, turn.negated_if(swapped), from[usize::from(swapped)], to[0])
-            }
-            _ => self.vote_for_all(earlier.set, from, to),
-        }
-    }
-
-    fn vote_for_all(
-        &mut self,
-        set: u32,
-        from: [Point<i64, N>; 2],
-        to: [Point<i64, N>; 2],
-    ) -> Result<(), AlignError> {
-        for turn in Orientation::taking(from[1] - from[0], to[1] - to[0]) {
-            self.spend(STEPS_TO_COMPARE)?;
-            for (turn, start) in [(turn, from[0]), (turn.negated_if(true), from[1])] {
-                if self.group.contains(turn) {
-                    self.vote(set, turn, start, to[0])?;
+    fn tally(&mut self, linked: &[u32]) -> Result<(), AlignError> {
+        for &index in linked {
+            let own = self.pairs.pairs[index as usize];
+            let [a, b] = self.ends(own);
+            let weight = 1 + usize::from(!fixes_orientation(*a - *b));
+            let mut looks = 0;
+            for earlier in self.pairs.like(index) {
+                looks += STEPS_PER_PAIR;
+                let tally = &mut self.tallies[earlier.set as usize];
+                let before = if tally.from_set == own.set { tally.hits } else { 0 };
+                *tally = Tally { from_set: own.set, hits: before + weight };
+                if (self.quorum - 1).wrapping_sub(before) < weight && earlier.set != own.set {
+                    self.suspects.push((earlier, own));
                 }
             }
+            self.spend(looks)?;
         }
         Ok(())
     }
 
-    /// Votes for the motion that turns by `turn` and takes `start` of `set` to `end`.
-    #[inline]
-    fn vote(
-        &mut self,
-        set: u32,
-        turn: Orientation<N>,
-        start: Point<i64, N>,
-        end: Point<i64, N>,
-    ) -> Result<(), AlignError> {
-        let transform = Transform::new(turn, end - turn.apply(start));
-        let votes = self.votes.entry((set, transform)).or_insert(0);
-        *votes += 1;
-        if *votes == self.quorum {
-            let points = self.clouds.set(set as usize);
-            self.spend(points.len() as u64)?;
-            let shared = self.members.count_shared(points, transform);
-            if shared >= self.min_shared {
-                self.overlaps.push(Overlap { from: set as usize, to: self.set, transform, shared });
+    /// Proves the motion of one hit, and says whether the hits that are left could give no other.
+    fn try_to_settle(&mut self, (earlier, own): Hit) -> Result<bool, AlignError> {
+        let (from, to) = (self.ends(earlier), self.ends(own));
+        // In an odd dimension, exactly one way round takes a pair onto another by a rotation.
+        let is_single = N % 2 == 1 && self.group == Group::Rotations;
+        let Some(turn) =
+            Orientation::sole_taking(*from[1] - *from[0], *to[1] - *to[0]).filter(|_| is_single)
+        else {
+            return Ok(false);
+        };
+        let swapped = turn.is_mirrored();
+        let transform = motion(turn.negated_if(swapped), *from[usize::from(swapped)], *to[0]);
+
+        let shared = self.prove(earlier.set, transform)?;
+        let hits = &mut self.tallies[earlier.set as usize].hits;
+        if hits.saturating_sub(shared.pairs) >= self.quorum {
+            return Ok(false);
+        }
+        *hits = 0;
+        self.keep_if_enough(earlier.set, transform, &shared)?;
+        Ok(true)
+    }
+
+    /// Lets each hit on an unsettled set vote for every motion that it fits, either way round.
+    fn count_votes(&mut self, linked: &[u32]) -> Result<(), AlignError> {
+        let mut votes = HashMap::with_hasher(FxBuildHasher);
+        let pairs = self.pairs;
+        let hits = linked.iter().flat_map(|&index| {
+            pairs.like(index).map(move |earlier| (earlier, pairs.pairs[index as usize]))
+        });
+        for (earlier, own) in hits {
+            if earlier.set == own.set || self.tallies[earlier.set as usize].hits < self.quorum {
+                continue;
+            }
+            let (from, to) = (self.ends(earlier), self.ends(own));
+            for turn in Orientation::taking(*from[1] - *from[0], *to[1] - *to[0]) {
+                self.spend(STEPS_PER_VOTE)?;
+                for (turn, start) in [(turn, from[0]), (turn.negated_if(true), from[1])] {
+                    let transform = motion(turn, *start, *to[0]);
+                    if self.group.contains(turn)
+                        && *votes
+                            .entry((earlier.set, transform))
+                            .and_modify(|votes| *votes += 1)
+                            .or_insert(1)
+                            == self.quorum
+                    {
+                        let shared = self.prove(earlier.set, transform)?;
+                        self.keep_if_enough(earlier.set, transform, &shared)?;
+                    }
+                }
+                self.give_up_if(votes.len() > MOST_CANDIDATES)?;
             }
         }
-        if self.votes.len() > MOST_CANDIDATES || self.overlaps.len() > MOST_OVERLAPS {
-            return Err(AlignError::TooMuchWork { set: self.set });
-        }
         Ok(())
+    }
+
+    fn prove(&mut self, set: u32, transform: Transform<i64, N>) -> Result<Shared, AlignError> {
+        let points = self.clouds.set(set as usize);
+        self.spend(points.len() as u64)?;
+        Ok(self.members.shared(points, transform))
+    }
+
+    fn keep_if_enough(
+        &mut self,
+        set: u32,
+        transform: Transform<i64, N>,
+        shared: &Shared,
+    ) -> Result<(), AlignError> {
+        if shared.points >= self.min_shared {
+            self.overlaps.push(Overlap {
+                from: set as usize,
+                to: self.set,
+                transform,
+                shared: shared.points,
+            });
+        }
+        self.give_up_if(self.overlaps.len() > MOST_OVERLAPS)
     }
 
     #[inline]
     fn spend(&mut self, steps: u64) -> Result<(), AlignError> {
-        self.steps_left =
-            self.steps_left.checked_sub(steps).ok_or(AlignError::TooMuchWork { set: self.set })?;
+        self.give_up_if(steps > self.steps_left)?;
+        self.steps_left -= steps;
         Ok(())
     }
+
+    #[inline]
+    fn give_up_if(&self, condition: bool) -> Result<(), AlignError> {
+        if condition { Err(AlignError::TooMuchWork { set: self.set }) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn ends(&self, pair: Pair) -> [&'a Point<i64, N>; 2] {
+        [&self.clouds.points[pair.ends[0] as usize], &self.clouds.points[pair.ends[1] as usize]]
+    }
+}
+
+/// The motion that turns by `turn` and takes `start` to `end`.
+#[inline]
+fn motion<const N: usize>(
+    turn: Orientation<N>,
+    start: Point<i64, N>,
+    end: Point<i64, N>,
+) -> Transform<i64, N> {
+    Transform::new(turn, end - turn.apply(start))
+}
+
+/// Whether only the identity leaves `step` as it is.
+#[inline]
+fn fixes_orientation<const N: usize>(step: Point<i64, N>) -> bool {
+    let size = step.abs();
+    (0..N).fold(true, |fixes, axis| {
+        (0..axis)
+            .fold(fixes & (size[axis] != 0), |fixes, other| fixes & (size[other] != size[axis]))
+    })
 }

@@ -4,13 +4,13 @@ use crate::Orientation2;
 
 /// An orientation as three bits, so that a loop over blocks needs no branch and vectorises.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Steps(u64);
+pub(super) struct Steps(u8);
 
 impl Steps {
     #[inline(always)]
     pub(super) fn of(orientation: Orientation2) -> Self {
         let (transpose, horizontal, vertical) = orientation.steps();
-        Self(u64::from(transpose) | u64::from(horizontal) << 1 | u64::from(vertical) << 2)
+        Self(u8::from(transpose) | u8::from(horizontal) << 1 | u8::from(vertical) << 2)
     }
 
     #[inline(always)]

@@ -171,24 +171,33 @@ impl BitGrid {
         Grid::from_fn(self.width(), self.height(), |point| self[point])
     }
 
+    /// The words must be laid out as a grid keeps them.
+    pub(crate) fn from_words(size: Size, words: Vec<u64>) -> Self {
+        Self { size, words }
+    }
+
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
     #[inline]
     pub(crate) fn size(&self) -> Size {
         self.size
     }
 
     #[inline]
-    fn stride(&self) -> usize {
+    pub(crate) fn stride(&self) -> usize {
         self.width().div_ceil(64)
     }
 
     #[inline]
-    pub(crate) fn row(&self, y: usize) -> &[u64] {
+    fn row(&self, y: usize) -> &[u64] {
         &self.words[y * self.stride()..][..self.stride()]
     }
 
     /// Sets cells from (x, y) rightwards. Every set bit of `bits` must land in the row.
     #[inline]
-    pub(crate) fn or_bits(&mut self, x: usize, y: usize, bits: u64) {
+    fn or_bits(&mut self, x: usize, y: usize, bits: u64) {
         let index = y * self.stride() + x / 64;
         let wide = u128::from(bits) << (x % 64);
         self.words[index] |= wide as u64;

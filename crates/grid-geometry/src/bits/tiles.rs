@@ -7,17 +7,18 @@ use fearless_simd::{dispatch, u64x8};
 
 use super::block::Steps;
 use super::{BitGrid, low_bits};
-use crate::{Grid, Orientation2, Point2, VectorPath};
+use crate::{Orientation2, Point2, VectorPath};
 
 /// Square bit tiles of one size, packed so that laying them in any orientation is quick.
 ///
 /// ```
-/// use grid_geometry::{Grid, Orientation2, TileSet};
+/// use grid_geometry::{Orientation2, TileSet};
 ///
 /// let mut tiles = TileSet::new(2);
 /// let corner = tiles.push(&"#.\n..".parse()?);
-/// let layout = Grid::from_rows([[(corner, Orientation2::IDENTITY), (corner, Orientation2::ROTATE_CW)]])?;
-/// assert_eq!(tiles.mosaic(&layout).to_string(), "#..#\n....");
+/// let turns = [Orientation2::IDENTITY, Orientation2::ROTATE_CW];
+/// let picture = tiles.mosaic(2, 1, |place| (corner, turns[place.x() as usize]));
+/// assert_eq!(picture.to_string(), "#..#\n....");
 /// # Ok::<(), grid_geometry::GridError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -104,27 +105,106 @@ impl TileSet {
 
     /// A copy of the tile with this index, if there is one.
     pub fn get(&self, index: usize) -> Option<BitGrid> {
-        (index < self.len())
-            .then(|| self.mosaic(&Grid::filled(1, 1, (index, Orientation2::IDENTITY))))
+        (index < self.len()).then(|| self.mosaic(1, 1, |_| (index, Orientation2::IDENTITY)))
     }
 
-    /// The picture in which each cell of `layout` becomes the tile with that index, so oriented.
+    /// The picture of `columns` x `rows` tiles. `tile_at` is called for each place in reading order,
+    /// and gives the index of the tile there and its orientation.
     ///
     /// # Panics
     /// If an index names no tile, or a side of the picture would be longer than `i32::MAX`.
-    pub fn mosaic(&self, layout: &Grid<(usize, Orientation2)>) -> BitGrid {
-        let mut picture = BitGrid::new(
-            layout.width().saturating_mul(self.side),
-            layout.height().saturating_mul(self.side),
-        );
-        if picture.size.area() > 0 {
-            // The same code twice: knowing that a tile is one whole block removes its inner loops.
-            dispatch!(VectorPath::current_level(), simd => match self.side {
-                8 => lay(simd, &self.blocks, 8, layout, &mut picture),
-                side => lay(simd, &self.blocks, side, layout, &mut picture),
-            });
+    pub fn mosaic(
+        &self,
+        columns: usize,
+        rows: usize,
+        mut tile_at: impl FnMut(Point2) -> (usize, Orientation2),
+    ) -> BitGrid {
+        /// About how many blocks are turned at a time: enough for long loops, few for the cache.
+        const BATCH: usize = 512;
+        let mut picture =
+            BitGrid::new(columns.saturating_mul(self.side), rows.saturating_mul(self.side));
+        if picture.size.area() == 0 {
+            return picture;
+        }
+        let (across, stride) = (self.across(), picture.stride());
+        let per_row = columns * across * across;
+        let rows_per_batch = BATCH.div_ceil(per_row).min(rows);
+        let mut blocks = alloc::vec![0; rows_per_batch * per_row];
+        let mut steps = alloc::vec![Steps::default(); blocks.len()];
+
+        let batches = picture.words.chunks_mut(rows_per_batch * self.side * stride);
+        for (first_row, words) in (0..rows).step_by(rows_per_batch).zip(batches) {
+            let tile_rows = blocks.chunks_exact_mut(per_row).zip(steps.chunks_exact_mut(per_row));
+            for (y, (blocks, steps)) in (first_row..rows).zip(tile_rows) {
+                let tile_at = |x: usize| tile_at(Point2::new(x as i32, y as i32));
+                // The same code twice: knowing that a tile is one block removes the inner loops.
+                match across {
+                    1 => self.gather::<true>(tile_at, blocks, steps),
+                    _ => self.gather::<false>(tile_at, blocks, steps),
+                }
+            }
+            self.lay(&mut blocks, &steps, per_row, words, stride);
         }
         picture
+    }
+
+    /// Fetches a row of tiles, each with its blocks in the order that they have once it is turned.
+    #[inline]
+    fn gather<const ONE_BLOCK: bool>(
+        &self,
+        mut tile_at: impl FnMut(usize) -> (usize, Orientation2),
+        blocks: &mut [u64],
+        steps: &mut [Steps],
+    ) {
+        let across = if ONE_BLOCK { 1 } else { self.across() };
+        let per_tile = across * across;
+        let targets = blocks.chunks_exact_mut(per_tile).zip(steps.chunks_exact_mut(per_tile));
+        for (column, (blocks, steps)) in targets.enumerate() {
+            let (index, orientation) = tile_at(column);
+            let rest = self.blocks.get(index.saturating_mul(per_tile)..);
+            let Some(tile) = rest.and_then(|rest| rest.get(..per_tile)) else {
+                no_such_tile(index)
+            };
+            let turn = Steps::of(orientation);
+            steps.fill(turn);
+            for y in 0..across {
+                for x in 0..across {
+                    let from_x = if turn.flips_horizontally() { across - 1 - x } else { x };
+                    let from_y = if turn.flips_vertically() { across - 1 - y } else { y };
+                    let from = if turn.transposes() {
+                        from_x * across + from_y
+                    } else {
+                        from_y * across + from_x
+                    };
+                    blocks[y * across + x] = tile[from];
+                }
+            }
+        }
+    }
+
+    /// Turns the blocks of some rows of tiles, and joins them into rows of the picture.
+    fn lay(
+        &self,
+        blocks: &mut [u64],
+        steps: &[Steps],
+        per_row: usize,
+        words: &mut [u64],
+        stride: usize,
+    ) {
+        dispatch!(VectorPath::current_level(), simd => {
+            for (block, steps) in blocks.iter_mut().zip(steps) {
+                *block = steps.apply(*block);
+            }
+            let tile_rows = blocks.chunks_exact(per_row).zip(steps.chunks_exact(per_row));
+            for ((blocks, steps), words) in tile_rows.zip(words.chunks_mut(self.side * stride)) {
+                for (block_row, words) in words.chunks_mut(8 * stride).enumerate() {
+                    match self.side {
+                        8 => join_row::<_, true>(simd, blocks, steps, 8, block_row, words, stride),
+                        side => join_row::<_, false>(simd, blocks, steps, side, block_row, words, stride),
+                    }
+                }
+            }
+        });
     }
 
     fn across(&self) -> usize {
@@ -132,75 +212,14 @@ impl TileSet {
     }
 }
 
-#[inline(always)]
-fn lay<S: Simd>(
-    simd: S,
-    tiles: &[u64],
-    side: usize,
-    layout: &Grid<(usize, Orientation2)>,
-    picture: &mut BitGrid,
-) {
-    /// About how many blocks are turned at a time: enough for long loops, few enough for the cache.
-    const BATCH: usize = 512;
-    let across = side.div_ceil(8);
-    let per_row = layout.width() * across * across;
-    let rows_per_batch = BATCH.div_ceil(per_row).min(layout.height());
-    let mut blocks = alloc::vec![0; rows_per_batch * per_row];
-    let mut steps = alloc::vec![Steps::default(); blocks.len()];
-    let stride = picture.stride();
-
-    let batches = layout.as_slice().chunks(rows_per_batch * layout.width());
-    for (batch, words) in batches.zip(picture.words.chunks_mut(rows_per_batch * side * stride)) {
-        gather(tiles, across, batch, &mut blocks, &mut steps);
-        for (block, steps) in blocks.iter_mut().zip(&steps) {
-            *block = steps.apply(*block);
-        }
-        let tile_rows = blocks.chunks_exact(per_row).zip(steps.chunks_exact(per_row));
-        for ((blocks, steps), words) in tile_rows.zip(words.chunks_mut(side * stride)) {
-            for (block_row, words) in words.chunks_mut(8 * stride).enumerate() {
-                join_row(simd, blocks, steps, side, block_row, words, stride);
-            }
-        }
-    }
-}
-
-/// Puts each tile's blocks in the order that they have once it is turned.
-#[inline(always)]
-fn gather(
-    tiles: &[u64],
-    across: usize,
-    batch: &[(usize, Orientation2)],
-    blocks: &mut [u64],
-    steps: &mut [Steps],
-) {
-    let per_tile = across * across;
-    let targets = blocks.chunks_exact_mut(per_tile).zip(steps.chunks_exact_mut(per_tile));
-    for (&(index, orientation), (blocks, steps)) in batch.iter().zip(targets) {
-        let Some(tile) =
-            tiles.get(index.saturating_mul(per_tile)..).and_then(|rest| rest.get(..per_tile))
-        else {
-            panic!("there is no tile {index}");
-        };
-        let turn = Steps::of(orientation);
-        steps.fill(turn);
-        for y in 0..across {
-            for x in 0..across {
-                let from_x = if turn.flips_horizontally() { across - 1 - x } else { x };
-                let from_y = if turn.flips_vertically() { across - 1 - y } else { y };
-                let from = if turn.transposes() {
-                    from_x * across + from_y
-                } else {
-                    from_y * across + from_x
-                };
-                blocks[y * across + x] = tile[from];
-            }
-        }
-    }
+#[cold]
+fn no_such_tile(index: usize) -> ! {
+    panic!("there is no tile {index}")
 }
 
 /// Writes up to 8 rows of the picture, one in each lane, from one row of blocks of a row of tiles.
 #[inline(always)]
-fn join_row<S: Simd>(
+fn join_row<S: Simd, const WHOLE_BLOCK: bool>(
     simd: S,
     blocks: &[u64],
     steps: &[Steps],
@@ -209,6 +228,7 @@ fn join_row<S: Simd>(
     words: &mut [u64],
     stride: usize,
 ) {
+    let side = if WHOLE_BLOCK { 8 } else { side };
     let across = side.div_ceil(8);
     let padding = 8 * across - side;
     let row_shifts = u64x8::from_fn(simd, |row| 8 * row as u64);

@@ -11,7 +11,6 @@ use core::ops::Mul;
 
 pub use formats::FormatError;
 pub use group::Group;
-pub(crate) use taking::Taking;
 pub use text::ParseOrientationError;
 #[cfg(feature = "serde")]
 pub(crate) use text::parse_face;

@@ -5,13 +5,6 @@ use core::iter;
 use super::Orientation;
 use crate::{Face, Point, Signed};
 
-/// What the sizes of two vectors' coordinates say about the orientations between them.
-pub(crate) enum Taking<const N: usize> {
-    Exactly(Orientation<N>),
-    /// There are none or several, and only a search can list them.
-    Unsettled,
-}
-
 impl<const N: usize> Orientation<N> {
     /// Every orientation, mirrored or not, that takes `from` to `to`.
     ///
@@ -69,9 +62,9 @@ impl<const N: usize> Orientation<N> {
         })
     }
 
-    /// The usual case of [`taking`](Self::taking), without a search or an unpredictable branch.
+    /// What [`taking`](Self::taking) finds, if that is exactly one, without a search.
     #[inline]
-    pub(crate) fn settle(from: Point<i64, N>, to: Point<i64, N>) -> Taking<N> {
+    pub(crate) fn sole_taking(from: Point<i64, N>, to: Point<i64, N>) -> Option<Self> {
         let (from_size, to_size) = (from.abs(), to.abs());
         let mut this = Self::IDENTITY;
         let (mut settled, mut axes_used) = (true, 0_u128);
@@ -87,10 +80,6 @@ impl<const N: usize> Orientation<N> {
             axes_used |= 1 << axis;
             this.rows[row] = Face::positive(axis).opposite_if(from[axis] != to[row]);
         }
-        if settled & (axes_used == u128::MAX >> (128 - N)) {
-            Taking::Exactly(this)
-        } else {
-            Taking::Unsettled
-        }
+        (settled & (axes_used == u128::MAX >> (128 - N))).then_some(this)
     }
 }

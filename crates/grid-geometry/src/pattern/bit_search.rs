@@ -10,15 +10,13 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::{Matches, Pattern};
-use crate::bits::{low_bits, window};
+use crate::bits::low_bits;
 use crate::grid::Size;
 use crate::{BitGrid, Orientation2, Point2, VectorPath};
 
-/// Vectors that are tested together.
-const UNROLL: usize = 4;
-
-/// The most words that one such step reads.
-const SLACK: usize = 8 * UNROLL;
+/// The most words that are tested together, and the most vectors, which must stay in registers.
+const SLACK: usize = 32;
+const MOST_VECTORS: usize = 8;
 
 /// Cells that are tested between looks at whether any candidate is left. Looking sooner would
 /// save little, and the branch would be a coin toss.
@@ -37,8 +35,7 @@ impl BitGrid {
         let mut probes = Vec::with_capacity(pattern.cells.len());
         for orientation in orientations {
             let Some(room) = pattern.room(orientation, self.size()) else { continue };
-            let strips = strips
-                .get_or_insert_with(|| Strips::new(self, pattern.width().max(pattern.height())));
+            let strips = strips.get_or_insert_with(|| Strips::new(self, pattern));
             probes.clear();
             probes
                 .extend(pattern.cells_in(orientation).map(|(cell, &set)| strips.probe(cell, set)));
@@ -54,19 +51,20 @@ struct Strips {
     per_row: usize,
     /// How many cells apart the words of a row start.
     step: usize,
+    /// Where the same words start again inverted, if the pattern has cells that must be clear.
+    inverted: usize,
 }
 
 /// How to test one cell of the pattern.
 #[derive(Clone, Copy)]
 struct Probe {
     words_ahead: usize,
-    shift: u32,
-    /// All ones if the cell must be clear.
-    invert: u64,
+    shift: u64,
 }
 
 impl Strips {
-    fn new(grid: &BitGrid, pattern_extent: usize) -> Self {
+    fn new(grid: &BitGrid, pattern: &Pattern) -> Self {
+        let pattern_extent = pattern.width().max(pattern.height());
         let (step, per_row) = if pattern_extent <= 32 {
             let step = 65 - pattern_extent;
             (step, 1 + grid.width().saturating_sub(64).div_ceil(step))
@@ -75,23 +73,32 @@ impl Strips {
             (32, grid.width().div_ceil(32))
         };
         let mut words = alloc::vec![0; per_row * (grid.height() + 1) + SLACK];
-        for (y, strips) in words.chunks_exact_mut(per_row).take(grid.height()).enumerate() {
-            let row = grid.row(y);
-            for (strip, word) in strips.iter_mut().enumerate() {
-                *word = window(row, (strip * step) as i64);
+        // Down a few rows at a time, so that the shift stays the same and the rows stay in the cache.
+        let stride = grid.stride();
+        for (bands, rows) in words.chunks_mut(128 * per_row).zip(grid.words().chunks(128 * stride))
+        {
+            for strip in 0..per_row {
+                let (word, shift) = (strip * step / 64, strip * step % 64);
+                for (strips, row) in bands.chunks_exact_mut(per_row).zip(rows.chunks_exact(stride))
+                {
+                    let next = row.get(word + 1).copied().unwrap_or(0);
+                    strips[strip] = row[word] >> shift | next << 1 << (63 - shift);
+                }
             }
         }
-        Self { words, per_row, step }
+        let inverted = words.len();
+        if pattern.cells().any(|(_, &set)| !set) {
+            words.extend_from_within(..);
+            words[inverted..].iter_mut().for_each(|word| *word = !*word);
+        }
+        Self { words, per_row, step, inverted }
     }
 
     #[inline]
     fn probe(&self, cell: Point2, set: bool) -> Probe {
         let (x, y) = (cell.x() as usize, cell.y() as usize);
-        Probe {
-            words_ahead: y * self.per_row + x / 32,
-            shift: x as u32 % 32,
-            invert: if set { 0 } else { !0 },
-        }
+        let copy = if set { 0 } else { self.inverted };
+        Probe { words_ahead: copy + y * self.per_row + x / 32, shift: x as u64 % 32 }
     }
 
     fn search(
@@ -114,18 +121,31 @@ impl Strips {
         matches: &mut Matches,
     ) {
         let lanes = S::u64s::LEN;
+        let vectors = MOST_VECTORS.min(SLACK / lanes);
         let end = room.height * self.per_row;
-        'words: for start in (0..end).step_by(UNROLL * lanes) {
-            let mut alive = [S::u64s::splat(simd, !0); UNROLL];
+        'words: for start in (0..end).step_by(vectors * lanes) {
+            let alive = &mut [S::u64s::splat(simd, !0); MOST_VECTORS][..vectors];
+            let ahead = &self.words[start..];
+
             for probes in probes.chunks(CELLS_PER_LOOK) {
                 for probe in probes {
-                    let words = &self.words[start + probe.words_ahead..][..UNROLL * lanes];
-                    let (shift, invert) = (probe.shift, S::u64s::splat(simd, probe.invert));
+                    let words = ahead
+                        .windows(vectors * lanes)
+                        .nth(probe.words_ahead)
+                        .expect("there is slack");
+                    let shift = S::u64s::splat(simd, probe.shift);
                     for (alive, words) in alive.iter_mut().zip(words.chunks_exact(lanes)) {
-                        *alive &= (S::u64s::from_slice(simd, words) >> shift) ^ invert;
+                        let words = S::u64s::from_slice(simd, words);
+                        // Narrow vectors cannot shift by lane, and wide ones do that the quickest.
+                        *alive &=
+                            if lanes > 2 { words >> shift } else { words >> probe.shift as u32 };
                     }
                 }
-                if (alive[0] | alive[1] | alive[2] | alive[3]).simd_eq(0).all_true() {
+                let mut any = alive[0];
+                for &alive in &alive[1..] {
+                    any |= alive;
+                }
+                if any.simd_eq(0).all_true() {
                     continue 'words;
                 }
             }

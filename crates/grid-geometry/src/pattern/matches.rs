@@ -65,32 +65,66 @@ impl Matches {
         })
     }
 
-    /// The matches of each orientation that has any, in the order searched.
-    pub fn by_orientation(&self) -> impl Iterator<Item = (Orientation2, Self)> {
+    /// For each orientation that has matches, in the order searched, how many cells they cover.
+    pub fn covered_counts(&self) -> impl Iterator<Item = (Orientation2, usize)> {
         self.runs.chunk_by(|a, b| a.orientation == b.orientation).map(|runs| {
+            let orientation = runs[0].orientation;
+            let count = count_if_apart(runs, self.shape.size.oriented(orientation));
             (
-                runs[0].orientation,
-                Self { grid: self.grid, shape: self.shape.clone(), runs: runs.to_vec() },
+                orientation,
+                count.map_or_else(
+                    || self.draw(runs).count_ones(),
+                    |count| count * self.shape.cells.len(),
+                ),
             )
         })
     }
 
     /// A grid of the searched size, set where a match has a cell that is no wildcard.
     pub fn covered(&self) -> BitGrid {
-        let mut covered = BitGrid::new(self.grid.width, self.grid.height);
-        // Runs are taken in batches, so that the rows they touch stay in the cache for every cell.
-        for runs in self
-            .runs
-            .chunk_by(|a, b| a.orientation == b.orientation)
-            .flat_map(|runs| runs.chunks(1024))
-        {
-            for (cell, ()) in self.shape.cells_in(runs[0].orientation) {
-                for run in runs {
-                    let start = run.start + cell;
-                    covered.or_bits(start.x() as usize, start.y() as usize, run.offsets);
+        self.draw(&self.runs)
+    }
+
+    fn draw(&self, runs: &[Run]) -> BitGrid {
+        let pitch = 64 * self.grid.width.div_ceil(64);
+        let bit_of = |point: Point2| point.y() as usize * pitch + point.x() as usize;
+        // A spare word takes the empty upper half of a run in the last one.
+        let mut words = alloc::vec![0; pitch / 64 * self.grid.height + 1];
+        let mut cells = Vec::with_capacity(self.shape.cells.len());
+        for runs in runs.chunk_by(|a, b| a.orientation == b.orientation) {
+            cells.clear();
+            cells.extend(self.shape.cells_in(runs[0].orientation).map(|(cell, ())| bit_of(cell)));
+            for run in runs {
+                for bit in cells.iter().map(|cell| bit_of(run.start) + cell) {
+                    let pair = &mut words[bit / 64..bit / 64 + 2];
+                    pair[0] |= run.offsets << (bit % 64);
+                    pair[1] |= run.offsets >> 1 >> (63 - bit % 64);
                 }
             }
         }
-        covered
+        words.pop();
+        BitGrid::from_words(self.grid, words)
     }
+}
+
+/// The number of matches, if they are few and their rectangles, of this size, plainly keep apart.
+fn count_if_apart(runs: &[Run], size: Size) -> Option<usize> {
+    const FEW: usize = 64;
+    let (mut corners, mut count) = ([[0_u32; FEW]; 2], 0);
+    for run in runs {
+        for offset in set_bits(run.offsets) {
+            *corners[0].get_mut(count)? = run.start.x() as u32 + offset as u32;
+            corners[1][count] = run.start.y() as u32;
+            count += 1;
+        }
+    }
+    // Rows only go down, so a match can touch only the last few before it.
+    let [xs, ys] = &corners;
+    let is_clear = |own: usize| {
+        let mut near = (0..own)
+            .rev()
+            .take_while(|&other| ys[own].wrapping_sub(ys[other]) < size.height as u32);
+        near.all(|other| xs[own].abs_diff(xs[other]) >= size.width as u32)
+    };
+    (ys[..count].is_sorted() && (0..count).all(is_clear)).then_some(count)
 }

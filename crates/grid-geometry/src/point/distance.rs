@@ -83,8 +83,11 @@ where
                 )
                 .sum()
         };
-        let (low, a) = points.iter().map(along).zip(0..).min()?;
-        let (high, b) = points.iter().map(along).zip(0..).max()?;
+        let first = (along(points.first()?), 0);
+        let ((low, a), (high, b)) =
+            points.iter().map(along).zip(0..).fold((first, first), |(low, high), next| {
+                (if next.0 < low.0 { next } else { low }, if next.0 > high.0 { next } else { high })
+            });
         farthest = farthest.max(Some((high - low, usize::min(a, b), usize::max(a, b))));
     }
     farthest.map(|(_, a, b)| (a, b))

@@ -18,8 +18,11 @@ pub fn end_of_line(input: &[u8]) -> Step<'_, ()> {
 
 /// Any number of empty lines.
 #[inline]
-pub fn blank_lines(input: &[u8]) -> Step<'_, ()> {
-    take_while(|byte| byte == b'\n' || byte == b'\r').map(drop).parse(input)
+pub fn blank_lines(mut input: &[u8]) -> Step<'_, ()> {
+    while let [b'\n' | b'\r', rest @ ..] = input {
+        input = rest;
+    }
+    Ok((input, ()))
 }
 
 /// A whole line of `#` and `.`, given without its end.
@@ -42,6 +45,7 @@ pub fn is_cell(byte: u8) -> bool {
 }
 
 /// Digits that fit in 32 bits. `what` names the number in the complaint when they do not.
+#[inline]
 pub fn label<'a>(input: &'a [u8], what: &str) -> Step<'a, u32> {
     let (rest, digits) = digit1(input)?;
     let push =

@@ -1,0 +1,37 @@
+//! Day 20's phases and its scale series.
+
+use day20::{Parts, Solver, generate, parse, solve};
+use test_support::bench::{self, phase, section};
+
+/// Tiles along each side of the puzzle, and cells along each side of a tile.
+const SERIES: [(usize, usize); 4] = [(50, 26), (158, 26), (500, 26), (20, 10)];
+
+fn main() {
+    bench::serve_scale_series(|text| {
+        solve(text).map(|sea| [sea.part1.to_string(), sea.part2.to_string()]).unwrap()
+    });
+    if section("day20 phases") {
+        phases(&test_support::cases("day20", "real"));
+    }
+    if section("day20 scale") {
+        bench::scale_series(SERIES.into_iter().map(|(tiles, side)| {
+            let made = generate(tiles, tiles, Some(side), 1).unwrap();
+            let name = format!("{} tiles of {side} x {side}", tiles * tiles);
+            (name, made.text, [made.part1.to_string(), made.part2.to_string()])
+        }));
+    }
+}
+
+fn phases(cases: &[test_support::Case]) {
+    phase("parse", cases, |text, _| assert_eq!(parse(text).unwrap().value.ids().len(), 144));
+    phase("parse and fit (part 1)", cases, |text, [corners, _]| {
+        assert_eq!(
+            Solver::new().parts(Parts::One).solve(text).unwrap().part1,
+            corners.parse().ok()
+        );
+    });
+    phase("solve", cases, |text, [corners, roughness]| {
+        let sea = solve(text).unwrap();
+        assert_eq!((Ok(sea.part1), Ok(sea.part2)), (corners.parse(), roughness.parse()));
+    });
+}
