@@ -75,13 +75,17 @@ impl Day for Day17 {
         Some(Explained::new(explanation.ok()?, to_json))
     }
 
+    fn check_render(&self) -> Result<(), UsageError> {
+        match self.dims {
+            Some(dims @ 5..) => Err(UsageError::new(render::Error::Dims(dims))),
+            _ => Ok(()),
+        }
+    }
+
     fn render(&self, input: &str, extension: &str, request: Request<'_>) -> Result<Vec<u8>> {
         let dims = self.dims.unwrap_or(if request.parts.second() { 4 } else { 3 });
         let draw = if extension == "gif" { render::gif } else { render::png };
-        draw(&self.solver(request), input, dims).map_err(|error| match error {
-            render::Error::Dims(_) => UsageError::new(error).into(),
-            _ => error.into(),
-        })
+        Ok(draw(&self.solver(request), input, dims)?)
     }
 
     fn generate(size: &str, seed: u64) -> Result<Generated> {

@@ -96,7 +96,12 @@ impl<'a> Job<'a> {
     }
 
     fn affords(self, estimate: &Estimate) -> bool {
-        estimate.bytes <= self.budget as f64
+        estimate.bytes <= self.room() as f64
+    }
+
+    /// The budget, less what the allocator and the rest of the process may keep.
+    pub(crate) fn room(self) -> u64 {
+        self.budget - self.budget / 8
     }
 
     /// About how many lines a board has at the end.

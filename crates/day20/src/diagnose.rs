@@ -22,24 +22,24 @@ pub(crate) fn diagnose(
     partial: Vec<(Point2, Laid)>,
 ) -> (Misfit, Vec<(Point2, Laid)>) {
     let count = tiles.ids.len();
-    let mut best = Piece::new(tiles, seams, partial);
-    best.grow();
+    let mut best = Piece::new(tiles, seams, partial).grown().report();
     let (mut seen, mut effort) = (vec![false; count], 0);
     for tile in 0..count {
-        if best.laid.len() == count || effort > 4 * count {
+        if best.0.faults() <= 1 || effort > 4 * count + 20_000 {
             break;
         }
-        if !seen[tile] {
-            let mut piece = Piece::new(tiles, seams, vec![(Point2::ZERO, Laid::all(tile)[0])]);
-            piece.grow();
+        // Where edges repeat, a piece can go astray, and another start may do better.
+        if !seen[tile] || seams.has_repeats {
+            let piece = Piece::new(tiles, seams, vec![(Point2::ZERO, Laid::all(tile)[0])]).grown();
             piece.laid.iter().for_each(|(_, laid)| seen[laid.tile()] = true);
             effort += piece.laid.len();
-            if piece.laid.len() > best.laid.len() {
-                best = piece;
+            if 2 * piece.laid.len() > best.1.len() {
+                effort += count;
+                best = std::cmp::min_by_key(best, piece.report(), |(misfit, _)| misfit.faults());
             }
         }
     }
-    best.report()
+    best
 }
 
 /// Tiles that hang together.
@@ -58,9 +58,9 @@ impl<'a> Piece<'a> {
         Self { tiles, seams, laid, at, used }
     }
 
-    /// Adds tiles that match two neighbours while there are any, and only then one that is the sole
-    /// match for a single neighbour.
-    fn grow(&mut self) {
+    /// Adds tiles that match two neighbours while there are any, and only then one that is the best
+    /// guess beside a single neighbour.
+    fn grown(mut self) -> Self {
         let mut fresh: VecDeque<_> =
             self.laid.iter().flat_map(|(point, _)| point.orthogonal_neighbors()).collect();
         let mut doubtful = VecDeque::new();
@@ -69,17 +69,16 @@ impl<'a> Piece<'a> {
                 Some(point) => (point, true),
                 None => match doubtful.pop_front() {
                     Some(point) => (point, false),
-                    None => return,
+                    None => return self,
                 },
             };
             if self.at.contains_key(&point) {
                 continue;
             }
-            let candidates = self.candidates(point);
-            let matching =
-                |laid: &Laid| self.contacts(point, *laid).filter(|&(_, matches)| matches).count();
-            let Some(&laid) = candidates.iter().max_by_key(|laid| matching(laid)) else { continue };
-            if matching(&laid) >= 2 || !is_sure && candidates.len() == 1 {
+            if let Some(laid) = self
+                .sure_tile(point)
+                .or_else(|| (!is_sure).then(|| self.likely_tile(point)).flatten())
+            {
                 self.laid.push((point, laid));
                 self.at.insert(point, laid);
                 self.used.insert(laid.tile());
@@ -88,6 +87,29 @@ impl<'a> Piece<'a> {
                 doubtful.push_back(point);
             }
         }
+    }
+
+    /// The tile that matches the most neighbours of `point`, if that is two or more.
+    fn sure_tile(&self, point: Point2) -> Option<Laid> {
+        let matching =
+            |laid: &Laid| self.contacts(point, *laid).filter(|&(_, matches)| matches).count();
+        self.candidates(point).into_iter().max_by_key(matching).filter(|laid| matching(laid) >= 2)
+    }
+
+    /// The only candidate, or else the only one beside which another tile is then sure.
+    fn likely_tile(&mut self, point: Point2) -> Option<Laid> {
+        let mut candidates = self.candidates(point);
+        if self.laid.len() > 1 && (self.seams.has_repeats || candidates.len() > 1) {
+            candidates.retain(|&laid| {
+                self.at.insert(point, laid);
+                let leads_on = point
+                    .orthogonal_neighbors()
+                    .any(|next| !self.at.contains_key(&next) && self.sure_tile(next).is_some());
+                self.at.remove(&point);
+                leads_on
+            });
+        }
+        if let [only] = candidates[..] { Some(only) } else { None }
     }
 
     /// The unused tiles that match some neighbour of `point`.

@@ -33,8 +33,9 @@ pub enum Error {
     /// The search reached its limit.
     #[error(
         "undecided: the edges are so alike that the search reached its limit on the {columns} x \
-         {rows} rectangle; the best fit has {placed} of {} tiles{} (--explain shows it)",
-        columns * rows, if *placed == columns * rows { ", but others may give other answers" } else { "" }
+         {rows} rectangle; the best fit has {placed} of {} tiles{} (--explain shows it){}",
+        columns * rows, if *placed == columns * rows { ", but others may give other answers" } else { "" },
+        squarer.as_ref().map(|misfit| format!("; no squarer rectangle fits{}", Faults(misfit))).unwrap_or_default()
     )]
     #[non_exhaustive]
     Undecided {
@@ -44,6 +45,8 @@ pub enum Error {
         rows: usize,
         /// The most tiles that were in place at once.
         placed: usize,
+        /// What seems to be wrong, if squarer rectangles were tried and did not fit.
+        squarer: Option<Box<Misfit>>,
     },
 }
 
@@ -72,25 +75,47 @@ pub struct Misfit {
     pub beside_gaps: Vec<u32>,
 }
 
+impl Misfit {
+    /// The gaps that no left-over tile could fill.
+    fn missing(&self) -> usize {
+        self.gaps.saturating_sub(self.tiles - self.placed)
+    }
+
+    /// How many things would have to be wrong for this to be the truth.
+    pub(crate) fn faults(&self) -> usize {
+        (self.misfits.len() + self.clashes.len()).saturating_add(self.missing())
+    }
+}
+
 impl fmt::Display for Misfit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the {} fit no rectangle", counted(self.tiles, "tile"))?;
-        if 2 * self.placed <= self.tiles {
+        write!(f, "the {} fit no rectangle{}", counted(self.tiles, "tile"), Faults(self))
+    }
+}
+
+/// The faults of a misfit, each after a semicolon.
+struct Faults<'a>(&'a Misfit);
+
+impl fmt::Display for Faults<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let misfit = self.0;
+        // Blaming many tiles would more likely mean that the piece is wrong.
+        if 2 * misfit.placed <= misfit.tiles || misfit.faults() > 4 + misfit.tiles / 20 {
             return write!(
                 f,
                 "; the largest piece that could be put together has {} of them",
-                self.placed
+                misfit.placed
             );
         }
-        if !self.misfits.is_empty() {
-            let verb = if self.misfits.len() == 1 { "fits" } else { "fit" };
-            write!(f, "; {} {verb} nowhere", listed("Tile", &self.misfits))?;
+        if !misfit.misfits.is_empty() {
+            let verb = if misfit.misfits.len() == 1 { "fits" } else { "fit" };
+            write!(f, "; {} {verb} nowhere", listed("Tile", &misfit.misfits))?;
         }
-        for [a, b] in self.clashes.iter().take(5) {
+        for [a, b] in misfit.clashes.iter().take(5) {
             write!(f, "; Tile {a} and Tile {b} belong side by side, but their edges differ")?;
         }
-        let beside = listed("Tile", &self.beside_gaps);
-        match self.gaps.saturating_sub(self.tiles - self.placed) {
+        let beside = listed("Tile", &misfit.beside_gaps);
+        match misfit.missing() {
             0 => Ok(()),
             1 => write!(f, "; one seems to be missing, next to {beside}"),
             missing => write!(f, "; {missing} seem to be missing, next to {beside}"),

@@ -124,26 +124,26 @@ impl<'a> Solver<'a> {
                 self.compare(tiles, fit, insides_matter, &mut first, budget)
             });
 
-            let undecided = |placed| Error::Undecided {
-                columns: rectangle.columns,
-                rows: rectangle.rows,
-                placed,
-            };
+            let Rectangle { columns, rows } = rectangle;
+            let undecided = |placed, squarer| Error::Undecided { columns, rows, placed, squarer };
             if let Some((score, cells)) = first {
-                let score = searched.map_err(|Exhausted| undecided(count)).and(score);
+                let score = searched.map_err(|Exhausted| undecided(count, None)).and(score);
                 return Outcome { score, table: Table::Fit(rectangle, cells) };
             }
-            let point = |cell: usize| {
-                Point2::new((cell % rectangle.columns) as i32, (cell / rectangle.columns) as i32)
-            };
-            if searched.is_err() || search.best_partial().len() > partial.len() {
-                partial = search.best_partial().map(|(cell, laid)| (point(cell), laid)).collect();
-            }
+            let point = |cell: usize| Point2::new((cell % columns) as i32, (cell / columns) as i32);
+            let best: Vec<_> =
+                search.best_partial().map(|(cell, laid)| (point(cell), laid)).collect();
             if searched.is_err() {
+                let squarer = (Rectangle::all(count).next() != Some(rectangle))
+                    .then(|| Box::new(diagnose(tiles, &seams, partial).0));
                 return Outcome {
-                    score: Err(undecided(partial.len())),
-                    table: Table::Partial(partial),
+                    score: Err(undecided(best.len(), squarer)),
+                    table: Table::Partial(best),
                 };
+            }
+            // A thin rectangle is easier to fill by chance, so only a squarish piece is trusted.
+            if best.len() > partial.len() && (partial.is_empty() || columns <= 4 * rows) {
+                partial = best;
             }
         }
         let (misfit, table) = diagnose(tiles, &seams, partial);

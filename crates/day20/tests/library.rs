@@ -227,6 +227,16 @@ fn a_search_that_cannot_finish_is_undecided_and_shows_its_best() {
 }
 
 #[test]
+fn very_many_alike_tiles_reach_the_limit_within_one_pass() {
+    let mut rng = Rng::with_seed(6);
+    let sheet = BitGrid::from_fn(401, 401, |_| rng.bool());
+    let places = Bounds2::new(Point2::ZERO, Point2::splat(199)).points();
+    let tile = |place: Point2| sheet.cropped(Bounds2::from_min_size(place * 2, Point2::splat(3)));
+    let text = scrambled(&(1..).zip(places.map(tile)).collect::<Vec<_>>(), &mut rng);
+    assert!(matches!(solve(&text), Err(Error::Undecided { placed: ..30_000, .. })));
+}
+
+#[test]
 fn the_tile_at_fault_is_named_wherever_it_lies() {
     let rng = &mut Rng::with_seed(4);
     let whole = tiles(&generate(5, 5, Some(24), 1).unwrap().text);

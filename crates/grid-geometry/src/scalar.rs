@@ -21,7 +21,7 @@ pub trait Scalar:
     + Mul<Output = Self>
     + Div<Output = Self>
     + Rem<Output = Self>
-    + TryInto<i64>
+    + TryInto<i32>
     + TryInto<usize>
     + TryFrom<usize>
     + sealed::Sealed

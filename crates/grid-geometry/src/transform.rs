@@ -59,11 +59,16 @@ impl<T: Signed, const N: usize> Transform<T, N> {
     /// [`apply`](Self::apply) for a long loop: the orientation is unpacked once, and each point is
     /// read where it lies, which saves copying it and then waiting for the copy.
     #[inline]
-    pub(crate) fn prepared(self) -> impl Fn(&Point<T, N>) -> Point<T, N> {
+    pub(crate) fn prepared(self) -> impl Fn(&Point<i32, N>) -> Point<T, N>
+    where
+        T: From<i32>,
+    {
         let axes: [usize; N] =
             core::array::from_fn(|row| self.orientation.rows()[row].axis().min(N - 1));
         let signs = self.orientation.apply(Point::<T, N>::ONE);
-        move |point| Point::from_fn(|row| point[axes[row]] * signs[row] + self.translation[row])
+        move |point| {
+            Point::from_fn(|row| T::from(point[axes[row]]) * signs[row] + self.translation[row])
+        }
     }
 
     /// Where `point` goes, unless a coordinate overflows on the way.

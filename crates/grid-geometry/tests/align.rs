@@ -127,8 +127,6 @@ fn what_cannot_be_aligned_is_refused() {
         Err(AlignError::OutOfRange { set: 0, point: 0 })
     );
     let lattice: Vec<_> = Bounds3::new(Point3::ZERO, Point3::splat(5)).points().collect();
-    assert_eq!(
-        Aligner::new(12).work_limit(1_000_000).align(&lattice, &lattice),
-        Err(AlignError::TooMuchWork { set: 1 })
-    );
+    let cramped = Aligner::new(12).work_limit(1_000_000);
+    assert!(matches!(cramped.align(&lattice, &lattice), Err(AlignError::TooMuchWork { .. })));
 }

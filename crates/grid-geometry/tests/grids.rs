@@ -187,7 +187,8 @@ fn pattern_search_on_bits_finds_what_the_plain_search_finds() {
     on_each_vector_path(|| {
         let mut total = 0;
         for _ in 0..150 {
-            let sea = random_bits(&mut rng, 11);
+            let longest = if rng.u8(..8) == 0 { 13 } else { 11 };
+            let sea = random_bits(&mut rng, longest);
             let (width, height) = ([1, 2, 5, 20, 32, 33, 64, 70][rng.usize(..8)], rng.usize(1..4));
             let cells = rng.usize(1..14);
             let pattern = Pattern::from(Grid::from_fn(width, height, |_| {

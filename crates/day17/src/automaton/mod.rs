@@ -71,7 +71,7 @@ impl Allowance {
 impl<'a> Engine<'a> for Automaton<'a> {
     fn new(job: Job<'a>) -> Result<Self, OverBudget> {
         let frame = Frame::around(job.seed.occupied_bounds(), job.cycles.min(STAGE));
-        Allowance(job.budget).take(frame.bytes(3))?;
+        Allowance(job.room()).take(frame.bytes(3))?;
         let mut boards = Stack::empty(frame, 1);
         boards.push(Stack::from_seed(job.seed, frame, 1).board(0));
         // The seed is at the word of all zeros.
@@ -112,11 +112,11 @@ impl Automaton<'_> {
 
     /// Runs a cycle, and returns how many pairs it built.
     fn step(&mut self) -> Result<usize, OverBudget> {
-        let mut allowance = Allowance(self.job.budget);
+        let mut allowance = Allowance(self.job.room());
         if self.age == self.boards.frame.margin {
             let frame =
                 Frame::around(self.boards.occupied(self.board_count), self.cycles_left.min(STAGE));
-            Allowance(self.job.budget).take(frame.bytes(2 * self.board_count))?;
+            Allowance(self.job.room()).take(frame.bytes(2 * self.board_count))?;
             (self.boards, self.age) =
                 (self.boards.reframed(self.board_count, frame, self.board_count), 0);
         }

@@ -77,7 +77,7 @@ impl Stage {
                 let per_thread =
                     scratch_per_thread as f64 * 64.0 + boards as f64 * size_of::<&[u64]>() as f64;
                 if 2.0 * frame.bytes(boards) as f64 + threads as f64 * per_thread
-                    <= job.budget as f64
+                    <= job.room() as f64
                 {
                     return Ok(Self { frame, wedge, boards, batch, threads, scratch_per_thread });
                 }

@@ -2,6 +2,8 @@
 
 mod short_line;
 
+use std::ops::Range;
+
 use fearless_simd::dispatch;
 use grid_geometry::{Point3, VectorPath};
 use nom::Parser;
@@ -24,27 +26,27 @@ const FORMAT: Format = Format::new(
 const PART_BYTES: usize = 1 << 18;
 
 /// The scanners of a report, in its order.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Scanners {
     pub(crate) numbers: Vec<u32>,
-    /// Where each scanner's beacons end.
-    ends: Vec<usize>,
-    beacons: Vec<Point3>,
+    /// For each scanner, the part that has its beacons and where in it they are.
+    places: Vec<(usize, Range<usize>)>,
+    /// The beacons of each part of the text. Joining them would only copy them.
+    parts: Vec<Vec<Point3>>,
 }
 
 impl Scanners {
     /// Each scanner's number, and its beacons in its own frame.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (u32, &[Point3])> + Clone {
-        (0..self.numbers.len()).map(|index| {
-            let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-            (self.numbers[index], &self.beacons[start..self.ends[index]])
-        })
+        let beacons = self.places.iter().map(|(part, range)| &self.parts[*part][range.clone()]);
+        self.numbers.iter().copied().zip(beacons)
     }
 
     fn append(&mut self, later: Self) {
         self.numbers.extend(later.numbers);
-        self.ends.extend(later.ends.iter().map(|end| end + self.beacons.len()));
-        self.beacons.extend(later.beacons);
+        self.places
+            .extend(later.places.into_iter().map(|(part, range)| (part + self.parts.len(), range)));
+        self.parts.extend(later.parts);
     }
 }
 
@@ -74,7 +76,7 @@ fn report(text: &[u8]) -> Result<Scanners, Fault> {
         let parts: Vec<_> =
             split_at_headers(text, b"--", PART_BYTES).into_par_iter().map(blocks).collect();
         let mut all = Scanners::default();
-        all.beacons.reserve(parts.iter().flatten().map(|part| part.beacons.len()).sum());
+
         parts.into_iter().try_for_each(|part| part.map(|part| all.append(part)))?;
         all
     };
@@ -87,22 +89,23 @@ fn report(text: &[u8]) -> Result<Scanners, Fault> {
 }
 
 fn blocks(text: &[u8]) -> Result<Scanners, Fault> {
-    let (numbers, ends) = (Vec::with_capacity(64), Vec::with_capacity(64));
-    let mut scanners = Scanners { numbers, ends, beacons: Vec::with_capacity(text.len() / 12) };
+    let (mut numbers, mut places) = (Vec::with_capacity(40), Vec::with_capacity(40));
+    let (mut beacons, mut start) = (Vec::with_capacity(text.len() / 12), 0);
     let (mut rest, mut number) = header(text).map_err(|error| opening_fault(text, error))?;
     loop {
-        rest = dispatch!(VectorPath::current_level(), simd => short_line::read_run(simd, rest, &mut scanners.beacons));
+        rest = dispatch!(VectorPath::current_level(), simd => short_line::read_run(simd, rest, &mut beacons));
         (rest, ()) = blank_lines(rest)?;
         if !rest.is_empty() && !starts_header(rest) {
             let (after, beacon) = beacon(rest)?;
-            scanners.beacons.push(beacon);
+            beacons.push(beacon);
             rest = after;
             continue;
         }
-        scanners.numbers.push(number);
-        scanners.ends.push(scanners.beacons.len());
+        numbers.push(number);
+        places.push((0, start..beacons.len()));
+        start = beacons.len();
         if rest.is_empty() {
-            return Ok(scanners);
+            return Ok(Scanners { numbers, places, parts: vec![beacons] });
         }
         (rest, number) = header(rest).map_err(|error| header_fault(rest, error))?;
     }

@@ -5,6 +5,7 @@ use puzzle_kit::Progress;
 /// The steps that a search may still take. One is a look at one candidate.
 pub(crate) struct Budget<'a> {
     left: i64,
+    left_at_report: i64,
     total: i64,
     progress: Progress<'a>,
 }
@@ -14,7 +15,7 @@ pub(crate) struct Exhausted;
 
 impl<'a> Budget<'a> {
     pub(crate) fn new(steps: usize, progress: Progress<'a>) -> Self {
-        Self { left: steps as i64, total: steps as i64, progress }
+        Self { left: steps as i64, left_at_report: steps as i64, total: steps as i64, progress }
     }
 
     #[inline]
@@ -22,12 +23,19 @@ impl<'a> Budget<'a> {
         self.left -= steps as i64;
     }
 
+    /// How many steps may be taken before the next [`check`](Self::check).
+    pub(super) fn left(&self) -> usize {
+        self.left.max(0) as usize
+    }
+
     pub(super) fn check(&mut self) -> Result<(), Exhausted> {
+        const STEPS_PER_REPORT: i64 = 1 << 20;
         self.spend(1);
-        if self.left % 1024 == 0 {
+        if self.left < self.left_at_report - STEPS_PER_REPORT {
+            self.left_at_report = self.left;
             self.progress.report(
                 "trying the tiles in other ways",
-                (self.total - self.left) as usize,
+                self.total as usize - self.left(),
                 self.total as usize,
             );
         }

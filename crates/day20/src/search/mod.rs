@@ -129,18 +129,19 @@ impl<'a> Search<'a> {
 
         let mut resume = None;
         loop {
-            budget.check()?;
+            let limit = budget.left();
             // The same code twice, so that puzzles without twins do not pay for asking about them.
             budget.spend(if self.twins.is_some() {
-                self.extend::<true>(resume)
+                self.extend::<true>(resume, limit)
             } else {
-                self.extend::<false>(resume)
+                self.extend::<false>(resume, limit)
             });
             if self.laid < self.cells.len() {
                 self.remember_if_best();
             } else if visit(self, budget).is_break() {
                 return Ok(ControlFlow::Break(()));
             }
+            budget.check()?;
             let Some((laid, candidate)) = self.choices.pop() else {
                 return Ok(ControlFlow::Continue(()));
             };
@@ -150,9 +151,9 @@ impl<'a> Search<'a> {
     }
 
     /// Lays tiles until the rectangle is full or none fits, noting the candidates not yet tried.
-    /// Returns how many it looked at.
+    /// Returns how many it looked at, and stops if that is past the `limit`.
     #[inline(never)]
-    fn extend<const TWINS: bool>(&mut self, mut resume: Option<Reading>) -> usize {
+    fn extend<const TWINS: bool>(&mut self, mut resume: Option<Reading>, limit: usize) -> usize {
         let (tiles, seams, columns) = (self.tiles, self.seams, self.rectangle.columns);
         let twins = self.twins.as_ref().filter(|_| TWINS);
         let (cells, used) = (&mut self.cells[..], &mut self.used[..]);
@@ -167,7 +168,8 @@ impl<'a> Search<'a> {
             };
 
             let mut candidate = resume.take().unwrap_or_else(|| seams.next(demand));
-            while candidate != demand {
+            // Without twins an edge has one partner, so only with them can a place take long.
+            while candidate != demand && (!TWINS || looks <= limit) {
                 let laid = if place.is_on(Left) {
                     Laid::with(candidate, Up)
                 } else {

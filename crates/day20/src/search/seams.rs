@@ -4,13 +4,16 @@ use std::cell::Cell;
 
 use fearless_simd::dispatch;
 use grid_geometry::VectorPath;
-use rustc_hash::FxHashMap;
+use rayon::prelude::*;
 
 use crate::Tiles;
 use crate::laid::Reading;
 
 /// Edges up to this long are indexed by a plain table.
 const LONGEST_TABLED: usize = 12;
+
+/// More edges than this are sorted on several threads.
+const EDGES_FOR_THREADS: usize = 1 << 15;
 
 /// Equal readings, linked in rings.
 ///
@@ -26,7 +29,7 @@ pub(crate) struct Seams {
     /// How many classes do. Each needs a place on the rim.
     pub(super) odd_classes: usize,
     /// Whether some class has more than two edges.
-    pub(super) has_repeats: bool,
+    pub(crate) has_repeats: bool,
 }
 
 impl Seams {
@@ -59,10 +62,7 @@ impl Seams {
                 *class = std::mem::replace(&mut latest[*class as usize & mask], own);
             }
         } else {
-            let mut latest = FxHashMap::with_capacity_and_hasher(count / 2, Default::default());
-            next.iter_mut()
-                .zip(&last)
-                .for_each(|(class, &own)| *class = latest.insert(*class, own).unwrap_or(none));
+            link_by_sorting(&mut next, &last, none);
         }
         let slots = Cell::from_mut(&mut last[..]).as_slice_of_cells();
         for (&before, slot) in next.iter().zip(slots).rev() {
@@ -117,5 +117,26 @@ impl Seams {
     pub(crate) fn equals(&self, reading: Reading) -> impl Iterator<Item = Reading> {
         std::iter::successors(Some(self.next(reading)), |&other| Some(self.next(other)))
             .take_while(move |&other| other != reading)
+    }
+}
+
+/// Does the table's work for long edges. A hash map would miss the cache on every edge of a large
+/// puzzle, and sorting does not.
+fn link_by_sorting(classes: &mut [u32], readings: &[u32], none: u32) {
+    let mut sorted: Vec<u64> = classes
+        .iter()
+        .zip(readings)
+        .map(|(&class, &reading)| u64::from(class) << 32 | u64::from(reading))
+        .collect();
+    if sorted.len() > EDGES_FOR_THREADS {
+        sorted.par_sort_unstable()
+    } else {
+        sorted.sort_unstable()
+    }
+    let mut before = u64::from(none);
+    for entry in sorted {
+        classes[Reading(entry as u32).edge()] =
+            if entry >> 32 == before >> 32 { before as u32 } else { none };
+        before = entry;
     }
 }

@@ -37,8 +37,13 @@ impl Twins {
                 let edges = Direction::ALL.map(|side| tiles.spell(laid.reading(side)));
                 (edges, inside.as_ref().map(|inside| inside.oriented(laid.orientation())))
             });
+            // Of ways that look alike, an unmirrored one is kept, as the search may start from no other.
+            let rank = |way: usize| (Laid::all(tile)[way].orientation().is_mirrored(), way);
+            let is_needless = |way: usize| {
+                (0..8).any(|other| rank(other) < rank(way) && looks[other] == looks[way])
+            };
             likenesses[tile].needless_ways =
-                (0..8).map(|way| u8::from(looks[..way].contains(&looks[way])) << way).sum();
+                (0..8).map(|way| u8::from(is_needless(way)) << way).sum();
             if let Some(elder) = youngest.insert(looks.into_iter().min(), tile) {
                 (likenesses[tile].eldest, likenesses[tile].elder) =
                     (likenesses[elder].eldest, elder as u32);

@@ -91,8 +91,9 @@ impl<const N: usize> Assembly<N> {
         {
             points.extend(self.clouds.set(set).iter().map(placement.transform.prepared()));
         }
-        let keys: Vec<u32> = points.iter().map(|&point| (hash_point(point) >> 32) as u32).collect();
-        let mut links = link_equal(&keys);
+        let mut links: Vec<u32> =
+            points.iter().map(|&point| (hash_point(point) >> 32) as u32).collect();
+        link_equal(&mut links, |key| key);
 
         // Keys can collide. Backwards, a link that leads nowhere can be cut without harming others.
         for index in (0..points.len()).rev() {

@@ -1,9 +1,9 @@
-//! All the sets' points in one vector, widened and checked.
+//! All the sets' points in one vector, checked.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{AlignError, Aligner};
+use super::AlignError;
 use crate::{Point, Scalar};
 
 /// With no more sets than this, a chain of all of them keeps every position within 64 bits. With
@@ -12,7 +12,7 @@ const MOST: usize = 1 << 28;
 
 #[derive(Clone, Debug)]
 pub(super) struct Clouds<const N: usize> {
-    pub(super) points: Vec<Point<i64, N>>,
+    pub(super) points: Vec<Point<i32, N>>,
     /// Where each set starts, and where the last one ends.
     starts: Vec<usize>,
 }
@@ -29,20 +29,21 @@ impl<const N: usize> Clouds<N> {
         let mut points = Vec::with_capacity(total);
         let mut starts = Vec::with_capacity(sets.len() + 1);
         for (set, given) in sets.iter().map(AsRef::as_ref).enumerate() {
-            let widen = |point: &Point<T, N>| {
-                point.map(|value| TryInto::<i64>::try_into(value).unwrap_or(i64::MAX))
-            };
-            let is_far = |point: Point<i64, N>| {
-                point.0.iter().any(|value| value.unsigned_abs() > Aligner::MAX_COORDINATE as u64)
-            };
-            if let Some(point) = given.iter().map(widen).position(is_far) {
+            let fits = |point: &Point<T, N>| point.try_cast::<i32>().is_some();
+            if let Some(point) = given.iter().position(|point| !fits(point)) {
                 return Err(AlignError::OutOfRange { set, point });
             }
             starts.push(points.len());
-            points.extend(given.iter().map(widen));
+            points.extend(given.iter().map(|point| point.try_cast().unwrap_or_default()));
         }
         starts.push(points.len());
         Ok(Self { points, starts })
+    }
+
+    /// Widened, so that any two can be subtracted.
+    #[inline]
+    pub(super) fn point(&self, index: u32) -> Point<i64, N> {
+        self.points[index as usize].map(i64::from)
     }
 
     pub(super) fn len(&self) -> usize {
@@ -55,7 +56,7 @@ impl<const N: usize> Clouds<N> {
     }
 
     #[inline]
-    pub(super) fn set(&self, set: usize) -> &[Point<i64, N>] {
+    pub(super) fn set(&self, set: usize) -> &[Point<i32, N>] {
         &self.points[self.range(set)]
     }
 }

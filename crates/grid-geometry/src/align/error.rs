@@ -2,9 +2,7 @@
 
 use core::fmt;
 
-use super::Aligner;
-
-/// Why an [`Aligner`] gave no result. Sets and points are named by their indices.
+/// Why an [`Aligner`](super::Aligner) gave no result. Sets and points are named by their indices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AlignError {
@@ -19,14 +17,14 @@ pub enum AlignError {
         /// Where it is again.
         second: usize,
     },
-    /// A coordinate is beyond [`Aligner::MAX_COORDINATE`].
+    /// A coordinate does not fit in an `i32`.
     OutOfRange {
         /// Which set.
         set: usize,
         /// Which of its points.
         point: usize,
     },
-    /// The search reached its [limit](Aligner::work_limit).
+    /// The search reached its [limit](super::Aligner::work_limit).
     TooMuchWork {
         /// The set that it was working on.
         set: usize,
@@ -41,11 +39,7 @@ impl fmt::Display for AlignError {
                 write!(f, "points {first} and {second} of set {set} are the same")
             }
             Self::OutOfRange { set, point } => {
-                write!(
-                    f,
-                    "point {point} of set {set} has a coordinate beyond ±{}",
-                    Aligner::MAX_COORDINATE
-                )
+                write!(f, "point {point} of set {set} has a coordinate that does not fit in an i32")
             }
             Self::TooMuchWork { set } => {
                 write!(

@@ -22,44 +22,43 @@ pub(super) fn hash_point<const N: usize>(point: Point<i64, N>) -> u64 {
         .fold(0, |hash: u64, &value| (hash.rotate_left(23) ^ value as u64).wrapping_mul(MIX))
 }
 
-/// For each key, 1 plus the index of the nearest earlier key that is equal, or else 0. The keys
-/// must be well mixed.
-pub(super) fn link_equal(keys: &[u32]) -> Vec<u32> {
-    let mut links = alloc::vec![0; keys.len()];
+/// Replaces each item's key by 1 plus the index of the nearest earlier item whose key is equal, or
+/// else by 0. The keys must be well mixed.
+pub(super) fn link_equal<T>(items: &mut [T], key_of: impl Fn(&mut T) -> &mut u32) {
     let mut table = Table::default();
-    if keys.len() <= 2 * PART {
-        table.link(keys, &mut links);
-        return links;
+    if items.len() <= 2 * PART {
+        return table.link(items, key_of);
     }
 
     // More parts than this would themselves be too many to write to at once.
-    let bits = (keys.len() / PART).ilog2().min(8);
+    let bits = (items.len() / PART).ilog2().min(8);
     let part_of = |key: u32| (key >> (32 - bits)) as usize;
-    let mut ends = alloc::vec![0; 1 << bits];
-    keys.iter().for_each(|&key| ends[part_of(key)] += 1);
-    let mut total = 0;
-    for end in &mut ends {
-        (*end, total) = (total, total + *end);
-    }
-    let (mut dealt, mut origins) = (alloc::vec![0; keys.len()], alloc::vec![0_u32; keys.len()]);
-    for (index, &key) in (0..).zip(keys) {
-        let end = &mut ends[part_of(key)];
-        (dealt[*end], origins[*end]) = (key, index);
-        *end += 1;
-    }
+    let mut starts = alloc::vec![0; (1 << bits) + 1];
+    items.iter_mut().for_each(|item| starts[part_of(*key_of(item)) + 1] += 1);
+    (1..starts.len()).for_each(|part| starts[part] += starts[part - 1]);
 
-    let (mut start, mut local) = (0, Vec::new());
-    for end in ends {
-        local.resize(end - start, 0);
-        table.link(&dealt[start..end], &mut local);
-        for (&origin, &link) in
-            origins[start..end].iter().zip(&local).filter(|&(_, &link)| link != 0)
-        {
-            links[origin as usize] = origins[start + link as usize - 1] + 1;
-        }
-        start = end;
+    // A key, and 1 plus the index of its item.
+    let mut dealt = alloc::vec![[0_u32; 2]; items.len()];
+    let mut next = starts.clone();
+    for (number, item) in (1..).zip(&mut *items) {
+        let next = &mut next[part_of(*key_of(item))];
+        dealt[*next] = [*key_of(item), number];
+        *next += 1;
     }
-    links
+    for bounds in starts.windows(2) {
+        let part = &mut dealt[bounds[0]..bounds[1]];
+        table.link(part, |[key, _]| key);
+        for index in 0..part.len() {
+            let link = part[index][0] as usize;
+            part[index][0] = part[link.saturating_sub(1)][1] * u32::from(link != 0);
+        }
+    }
+    // Picking the links up in the order in which the keys were dealt reads each part in sequence.
+    for key in items.iter_mut().map(key_of) {
+        let next = &mut starts[part_of(*key)];
+        *key = dealt[*next][0];
+        *next += 1;
+    }
 }
 
 #[derive(Default)]
@@ -70,14 +69,14 @@ struct Table {
 }
 
 impl Table {
-    fn link(&mut self, keys: &[u32], links: &mut [u32]) {
-        let mask = (4 * keys.len()).next_power_of_two() - 1;
+    fn link<T>(&mut self, items: &mut [T], key_of: impl Fn(&mut T) -> &mut u32) {
+        let mask = (4 * items.len()).next_power_of_two() - 1;
         self.heads.clear();
         self.heads.resize(mask + 1, 0);
-        self.entries.resize(keys.len() + 1, (0, 0));
-        let (heads, entries) = (&mut self.heads[..=mask], &mut self.entries[..=keys.len()]);
-        let links = &mut links[..keys.len()];
-        for (index, &key) in keys.iter().enumerate() {
+        self.entries.resize(items.len() + 1, (0, 0));
+        let (heads, entries) = (&mut self.heads[..=mask], &mut self.entries[..=items.len()]);
+        for (index, slot) in items.iter_mut().map(key_of).enumerate() {
+            let key = *slot;
             let mut earlier = core::mem::replace(&mut heads[key as usize & mask], index as u32 + 1);
             entries[index + 1] = (key, earlier);
             // With the key in entry 0 too, "found" and "not there" take the same branch.
@@ -85,7 +84,7 @@ impl Table {
             while entries[earlier as usize].0 != key {
                 earlier = entries[earlier as usize].1;
             }
-            links[index] = earlier;
+            *slot = earlier;
         }
     }
 }
@@ -105,7 +104,9 @@ mod tests {
                 .zip(&keys)
                 .map(|(number, key)| last.insert(key, number).unwrap_or(0))
                 .collect();
-            assert_eq!(link_equal(&keys), expected);
+            let mut links = keys.clone();
+            link_equal(&mut links, |key| key);
+            assert_eq!(links, expected);
         }
     }
 }

@@ -44,7 +44,7 @@ impl<const N: usize> Members<N> {
     }
 
     /// Takes the points of a new set, or returns the indices of two that are equal.
-    pub(super) fn fill(&mut self, points: &[Point<i64, N>]) -> Result<(), (usize, usize)> {
+    pub(super) fn fill(&mut self, points: &[Point<i32, N>]) -> Result<(), (usize, usize)> {
         let buckets = (16 * points.len().max(1)).next_power_of_two();
         self.shift = 64 - buckets.ilog2();
         self.heads.clear();
@@ -55,12 +55,13 @@ impl<const N: usize> Members<N> {
         );
 
         let (heads, entries) = (&mut self.heads[..], &mut self.entries[..]);
-        for (index, &point) in points.iter().enumerate() {
+        for (index, &narrow) in points.iter().enumerate() {
+            let point = narrow.map(i64::from);
             let mut earlier = core::mem::replace(
                 &mut heads[(hash_point(point) >> self.shift) as usize],
                 index as u32 + 1,
             );
-            entries[index + 1] = Entry { point, earlier, class: self.classes.of(point) };
+            entries[index + 1] = Entry { point, earlier, class: self.classes.of(narrow) };
             while earlier != 0 {
                 if entries[earlier as usize].point == point {
                     return Err((earlier as usize - 1, index));
@@ -74,7 +75,7 @@ impl<const N: usize> Members<N> {
     /// What of `points` lands on a member.
     pub(super) fn shared(
         &mut self,
-        points: &[Point<i64, N>],
+        points: &[Point<i32, N>],
         transform: Transform<i64, N>,
     ) -> Shared {
         let (heads, entries, by_class) =

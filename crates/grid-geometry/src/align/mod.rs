@@ -32,7 +32,8 @@ use crate::{Group, Point, Scalar, Transform};
 /// The result is exact: every such motion is found, and each is proved by the points that coincide.
 /// For scattered points the time is about linear in the number of sets. Sets that are lattice-like,
 /// or have many thousands of points, can match in countless ways; for those there is a
-/// [limit](Self::work_limit).
+/// [limit](Self::work_limit). Points may be of any integer type, but their coordinates must fit in
+/// an `i32`. Shifts and merged points can be larger, and are `i64`.
 ///
 /// ```
 /// use grid_geometry::{Aligner, Orientation2, Point2};
@@ -70,9 +71,6 @@ pub struct Overlap<const N: usize> {
 }
 
 impl<'a> Aligner<'a> {
-    /// The largest size that a coordinate may have. Any 32-bit coordinate is within it.
-    pub const MAX_COORDINATE: i64 = 1 << 32;
-
     /// Looks for rotations and shifts that make at least `min_shared` points coincide, which must
     /// be 2 or more.
     pub const fn new(min_shared: usize) -> Self {
@@ -89,7 +87,7 @@ impl<'a> Aligner<'a> {
     ///
     /// Looking up a point is 1 step, indexing or finding a pair 4, and a vote 16. The default is
     /// 2<sup>26</sup> and 512 for each point, which is over 40 times what scattered points need. To
-    /// bound the memory, the search also stops at 40 million pairs, 2 million candidates for one
+    /// bound the memory, the search also stops at 40 million pairs or matches of them, 2 million candidates for one
     /// set or 8 million overlaps, whatever this limit is.
     #[must_use]
     pub const fn work_limit(self, steps: u64) -> Self {

@@ -1,7 +1,6 @@
 //! Choosing the pairs of points that are indexed.
 
 use alloc::vec::Vec;
-use core::iter;
 
 use super::AlignError;
 use super::clouds::Clouds;
@@ -13,13 +12,21 @@ use crate::Point;
 pub(super) struct Pair {
     pub(super) set: u32,
     pub(super) ends: [u32; 2],
+    /// Its key at first, and then the link that [`link_equal`] puts in its place.
+    link: u32,
+}
+
+/// Two pairs with the same key, by their indices.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hit {
+    earlier: u32,
+    own: u32,
 }
 
 /// The pairs of all sets, each linked to the last one before it that may be congruent.
 pub(super) struct Pairs {
     pub(super) pairs: Vec<Pair>,
-    /// As [`link_equal`] gives them.
-    links: Vec<u32>,
+
     starts: Vec<usize>,
 }
 
@@ -39,7 +46,7 @@ impl Classes {
             .into_iter()
             .find(|&count| count < min_shared)
             .unwrap_or(1);
-        let mut differing = 0;
+        let mut differing = 0_i32;
         for set in (0..clouds.len()).map(|set| clouds.set(set)) {
             differing = set.iter().fold(differing, |bits, point| {
                 (0..N).fold(bits, |bits, axis| bits | point[axis] ^ set[0][axis])
@@ -48,12 +55,12 @@ impl Classes {
                 break;
             }
         }
-        Self { count, bit: differing.trailing_zeros() % 64 }
+        Self { count, bit: differing.trailing_zeros() % 32 }
     }
 
     /// The parity on each axis, or with two classes the parity of their sum.
     #[inline]
-    pub(super) fn of<const N: usize>(self, point: Point<i64, N>) -> u8 {
+    pub(super) fn of<const N: usize>(self, point: Point<i32, N>) -> u8 {
         let parities = (0..N).map(|axis| (point[axis] >> self.bit) as u8 & 1);
         match self.count {
             1 => 0,
@@ -115,45 +122,59 @@ impl Pairs {
             for (index, &before) in
                 (clouds.range(set).start as u32..).zip(&classmate_before[clouds.range(set)])
             {
-                pairs[end] = Pair { set: set as u32, ends: [index, before] };
+                pairs[end] = Pair { set: set as u32, ends: [index, before], link: 0 };
                 end += usize::from(before != NONE);
             }
             for index in starts[set]..starts[set + 1] {
                 let [a, b] = pairs[index].ends;
                 let next = classmate_before[b as usize];
-                pairs[end] = Pair { set: set as u32, ends: [a, next] };
+                pairs[end] = Pair { set: set as u32, ends: [a, next], link: 0 };
+                pairs[index].link = key(clouds.point(a) - clouds.point(b));
                 end += usize::from(next != NONE);
             }
         }
         pairs.truncate(total);
-        let points = &clouds.points[..];
-        let keys: Vec<u32> = pairs
-            .iter()
-            .map(|&Pair { ends: [a, b], .. }| key(points[a as usize] - points[b as usize]))
-            .collect();
-        Ok(Self { pairs, links: link_equal(&keys), starts })
+        link_equal(&mut pairs, |pair| &mut pair.link);
+        Ok(Self { pairs, starts })
     }
 
-    /// The indices of those pairs of `set` that are like an earlier one. Most are not, and sifting
-    /// them out without a branch is much quicker than asking each.
-    pub(super) fn linked<'b>(&self, set: usize, buffer: &'b mut Vec<u32>) -> &'b [u32] {
-        let range = self.starts[set]..self.starts[set + 1];
-        buffer.resize(buffer.len().max(range.len()), 0);
-        let mut count = 0;
-        for (index, &link) in (range.start as u32..).zip(&self.links[range]) {
-            buffer[count] = index;
-            count += usize::from(link != 0);
+    /// Lists each pair of `set` with each earlier pair that has its key, or returns `None` if that
+    /// would be more than `most`.
+    ///
+    /// The list is made breadth first and without a branch. In a large index each step misses the
+    /// cache, and this way the misses overlap.
+    pub(super) fn hits<'b>(
+        &self,
+        set: usize,
+        buffer: &'b mut Vec<Hit>,
+        most: usize,
+    ) -> Option<&'b [Hit]> {
+        let own = self.starts[set]..self.starts[set + 1];
+        let make_room = |buffer: &mut Vec<Hit>, length: usize| {
+            buffer.resize(buffer.len().max(length), Hit::default())
+        };
+        make_room(buffer, own.len());
+        let mut end = 0;
+        for (own, &Pair { link, .. }) in (own.start as u32..).zip(&self.pairs[own]) {
+            buffer[end] = Hit { own, earlier: link.wrapping_sub(1) };
+            end += usize::from(link != 0);
         }
-        &buffer[..count]
+        let mut level = 0..end;
+        while !level.is_empty() && end <= most {
+            make_room(buffer, end + level.len());
+            for index in level.clone() {
+                let link = self.pairs[buffer[index].earlier as usize].link;
+                buffer[end] = Hit { earlier: link.wrapping_sub(1), ..buffer[index] };
+                end += usize::from(link != 0);
+            }
+            level = level.end..end;
+        }
+        (end <= most).then_some(&buffer[..end])
     }
 
-    /// The earlier pairs with the same key as the one with this index.
     #[inline]
-    pub(super) fn like(&self, mut index: u32) -> impl Iterator<Item = Pair> {
-        iter::from_fn(move || {
-            index = self.links[index as usize].checked_sub(1)?;
-            Some(self.pairs[index as usize])
-        })
+    pub(super) fn of(&self, hit: Hit) -> (Pair, Pair) {
+        (self.pairs[hit.earlier as usize], self.pairs[hit.own as usize])
     }
 }
 

@@ -5,13 +5,17 @@
 //! others, which leaves too few for a second motion. Only otherwise does every hit cast its votes.
 
 use alloc::vec::Vec;
+use core::hint::black_box;
+use core::ops::Range;
+use core::sync::atomic::AtomicUsize;
+use core::sync::atomic::Ordering::Relaxed;
 
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
 use super::clouds::Clouds;
 use super::members::{Members, Shared};
-use super::pairs::{Classes, Pair, Pairs};
+use super::pairs::{Classes, Hit, Pair, Pairs};
 use super::{AlignError, Aligner, Overlap};
 use crate::{Group, Orientation, Point, Transform};
 
@@ -23,6 +27,9 @@ const STEPS_PER_VOTE: u64 = 16;
 const MOST_PAIRS: u64 = 40_000_000;
 const MOST_CANDIDATES: usize = 2_000_000;
 const MOST_OVERLAPS: usize = 8_000_000;
+
+#[cfg(feature = "rayon")]
+const SETS_FOR_THREADS: usize = 1000;
 
 pub(super) fn find_overlaps<const N: usize>(
     aligner: &Aligner<'_>,
@@ -43,27 +50,63 @@ pub(super) fn find_overlaps<const N: usize>(
         MOST_PAIRS.min(steps / STEPS_PER_PAIR) as usize,
     )?;
 
-    let mut election = Election {
-        clouds,
-        pairs: &pairs,
-        group,
-        min_shared,
-        quorum: classes.fewest_pairs(min_shared),
-        steps_left: steps - STEPS_PER_PAIR * pairs.pairs.len() as u64,
-        set: 0,
-        members: Members::new(classes),
-        tallies: alloc::vec![Tally::default(); clouds.len()],
-        suspects: Vec::new(),
-        overlaps: Vec::with_capacity(2 * clouds.len()),
-    };
-    let mut linked = Vec::new();
-    for set in 0..clouds.len() {
-        if let Some(listener) = progress.filter(|_| set % 1024 == 0) {
-            listener(set, clouds.len());
+    let steps_left = steps - STEPS_PER_PAIR * pairs.pairs.len() as u64;
+    let sets_done = AtomicUsize::new(0);
+    let run = |sets: Range<usize>, steps_left: u64| {
+        let mut election = Election {
+            clouds,
+            pairs: &pairs,
+            group,
+            min_shared,
+            quorum: classes.fewest_pairs(min_shared),
+            steps_left,
+            set: 0,
+            members: Members::new(classes),
+            tallies: alloc::vec![Tally::default(); sets.end],
+            suspects: Vec::new(),
+            overlaps: Vec::with_capacity(2 * sets.len()),
+        };
+        let mut buffer = Vec::new();
+        for set in sets {
+            if let Some(listener) = progress.filter(|_| set % 1024 == 1023) {
+                // Threads may lose each other's updates, which a progress bar can bear.
+                sets_done.store(sets_done.load(Relaxed) + 1024, Relaxed);
+                listener(sets_done.load(Relaxed).min(clouds.len()), clouds.len());
+            }
+            let most = MOST_PAIRS.min(election.steps_left / STEPS_PER_PAIR) as usize;
+            let hits = pairs.hits(set, &mut buffer, most);
+            election.run(set, hits.ok_or(AlignError::TooMuchWork { set })?)?;
         }
-        election.run(set, pairs.linked(set, &mut linked))?;
+        Ok((election.overlaps, steps_left - election.steps_left))
+    };
+
+    #[cfg(feature = "rayon")]
+    if clouds.len() >= SETS_FOR_THREADS {
+        return on_threads(clouds.len(), steps_left, run);
     }
-    Ok(election.overlaps)
+    run(0..clouds.len(), steps_left).map(|(overlaps, _)| overlaps)
+}
+
+/// Shares out the sets. `run` gets some and a limit, and gives their overlaps and the steps taken.
+#[cfg(feature = "rayon")]
+fn on_threads<const N: usize>(
+    sets: usize,
+    steps: u64,
+    run: impl Fn(Range<usize>, u64) -> Result<(Vec<Overlap<N>>, u64), AlignError> + Sync,
+) -> Result<Vec<Overlap<N>>, AlignError> {
+    use rayon::prelude::*;
+
+    // Later sets have more before them to match, so there are more shares than threads.
+    let share = sets.div_ceil(8 * rayon::current_num_threads());
+    let (spent, found) = (core::sync::atomic::AtomicU64::new(0), AtomicUsize::new(0));
+    let shares = (0..sets).into_par_iter().step_by(share).map(|set| {
+        let (overlaps, taken) =
+            run(set..sets.min(set + share), steps.saturating_sub(spent.load(Relaxed)))?;
+        let is_too_much = spent.fetch_add(taken, Relaxed) + taken > steps
+            || found.fetch_add(overlaps.len(), Relaxed) + overlaps.len() > MOST_OVERLAPS;
+        if is_too_much { Err(AlignError::TooMuchWork { set }) } else { Ok(overlaps) }
+    });
+    Ok(shares.collect::<Result<Vec<_>, _>>()?.concat())
 }
 
 /// Finds the motions that take earlier sets onto the current one.
@@ -83,33 +126,32 @@ struct Election<'a, const N: usize> {
     overlaps: Vec<Overlap<N>>,
 }
 
-/// A pair of an earlier set, and a pair of the current one with the same key.
-type Hit = (Pair, Pair);
-
 /// The hits on one earlier set. One that fits several motions counts twice, so that it is still
 /// there for a second motion when the first has accounted for it.
 #[derive(Clone, Copy, Default)]
 struct Tally {
     /// The set whose hits these are. Any other's count is stale, which saves clearing them.
     from_set: u32,
-    hits: usize,
+    hits: u32,
 }
 
-impl<'a, const N: usize> Election<'a, N> {
-    fn run(&mut self, set: usize, linked: &[u32]) -> Result<(), AlignError> {
+impl<const N: usize> Election<'_, N> {
+    fn run(&mut self, set: usize, hits: &[Hit]) -> Result<(), AlignError> {
         self.set = set;
         self.members
             .fill(self.clouds.set(set))
             .map_err(|(first, second)| AlignError::RepeatedPoint { set, first, second })?;
         let before = self.overlaps.len();
 
-        self.tally(linked)?;
+        self.spend(STEPS_PER_PAIR * hits.len() as u64)?;
+        self.tally(hits);
+        self.fetch_suspects();
         let mut all_settled = true;
         while let Some(hit) = self.suspects.pop() {
             all_settled &= self.try_to_settle(hit)?;
         }
         if !all_settled {
-            self.count_votes(linked)?;
+            self.count_votes(hits)?;
         }
         self.overlaps[before..].sort_unstable_by(|a, b| {
             a.from.cmp(&b.from).then_with(|| a.transform.cmp(&b.transform))
@@ -117,42 +159,49 @@ impl<'a, const N: usize> Election<'a, N> {
         Ok(())
     }
 
-    fn tally(&mut self, linked: &[u32]) -> Result<(), AlignError> {
-        for &index in linked {
-            let own = self.pairs.pairs[index as usize];
+    fn tally(&mut self, hits: &[Hit]) {
+        for &hit in hits {
+            let (earlier, own) = self.pairs.of(hit);
             let [a, b] = self.ends(own);
-            let weight = 1 + usize::from(!fixes_orientation(*a - *b));
-            let mut looks = 0;
-            for earlier in self.pairs.like(index) {
-                looks += STEPS_PER_PAIR;
-                let tally = &mut self.tallies[earlier.set as usize];
-                let before = if tally.from_set == own.set { tally.hits } else { 0 };
-                *tally = Tally { from_set: own.set, hits: before + weight };
-                if (self.quorum - 1).wrapping_sub(before) < weight && earlier.set != own.set {
-                    self.suspects.push((earlier, own));
-                }
+            let weight = 1 + u32::from(!fixes_orientation(a - b));
+            let tally = &mut self.tallies[earlier.set as usize];
+            let before = if tally.from_set == own.set { tally.hits } else { 0 };
+            *tally = Tally { from_set: own.set, hits: before + weight };
+            if (self.quorum - 1).wrapping_sub(before as usize) < weight as usize
+                && earlier.set != own.set
+            {
+                self.suspects.push(hit);
             }
-            self.spend(looks)?;
         }
-        Ok(())
+    }
+
+    /// Touches the points that are about to be looked up, so that their cache misses overlap.
+    fn fetch_suspects(&self) {
+        let sets =
+            self.suspects.iter().map(|&hit| self.clouds.set(self.pairs.of(hit).0.set as usize));
+        black_box(
+            sets.flat_map(|points| points.iter().step_by(5).take(16))
+                .fold(0, |all, point| all | point[0]),
+        );
     }
 
     /// Proves the motion of one hit, and says whether the hits that are left could give no other.
-    fn try_to_settle(&mut self, (earlier, own): Hit) -> Result<bool, AlignError> {
+    fn try_to_settle(&mut self, hit: Hit) -> Result<bool, AlignError> {
+        let (earlier, own) = self.pairs.of(hit);
         let (from, to) = (self.ends(earlier), self.ends(own));
         // In an odd dimension, exactly one way round takes a pair onto another by a rotation.
         let is_single = N % 2 == 1 && self.group == Group::Rotations;
         let Some(turn) =
-            Orientation::sole_taking(*from[1] - *from[0], *to[1] - *to[0]).filter(|_| is_single)
+            Orientation::sole_taking(from[1] - from[0], to[1] - to[0]).filter(|_| is_single)
         else {
             return Ok(false);
         };
         let swapped = turn.is_mirrored();
-        let transform = motion(turn.negated_if(swapped), *from[usize::from(swapped)], *to[0]);
+        let transform = motion(turn.negated_if(swapped), from[usize::from(swapped)], to[0]);
 
         let shared = self.prove(earlier.set, transform)?;
         let hits = &mut self.tallies[earlier.set as usize].hits;
-        if hits.saturating_sub(shared.pairs) >= self.quorum {
+        if (*hits as usize).saturating_sub(shared.pairs) >= self.quorum {
             return Ok(false);
         }
         *hits = 0;
@@ -161,21 +210,20 @@ impl<'a, const N: usize> Election<'a, N> {
     }
 
     /// Lets each hit on an unsettled set vote for every motion that it fits, either way round.
-    fn count_votes(&mut self, linked: &[u32]) -> Result<(), AlignError> {
+    fn count_votes(&mut self, hits: &[Hit]) -> Result<(), AlignError> {
         let mut votes = HashMap::with_hasher(FxBuildHasher);
-        let pairs = self.pairs;
-        let hits = linked.iter().flat_map(|&index| {
-            pairs.like(index).map(move |earlier| (earlier, pairs.pairs[index as usize]))
-        });
-        for (earlier, own) in hits {
-            if earlier.set == own.set || self.tallies[earlier.set as usize].hits < self.quorum {
+        for &hit in hits {
+            let (earlier, own) = self.pairs.of(hit);
+            if earlier.set == own.set
+                || (self.tallies[earlier.set as usize].hits as usize) < self.quorum
+            {
                 continue;
             }
             let (from, to) = (self.ends(earlier), self.ends(own));
-            for turn in Orientation::taking(*from[1] - *from[0], *to[1] - *to[0]) {
+            for turn in Orientation::taking(from[1] - from[0], to[1] - to[0]) {
                 self.spend(STEPS_PER_VOTE)?;
                 for (turn, start) in [(turn, from[0]), (turn.negated_if(true), from[1])] {
-                    let transform = motion(turn, *start, *to[0]);
+                    let transform = motion(turn, start, to[0]);
                     if self.group.contains(turn)
                         && *votes
                             .entry((earlier.set, transform))
@@ -229,8 +277,8 @@ impl<'a, const N: usize> Election<'a, N> {
     }
 
     #[inline]
-    fn ends(&self, pair: Pair) -> [&'a Point<i64, N>; 2] {
-        [&self.clouds.points[pair.ends[0] as usize], &self.clouds.points[pair.ends[1] as usize]]
+    fn ends(&self, pair: Pair) -> [Point<i64, N>; 2] {
+        [self.clouds.point(pair.ends[0]), self.clouds.point(pair.ends[1])]
     }
 }
 

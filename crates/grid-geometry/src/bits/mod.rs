@@ -131,7 +131,7 @@ impl BitGrid {
     /// The number of cells that are set.
     #[doc(alias = "popcount")]
     pub fn count_ones(&self) -> usize {
-        dispatch!(VectorPath::current_level(), _ => count_ones(&self.words))
+        count_ones(&self.words)
     }
 
     /// The points that are set, in reading order.
@@ -215,13 +215,14 @@ impl BitGrid {
     }
 }
 
-#[inline(always)]
-fn count_ones(words: &[u64]) -> usize {
+pub(crate) fn count_ones(words: &[u64]) -> usize {
+    dispatch!(VectorPath::current_level(), _ => {
     let mut count = 0;
     for word in words {
-        count += word.count_ones() as usize;
+    count += word.count_ones() as usize;
     }
     count
+    })
 }
 
 /// The 64 bits of `row` from bit `start` on, with zeros for those outside it.

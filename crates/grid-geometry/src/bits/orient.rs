@@ -20,24 +20,41 @@ impl BitGrid {
             self.words.clone()
         } else if transpose {
             dispatch!(level, simd => transposed(simd, self, horizontal, vertical))
+        } else if horizontal {
+            dispatch!(level, _ => mirrored(self, vertical))
         } else {
-            dispatch!(level, _ => flipped(self, horizontal, vertical))
+            dispatch!(level, _ => upside_down(self))
         };
         Self { size, words }
     }
 }
 
+/// Copies many rows at a time and reorders them in the cache, which beats reading each short row
+/// from further back than the last.
 #[inline(always)]
-fn flipped(grid: &BitGrid, horizontal: bool, vertical: bool) -> Vec<u64> {
+fn upside_down(grid: &BitGrid) -> Vec<u64> {
+    const BLOCK_WORDS: usize = 2048;
+    let stride = grid.stride();
+    let mut words = Vec::with_capacity(grid.words.len());
+    for block in grid.words.rchunks(BLOCK_WORDS.next_multiple_of(stride)) {
+        let start = words.len();
+        words.extend_from_slice(block);
+        let mut rows = words[start..].chunks_exact_mut(stride);
+        while let Some((upper, lower)) = rows.next().zip(rows.next_back()) {
+            upper.swap_with_slice(lower);
+        }
+    }
+    words
+}
+
+#[inline(always)]
+fn mirrored(grid: &BitGrid, vertical: bool) -> Vec<u64> {
     let padding = (64 * grid.stride() - grid.width()) as u32;
     let mut words = Vec::with_capacity(grid.words.len());
     let mut mirrored = alloc::vec![0; grid.stride() + 1];
     for y in 0..grid.height() {
         let row = grid.row(if vertical { grid.height() - 1 - y } else { y });
-        if !horizontal {
-            words.extend_from_slice(row);
-            continue;
-        }
+
         for (word, old) in mirrored.iter_mut().zip(row.iter().rev()) {
             *word = old.reverse_bits();
         }

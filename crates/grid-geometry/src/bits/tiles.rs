@@ -167,16 +167,17 @@ impl TileSet {
             };
             let turn = Steps::of(orientation);
             steps.fill(turn);
-            for y in 0..across {
-                for x in 0..across {
-                    let from_x = if turn.flips_horizontally() { across - 1 - x } else { x };
-                    let from_y = if turn.flips_vertically() { across - 1 - y } else { y };
-                    let from = if turn.transposes() {
-                        from_x * across + from_y
-                    } else {
-                        from_y * across + from_x
-                    };
-                    blocks[y * across + x] = tile[from];
+            // Steps through the tile, worked out without a branch that would hold up the next fetch.
+            let last = across as isize - 1;
+            let transposes = isize::from(turn.transposes());
+            let (x_step, y_step) = (1 + transposes * last, 1 + last - transposes * last);
+            let (x_flip, y_flip) =
+                (isize::from(turn.flips_horizontally()), isize::from(turn.flips_vertically()));
+            let origin = last * (x_flip * x_step + y_flip * y_step);
+            let (x_step, y_step) = (x_step * (1 - 2 * x_flip), y_step * (1 - 2 * y_flip));
+            for (y, row) in (0..).zip(blocks.chunks_exact_mut(across)) {
+                for (x, block) in (0..).zip(row) {
+                    *block = tile[(origin + x * x_step + y * y_step) as usize];
                 }
             }
         }

@@ -3,7 +3,10 @@
 use alloc::vec::Vec;
 use core::array;
 
+use fearless_simd::dispatch;
+
 use super::{Grid, GridView};
+use crate::VectorPath;
 
 /// The side of the squares in which a transposed view is copied.
 const TILE: usize = 16;
@@ -17,7 +20,7 @@ impl<T: Clone> GridView<'_, T> {
         let size = self.size();
         let mut cells = Vec::with_capacity(size.area());
         if size.area() > 0 && self.x_step.abs() == 1 {
-            self.copy_rows(&mut cells);
+            dispatch!(VectorPath::current_level(), _ => self.copy_rows(&mut cells));
         } else if size.width.min(size.height) >= BAND && size_of::<T>() <= 8 {
             self.copy_tiles(&mut cells);
         } else {
@@ -26,13 +29,17 @@ impl<T: Clone> GridView<'_, T> {
         Grid { size, cells }
     }
 
+    #[inline(always)]
     fn copy_rows(self, cells: &mut Vec<T>) {
         for y in 0..self.height() {
             let (left, right) = (self.offset(0, y), self.offset(self.width() - 1, y));
             if left <= right {
                 cells.extend_from_slice(&self.cells[left..=right]);
             } else {
-                cells.extend(self.cells[right..=left].iter().rev().cloned());
+                // A plain copy and a reversal in the cache beat reading memory backwards.
+                let start = cells.len();
+                cells.extend_from_slice(&self.cells[right..=left]);
+                cells[start..].reverse();
             }
         }
     }

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::{Matches, Pattern};
+use super::{BAND, Matches, Pattern, each_once};
 use crate::bits::low_bits;
 use crate::grid::Size;
 use crate::{BitGrid, Orientation2, Point2, VectorPath};
@@ -31,22 +31,40 @@ impl BitGrid {
         orientations: impl IntoIterator<Item = Orientation2>,
     ) -> Matches {
         let mut matches = Matches::new(self.size(), pattern);
-        let mut strips = None;
+        let (orientations, count) = each_once(orientations);
+        let orientations = &orientations[..count];
+        if orientations.iter().all(|&orientation| pattern.room(orientation, self.size()).is_none())
+        {
+            return matches;
+        }
+
+        let mut strips = Strips::new(self, pattern);
         let mut probes = Vec::with_capacity(pattern.cells.len());
-        for orientation in orientations {
-            let Some(room) = pattern.room(orientation, self.size()) else { continue };
-            let strips = strips.get_or_insert_with(|| Strips::new(self, pattern));
-            probes.clear();
-            probes
-                .extend(pattern.cells_in(orientation).map(|(cell, &set)| strips.probe(cell, set)));
-            strips.search(&probes, room, orientation, &mut matches);
+        for top in (0..self.height()).step_by(strips.band) {
+            strips.load(self, top);
+            for &orientation in orientations {
+                let Some(room) = pattern.room(orientation, self.size()) else { continue };
+                let room =
+                    Size { height: room.height.saturating_sub(top).min(strips.band), ..room };
+                probes.clear();
+                probes.extend(
+                    pattern.cells_in(orientation).map(|(cell, &set)| strips.probe(cell, set)),
+                );
+                strips.search(&probes, room, orientation, &mut matches);
+            }
+        }
+        if self.height() > strips.band {
+            matches.sort(orientations);
         }
         matches
     }
 }
 
-/// A grid's rows as overlapping words.
+/// A band of a grid's rows, and those below that a pattern can reach, as overlapping words.
 struct Strips {
+    top: usize,
+    band: usize,
+    rows: usize,
     words: Vec<u64>,
     per_row: usize,
     /// How many cells apart the words of a row start.
@@ -72,26 +90,35 @@ impl Strips {
             // A wide pattern reaches into later words, half a word at a time.
             (32, grid.width().div_ceil(32))
         };
-        let mut words = alloc::vec![0; per_row * (grid.height() + 1) + SLACK];
-        // Down a few rows at a time, so that the shift stays the same and the rows stay in the cache.
-        let stride = grid.stride();
-        for (bands, rows) in words.chunks_mut(128 * per_row).zip(grid.words().chunks(128 * stride))
-        {
-            for strip in 0..per_row {
-                let (word, shift) = (strip * step / 64, strip * step % 64);
-                for (strips, row) in bands.chunks_exact_mut(per_row).zip(rows.chunks_exact(stride))
-                {
-                    let next = row.get(word + 1).copied().unwrap_or(0);
-                    strips[strip] = row[word] >> shift | next << 1 << (63 - shift);
-                }
+        let band = BAND.max(pattern_extent);
+        let rows = grid.height().min(band + pattern_extent);
+        let inverted = per_row * (rows + 1) + SLACK;
+        let copies = if pattern.cells().all(|(_, &set)| set) { 1 } else { 2 };
+        Self {
+            top: 0,
+            band,
+            rows,
+            words: alloc::vec![0; copies * inverted],
+            per_row,
+            step,
+            inverted,
+        }
+    }
+
+    fn load(&mut self, grid: &BitGrid, top: usize) {
+        let (stride, (plain, inverted)) = (grid.stride(), self.words.split_at_mut(self.inverted));
+        let rows = &grid.words()[top * stride..grid.height().min(top + self.rows) * stride];
+        // Down the rows, so that the shift stays the same.
+        for strip in 0..self.per_row {
+            let (word, shift) = (strip * self.step / 64, strip * self.step % 64);
+            for (strips, row) in plain.chunks_exact_mut(self.per_row).zip(rows.chunks_exact(stride))
+            {
+                let next = row.get(word + 1).copied().unwrap_or(0);
+                strips[strip] = row[word] >> shift | next << 1 << (63 - shift);
             }
         }
-        let inverted = words.len();
-        if pattern.cells().any(|(_, &set)| !set) {
-            words.extend_from_within(..);
-            words[inverted..].iter_mut().for_each(|word| *word = !*word);
-        }
-        Self { words, per_row, step, inverted }
+        inverted.iter_mut().zip(plain).for_each(|(inverted, plain)| *inverted = !*plain);
+        self.top = top;
     }
 
     #[inline]
@@ -174,7 +201,7 @@ impl Strips {
         orientation: Orientation2,
         matches: &mut Matches,
     ) {
-        let (y, strip) = (index / self.per_row, index % self.per_row);
+        let (y, strip) = (self.top + index / self.per_row, index % self.per_row);
         let x = strip * self.step;
         let own = if strip + 1 == self.per_row { 64 } else { self.step };
         let offsets = candidates & low_bits(own.min(room.width.saturating_sub(x)));

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::Pattern;
-use crate::bits::set_bits;
+use super::{BAND, Pattern};
+use crate::bits::{count_ones, set_bits};
 use crate::grid::Size;
 use crate::{BitGrid, Orientation2, Point2};
 
@@ -37,6 +37,13 @@ impl Matches {
     pub(super) fn new<T>(grid: Size, pattern: &Pattern<T>) -> Self {
         let cells = pattern.cells().map(|(point, _)| (point, ())).collect();
         Self { grid, shape: Pattern { size: pattern.size, cells }, runs: Vec::with_capacity(40) }
+    }
+
+    /// Puts matches that were found a band of rows at a time in the order of these orientations.
+    pub(super) fn sort(&mut self, orientations: &[Orientation2]) {
+        self.runs.sort_by_key(|run| {
+            orientations.iter().position(|&searched| searched == run.orientation)
+        });
     }
 
     /// Records a match at each of the `offsets`, a bit each, to the right of `start`.
@@ -73,7 +80,7 @@ impl Matches {
             (
                 orientation,
                 count.map_or_else(
-                    || self.draw(runs).count_ones(),
+                    || self.count_by_bands(runs),
                     |count| count * self.shape.cells.len(),
                 ),
             )
@@ -82,28 +89,52 @@ impl Matches {
 
     /// A grid of the searched size, set where a match has a cell that is no wildcard.
     pub fn covered(&self) -> BitGrid {
-        self.draw(&self.runs)
-    }
-
-    fn draw(&self, runs: &[Run]) -> BitGrid {
-        let pitch = 64 * self.grid.width.div_ceil(64);
-        let bit_of = |point: Point2| point.y() as usize * pitch + point.x() as usize;
-        // A spare word takes the empty upper half of a run in the last one.
-        let mut words = alloc::vec![0; pitch / 64 * self.grid.height + 1];
-        let mut cells = Vec::with_capacity(self.shape.cells.len());
-        for runs in runs.chunk_by(|a, b| a.orientation == b.orientation) {
-            cells.clear();
-            cells.extend(self.shape.cells_in(runs[0].orientation).map(|(cell, ())| bit_of(cell)));
-            for run in runs {
-                for bit in cells.iter().map(|cell| bit_of(run.start) + cell) {
-                    let pair = &mut words[bit / 64..bit / 64 + 2];
-                    pair[0] |= run.offsets << (bit % 64);
-                    pair[1] |= run.offsets >> 1 >> (63 - bit % 64);
-                }
-            }
+        let mut words = alloc::vec![0; self.stride() * self.grid.height + 1];
+        for runs in self.runs.chunk_by(|a, b| a.orientation == b.orientation) {
+            self.draw(runs, 0, &mut words);
         }
         words.pop();
         BitGrid::from_words(self.grid, words)
+    }
+
+    /// Draws and counts a band of rows at a time, so that a large grid needs no second one.
+    fn count_by_bands(&self, runs: &[Run]) -> usize {
+        let reach = self.shape.size.oriented(runs[0].orientation).height;
+        let (band, stride) = (BAND.max(reach).min(self.grid.height), self.stride());
+        let mut words = alloc::vec![0; (band + reach) * stride + 1];
+        let (mut count, mut rest) = (0, runs);
+        for top in (0..self.grid.height).step_by(band) {
+            let starting;
+            (starting, rest) =
+                rest.split_at(rest.partition_point(|run| (run.start.y() as usize) < top + band));
+            self.draw(starting, top, &mut words);
+            count += count_ones(&words[..band * stride]);
+            words.copy_within(band * stride.., 0);
+            words[reach * stride..].fill(0);
+        }
+        count
+    }
+
+    /// Sets the cells of runs of one orientation, in rows that start at `top`. A spare word at the
+    /// end takes the empty upper half of a run in the last one.
+    fn draw(&self, runs: &[Run], top: usize, words: &mut [u64]) {
+        let Some(first) = runs.first() else { return };
+        let pitch = 64 * self.stride();
+        let bit_of = |point: Point2| point.y() as usize * pitch + point.x() as usize;
+        let cells: Vec<_> =
+            self.shape.cells_in(first.orientation).map(|(cell, ())| bit_of(cell)).collect();
+        for run in runs {
+            let start = bit_of(run.start) - top * pitch;
+            for bit in cells.iter().map(|cell| start + cell) {
+                let pair = &mut words[bit / 64..bit / 64 + 2];
+                pair[0] |= run.offsets << (bit % 64);
+                pair[1] |= run.offsets >> 1 >> (63 - bit % 64);
+            }
+        }
+    }
+
+    fn stride(&self) -> usize {
+        self.grid.width.div_ceil(64)
     }
 }
 
@@ -121,10 +152,8 @@ fn count_if_apart(runs: &[Run], size: Size) -> Option<usize> {
     // Rows only go down, so a match can touch only the last few before it.
     let [xs, ys] = &corners;
     let is_clear = |own: usize| {
-        let mut near = (0..own)
-            .rev()
-            .take_while(|&other| ys[own].wrapping_sub(ys[other]) < size.height as u32);
+        let mut near = (0..own).rev().take_while(|&other| ys[own] - ys[other] < size.height as u32);
         near.all(|other| xs[own].abs_diff(xs[other]) >= size.width as u32)
     };
-    (ys[..count].is_sorted() && (0..count).all(is_clear)).then_some(count)
+    (0..count).all(is_clear).then_some(count)
 }

@@ -10,6 +10,9 @@ pub use matches::{Match, Matches};
 use crate::grid::{Size, parse_rows};
 use crate::{Bounds2, Grid, GridError, GridView, Orientation2, Point2};
 
+/// The rows of a large grid that are worked on together, so that they stay in the cache.
+const BAND: usize = 128;
+
 /// A rectangle in which some cells must have a given value and the rest match anything.
 ///
 /// A `Pattern<bool>` is searched for in a [`BitGrid`](crate::BitGrid) hundreds of places at a
@@ -114,6 +117,19 @@ impl<T> Pattern<T> {
     }
 }
 
+/// The orientations without repeats, and how many those are.
+fn each_once(orientations: impl IntoIterator<Item = Orientation2>) -> ([Orientation2; 8], usize) {
+    let (mut list, mut count, mut seen) = (Orientation2::ALL, 0, 0_u8);
+    for orientation in orientations {
+        let (transpose, horizontal, vertical) = orientation.steps();
+        let bit = 1 << (u8::from(transpose) + 2 * u8::from(horizontal) + 4 * u8::from(vertical));
+        if seen & bit == 0 {
+            (list[count], count, seen) = (orientation, count + 1, seen | bit);
+        }
+    }
+    (list, count)
+}
+
 /// `None` is a wildcard.
 impl<T> From<Grid<Option<T>>> for Pattern<T> {
     fn from(grid: Grid<Option<T>>) -> Self {
@@ -135,7 +151,8 @@ impl<T: PartialEq> GridView<'_, T> {
         orientations: impl IntoIterator<Item = Orientation2>,
     ) -> Matches {
         let mut matches = Matches::new(self.size(), pattern);
-        for orientation in orientations {
+        let (orientations, count) = each_once(orientations);
+        for &orientation in &orientations[..count] {
             let Some(room) = pattern.room(orientation, self.size()) else { continue };
             for corner in room.bounds().points() {
                 if pattern

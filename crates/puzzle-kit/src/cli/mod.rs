@@ -69,6 +69,11 @@ pub trait Day: Sized {
         None
     }
 
+    /// Refuses `--render`, before any work is done, if the day's own flags rule a picture out.
+    fn check_render(&self) -> Result<(), UsageError> {
+        Ok(())
+    }
+
     /// The file for `--render`, in the format of one of the [`PICTURES`](Self::PICTURES).
     fn render(&self, _input: &str, extension: &str, _: Request<'_>) -> anyhow::Result<Vec<u8>> {
         anyhow::bail!("this day draws no .{extension} picture")

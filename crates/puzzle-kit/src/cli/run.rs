@@ -42,6 +42,9 @@ fn run<D: Day>(package: Package, shared: &Shared, options: D::Options) -> Result
     let picture =
         shared.render.clone().map(|path| Destination::new(path, D::PICTURES)).transpose()?;
     let day = D::new(options)?;
+    if picture.is_some() {
+        day.check_render()?;
+    }
     let source = Source::choose(shared.file.clone(), package.name)?;
     let (file, bytes) = (source.name(), source.read()?);
     picture.as_ref().map(Destination::spare_inputs).transpose()?;
