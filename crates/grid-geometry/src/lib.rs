@@ -63,7 +63,7 @@
 //!   crate is `no_std` and needs only `alloc`.
 //! * `serde` stores points, bounds, directions, faces, orientations, groups, transforms, grids, bit
 //!   grids, patterns and shapes. Reading checks what the constructors check.
-//! * `rayon` lets an [`Aligner`] use several threads for a thousand sets or more.
+//! * `rayon` lets an [`Aligner`] use several threads for two thousand sets or more.
 //! * `mint` converts points to and from `mint` vectors, and orientations to its matrices, which is
 //!   the way to glam, nalgebra and cgmath.
 

@@ -9,9 +9,14 @@ use crate::support::{Project, Reply, Run, pages};
 fn copy_of_the_workspace() -> Project {
     let project = Project::empty();
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-    for path in
-        ["Cargo.toml", "Cargo.lock", "rustfmt.toml", "crates/grid-geometry", "crates/puzzle-kit"]
-    {
+    for path in [
+        "Cargo.toml",
+        "Cargo.lock",
+        "rustfmt.toml",
+        "crates/grid-geometry",
+        "crates/puzzle-kit",
+        "crates/test-support",
+    ] {
         copy(&root.join(path), &project.path(path));
     }
     let mut manifest: toml_edit::DocumentMut = project.read("Cargo.toml").parse().unwrap();

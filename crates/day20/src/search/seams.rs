@@ -46,12 +46,10 @@ impl Seams {
         // A reading of the edge after the last stands for none, and has a slot that takes any write.
         let none = Reading::of_edge(count).0;
         let (mut next, mut last) = (vec![0; count], vec![none; count + 1]);
-        let mut reading = 0;
-        for ((class, own), &[clockwise, backwards]) in next.iter_mut().zip(&mut last).zip(spellings)
-        {
+        let edges = (0..count as u32).zip(&mut next).zip(&mut last).zip(spellings);
+        for (((edge, class), own), &[clockwise, backwards]) in edges {
             *class = clockwise.min(backwards);
-            *own = Reading(reading).reversed_if(backwards < clockwise).0;
-            reading += 2;
+            *own = Reading(2 * edge).reversed_if(backwards < clockwise).0;
         }
 
         // Each edge's class becomes the reading before it that spells the same class.
@@ -70,12 +68,10 @@ impl Seams {
         }
 
         let (mut odd, mut in_between) = (vec![false; count], false);
-        let mut edge = 0;
-        for (((next, &last), odd), &[clockwise, backwards]) in
-            next.iter_mut().zip(&last).zip(&mut odd).zip(spellings)
-        {
+        let edges = (0..count as u32).zip(&mut next).zip(&last).zip(&mut odd).zip(spellings);
+        for ((((edge, next), &last), odd), &[clockwise, backwards]) in edges {
             let (is_first, is_last) = (*next == none, last / 2 == edge);
-            edge += 1;
+
             let target = Reading(if is_first { last } else { *next });
             *next = target
                 .reversed_if((backwards < clockwise) | (is_first & (backwards == clockwise)))

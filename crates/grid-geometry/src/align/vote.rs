@@ -29,7 +29,7 @@ const MOST_CANDIDATES: usize = 2_000_000;
 const MOST_OVERLAPS: usize = 8_000_000;
 
 #[cfg(feature = "rayon")]
-const SETS_FOR_THREADS: usize = 1000;
+const SETS_FOR_THREADS: usize = 2000;
 
 pub(super) fn find_overlaps<const N: usize>(
     aligner: &Aligner<'_>,
