@@ -45,7 +45,12 @@ impl<const N: usize> Members<N> {
 
     /// Takes the points of a new set, or returns the indices of two that are equal.
     pub(super) fn fill(&mut self, points: &[Point<i32, N>]) -> Result<(), (usize, usize)> {
-        let buckets = (16 * points.len().max(1)).next_power_of_two();
+        // A large table misses the cache anyway, so there being sparse would only cost memory.
+        let buckets = points
+            .len()
+            .saturating_mul(16)
+            .clamp(16, (2 * points.len()).max(1 << 16))
+            .next_power_of_two();
         self.shift = 64 - buckets.ilog2();
         self.heads.clear();
         self.heads.resize(buckets, 0);
