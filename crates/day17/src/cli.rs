@@ -106,12 +106,12 @@ fn parse_bytes(text: &str) -> Result<u64, &'static str> {
         "T" => Some(40),
         _ => None,
     };
-    let bytes = digits
+    let (number, shift) = digits
         .parse::<u64>()
         .ok()
         .zip(shift)
-        .and_then(|(number, shift)| number.checked_mul(1 << shift));
-    bytes.ok_or("expected a whole number with a unit, as in 512M or 8G")
+        .ok_or("expected a whole number with a unit, as in 512M or 8G")?;
+    number.checked_mul(1 << shift).ok_or("that is more bytes than 64 bits can count")
 }
 
 fn to_json(explanation: &Explanation) -> Value {

@@ -13,7 +13,7 @@ pub enum Error {
     #[error(transparent)]
     Input(#[from] InputError),
     /// The number of dimensions is below 2 or above [`Solver::MAX_DIMS`].
-    #[error("cannot run in {0} dimensions: the range is 2 to {max}", max = Solver::MAX_DIMS)]
+    #[error("the dimensions must number from 2 to {max}, not {0}", max = Solver::MAX_DIMS)]
     Dims(u64),
     /// The number of cycles is above [`Solver::MAX_CYCLES`].
     #[error("cannot run {0} cycles: the limit is {max}", max = Solver::MAX_CYCLES)]

@@ -40,7 +40,8 @@ pub enum RuleError {
     Entry(String),
     /// Cells would be born with no neighbours.
     #[error(
-        "birth on 0 neighbours would fill the infinite grid in one cycle, so there is no count"
+        "birth on 0 neighbours would fill the infinite grid in one cycle, so there is no count \
+         (a list without a comma or dash has one count a digit, so ten alone is B10-10)"
     )]
     BirthOnZero,
 }

@@ -37,6 +37,7 @@ fn requests_that_cannot_be_met_are_refused() {
     DAY.run(&["--dims", "1000000000000"]).assert_refused(2, &["2 to 1000000"]);
     DAY.run(&["--dims", "4", "--cycles", "1000000000"]).assert_refused(2, &["limit is 10000000"]);
     DAY.run(&["--rule", "B0/S"]).assert_refused(2, &["infinite grid"]);
+    DAY.run(&["--generate", "3", "--cycles", "2"]).assert_refused(2, &["--generate"]);
     DAY.run(&["--memory", "5"]).assert_refused(2, &["with a unit"]);
     let cramped =
         DAY.pipe(".#.\n..#\n###\n", &["--dims", "4", "--cycles", "9999", "--memory", "1MiB"]);

@@ -154,12 +154,22 @@ fn a_damaged_first_row_is_never_skipped_as_a_title() {
         "## ..#.#",
         "..#.##.# first row",
         "xo#o",
+        "```..#.##.#",
+        "~~~........",
+        "Input: ..#.##.#",
         "x",
     ] {
         let Err(Error::Input(error)) = solve(&format!("{row}\n.#..###.\n###.###.\n")) else {
             panic!("{row} was skipped")
         };
         assert_eq!(error.location().map(|place| place.line()), Some(1), "{row}");
+    }
+}
+
+#[test]
+fn a_row_that_shares_its_line_is_never_dropped() {
+    for text in ["#.\n```.#", "#.\n~~~..", "```..\n##", "My input: #\n#\n#", "Seed: ...\n###"] {
+        assert!(matches!(solve(text), Err(Error::Input(_))), "{text}");
     }
 }
 

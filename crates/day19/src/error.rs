@@ -82,7 +82,12 @@ pub struct Ambiguity {
 impl fmt::Display for Unplaced {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { first, min_overlap, .. } = self;
-        write!(f, "cannot place {}: ", listed("scanner", &self.scanners))?;
+        // Where they are just the isolated ones, naming them once is enough.
+        if !self.isolated.ends_with(&self.scanners) {
+            write!(f, "cannot place {}: ", listed("scanner", &self.scanners))?;
+        } else {
+            write!(f, "the map is not whole: ")?;
+        }
         let mut reasons = Vec::new();
         if !self.isolated.is_empty() {
             let verb = if self.isolated.len() == 1 { "overlaps" } else { "overlap" };
@@ -100,6 +105,6 @@ impl fmt::Display for Unplaced {
                 "no chain of overlaps of {min_overlap} beacons joins them to scanner {first}"
             ));
         }
-        write!(f, "{} (--explain shows the groups that do connect)", reasons.join("; "))
+        f.write_str(&reasons.join("; "))
     }
 }

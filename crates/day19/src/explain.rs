@@ -157,7 +157,7 @@ impl fmt::Display for Explanation {
         if let Some(Farthest { scanners: [a, b], distance }) = self.farthest {
             writeln!(f, "Farthest pair: scanners {a} and {b}, {distance} apart")?;
         }
-        Ok(())
+        self.error.iter().try_for_each(|error| writeln!(f, "There is no answer: {error}."))
     }
 }
 

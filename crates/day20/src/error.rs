@@ -33,7 +33,7 @@ pub enum Error {
     /// The search reached its limit.
     #[error(
         "undecided: the edges are so alike that the search reached its limit on the {columns} x \
-         {rows} rectangle; the best fit has {placed} of {} tiles{} (--explain shows it){}",
+         {rows} rectangle; the best fit has {placed} of {} tiles{}{}",
         columns * rows, if *placed == columns * rows { ", but others may give other answers" } else { "" },
         squarer.as_ref().map(|misfit| format!("; no squarer rectangle fits{}", Faults(misfit))).unwrap_or_default()
     )]

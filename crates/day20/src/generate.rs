@@ -30,7 +30,9 @@ pub enum GenerateError {
     #[error("a puzzle needs at least one tile, and at most {} MiB of text", MAX_BYTES >> 20)]
     Size,
     /// The tiles are too small for so many of them to have one fit that can be found.
-    #[error("tiles of this size have too few different edges for so many tiles; make them larger")]
+    #[error(
+        "tiles of this size have too few different edges to be sure of one fit; make them larger"
+    )]
     TooFewEdges,
 }
 

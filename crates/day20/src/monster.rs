@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use grid_geometry::{BitGrid, Matches, Orientation2, Pattern, Point2};
+use puzzle_kit::input::grammar::fence_language;
 use puzzle_kit::input::{InputError, InputErrorKind, Location};
 
 const SEA_MONSTER: &str = "\
@@ -98,8 +99,7 @@ impl FromStr for Monster {
         let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
         let mut cells = Vec::new();
         // Markdown fences count as blank lines, which the margin then drops.
-        for (y, line) in lines.enumerate().filter(|(_, line)| !line.trim_start().starts_with("```"))
-        {
+        for (y, line) in lines.enumerate().filter(|(_, line)| fence_language(line).is_none()) {
             for (x, c) in line.trim_end().chars().enumerate() {
                 let message = match c {
                     ' ' | '.' | '\u{a0}' => continue,

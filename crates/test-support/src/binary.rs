@@ -121,6 +121,8 @@ impl Binary {
             fs::read_to_string(self.sample_path().with_extension("toml")).unwrap()
         );
         assert_ne!(self.run(&["--generate", size, "--seed", "2"]).out, made.out);
+        self.run(&["--generate", size, "--json"]).assert_refused(2, &["no option but --seed"]);
+        self.run(&["--seed", "2"]).assert_refused(2, &["--seed is for --generate"]);
         for size in ["0", "many", "99999999999"] {
             self.run(&["--generate", size]).assert_refused(2, &["error: "]);
         }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::answers::AnswersFile;
 use crate::cli::{Login, Selection};
 use crate::inputs::Input;
-use crate::puzzle::Answers;
+
 use crate::site::{Fatal, Site};
 use crate::workspace::{Day, Workspace};
 use crate::{files, terminal};
@@ -57,11 +57,8 @@ fn fetch_input(site: &mut Site, day: &Day, input: &Input, force: bool) -> Result
 fn import_answers(site: &mut Site, day: &Day, input: &Input, force: bool) -> Result<bool> {
     let parts = day.puzzle.parts_with_answers();
     let known = AnswersFile::open(&input.answers_path)?.accepted()?;
-    let shown = if force || parts.iter().any(|&part| known.get(part).is_none()) {
-        site.accepted(day.puzzle)?
-    } else {
-        Answers::default()
-    };
+    let must_ask = force || parts.iter().any(|&part| known.get(part).is_none());
+    let shown = if must_ask { site.accepted(day.puzzle)? } else { known.clone() };
 
     // Opened afresh, so that an edit made during the request is kept.
     let mut file = AnswersFile::open(&input.answers_path)?;
@@ -69,9 +66,17 @@ fn import_answers(site: &mut Site, day: &Day, input: &Input, force: bool) -> Res
     let mut lines = Vec::new();
     for &part in parts {
         let place = format!("{} {part}", day.name);
-        lines.push(match shown.get(part).or(known.get(part)) {
-            None => format!("{place}: no accepted answer yet"),
-            Some(answer) => {
+        lines.push(match (shown.get(part), known.get(part)) {
+            (None, None) => format!("{place}: no accepted answer yet"),
+            (None, Some(stored)) => {
+                agrees = false;
+                format!(
+                    "{place}: the page shows no answer, but {} has {stored} as accepted. If that is \
+                     another account's, move the file away; --name keeps accounts apart",
+                    input.answers_path.display()
+                )
+            }
+            (Some(answer), _) => {
                 let change = file.accept(part, answer, force)?;
                 agrees &= change.agrees();
                 format!("{place}: the site accepted {answer} ({change})")

@@ -25,7 +25,7 @@ pub(crate) struct Args {
     /// The puzzle's year, from 2015
     year: u16,
     /// The puzzle's day, as 7 or day07
-    #[arg(value_parser = |day: &str| day.trim_start_matches("day").parse::<u8>())]
+    #[arg(value_parser = |day: &str| day.trim_start_matches("day").parse::<u8>().or(Err("expected a day from 1 to 25, after the year")))]
     day: u8,
 
     /// The title that tables show

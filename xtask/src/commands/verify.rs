@@ -65,6 +65,17 @@ fn check<'a>(solver: &Solver<'a>, input: &Input) -> Result<Row<'a>> {
     let file = AnswersFile::open(&input.answers_path)?;
     file.note_misspelt_keys();
     let expected = file.recorded()?;
+    let accepted = file.accepted()?;
+    for part in Part::BOTH {
+        if let Some((recorded, accepted)) =
+            expected.get(part).zip(accepted.get(part)).filter(|(a, b)| a != b)
+        {
+            let path = input.answers_path.display();
+            terminal::note(format!(
+                "{path} records {recorded} for {part}, but the site accepted {accepted}"
+            ));
+        }
+    }
     let task = match (&expected.part1, &expected.part2) {
         (None, None) => return Ok(Row::not_run(solver.day, Some(input), Status::Unchecked)),
         (Some(_), None) => Task::Only(Part::One),

@@ -55,6 +55,15 @@ fn nothing_is_fetched_twice_unless_forced() {
 }
 
 #[test]
+fn another_accounts_verdicts_are_pointed_out_and_kept() {
+    let project = with_input();
+    project.exchange("download", [pages::puzzle(1, &["5"])]).exits(0);
+    let replies = [Reply::ok("3 4"), pages::puzzle(0, &[])];
+    project.exchange("download --force", replies).exits(1).prints("the page shows no answer, but");
+    assert!(project.read(ANSWERS).contains("accepted = \"5\""));
+}
+
+#[test]
 fn a_name_and_a_folder_keep_accounts_apart() {
     let project = with_input();
     let replies = [Reply::ok("5 6"), pages::puzzle(1, &["5"])];

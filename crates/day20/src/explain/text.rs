@@ -19,7 +19,9 @@ impl fmt::Display for Explanation {
             )?;
         }
         write_layout(f, &self.layout, self.tiles.len())?;
-        self.sea.iter().try_for_each(|sea| write_sea(f, sea))
+        self.sea.iter().try_for_each(|sea| write_sea(f, sea))?;
+        let shown = if self.sea.is_some() { "That is only the first fit. " } else { "" };
+        self.error.iter().try_for_each(|error| writeln!(f, "\n{shown}There is no answer: {error}."))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
 use clap::{Args, Command, FromArgMatches, value_parser};
 use grid_geometry::VectorPath;
 
@@ -32,11 +34,11 @@ pub(super) struct Shared {
     #[arg(long, value_name = "FILE")]
     pub(super) render: Option<PathBuf>,
 
-    #[arg(long, value_name = "SIZE", conflicts_with_all = ["file", "part", "json", "time", "explain", "render"])]
+    #[arg(long, value_name = "SIZE")]
     pub(super) generate: Option<String>,
 
     /// The seed for --generate
-    #[arg(long, value_name = "N", requires = "generate", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1)]
     pub(super) seed: u64,
 }
 
@@ -63,12 +65,28 @@ pub(super) fn parse<D: Day>(package: Package) -> Result<(Shared, D::Options), cl
             _ => arg,
         }
     });
-    let matches = D::Options::augment_args(shared)
+    let mut command = D::Options::augment_args(shared)
         .version(package.version)
         .about(package.description)
         .long_about(None)
         .after_help("Exit status: 0 solved; 1 the input is bad, unreadable or has no single answer; 2 wrong usage.")
-        .try_get_matches()?;
+        ;
+    let matches = command.try_get_matches_from_mut(std::env::args_os())?;
+
+    // The generator's answers are those of the puzzle as stated, whatever else is asked for.
+    let is_given = |id: &str| matches.value_source(id) == Some(ValueSource::CommandLine);
+    let others = command.get_arguments().map(|arg| arg.get_id().as_str());
+    let has_others =
+        others.filter(|id| !["generate", "seed", "help", "version"].contains(id)).any(is_given);
+    if is_given("generate") && has_others {
+        return Err(command.error(
+            ErrorKind::ArgumentConflict,
+            "--generate goes with no input and no option but --seed",
+        ));
+    }
+    if is_given("seed") && !is_given("generate") {
+        return Err(command.error(ErrorKind::MissingRequiredArgument, "--seed is for --generate"));
+    }
     Ok((Shared::from_arg_matches(&matches)?, D::Options::from_arg_matches(&matches)?))
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use serde_json::{Map, Value};
 
 use super::args::{self, Shared};
@@ -12,8 +12,8 @@ use super::failure::{self, say};
 use super::picture::Destination;
 use super::source::Source;
 use super::{Day, Explained, Package, Report, Request, UsageError, meter, timing};
-use crate::Answer;
 use crate::input::decode;
+use crate::{Answer, DayError};
 
 /// Runs the command line of day `D`.
 pub fn main<D: Day>(package: Package) -> ExitCode {
@@ -66,7 +66,13 @@ fn run<D: Day>(package: Package, shared: &Shared, options: D::Options) -> Result
                 // The solver's error matters more than a failure to print what led to it.
                 let _ = print(shared, explained.as_ref(), &Report::new(), None);
             }
-            return Err(failure::in_file(&file, &error));
+            let failure = failure::in_file(&file, &error);
+            let could_explain = D::EXPLAINS && !shared.explain && error.input_error().is_none();
+            return Err(if could_explain {
+                anyhow!("{failure}\nnote: --explain shows how far it got")
+            } else {
+                failure
+            });
         }
     };
     report.notes.iter().for_each(|note| say(format_args!("note: {note}")));

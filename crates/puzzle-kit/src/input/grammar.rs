@@ -89,10 +89,26 @@ pub fn found(input: &[u8]) -> String {
     match opening.chars().next() {
         None | Some('\n' | '\r') => "the end of the line".to_owned(),
         Some(' ') => "a space".to_owned(),
+        Some('`') => "a backtick".to_owned(),
         Some('\t') => "a tab".to_owned(),
         Some(c) if c.is_ascii_graphic() => format!("`{c}`"),
         Some(c) => format!("`{}` (U+{:04X})", printable(c), u32::from(c)),
     }
+}
+
+/// The language that a Markdown fence names, which may be empty, if the line is a fence and no more.
+///
+/// ```
+/// use puzzle_kit::input::grammar::fence_language;
+///
+/// assert_eq!(fence_language("~~~ text"), Some("text"));
+/// assert_eq!(fence_language("~~~#.#."), None);
+/// ```
+pub fn fence_language(line: &str) -> Option<&str> {
+    let line = line.trim();
+    let rest = line.strip_prefix("```").or(line.strip_prefix("~~~"))?;
+    let language = rest.trim_start_matches(['`', '~']).trim_start();
+    language.bytes().all(|byte| byte.is_ascii_alphabetic()).then_some(language)
 }
 
 /// Whether a line is a row of `#` and `.`, whole or damaged, and not a title. `next` is the line
@@ -119,7 +135,16 @@ pub fn resembles_cells(line: &str, next: &str) -> bool {
     let is_one_piece = !line.contains(' ') && (is_as_wide || line.contains('#'));
     let is_underline = text.bytes().all(|byte| b"-=_*".contains(&byte));
     let is_dated = text.bytes().filter(u8::is_ascii_digit).count() > 1 && !text.contains('#');
-    has_run || is_one_piece || 2 * cells >= visible || !(has_word(text) || is_underline || is_dated)
+    // A title can also share its line with the first row.
+    let ends_in_row = text
+        .rsplit(' ')
+        .next()
+        .is_some_and(|last| last.len() == next.len() && last.bytes().all(is_cell));
+    has_run
+        || ends_in_row
+        || is_one_piece
+        || 2 * cells >= visible
+        || !(has_word(text) || is_underline || is_dated)
 }
 
 /// Whether there are two different letters in a row, or a letter of a script that needs only one.

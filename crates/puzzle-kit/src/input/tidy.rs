@@ -7,6 +7,7 @@ use std::iter;
 
 use super::Location;
 use super::error::printable;
+use super::grammar::fence_language;
 use crate::Note;
 
 /// The data lines of a text in their clean form.
@@ -36,7 +37,7 @@ impl<'a> Tidied<'a> {
             following.clear();
             push_plain(&mut following, lines.peek().map_or("", |next| next.trimmed));
             push_plain(&mut text, line.trimmed);
-            if !line.is_fence() && is_data(&text, &following) {
+            if fence_language(line.trimmed).is_none() && is_data(&text, &following) {
                 text.push('\n');
                 break;
             }
@@ -46,7 +47,7 @@ impl<'a> Tidied<'a> {
         let titles = skipped.count;
 
         while let Some(line) = lines.next() {
-            if line.is_fence() && lines.peek().is_none() {
+            if fence_language(line.trimmed) == Some("") && lines.peek().is_none() {
                 skipped.push(line);
             } else {
                 push_plain(&mut text, line.trimmed);
@@ -83,10 +84,6 @@ pub(super) fn first_line(text: &str) -> Option<Location> {
 }
 
 impl Line<'_> {
-    fn is_fence(self) -> bool {
-        self.trimmed.starts_with("```") || self.trimmed.starts_with("~~~")
-    }
-
     fn location(self, offset: usize) -> Location {
         let indent = self.whole.chars().take_while(|&c| is_blank(c)).count();
         Location::new(self.number, indent + offset + 1, self.whole)

@@ -122,9 +122,8 @@ impl Submission<'_> {
     fn compare_with_accepted(&self, accepted: &Answers) -> Result<bool> {
         let Some(accepted) = accepted.get(self.part) else {
             let part = self.part;
-            terminal::say(format!(
-                "The page shows no answer to {part}; part 2 opens once part 1 is right."
-            ))?;
+            let why = if part == Part::Two { "; it opens once part 1 is right" } else { "" };
+            terminal::say(format!("The page shows no answer to {part}{why}."))?;
             return Ok(false);
         };
         let right = accepted == self.answer;
