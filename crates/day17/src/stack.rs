@@ -152,7 +152,7 @@ impl Stack {
         let [width, height] = bounds.size().0.map(|length| length as usize);
         let mut cells = BitGrid::new(width, height);
         for (cell, length) in runs(bounds) {
-            cells.set_word_at(cell - bounds.min(), self.word_at(board, cell, length));
+            cells.or_word_at(cell - bounds.min(), self.word_at(board, cell, length));
         }
         cells
     }

@@ -80,10 +80,10 @@ impl<'a> Solver<'a> {
         let listener = |done, total| self.progress.report("matching scanners", done, total);
         let aligner = Aligner::new(self.min_overlap).on_progress(&listener);
         aligner.assemble(scanners.iter().map(|(_, beacons)| beacons)).map_err(|error| match error {
-            AlignError::RepeatedPoint { set, first, second } => {
+            AlignError::RepeatedPoint { set, first, second, .. } => {
                 repeated_beacon(input, set, first, second).into()
             }
-            AlignError::TooMuchWork { set } => {
+            AlignError::TooMuchWork { set, .. } => {
                 Error::SearchLimit { scanner: scanners.numbers[set] }
             }
             other => {

@@ -104,7 +104,7 @@ fn sea(width: usize, height: usize, rng: &mut Rng) -> BitGrid {
     for y in 0..height as i32 {
         (0..width as i32)
             .step_by(64)
-            .for_each(|x| picture.set_word_at(Point2::new(x, y), rng.u64(..) & rng.u64(..)));
+            .for_each(|x| picture.or_word_at(Point2::new(x, y), rng.u64(..) & rng.u64(..)));
     }
     // At most one monster in each patch, anywhere in it.
     let (monster, patch) = (Monster::default(), Point2::new(24, 6));

@@ -25,7 +25,7 @@ fn draw(csv: &str) -> Result<Grid<char>, Box<dyn Error>> {
     let layer = Grid::from_rows(csv.lines().map(row).collect::<Result<Vec<_>, _>>()?)?;
 
     let mut picture = Grid::filled(layer.width() * SIDE, layer.height() * SIDE, ' ');
-    for (cell, &gid) in layer.iter() {
+    for (cell, &gid) in layer.cells() {
         let (number, orientation) = Orientation2::split_tiled_gid(gid);
         if number > 0 {
             let tile: Grid<char> =

@@ -165,3 +165,10 @@ impl<T: Scalar, const N: usize> Bounds<T, N> {
         })
     }
 }
+
+/// The empty box.
+impl<T: Scalar, const N: usize> Default for Bounds<T, N> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}

@@ -1,6 +1,6 @@
 //! The four directions of the plane, and the faces of a cube of any dimension.
 
-use core::ops::{Add, AddAssign};
+use core::ops::{Add, AddAssign, Sub};
 
 use crate::{Point, Point2, Signed};
 
@@ -88,6 +88,15 @@ impl<T: Signed> Add<Direction> for Point2<T> {
     #[inline]
     fn add(self, direction: Direction) -> Self {
         self + direction.step()
+    }
+}
+
+impl<T: Signed> Sub<Direction> for Point2<T> {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, direction: Direction) -> Self {
+        self - direction.step()
     }
 }
 

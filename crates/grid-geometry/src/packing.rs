@@ -88,6 +88,7 @@ impl<T: Signed, const N: usize> Packing<T, N> {
     }
 
     /// Every solution, found as it is asked for: for each piece, the region's points that it covers.
+    /// The region is a [`Shape`], so those count from the origin.
     pub fn solutions(&self) -> impl Iterator<Item = Vec<Vec<Point<T, N>>>> {
         let mut search = self.areas_agree.then(|| Search::new(self));
         iter::from_fn(move || search.as_mut()?.next_solution())

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-use crate::{BitGrid, Bounds, GridError, Orientation, Point, Point2, Signed};
+use crate::{BitGrid, Bounds, GridError, Orientation, Pattern, Point, Point2, Signed};
 
 /// A finite set of points, moved so that its smallest coordinate on each axis is 0. Sets that
 /// differ only by a shift are therefore equal; [`Symmetry`](crate::Symmetry) does the same for
@@ -14,7 +14,7 @@ use crate::{BitGrid, Bounds, GridError, Orientation, Point, Point2, Signed};
 /// use grid_geometry::{Orientation2, Point2, Shape, Shape2};
 ///
 /// let hook = Shape::new([(5, 5), (5, 6), (5, 7), (6, 7)].map(Point2::from));
-/// assert_eq!(hook, "#.\n#.\n##".parse::<Shape2>()?);
+/// assert_eq!(hook, "#\n#\n##".parse::<Shape2>()?);
 /// assert_eq!(hook.oriented(Orientation2::ROTATE_CW).to_string(), "###\n#..");
 /// # Ok::<(), grid_geometry::GridError>(())
 /// ```
@@ -89,7 +89,8 @@ impl<T: Signed, const N: usize> Shape<T, N> {
         Self::new(self.points.iter().map(|&point| orientation.apply(point)))
     }
 
-    /// The shape with one more point.
+    /// The shape with one more point. Like every shape it is then moved back to the origin, so a
+    /// point with a negative coordinate moves the others.
     ///
     /// # Panics
     /// As [`new`](Self::new).
@@ -121,12 +122,20 @@ impl<T: Signed, const N: usize> FromIterator<Point<T, N>> for Shape<T, N> {
     }
 }
 
-/// The shape of the `#` cells of a [`BitGrid`]'s text.
+/// The shape of the `#` cells of a text. The others are `.` or spaces, and lines may stop short.
 impl FromStr for Shape2 {
     type Err = GridError;
 
     fn from_str(text: &str) -> Result<Self, GridError> {
-        Ok(text.parse::<BitGrid>()?.ones().collect())
+        let cells = Pattern::parse(text, |c| (c != '.' && c != ' ').then_some(c))?;
+        if let Some((point, &found)) = cells.cells().find(|&(_, &c)| c != '#') {
+            return Err(GridError::UnknownCell {
+                line: point.y() as usize + 1,
+                column: point.x() as usize + 1,
+                found,
+            });
+        }
+        Ok(cells.cells().map(|(point, _)| point).collect())
     }
 }
 

@@ -54,7 +54,8 @@ impl VectorPath {
         CHOSEN.store(widest.unwrap_or(Self::Portable) as u8, Ordering::Relaxed);
     }
 
-    /// The path in use as a [`fearless_simd`] level, so that your own kernels can follow it.
+    /// For this workspace's own kernels. Its type is another crate's, so it is no stable interface.
+    #[doc(hidden)]
     #[inline]
     pub fn current_level() -> Level {
         Self::chosen().and_then(Self::level).unwrap_or_else(best_level)

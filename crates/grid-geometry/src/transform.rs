@@ -76,6 +76,14 @@ impl<T: Signed, const N: usize> Transform<T, N> {
         self.orientation.checked_apply(point)?.checked_add(self.translation)
     }
 
+    /// The same motion in another integer type, if its shift fits.
+    pub fn try_cast<U: Signed>(self) -> Option<Transform<U, N>>
+    where
+        T: TryInto<U>,
+    {
+        Some(Transform::new(self.orientation, self.translation.try_cast()?))
+    }
+
     /// This motion followed by `next`. It is the same as `next * self`.
     #[doc(alias = "compose")]
     #[must_use]

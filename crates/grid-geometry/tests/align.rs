@@ -118,14 +118,10 @@ fn what_cannot_be_aligned_is_refused() {
         Aligner::new(1).align(&points[..2], &points[..2]),
         Err(AlignError::MinSharedTooSmall)
     );
-    assert_eq!(
-        Aligner::new(2).align(&points[..2], &points),
-        Err(AlignError::RepeatedPoint { set: 1, first: 0, second: 2 })
-    );
-    assert_eq!(
-        Aligner::new(2).align(&[Point([u128::MAX])], &[]),
-        Err(AlignError::OutOfRange { set: 0, point: 0 })
-    );
+    let repeated = Aligner::new(2).align(&points[..2], &points);
+    assert!(matches!(repeated, Err(AlignError::RepeatedPoint { set: 1, first: 0, second: 2, .. })));
+    let far = Aligner::new(2).align(&[Point([u32::MAX])], &[]);
+    assert!(matches!(far, Err(AlignError::OutOfRange { set: 0, point: 0, .. })));
     let lattice: Vec<_> = Bounds3::new(Point3::ZERO, Point3::splat(5)).points().collect();
     let cramped = Aligner::new(12).work_limit(1_000_000);
     assert!(matches!(cramped.align(&lattice, &lattice), Err(AlignError::TooMuchWork { .. })));

@@ -33,17 +33,17 @@ fn any_chain_of_views_shows_the_cells_that_the_points_say() {
         for _ in 0..3 {
             let turn = Orientation2::ALL[rng.usize(..8)];
             let (size, window) = (
-                copy.bounds().size(),
+                copy.size(),
                 Bounds2::new(random_point(&mut rng) - 9, random_point(&mut rng) + 99),
             );
             let turned = view.oriented(turn);
             assert!(
-                copy.iter().all(|(point, cell)| turned[turn.apply_to_cell(point, size)] == *cell)
+                copy.cells().all(|(point, cell)| turned[turn.apply_to_cell(point, size)] == *cell)
             );
             view = turned.cropped(window);
             let inside = window.intersection(turned.bounds());
             assert_eq!(view.bounds().size(), inside.size());
-            assert!(view.iter().all(|(point, cell)| turned[point + inside.min()] == *cell));
+            assert!(view.cells().all(|(point, cell)| turned[point + inside.min()] == *cell));
             copy = view.to_grid();
             assert!(copy == view && hasher.hash_one(&copy) == hasher.hash_one(view));
         }
@@ -58,6 +58,12 @@ fn grids_of_the_same_cells_in_another_shape_differ() {
             && wide.view() != tall.view()
             && wide.oriented(Orientation2::TRANSPOSE) == tall
     );
+}
+
+#[test]
+fn cropping_to_its_own_bounds_keeps_even_a_grid_of_no_cells() {
+    let (grid, bits) = (Grid::filled(5, 0, 0), BitGrid::new(0, 5));
+    assert!(grid.cropped(grid.bounds()) == grid && bits.cropped(bits.bounds()) == bits);
 }
 
 #[test]
@@ -131,7 +137,7 @@ fn bit_grids_shift_crop_paste_and_combine_cell_by_cell() {
         plain.paste(at, &other.to_grid());
         assert_eq!(bits, like_a(&|point| other.get(point - at).unwrap_or(a[point])));
         assert_eq!(bits.to_grid(), plain);
-        marked.set_word_at(at, word);
+        marked.or_word_at(at, word);
         assert_eq!(
             marked,
             like_a(&|p| a[p] || p.y() == at.y() && word.unbounded_shr((p - at).x() as u32) & 1 == 1)
@@ -169,7 +175,7 @@ fn a_mosaic_is_its_tiles_pasted_one_by_one() {
                 (rng.usize(..4), Orientation2::ALL[rng.usize(..8)])
             });
             let mut expected = BitGrid::new(layout.width() * side, layout.height() * side);
-            layout.iter().for_each(|(at, &(tile, turn))| {
+            layout.cells().for_each(|(at, &(tile, turn))| {
                 expected.paste(at * side as i32, &plain[tile].oriented(turn))
             });
             assert!(

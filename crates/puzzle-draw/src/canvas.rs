@@ -118,7 +118,7 @@ mod tests {
     use super::*;
 
     fn inked(canvas: &Canvas) -> Bounds2 {
-        let pixels = canvas.pixels.iter();
+        let pixels = canvas.pixels.cells();
         Bounds2::from_points(pixels.filter(|&(_, &index)| index != 0).map(|(point, _)| point))
     }
 

@@ -122,7 +122,7 @@ impl Solver<'_> {
             .expect("a fit fills its rectangle");
         let placed = grid
             .oriented(turn)
-            .iter()
+            .cells()
             .map(|(point, &laid)| PlacedTile::new(tiles, point, laid, turn));
 
         let (picture, pattern) = (picture.oriented(turn), self.monster.pattern());

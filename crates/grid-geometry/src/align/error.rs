@@ -9,6 +9,7 @@ pub enum AlignError {
     /// Fewer than 2 shared points were asked for, and any two sets have those.
     MinSharedTooSmall,
     /// A set has the same point twice.
+    #[non_exhaustive]
     RepeatedPoint {
         /// Which set.
         set: usize,
@@ -18,6 +19,7 @@ pub enum AlignError {
         second: usize,
     },
     /// A coordinate does not fit in an `i32`.
+    #[non_exhaustive]
     OutOfRange {
         /// Which set.
         set: usize,
@@ -25,6 +27,7 @@ pub enum AlignError {
         point: usize,
     },
     /// The search reached its [limit](super::Aligner::work_limit).
+    #[non_exhaustive]
     TooMuchWork {
         /// The set that it was working on.
         set: usize,

@@ -30,9 +30,13 @@ use crate::{Group, Point, Scalar, Transform};
 /// Finds the rigid motions under which point sets share at least so many points.
 ///
 /// The result is exact: every such motion is found, and each is proved by the points that coincide.
-/// For scattered points the time is about linear in the number of sets. Sets that are lattice-like,
-/// or have many thousands of points, can match in countless ways; for those there is a
-/// [limit](Self::work_limit). Points may be of any integer type, but their coordinates must fit in
+/// It suits many small, sparse sets, for which the time is about linear in their number. It grows
+/// with the square of a set's size, and faster still for a dense set, whose pairs of points match in
+/// countless ways. The default [limit](Self::work_limit) allows a few thousand scattered points a
+/// set, but not a solid 16 x 16 or 6 x 6 x 6; to compare such shapes whole, use
+/// [`Shape`](crate::Shape) and its canonical form.
+///
+/// Points may be of any integer type, but their coordinates must fit in
 /// an `i32`. Shifts and merged points can be larger, and are `i64`.
 ///
 /// ```
@@ -86,7 +90,7 @@ impl<'a> Aligner<'a> {
     /// Gives up with [`AlignError::TooMuchWork`] after this many steps.
     ///
     /// Looking up a point is 1 step, indexing or finding a pair 4, and a vote 16. The default is
-    /// 2<sup>26</sup> and 512 for each point, which is far more than scattered points need. To
+    /// 2<sup>26</sup> and 512 for each point. To
     /// bound the memory, the search also stops at 40 million pairs or matches of them, 2 million
     /// candidates for one set or 8 million overlaps, whatever this limit is.
     #[must_use]

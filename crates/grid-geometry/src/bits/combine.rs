@@ -22,6 +22,9 @@ impl BitGrid {
     /// The part of the grid that is within `bounds`.
     #[must_use]
     pub fn cropped(&self, bounds: Bounds2) -> Self {
+        if bounds == self.bounds() {
+            return self.clone();
+        }
         let bounds = bounds.intersection(self.bounds());
         let size = Size::of(bounds);
         let mut cropped = Self::new(size.width, size.height);

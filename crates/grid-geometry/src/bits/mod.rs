@@ -79,6 +79,12 @@ impl BitGrid {
         self.size.height
     }
 
+    /// The width and the height.
+    #[inline]
+    pub fn size(&self) -> Point2 {
+        self.size.to_point()
+    }
+
     /// The points that are in the grid.
     #[inline]
     pub fn bounds(&self) -> Bounds2 {
@@ -121,7 +127,7 @@ impl BitGrid {
     /// Sets those of the 64 cells from `start` rightwards whose bit in `word` is set, the first by
     /// the lowest bit. What falls outside is left out.
     #[inline]
-    pub fn set_word_at(&mut self, start: Point2, word: u64) {
+    pub fn or_word_at(&mut self, start: Point2, word: u64) {
         let word = word.unbounded_shr(start.x().min(0).unsigned_abs());
         if let Some((x, y)) = self.size.locate(Point2::new(start.x().max(0), start.y())) {
             self.or_bits(x, y, word & low_bits(self.width() - x));
@@ -132,6 +138,11 @@ impl BitGrid {
     #[doc(alias = "popcount")]
     pub fn count_ones(&self) -> usize {
         count_ones(&self.words)
+    }
+
+    /// Each cell with its point, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (Point2, bool)> + Clone {
+        self.bounds().points().map(|point| (point, self[point]))
     }
 
     /// The points that are set, in reading order.
@@ -181,7 +192,7 @@ impl BitGrid {
     }
 
     #[inline]
-    pub(crate) fn size(&self) -> Size {
+    pub(crate) fn extent(&self) -> Size {
         self.size
     }
 

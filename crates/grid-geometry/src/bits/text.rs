@@ -8,6 +8,16 @@ use crate::grid::{Size, parse_rows};
 use crate::{Grid, GridError};
 
 impl BitGrid {
+    /// Reads text as [`Grid::parse`] does. For `#` and `.`, [`str::parse`] is quicker.
+    pub fn parse(text: &str, cell: impl FnMut(char) -> Option<bool>) -> Result<Self, GridError> {
+        Grid::parse(text, cell).map(|grid| Self::from(&grid))
+    }
+
+    /// A character a cell and a line a row, with no line end after the last.
+    pub fn to_text(&self, mut symbol: impl FnMut(bool) -> char) -> alloc::string::String {
+        self.to_grid().to_text(|&set| symbol(set))
+    }
+
     /// A grid of these rows, if they are all of one length. A cell is set where its byte is `one`,
     /// and clear for any other byte.
     ///
@@ -57,8 +67,7 @@ impl FromStr for BitGrid {
             return Self::from_byte_rows(&rows, b'#');
         }
         // The slow reader names the place.
-        Grid::parse(text, |c| matches!(c, '#' | '.').then_some(c == '#'))
-            .map(|grid| Self::from(&grid))
+        Self::parse(text, |c| matches!(c, '#' | '.').then_some(c == '#'))
     }
 }
 

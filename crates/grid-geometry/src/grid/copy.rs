@@ -17,7 +17,7 @@ const BAND: usize = 4 * TILE;
 impl<T: Clone> GridView<'_, T> {
     /// A grid with a copy of these cells.
     pub fn to_grid(self) -> Grid<T> {
-        let size = self.size();
+        let size = self.extent();
         let mut cells = Vec::with_capacity(size.area());
         if size.area() > 0 && self.x_step.abs() == 1 {
             dispatch!(VectorPath::current_level(), _ => self.copy_rows(&mut cells));

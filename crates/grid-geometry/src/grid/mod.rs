@@ -98,6 +98,12 @@ impl<T> Grid<T> {
         self.size.height
     }
 
+    /// The width and the height.
+    #[inline]
+    pub fn size(&self) -> Point2 {
+        self.size.to_point()
+    }
+
     /// The points that are in the grid.
     #[inline]
     pub fn bounds(&self) -> Bounds2 {
@@ -141,8 +147,8 @@ impl<T> Grid<T> {
     }
 
     /// Each cell with its point, in reading order.
-    #[doc(alias = "enumerate")]
-    pub fn iter(&self) -> impl Iterator<Item = (Point2, &T)> + Clone {
+    #[doc(alias = "indexed_iter", alias = "enumerate")]
+    pub fn cells(&self) -> impl Iterator<Item = (Point2, &T)> + Clone {
         self.bounds().points().zip(&self.cells)
     }
 
@@ -202,7 +208,7 @@ impl<T> Grid<T> {
     {
         let source = source.into();
         let target =
-            Bounds2::from_min_size(at, source.size().to_point()).intersection(self.bounds());
+            Bounds2::from_min_size(at, source.extent().to_point()).intersection(self.bounds());
         for point in target.points() {
             self[point].clone_from(&source[point - at]);
         }

@@ -56,6 +56,12 @@ impl<'a, T> GridView<'a, T> {
         self.size.height
     }
 
+    /// The width and the height.
+    #[inline]
+    pub fn size(self) -> Point2 {
+        self.size.to_point()
+    }
+
     /// The points that are in the view. They count from its own top left cell.
     #[inline]
     pub fn bounds(self) -> Bounds2 {
@@ -63,7 +69,7 @@ impl<'a, T> GridView<'a, T> {
     }
 
     #[inline]
-    pub(crate) fn size(self) -> Size {
+    pub(crate) fn extent(self) -> Size {
         self.size
     }
 
@@ -103,6 +109,10 @@ impl<'a, T> GridView<'a, T> {
     #[must_use]
     #[inline]
     pub fn cropped(self, bounds: Bounds2) -> Self {
+        // A grid of no cells still has a width or a height, which its bounds do not tell.
+        if bounds == self.bounds() {
+            return self;
+        }
         let bounds = bounds.intersection(self.bounds());
         let origin = self.offset(bounds.min().x() as usize, bounds.min().y() as usize) as isize;
         Self { size: Size::of(bounds), origin, ..self }
@@ -119,7 +129,7 @@ impl<'a, T> GridView<'a, T> {
     }
 
     /// Each cell with its point, in reading order.
-    pub fn iter(self) -> impl Iterator<Item = (Point2, &'a T)> + Clone {
+    pub fn cells(self) -> impl Iterator<Item = (Point2, &'a T)> + Clone {
         self.cells_at(self.bounds().points())
     }
 

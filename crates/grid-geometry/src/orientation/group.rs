@@ -5,6 +5,7 @@ use super::Orientation;
 /// The orientations that a search may use, or that count as giving the same shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum Group {
     /// No turning at all: things may only be shifted.
     Identity,

@@ -204,7 +204,7 @@ impl<const N: usize> Orientation<N> {
     }
 
     /// Where `cell` of a grid of `size` goes when the grid is turned, and moved back so that its
-    /// cells count from 0 again.
+    /// cells count from 0 again. For a cell outside the grid, it can overflow as `-` does.
     ///
     /// ```
     /// use grid_geometry::{Orientation2, Point2};

@@ -30,10 +30,12 @@ impl BitGrid {
         pattern: &Pattern,
         orientations: impl IntoIterator<Item = Orientation2>,
     ) -> Matches {
-        let mut matches = Matches::new(self.size(), pattern);
+        let mut matches = Matches::new(self.extent(), pattern);
         let (orientations, count) = each_once(orientations);
         let orientations = &orientations[..count];
-        if orientations.iter().all(|&orientation| pattern.room(orientation, self.size()).is_none())
+        if orientations
+            .iter()
+            .all(|&orientation| pattern.room(orientation, self.extent()).is_none())
         {
             return matches;
         }
@@ -43,7 +45,7 @@ impl BitGrid {
         for top in (0..self.height()).step_by(strips.band) {
             strips.load(self, top);
             for &orientation in orientations {
-                let Some(room) = pattern.room(orientation, self.size()) else { continue };
+                let Some(room) = pattern.room(orientation, self.extent()) else { continue };
                 let room =
                     Size { height: room.height.saturating_sub(top).min(strips.band), ..room };
                 probes.clear();

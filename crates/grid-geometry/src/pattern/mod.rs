@@ -133,7 +133,7 @@ fn each_once(orientations: impl IntoIterator<Item = Orientation2>) -> ([Orientat
 /// `None` is a wildcard.
 impl<T> From<Grid<Option<T>>> for Pattern<T> {
     fn from(grid: Grid<Option<T>>) -> Self {
-        let size = grid.view().size();
+        let size = grid.view().extent();
         let cells = size
             .bounds()
             .points()
@@ -150,10 +150,10 @@ impl<T: PartialEq> GridView<'_, T> {
         pattern: &Pattern<T>,
         orientations: impl IntoIterator<Item = Orientation2>,
     ) -> Matches {
-        let mut matches = Matches::new(self.size(), pattern);
+        let mut matches = Matches::new(self.extent(), pattern);
         let (orientations, count) = each_once(orientations);
         for &orientation in &orientations[..count] {
-            let Some(room) = pattern.room(orientation, self.size()) else { continue };
+            let Some(room) = pattern.room(orientation, self.extent()) else { continue };
             for corner in room.bounds().points() {
                 if pattern
                     .cells_in(orientation)

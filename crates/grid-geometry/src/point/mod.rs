@@ -138,10 +138,24 @@ impl<T: Scalar, const N: usize> Point<T, N> {
         self.zip(other, T::max)
     }
 
+    /// Each coordinate brought within those of `min` and `max`.
+    ///
+    /// ```
+    /// # use grid_geometry::Point2;
+    /// assert_eq!(Point2::new(5, 99).clamp(Point2::ZERO, Point2::splat(9)), Point2::new(5, 9));
+    /// ```
+    ///
+    /// # Panics
+    /// If `min` is the larger on some axis.
+    #[inline]
+    pub fn clamp(self, min: Self, max: Self) -> Self {
+        Self::from_fn(|axis| self.0[axis].clamp(min.0[axis], max.0[axis]))
+    }
+
     /// Each coordinate modulo that of `size`, never negative: the place on a board that wraps.
     ///
     /// # Panics
-    /// If a coordinate of `size` is 0.
+    /// If a coordinate of `size` is 0, or on overflow, as [`i32::rem_euclid`] does.
     #[inline]
     pub fn rem_euclid(self, size: Self) -> Self {
         self.zip(size, T::rem_euclid)
