@@ -38,18 +38,17 @@ pub(super) struct Waiting {
 pub(super) fn short_header(text: &[u8], crlf: bool) -> Option<(&[u8], u32)> {
     const EACH_BYTE: u64 = u64::MAX / 0xff;
     let after = text.strip_prefix(b"Tile ")?;
-    let values = u64::from_le_bytes(*after.first_chunk()?) ^ (EACH_BYTE * 0x30);
-    // Adding 0x76 sets the top bit of a byte above 9. Carries reach only the bytes after that one.
-    let digits = ((values | values.wrapping_add(EACH_BYTE * 0x76)) & (EACH_BYTE * 0x80))
-        .trailing_zeros()
-        / 8;
-    if !(1..8).contains(&digits) {
+    let word: &[u8; 8] = after.first_chunk()?;
+    // The CPU guesses where this search ends, and goes on to the tile without waiting for it.
+    let digits = 1 + word[1..].iter().position(|&byte| byte == b':')?;
+    let values = (u64::from_le_bytes(*word) ^ (EACH_BYTE * 0x30)) << (64 - 8 * digits);
+    // Adding 0x76 sets the top bit of a byte above 9.
+    if (values | values.wrapping_add(EACH_BYTE * 0x76)) & (EACH_BYTE * 0x80) != 0 {
         return None;
     }
-    let rest = after[digits as usize..].strip_prefix(if crlf { &b":\r\n"[..] } else { b":\n" })?;
+    let rest = after[digits..].strip_prefix(if crlf { &b":\r\n"[..] } else { b":\n" })?;
     // Neighbouring digits are joined into twos, then fours, then all.
-    let twos =
-        ((values << (64 - 8 * digits)).wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let twos = (values.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
     let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
     Some((rest, (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32))
 }

@@ -10,7 +10,7 @@ use crate::Tiles;
 use crate::laid::Reading;
 
 /// Edges up to this long are indexed by a plain table.
-const LONGEST_TABLED: usize = 12;
+const LONGEST_TABLED: usize = 10;
 
 /// More edges than this are sorted on several threads.
 const EDGES_FOR_THREADS: usize = 1 << 15;
@@ -54,10 +54,10 @@ impl Seams {
 
         // Each edge's class becomes the reading before it that spells the same class.
         if tiles.side() <= LONGEST_TABLED {
-            let mask = (1 << tiles.side()) - 1;
-            let latest = &mut vec![none; mask + 1][..=mask];
+            let mut latest = [none; 1 << LONGEST_TABLED];
             for (class, &own) in next.iter_mut().zip(&last) {
-                *class = std::mem::replace(&mut latest[*class as usize & mask], own);
+                *class =
+                    std::mem::replace(&mut latest[*class as usize % (1 << LONGEST_TABLED)], own);
             }
         } else {
             link_by_sorting(&mut next, &last, none);
