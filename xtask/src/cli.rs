@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::Result;
 use clap::Args;
 
 use crate::inputs::Inputs;
+use crate::solver::{self, Solver};
 use crate::workspace::Workspace;
 
 /// A mistake in the arguments that only the workspace could reveal. It exits 2, as clap's do.
@@ -21,6 +23,23 @@ pub(crate) struct Selection {
 
     #[command(flatten)]
     pub(crate) common: Common,
+}
+
+impl Selection {
+    /// The chosen days, built, and their inputs. The build comes last, so that a mistake in the
+    /// arguments is reported at once.
+    pub(crate) fn prepare<'a>(
+        &self,
+        workspace: &'a Workspace,
+    ) -> Result<(Vec<Solver<'a>>, Inputs)> {
+        let days = workspace.select(&self.days)?;
+        let inputs = self.common.inputs(workspace).existing()?;
+        Ok((solver::build(&days, self.common.timeout)?, inputs))
+    }
+
+    pub(crate) fn input_name(&self) -> Option<&str> {
+        self.common.name.as_deref()
+    }
 }
 
 #[derive(Args)]

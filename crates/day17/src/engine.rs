@@ -44,6 +44,17 @@ pub(crate) struct Estimate {
 }
 
 impl<'a> Job<'a> {
+    #[cfg(test)]
+    pub(crate) fn for_test(
+        seed: &'a BitGrid,
+        extra_axes: usize,
+        cycles: usize,
+        rule: &'a crate::Rule,
+    ) -> Self {
+        let (law, progress) = (Law::new(rule), Progress::default());
+        Self { seed, extra_axes, cycles, law, budget: 1 << 30, progress }
+    }
+
     /// The number of active cells after the last cycle, from the engine that should be quicker.
     pub(crate) fn count(self) -> Result<Count, Error> {
         if self.prefers_dense() {
@@ -167,14 +178,7 @@ mod tests {
             let expected = oracle::active(&seed, extra_axes + 2, cycles, |alive, n| {
                 if alive { rule.survives(n) } else { rule.is_born(n) }
             });
-            let job = Job {
-                seed: &seed,
-                extra_axes,
-                cycles,
-                law: Law::new(&rule),
-                budget: 1 << 30,
-                progress: Progress::default(),
-            };
+            let job = Job::for_test(&seed, extra_axes, cycles, &rule);
             let context = format!("{rule} with {extra_axes} extra axes, {cycles} cycles, {seed:?}");
             let expected = Ok(Count::from(expected as u128));
             assert_eq!(job.count_with::<Dense<'_>>(), expected, "dense: {context}");
@@ -189,14 +193,7 @@ mod tests {
             for rule in ["B3/S23", "B4,7/S3-5", "B2,9/S0-40"] {
                 let (rule, seed): (Rule, _) =
                     (rule.parse().unwrap(), BitGrid::from_fn(5, 4, |_| rng.bool()));
-                let job = Job {
-                    seed: &seed,
-                    extra_axes,
-                    cycles,
-                    law: Law::new(&rule),
-                    budget: 1 << 30,
-                    progress: Progress::default(),
-                };
+                let job = Job::for_test(&seed, extra_axes, cycles, &rule);
                 assert_eq!(
                     job.count_with::<Dense<'_>>().unwrap(),
                     job.count_with::<Automaton<'_>>().unwrap(),

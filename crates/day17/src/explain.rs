@@ -90,14 +90,15 @@ impl Solver<'_> {
     ) -> Result<Explanation, Error> {
         let seed = parse(input)?.value;
         let runs = dims
-            .map(|dims| Ok(History::record(self.job(&seed, dims)?, Detail::TEXT)))
+            .map(|dims| Ok(History::record(self.job(&seed, dims)?)))
             .collect::<Result<_, Error>>()?;
         Ok(Explanation { rule: self.rule.clone(), runs })
     }
 }
 
 impl History {
-    fn record(job: Job<'_>, detail: Detail) -> Self {
+    fn record(job: Job<'_>) -> Self {
+        let detail = Detail::TEXT;
         let mut cycles = Vec::new();
         let mut cells_left = (job.extra_axes <= 2).then_some(detail.cells_in_all);
         let outcome = if job.prefers_dense() {

@@ -108,7 +108,7 @@ fn sea(width: usize, height: usize, rng: &mut Rng) -> BitGrid {
     }
     // At most one monster in each patch, anywhere in it.
     let (monster, patch) = (Monster::default(), Point2::new(24, 6));
-    let patches = Bounds2::from_min_size(Point2::ZERO, picture.bounds().size() / patch);
+    let patches = Bounds2::from_min_size(Point2::ZERO, picture.size() / patch);
     for corner in patches.points().map(|point| point * patch) {
         if rng.bool() {
             let corner = corner + Point2::new(rng.i32(0..=4), rng.i32(0..=3));

@@ -10,7 +10,7 @@ use crate::answers::AnswersFile;
 use crate::cli::{Format, Selection};
 use crate::inputs::Input;
 use crate::report::{self, Row, Status};
-use crate::solver::{self, Solver, Task};
+use crate::solver::{Solver, Task};
 use crate::table::Column::{Left, Right};
 use crate::table::{Cell, duration};
 use crate::workspace::Workspace;
@@ -31,18 +31,15 @@ pub(crate) struct Args {
 type Rounds = Vec<u64>;
 
 pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let Selection { days, common } = &args.selection;
-    let days = workspace.select(days)?;
-    let inputs = common.inputs(workspace).existing()?;
+    let (solvers, inputs) = args.selection.prepare(workspace)?;
     let time_day = |solver| {
         let Solver { day, .. } = &solver;
-        let Some(input) = inputs.preferred(day, common.name.as_deref()) else {
+        let Some(input) = inputs.preferred(day, args.selection.input_name()) else {
             return (Row::without_input(&solver), Rounds::new());
         };
         measure(&solver, &input, args.rounds)
             .unwrap_or_else(|error| (Row::failed(day, Some(&input), &error), Rounds::new()))
     };
-    let solvers = solver::build(&days, common.timeout)?;
     let (rows, rounds): (Vec<_>, Vec<_>) = solvers.into_iter().map(time_day).unzip();
 
     let ok = report::ran_well(&rows);

@@ -6,7 +6,7 @@ use crate::answers::AnswersFile;
 use crate::cli::Selection;
 use crate::inputs::Input;
 use crate::puzzle::Part;
-use crate::solver::{self, Solver, Task};
+use crate::solver::{Solver, Task};
 use crate::terminal;
 use crate::workspace::Workspace;
 
@@ -21,13 +21,11 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let Selection { days, common } = &args.selection;
-    let days = workspace.select(days)?;
-    let inputs = common.inputs(workspace).existing()?;
+    let (solvers, inputs) = args.selection.prepare(workspace)?;
     let (mut ok, mut found_input) = (true, false);
-    for solver in solver::build(&days, common.timeout)? {
+    for solver in solvers {
         let day = &solver.day.name;
-        let all = solver.binary().and_then(|_| inputs.all(solver.day, common.name.as_deref()));
+        let all = solver.binary().and_then(|_| inputs.all(solver.day, args.selection.input_name()));
         let all = all.unwrap_or_else(|error| {
             terminal::error(&error.context(day.clone()));
             ok = false;

@@ -6,7 +6,7 @@ use crate::cli::{Format, Selection};
 use crate::inputs::Input;
 use crate::puzzle::Part;
 use crate::report::{self, Row, Status};
-use crate::solver::{self, Solver, Task};
+use crate::solver::{Solver, Task};
 use crate::table::Column::{Left, Right};
 use crate::table::{Cell, duration};
 use crate::terminal;
@@ -21,12 +21,10 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let Selection { days, common } = &args.selection;
-    let days = workspace.select(days)?;
-    let inputs = common.inputs(workspace).existing()?;
-    let rows: Vec<_> = solver::build(&days, common.timeout)?
+    let (solvers, inputs) = args.selection.prepare(workspace)?;
+    let rows: Vec<_> = solvers
         .iter()
-        .map(|solver| run_day(solver, inputs.preferred(solver.day, common.name.as_deref())))
+        .map(|solver| run_day(solver, inputs.preferred(solver.day, args.selection.input_name())))
         .collect();
 
     let ok = report::ran_well(&rows);

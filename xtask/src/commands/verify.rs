@@ -9,7 +9,7 @@ use crate::cli::{Format, Selection};
 use crate::inputs::Input;
 use crate::puzzle::Part;
 use crate::report::{self, Row, Status};
-use crate::solver::{self, Solver, Task};
+use crate::solver::{Solver, Task};
 use crate::table::Cell;
 use crate::table::Column::{Left, Right};
 use crate::terminal;
@@ -24,12 +24,10 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let Selection { days, common } = &args.selection;
-    let days = workspace.select(days)?;
-    let inputs = common.inputs(workspace).existing()?;
+    let (solvers, inputs) = args.selection.prepare(workspace)?;
     let mut rows = Vec::new();
-    for solver in solver::build(&days, common.timeout)? {
-        match inputs.all(solver.day, common.name.as_deref()) {
+    for solver in solvers {
+        match inputs.all(solver.day, args.selection.input_name()) {
             Err(error) => rows.push(Row::failed(solver.day, None, &error)),
             Ok(all) if all.is_empty() || solver.binary().is_err() => {
                 rows.push(Row::without_input(&solver));

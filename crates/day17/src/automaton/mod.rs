@@ -139,20 +139,12 @@ mod tests {
     use grid_geometry::BitGrid;
 
     use super::*;
-    use crate::counter::Law;
-    use crate::{Progress, Rule};
+    use crate::Rule;
 
     /// The pairs built and the states kept in each of the first cycles, the sink included.
     fn sizes(seed: &str, cycles: usize) -> (Vec<usize>, Vec<usize>) {
         let seed: BitGrid = seed.parse().unwrap();
-        let job = Job {
-            seed: &seed,
-            extra_axes: 10_000,
-            cycles,
-            law: Law::new(&Rule::LIFE),
-            budget: 1 << 30,
-            progress: Progress::default(),
-        };
+        let job = Job::for_test(&seed, 10_000, cycles, &Rule::LIFE);
         let mut automaton = Automaton::new(job).unwrap();
         (0..cycles).map(|_| (automaton.step().unwrap(), automaton.machine.states())).unzip()
     }

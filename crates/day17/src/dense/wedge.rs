@@ -7,7 +7,6 @@
 pub(super) const MOST_AXES: usize = 20;
 
 /// Counts of names, from which every index follows.
-#[derive(Default)]
 pub(super) struct Wedge {
     axes: usize,
     /// `below(length, bound)` for every bound so far, a row a bound.

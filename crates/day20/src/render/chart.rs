@@ -28,7 +28,7 @@ impl Chart {
         let scale = Scale::fit(width, height, width / layout.columns, &largest_id.to_string())
             .ok_or(Error::TooLarge { width, height })?;
         let captions = captions(&layout, &sea, scale);
-        let page = captions.page(sea.picture.bounds().size() * scale.cell);
+        let page = captions.page(sea.picture.size() * scale.cell);
         Ok(Self { captions, page, layout, sea, scale })
     }
 
@@ -38,9 +38,9 @@ impl Chart {
 
     pub(super) fn draw(&self, surface: &mut impl Surface) {
         let (Scale { cell, font }, origin) = (self.scale, self.page.origin);
-        let water = Bounds2::from_min_size(origin, self.sea.picture.bounds().size() * cell);
+        let water = Bounds2::from_min_size(origin, self.sea.picture.size() * cell);
         let tile_side = water.size().x() / self.layout.columns as i32;
-        let waves = &self.sea.picture & &!&self.sea.covered;
+        let waves = &self.sea.picture - &self.sea.covered;
         let monsters = || cell_squares(&self.sea.covered, origin, cell);
 
         self.captions.draw(surface, self.page);

@@ -90,9 +90,9 @@ impl<'a> Aligner<'a> {
     /// Gives up with [`AlignError::TooMuchWork`] after this many steps.
     ///
     /// Looking up a point is 1 step, indexing or finding a pair 4, and a vote 16. The default is
-    /// 2<sup>26</sup> and 512 for each point. To
-    /// bound the memory, the search also stops at 40 million pairs or matches of them, 2 million
-    /// candidates for one set or 8 million overlaps, whatever this limit is.
+    /// 2<sup>26</sup> and 512 for each point. To bound the memory, the search also stops at 40
+    /// million pairs or matches of them, 2 million candidates for one set or 8 million overlaps,
+    /// whatever this limit is.
     #[must_use]
     pub const fn work_limit(self, steps: u64) -> Self {
         Self { work_limit: Some(steps), ..self }

@@ -36,7 +36,7 @@ impl BitGrid {
     /// outside is left out.
     #[doc(alias = "blit")]
     pub fn paste(&mut self, at: Point2, source: &Self) {
-        let target = Bounds2::from_min_size(at, source.size.to_point()).intersection(self.bounds());
+        let target = Bounds2::from_min_size(at, source.size()).intersection(self.bounds());
         if target.is_empty() {
             return;
         }

@@ -61,10 +61,7 @@ impl<T> Grid<T> {
 
     /// A grid of these cells in reading order, if there are `width * height` of them.
     pub fn from_vec(width: usize, height: usize, cells: Vec<T>) -> Result<Self, GridError> {
-        let size = Size::new(width, height)?;
-        if cells.len() != size.area() {
-            return Err(GridError::CellCount { expected: size.area(), found: cells.len() });
-        }
+        let size = Size::holding(width, height, cells.len())?;
         Ok(Self { size, cells })
     }
 
@@ -207,8 +204,7 @@ impl<T> Grid<T> {
         T: Clone + 'a,
     {
         let source = source.into();
-        let target =
-            Bounds2::from_min_size(at, source.extent().to_point()).intersection(self.bounds());
+        let target = Bounds2::from_min_size(at, source.size()).intersection(self.bounds());
         for point in target.points() {
             self[point].clone_from(&source[point - at]);
         }

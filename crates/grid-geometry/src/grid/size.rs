@@ -75,6 +75,16 @@ impl Size {
         if fits { Ok(Self { width, height }) } else { Err(GridError::TooLarge) }
     }
 
+    /// The size of a grid that must have exactly so many cells.
+    #[inline]
+    pub(crate) fn holding(width: usize, height: usize, cells: usize) -> Result<Self, GridError> {
+        let size = Self::new(width, height)?;
+        if cells != size.area() {
+            return Err(GridError::CellCount { expected: size.area(), found: cells });
+        }
+        Ok(size)
+    }
+
     #[inline]
     #[track_caller]
     pub(crate) fn expect(width: usize, height: usize) -> Self {

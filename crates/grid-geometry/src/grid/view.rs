@@ -37,10 +37,7 @@ impl<'a, T> GridView<'a, T> {
 
     /// A view of cells that are stored elsewhere in reading order, such as a picture's pixels.
     pub fn from_slice(width: usize, height: usize, cells: &'a [T]) -> Result<Self, GridError> {
-        let size = Size::new(width, height)?;
-        if cells.len() != size.area() {
-            return Err(GridError::CellCount { expected: size.area(), found: cells.len() });
-        }
+        let size = Size::holding(width, height, cells.len())?;
         Ok(Self::new(cells, size))
     }
 

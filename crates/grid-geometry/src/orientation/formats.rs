@@ -82,11 +82,7 @@ impl Orientation2 {
         if flags & !(TILED_HORIZONTAL | TILED_VERTICAL | TILED_DIAGONAL) != 0 {
             return Err(FormatError::Tiled(flags));
         }
-        Ok(Self::from_steps(
-            flags & TILED_DIAGONAL != 0,
-            flags & TILED_HORIZONTAL != 0,
-            flags & TILED_VERTICAL != 0,
-        ))
+        Ok(Self::split_tiled_gid(flags).1)
     }
 
     /// The flags that make Tiled draw a tile this way. OR them into the tile's number.
