@@ -1,0 +1,175 @@
+//! Skipping ahead in a process that repeats.
+//!
+//! Both functions use Brent's method: keep one checkpoint, compare every later state with it, and
+//! move it up after 1, 2, 4, 8, ... steps. Sooner or later it lies inside the cycle and stays put
+//! long enough for the process to come round to it.
+
+use std::error::Error;
+use std::fmt::{self, Display};
+
+/// The state that `steps` calls of `step` lead to, without making most of them.
+///
+/// `step` must always give the same result for the same state. It is called at most `steps` times,
+/// and at most four times as often as there are different states on the way. Only one earlier
+/// state is kept. If no state ever comes back, every step is taken.
+///
+/// ```
+/// // The last two digits of 2 to the power of a trillion.
+/// let digits = puzzle_kit::state_after(1, 1_000_000_000_000, |digits| digits * 2 % 100);
+/// assert_eq!(digits, 76);
+/// ```
+pub fn state_after<S: Clone + PartialEq>(start: S, steps: u64, mut step: impl FnMut(&S) -> S) -> S {
+    let (mut checkpoint, mut done_at_checkpoint) = (start.clone(), 0);
+    let mut state = start;
+    for done in 1..=steps {
+        state = step(&state);
+        if state == checkpoint {
+            let left_over = (steps - done) % (done - done_at_checkpoint);
+            return (0..left_over).fold(state, |state, _| step(&state));
+        }
+        if done.is_power_of_two() {
+            (checkpoint, done_at_checkpoint) = (state.clone(), done);
+        }
+    }
+    state
+}
+
+/// The sum of what `steps` calls of `step` return, without making most of them.
+///
+/// This is for a state that never repeats as a whole, such as a growing tower. `step` changes the
+/// state and returns what it gained, such as height. `key` picks the part that does repeat, such as
+/// the shape of the top and the next piece. It must hold all that decides the next gain and the
+/// next key: **a key that leaves something out can give a wrong total**.
+///
+/// `step` is called at most `steps` times, and at most four times as often as there are different
+/// keys on the way. Only one earlier key is kept.
+///
+/// # Errors
+///
+/// If the total does not fit in an `i64`. The sums on the way there need not fit.
+///
+/// ```
+/// // A pile gains 3 when its height is even and 5 when it is odd.
+/// let grow = |height: &mut i64| {
+///     let gain = if *height % 2 == 0 { 3 } else { 5 };
+///     *height += gain;
+///     gain
+/// };
+/// let total = puzzle_kit::total_after(0, 1_000_000_000_001, |height| height % 2, grow);
+/// assert_eq!(total, Ok(4_000_000_000_003));
+/// ```
+pub fn total_after<S, K: PartialEq>(
+    start: S,
+    steps: u64,
+    mut key: impl FnMut(&S) -> K,
+    mut step: impl FnMut(&mut S) -> i64,
+) -> Result<i64, OverflowError> {
+    let (mut checkpoint, mut done_at_checkpoint, mut total_at_checkpoint) = (key(&start), 0, 0);
+    let mut state = start;
+    // Even `u64::MAX` gains of the largest size fit in an i128.
+    let mut total = 0_i128;
+    for done in 1..=steps {
+        total += i128::from(step(&mut state));
+        let current = key(&state);
+        if current == checkpoint {
+            let (left, period) = (steps - done, done - done_at_checkpoint);
+            total += i128::from(left / period) * (total - total_at_checkpoint);
+            total += (0..left % period).map(|_| i128::from(step(&mut state))).sum::<i128>();
+            break;
+        }
+        if done.is_power_of_two() {
+            (checkpoint, done_at_checkpoint, total_at_checkpoint) = (current, done, total);
+        }
+    }
+    i64::try_from(total).map_err(|_| OverflowError { total })
+}
+
+/// The result of [`total_after`] does not fit in an `i64`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OverflowError {
+    total: i128,
+}
+
+impl Display for OverflowError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the total, {}, does not fit in an i64", self.total)
+    }
+}
+
+impl Error for OverflowError {}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+
+    /// A process that visits 0, 1, 2, ... and jumps back to `lead_in` after the last state.
+    struct Process {
+        lead_in: u64,
+        states: u64,
+    }
+
+    impl Process {
+        fn random(rng: &mut Rng) -> Self {
+            let states = rng.u64(1..70);
+            Self { lead_in: rng.u64(..states), states }
+        }
+
+        fn next(&self, state: u64) -> u64 {
+            if state + 1 == self.states { self.lead_in } else { state + 1 }
+        }
+    }
+
+    #[test]
+    fn the_state_is_that_of_taking_every_step() {
+        let mut rng = Rng::with_seed(1);
+        for _ in 0..5000 {
+            let (process, steps) = (Process::random(&mut rng), rng.u64(..400));
+            let mut calls = 0;
+            let found = state_after(0, steps, |&state| {
+                calls += 1;
+                process.next(state)
+            });
+            assert_eq!(found, (0..steps).fold(0, |state, _| process.next(state)));
+            assert!(calls <= steps.min(4 * process.states));
+        }
+    }
+
+    #[test]
+    fn the_total_is_that_of_taking_every_step() {
+        let mut rng = Rng::with_seed(2);
+        for _ in 0..5000 {
+            let (process, steps) = (Process::random(&mut rng), rng.u64(..400));
+            let size = i64::MAX >> rng.u32(..20);
+            let gains: Vec<i64> = (0..process.states).map(|_| rng.i64(-size..=size)).collect();
+            let step = |state: &mut u64| {
+                *state = process.next(*state);
+                gains[*state as usize]
+            };
+            let mut calls = 0;
+            let counted_step = |state: &mut u64| {
+                calls += 1;
+                step(state)
+            };
+            let found = total_after(0, steps, |&state| state, counted_step);
+            let mut state = 0;
+            let total: i128 = (0..steps).map(|_| i128::from(step(&mut state))).sum();
+            assert_eq!(found, i64::try_from(total).map_err(|_| OverflowError { total }));
+            assert!(calls <= steps.min(4 * process.states));
+        }
+    }
+
+    #[test]
+    fn the_largest_counts_and_gains_do_not_panic() {
+        assert_eq!(state_after(0, u64::MAX, |state| (state + 1) % 7), u64::MAX % 7);
+        let constant = |steps, gain| total_after((), steps, |_| (), |_| gain);
+        assert_eq!(constant(u64::MAX, 0), Ok(0));
+        assert_eq!(constant(1 << 63, -1), Ok(i64::MIN));
+        assert!(constant(u64::MAX, i64::MIN).is_err() && constant(u64::MAX, i64::MAX).is_err());
+        assert_eq!(
+            constant(1 << 63, 1).unwrap_err().to_string(),
+            "the total, 9223372036854775808, does not fit in an i64"
+        );
+    }
+}
