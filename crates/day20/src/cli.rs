@@ -3,15 +3,40 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use clap::{Arg, ArgMatches, Command, value_parser};
 use day20::{Error, Explanation, Monster, Solver, render};
 use puzzle_kit::cli::{Day, Explained, Generated, Report, Request, parse_rectangle, read_file};
 use serde_json::{Value, json};
 
-#[derive(clap::Args)]
-pub(crate) struct Options {
-    /// Look for this instead of the sea monster: # must match, a space or . matches anything
-    #[arg(long, value_name = "FILE")]
-    pattern: Option<PathBuf>,
+fn flags(command: Command) -> Command {
+    let pattern = Arg::new("pattern").long("pattern").value_name("FILE").help(
+        "Look for this instead of the sea monster: # must match, a space or . matches anything",
+    );
+    command.arg(pattern.value_parser(value_parser!(PathBuf)))
+}
+
+/// The values of the [`flags`]. Clap could derive the two traits, but its macros would add a sixth
+/// to the wait for a first answer.
+pub(crate) struct Options(ArgMatches);
+
+impl clap::Args for Options {
+    fn augment_args(command: Command) -> Command {
+        flags(command)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        flags(command)
+    }
+}
+
+impl clap::FromArgMatches for Options {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(matches.clone()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|new| *self = new)
+    }
 }
 
 pub(crate) struct Day20 {
@@ -39,8 +64,9 @@ impl Day for Day20 {
          cells, and its answers on standard error",
     );
 
-    fn new(options: Options) -> Result<Self> {
-        Ok(Self { monster: options.pattern.map(|path| read_file(&path, str::parse)).transpose()? })
+    fn new(Options(values): Options) -> Result<Self> {
+        let pattern = values.get_one::<PathBuf>("pattern");
+        Ok(Self { monster: pattern.map(|path| read_file(path, str::parse)).transpose()? })
     }
 
     fn solve(&self, input: &str, request: Request<'_>) -> Result<Report, Error> {

@@ -6,21 +6,14 @@ use puzzle_kit::input::InputError;
 use puzzle_kit::{DayError, counted, listed};
 
 /// Why there is no single answer. Tiles are named by their IDs.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
     /// The text is not a set of tiles.
-    #[error(transparent)]
-    Input(#[from] InputError),
+    Input(InputError),
     /// The tiles fit together in no way.
-    #[error("{0}")]
     NoFit(Box<Misfit>),
     /// Two fits give different answers to a part that was asked for.
-    #[error(
-        "the tiles fit together in more than one way, with different answers: part {part} is {} or \
-         {}, depending on how {} {}",
-        answers[0], answers[1], listed("tile", tiles), if tiles.len() == 1 { "lies" } else { "lie" }
-    )]
     #[non_exhaustive]
     Ambiguous {
         /// 1 or 2.
@@ -31,12 +24,6 @@ pub enum Error {
         tiles: Vec<u32>,
     },
     /// The search reached its limit.
-    #[error(
-        "undecided: the edges are so alike that the search reached its limit on the {columns} x \
-         {rows} rectangle; the best fit has {placed} of {} tiles{}{}",
-        columns * rows, if *placed == columns * rows { ", but others may give other answers" } else { "" },
-        squarer.as_ref().map(|misfit| format!("; no squarer rectangle fits{}", Faults(misfit))).unwrap_or_default()
-    )]
     #[non_exhaustive]
     Undecided {
         /// The width in tiles of the rectangle that was being tried.
@@ -48,6 +35,44 @@ pub enum Error {
         /// What seems to be wrong, if squarer rectangles were tried and did not fit.
         squarer: Option<Box<Misfit>>,
     },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Input(error) => error.fmt(f),
+            Self::NoFit(misfit) => misfit.fmt(f),
+            Self::Ambiguous { part, answers: [first, second], tiles } => write!(
+                f,
+                "the tiles fit together in more than one way, with different answers: part {part} \
+                 is {first} or {second}, depending on how {} {}",
+                listed("tile", tiles),
+                if tiles.len() == 1 { "lies" } else { "lie" }
+            ),
+            Self::Undecided { columns, rows, placed, squarer } => {
+                let all = columns * rows;
+                write!(
+                    f,
+                    "undecided: the edges are so alike that the search reached its limit on the \
+                     {columns} x {rows} rectangle; the best fit has {placed} of {all} tiles"
+                )?;
+                if *placed == all {
+                    write!(f, ", but others may give other answers")?;
+                }
+                squarer
+                    .iter()
+                    .try_for_each(|it| write!(f, "; no squarer rectangle fits{}", Faults(it)))
+            }
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<InputError> for Error {
+    fn from(error: InputError) -> Self {
+        Self::Input(error)
+    }
 }
 
 impl DayError for Error {

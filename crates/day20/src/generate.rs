@@ -23,18 +23,31 @@ pub struct Generated {
 }
 
 /// Why no puzzle was made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GenerateError {
     /// There would be no tile, or more text than a day reads.
-    #[error("a puzzle needs at least one tile, and at most {} MiB of text", MAX_BYTES >> 20)]
     Size,
     /// The tiles are too small for so many of them to have one fit that can be found.
-    #[error(
-        "tiles of this size have too few different edges to be sure of one fit; make them larger"
-    )]
     TooFewEdges,
 }
+
+impl std::fmt::Display for GenerateError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Size => write!(
+                f,
+                "a puzzle needs at least one tile, and at most {} MiB of text",
+                MAX_BYTES >> 20
+            ),
+            Self::TooFewEdges => f.write_str(
+                "tiles of this size have too few different edges to be sure of one fit; make them larger",
+            ),
+        }
+    }
+}
+
+impl std::error::Error for GenerateError {}
 
 /// A puzzle of `columns` x `rows` tiles, each `side` cells square. The same arguments give the same
 /// puzzle.

@@ -10,6 +10,8 @@
 mod chart;
 mod scale;
 
+use std::fmt;
+
 use puzzle_draw::{Canvas, Svg};
 
 use crate::Solver;
@@ -20,17 +22,12 @@ use scale::{LONGEST_SIDE, MOST_PIXELS};
 const MOST_SVG_CELLS: usize = 1_000_000;
 
 /// Why there is no picture.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
     /// The tiles have no single answer.
-    #[error(transparent)]
-    Solver(#[from] crate::Error),
+    Solver(crate::Error),
     /// The sea is too large for any picture.
-    #[error(
-        "a sea of {width} x {height} cells is too large even at one pixel a cell: the limit is \
-         {LONGEST_SIDE} pixels a side, and {MOST_PIXELS} in all"
-    )]
     #[non_exhaustive]
     TooLarge {
         /// Its width in cells.
@@ -39,15 +36,37 @@ pub enum Error {
         height: usize,
     },
     /// The sea is too large for an SVG, but not for a PNG.
-    #[error(
-        "a sea of {cells} cells is too large for an SVG, which takes {MOST_SVG_CELLS}; ask for a \
-         .png"
-    )]
     #[non_exhaustive]
     TooLargeForSvg {
         /// Its area.
         cells: usize,
     },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Solver(error) => error.fmt(f),
+            Self::TooLarge { width, height } => write!(
+                f,
+                "a sea of {width} x {height} cells is too large even at one pixel a cell: the limit \
+                 is {LONGEST_SIDE} pixels a side, and {MOST_PIXELS} in all"
+            ),
+            Self::TooLargeForSvg { cells } => write!(
+                f,
+                "a sea of {cells} cells is too large for an SVG, which takes {MOST_SVG_CELLS}; ask \
+                 for a .png"
+            ),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<crate::Error> for Error {
+    fn from(error: crate::Error) -> Self {
+        Self::Solver(error)
+    }
 }
 
 /// The sea as a PNG file.

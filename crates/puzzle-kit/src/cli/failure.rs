@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::anyhow;
 
 use crate::DayError;
-use crate::input::InputError;
+use crate::input::Location;
 
 /// A mistake on the command line, as opposed to one in the input. It exits with status 2.
 #[derive(Clone, Debug)]
@@ -28,14 +28,25 @@ impl Display for UsageError {
 
 impl std::error::Error for UsageError {}
 
-/// Words a solver's error as `FILE:LINE:COLUMN: message`, with the offending line under it.
-pub(super) fn in_file(file: &str, error: &impl DayError) -> anyhow::Error {
-    let located = error
-        .input_error()
-        .and_then(|error: &InputError| Some((error.message(), error.location()?)));
+/// Words a solver's error as `FILE:LINE:COLUMN: message`, with the offending line under it. `text`
+/// is what the solver read from the file.
+pub(super) fn in_file(file: &str, text: &str, error: &impl DayError) -> anyhow::Error {
+    let located = error.input_error().and_then(|error| Some((error.message(), error.location()?)));
     let Some((message, place)) = located else {
         return anyhow!("{file}: {error}");
     };
+    in_text(file, text, place, message)
+}
+
+/// Words a fault whose `place` may have been counted within a piece of the file's `text`.
+pub(super) fn in_text(file: &str, text: &str, place: &Location, message: &str) -> anyhow::Error {
+    match place.within(text) {
+        Some(place) => at_place(file, &place, message),
+        None => anyhow!("{file}: {message}, in `{}`", place.excerpt()),
+    }
+}
+
+pub(super) fn at_place(file: &str, place: &Location, message: &str) -> anyhow::Error {
     let (line, column) = (place.line().to_string(), place.column());
     let gutter = " ".repeat(line.len());
     anyhow!(

@@ -1,6 +1,7 @@
 //! The command line that every day shares.
 //!
-//! A day implements [`Day`], and its binary calls [`main`]:
+//! A day that is a parser and two parts needs only [`solution!`](crate::solution). One with flags of
+//! its own, an explanation or pictures implements [`Day`], and its binary calls [`main`]:
 //!
 //! ```no_run
 //! use puzzle_kit::cli::{self, Day, NoOptions, Report, Request};
@@ -26,18 +27,23 @@
 //! }
 //! ```
 
+pub(crate) mod answers_file;
 mod args;
+pub(crate) mod blame;
 mod failure;
 mod meter;
 mod picture;
 mod report;
 mod run;
+mod solution;
 mod source;
 mod timing;
 
 pub use failure::UsageError;
 pub use report::{Explained, Generated, Report};
 pub use run::main;
+#[doc(hidden)]
+pub use solution::{solution_answer, solution_main};
 pub use source::read_file;
 
 use crate::{DayError, Parts, Progress};
@@ -61,7 +67,8 @@ pub trait Day: Sized {
     /// status 2, any other error with 1.
     fn new(options: Self::Options) -> anyhow::Result<Self>;
 
-    /// Computes the answers. A part that was not asked for is not printed, even if it is reported.
+    /// Computes the answers from the input, which has LF line ends and no byte-order mark. A part
+    /// that was not asked for is not printed, even if it is reported.
     fn solve(&self, input: &str, request: Request<'_>) -> Result<Report, Self::Error>;
 
     /// The intermediate results for `--explain`, as far as they go.
@@ -86,8 +93,28 @@ pub trait Day: Sized {
 }
 
 /// The flags of a day that has none of its own.
-#[derive(Clone, Copy, Debug, Default, clap::Args)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct NoOptions {}
+
+impl clap::Args for NoOptions {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        command
+    }
+}
+
+impl clap::FromArgMatches for NoOptions {
+    fn from_arg_matches(_: &clap::ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self {})
+    }
+
+    fn update_from_arg_matches(&mut self, _: &clap::ArgMatches) -> Result<(), clap::Error> {
+        Ok(())
+    }
+}
 
 /// What the shared flags ask of a solver.
 #[derive(Clone, Copy, Debug, Default)]

@@ -7,21 +7,39 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 use serde_json::{Map, Value};
 
-use super::args::{self, Shared};
+use super::args::{self, Offers, Shared};
 use super::failure::{self, say};
 use super::picture::Destination;
 use super::source::Source;
-use super::{Day, Explained, Package, Report, Request, UsageError, meter, timing};
-use crate::input::decode;
+use super::{Day, Explained, Package, Report, Request, UsageError, answers_file, meter, timing};
 use crate::{Answer, DayError};
+
+/// A day that is set up, with its own types hidden. The run is then compiled once, with this crate,
+/// and not again after each edit to a day.
+pub(super) trait Solve {
+    /// The answers, or an error that names `file` and the place in it.
+    fn solve(&self, file: &str, input: &'static str, request: Request<'_>) -> Result<Report>;
+
+    fn explain(&self, _input: &str, _: Request<'_>) -> Option<Explained> {
+        None
+    }
+
+    fn render(&self, _input: &str, _extension: &str, _: Request<'_>) -> Result<Vec<u8>> {
+        Err(anyhow!("this day draws no picture"))
+    }
+}
 
 /// Runs the command line of day `D`.
 pub fn main<D: Day>(package: Package) -> ExitCode {
-    let (shared, options) = args::parse::<D>(package).unwrap_or_else(|error| error.exit());
-    let outcome = match &shared.generate {
+    let offers = Offers { explains: D::EXPLAINS, pictures: D::PICTURES, generates: D::GENERATES };
+    let (shared, options) = args::parse(package, offers);
+    exit_status(match &shared.generate {
         Some(size) => generate::<D>(size, shared.seed),
-        None => run::<D>(package, &shared, options),
-    };
+        None => set_up_and_solve::<D>(package, &shared, options),
+    })
+}
+
+pub(super) fn exit_status(outcome: Result<()>) -> ExitCode {
     outcome.map_or_else(|error| failure::exit_with(&error), |()| ExitCode::SUCCESS)
 }
 
@@ -34,61 +52,93 @@ fn generate<D: Day>(size: &str, seed: u64) -> Result<()> {
     Ok(())
 }
 
-fn run<D: Day>(package: Package, shared: &Shared, options: D::Options) -> Result<()> {
-    args::limit_vector_path()?;
-    if shared.explain && !D::EXPLAINS {
-        return Err(UsageError::new("this day has no explanation").into());
-    }
+fn set_up_and_solve<D: Day>(package: Package, shared: &Shared, options: D::Options) -> Result<()> {
     let picture =
         shared.render.clone().map(|path| Destination::new(path, D::PICTURES)).transpose()?;
     let day = D::new(options)?;
     if picture.is_some() {
         day.check_render()?;
     }
-    let source = Source::choose(shared.file.clone(), package.name)?;
-    let (file, bytes) = (source.name(), source.read()?);
-    picture.as_ref().map(Destination::spare_inputs).transpose()?;
-    let input = decode(&bytes).map_err(|error| failure::in_file(&file, &error))?;
+    let offers_explain = D::EXPLAINS && !shared.explain;
+    solve(package, shared, &WholeDay { day, offers_explain }, picture)
+}
 
-    let parts = shared.parts();
-    let start = Instant::now();
-    let solved = meter::watch(|progress| day.solve(&input, Request { parts, progress }));
-    let first_run = start.elapsed();
-    let explained = shared
-        .explain
-        .then(|| meter::watch(|progress| day.explain(&input, Request { parts, progress })))
-        .flatten();
+struct WholeDay<D> {
+    day: D,
+    offers_explain: bool,
+}
 
-    let report = match solved {
-        Ok(report) => report,
-        Err(error) => {
-            if explained.is_some() {
-                // The solver's error matters more than a failure to print what led to it.
-                let _ = print(shared, explained.as_ref(), &Report::new(), None);
-            }
-            let failure = failure::in_file(&file, &error);
-            let could_explain = D::EXPLAINS && !shared.explain && error.input_error().is_none();
-            return Err(if could_explain {
+impl<D: Day> Solve for WholeDay<D> {
+    fn solve(&self, file: &str, input: &'static str, request: Request<'_>) -> Result<Report> {
+        self.day.solve(input, request).map_err(|error| {
+            let failure = failure::in_file(file, input, &error);
+            if self.offers_explain && error.input_error().is_none() {
                 anyhow!("{failure}\nnote: --explain shows how far it got")
             } else {
                 failure
-            });
-        }
+            }
+        })
+    }
+
+    fn explain(&self, input: &str, request: Request<'_>) -> Option<Explained> {
+        self.day.explain(input, request)
+    }
+
+    fn render(&self, input: &str, extension: &str, request: Request<'_>) -> Result<Vec<u8>> {
+        self.day.render(input, extension, request)
+    }
+}
+
+/// Reads the input, and does with it all that the flags ask.
+pub(super) fn solve(
+    package: Package,
+    shared: &Shared,
+    day: &dyn Solve,
+    picture: Option<Destination>,
+) -> Result<()> {
+    let source = match &shared.example {
+        Some(suffix) => Source::example(suffix, package.name)?,
+        None => Source::choose(shared.file.clone(), package.name)?,
     };
+    if let Source::File(path) = &source {
+        answers_file::set_input(path);
+    }
+    // The input lasts as long as the process, so that a day's errors may borrow from it.
+    let (file, input) = (source.name(), &*source.read()?.leak());
+    picture.as_ref().map(Destination::spare_inputs).transpose()?;
+
+    let parts = shared.parts;
+    let start = Instant::now();
+    let solved = meter::watch(|progress| day.solve(&file, input, Request { parts, progress }));
+    let first_run = start.elapsed();
+    let explained = shared
+        .explain
+        .then(|| meter::watch(|progress| day.explain(input, Request { parts, progress })))
+        .flatten();
+
+    if solved.is_err() && explained.is_some() {
+        // The solver's error matters more than a failure to print what led to it.
+        let _ = print(shared, explained.as_ref(), &Report::new(), None);
+    }
+    let report = solved?.notes(answers_file::note_on_unread_keys());
     report.notes.iter().for_each(|note| say(format_args!("note: {note}")));
 
     if let Some(picture) = picture {
         let draw = |progress: crate::Progress<'_>| {
-            day.render(&input, picture.extension, Request { parts, progress })
+            day.render(input, picture.extension, Request { parts, progress })
         };
         picture.write(&meter::watch(draw).context("cannot draw the picture")?)?;
     }
-    let again = || day.solve(&input, Request { parts, ..Request::default() });
+    let again = || day.solve(&file, input, Request { parts, ..Request::default() });
     let time = shared.time.then(|| timing::median(first_run, again));
     print(shared, explained.as_ref(), &report, time).context("cannot write the answers")?;
     if let Some(time) = time {
         let build = if cfg!(debug_assertions) { " (a debug build; add --release)" } else { "" };
         say(format_args!("Time: {time:.1?}{build}"));
+    }
+    if shared.example.is_some() {
+        let comparisons = answers_file::comparisons(&report, parts)?;
+        comparisons.iter().for_each(|note| say(format_args!("note: {note}")));
     }
     Ok(())
 }
@@ -100,7 +150,7 @@ fn print(
     time: Option<Duration>,
 ) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    let entries = report.entries(shared.parts());
+    let entries = report.entries(shared.parts);
     if shared.json {
         let mut object = Map::new();
         for entry in entries {

@@ -12,7 +12,7 @@ use same_file::Handle;
 use super::UsageError;
 use super::failure::{self, say};
 use crate::DayError;
-use crate::input::{MAX_BYTES, decode, printable};
+use crate::input::{MAX_BYTES, decode_to_plain_lines, printable};
 
 /// Every file that this process has read, so that no picture is written over one.
 static FILES_READ: Mutex<Vec<Handle>> = Mutex::new(Vec::new());
@@ -34,9 +34,10 @@ impl Source {
         if stdin.as_ref().is_some_and(|stdin| stdin.is_file()) {
             return Ok(Self::Stdin);
         }
-        let Some(path) = find_default(day) else {
+        let Some(path) = find_in_inputs(day, &["input.txt", "sample.txt"]) else {
             return Err(UsageError::new(format!(
-                "no input given; run `{day} FILE`, or `{day} -` to read standard input"
+                "no input given; run `{day} FILE`, or `{day} -` to read standard input. In the \
+                 workspace, `cargo xtask download {day}` saves yours as inputs/{day}/input.txt"
             )));
         };
         let advice = if path.ends_with("sample.txt") {
@@ -56,6 +57,17 @@ impl Source {
         Ok(Self::File(path))
     }
 
+    /// The day's `example.txt`, or with a suffix such as `2` its `example2.txt`.
+    pub(super) fn example(suffix: &str, day: &str) -> Result<Self, UsageError> {
+        let name = format!("example{suffix}.txt");
+        find_in_inputs(day, &[&name]).map(Self::File).ok_or_else(|| {
+            UsageError::new(format!(
+                "there is no inputs/{day}/{name}; `cargo xtask download {day}` saves the likeliest \
+                 example, and `cargo xtask example {day} BLOCK` another"
+            ))
+        })
+    }
+
     pub(super) fn name(&self) -> String {
         match self {
             Self::File(path) => shown(path),
@@ -63,8 +75,14 @@ impl Source {
         }
     }
 
-    /// Reads at most one byte more than the limit, which is enough for `decode` to refuse it.
-    pub(super) fn read(&self) -> Result<Vec<u8>> {
+    /// The text, with LF line ends and no byte-order mark.
+    pub(super) fn read(&self) -> Result<String> {
+        decode_to_plain_lines(self.read_bytes()?)
+            .map_err(|error| failure::in_file(&self.name(), "", &error))
+    }
+
+    /// Reads at most one byte more than the limit, which is enough for decoding to refuse it.
+    fn read_bytes(&self) -> Result<Vec<u8>> {
         let (handle, bytes) = match self {
             Self::File(path) if path.is_dir() => {
                 bail!("{} is a directory; give the path of a file in it", shown(path));
@@ -97,9 +115,8 @@ pub fn read_file<T, E: DayError>(
     parse: impl FnOnce(&str) -> Result<T, E>,
 ) -> Result<T> {
     let source = Source::File(path.to_owned());
-    let bytes = source.read()?;
-    let text = decode(&bytes).map_err(|error| failure::in_file(&source.name(), &error))?;
-    parse(&text).map_err(|error| failure::in_file(&source.name(), &error))
+    let text = source.read()?;
+    parse(&text).map_err(|error| failure::in_file(&source.name(), &text, &error))
 }
 
 pub(super) fn was_read(path: &Path) -> bool {
@@ -117,15 +134,13 @@ pub(super) fn shown(path: &Path) -> String {
 
 /// Looks in `inputs/` of the current folder and those above it, then above the crate that
 /// `cargo run` says it is running.
-fn find_default(day: &str) -> Option<PathBuf> {
+fn find_in_inputs(day: &str, names: &[&str]) -> Option<PathBuf> {
     let here = env::current_dir().unwrap_or_default();
     let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
     let found = here
         .ancestors()
         .chain(package.ancestors())
-        .flat_map(|folder| {
-            ["input.txt", "sample.txt"].map(|name| folder.join("inputs").join(day).join(name))
-        })
+        .flat_map(|folder| names.iter().map(|name| folder.join("inputs").join(day).join(name)))
         .find(|path| path.exists())?;
     Some(found.strip_prefix(&here).unwrap_or(&found).to_owned())
 }

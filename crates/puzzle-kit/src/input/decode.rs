@@ -27,6 +27,26 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, InputError> {
     }
 }
 
+/// As [`decode`], with every line ending in LF and no byte-order mark left at the start.
+#[cfg(feature = "cli")]
+pub(crate) fn decode_to_plain_lines(bytes: Vec<u8>) -> Result<String, InputError> {
+    let text = decode(&bytes)?;
+    // Converting a file that has a mark to another encoding can give it a second one.
+    let text = text.trim_start_matches('\u{feff}');
+    if text.as_bytes() == bytes && !text.contains('\r') {
+        // A clean file, which may be large, is not copied.
+        return Ok(String::from_utf8(bytes).expect("the bytes equal a string's"));
+    }
+    let mut pieces = text.split('\r');
+    let mut plain = String::with_capacity(text.len());
+    plain.extend(pieces.next());
+    for after_return in pieces {
+        plain.extend((!after_return.starts_with('\n')).then_some('\n'));
+        plain.push_str(after_return);
+    }
+    Ok(plain)
+}
+
 fn utf8(bytes: &[u8]) -> Result<&str, InputError> {
     str::from_utf8(bytes)
         .map_err(|error| not_text("bytes that are not UTF-8", &bytes[..error.valid_up_to()]))

@@ -40,6 +40,19 @@ pub struct Location {
     excerpt: String,
     /// How many characters of the excerpt stand before the column.
     indent: usize,
+    address: Address,
+}
+
+/// Where in memory a place is, if it was counted within a piece that may belong to a larger text.
+/// Two copies of one text have the same places, so this never makes two of them differ.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command line has the whole"))]
+struct Address(Option<usize>);
+
+impl PartialEq for Address {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl InputError {
@@ -67,6 +80,12 @@ impl InputError {
     /// The place to blame, if there is one.
     pub fn location(&self) -> Option<&Location> {
         self.location.as_ref()
+    }
+
+    /// A fault in `text` that starts where `piece`, which is a slice of it, does.
+    pub(super) fn in_piece(text: &str, piece: &str, message: String) -> Self {
+        let location = Location::of_address(text, piece.as_ptr().addr());
+        Self { kind: InputErrorKind::Syntax, message, location }
     }
 
     pub(crate) fn too_large() -> Self {
@@ -101,7 +120,25 @@ impl Location {
         let mut excerpt = String::from(if cut > 0 { "…" } else { "" });
         excerpt.extend(rest.by_ref().take(2 * CONTEXT).map(printable));
         excerpt.extend(rest.next().map(|_| '…'));
-        Self { line, column, excerpt, indent: before - cut + usize::from(cut > 0) }
+        let indent = before - cut + usize::from(cut > 0);
+        Self { line, column, excerpt, indent, address: Address::default() }
+    }
+
+    /// The place of the byte at `address` in memory, if that is in `text` or just past its end.
+    pub(crate) fn of_address(text: &str, address: usize) -> Option<Self> {
+        let offset = address.checked_sub(text.as_ptr().addr()).filter(|&at| at <= text.len())?;
+        let before = &text[..text.floor_char_boundary(offset)];
+        let start = before.rfind('\n').map_or(0, |line_end| line_end + 1);
+        let (line, column) = (before.split('\n').count(), before[start..].chars().count() + 1);
+        let place = Self::new(line, column, text[start..].lines().next().unwrap_or_default());
+        Some(Self { address: Address(Some(address)), ..place })
+    }
+
+    /// The same place counted from the top of `whole`. `None` if it was found in a piece of text
+    /// that is no slice of `whole`, such as a changed copy.
+    #[cfg(feature = "cli")]
+    pub(crate) fn within(&self, whole: &str) -> Option<Self> {
+        self.address.0.map_or(Some(self.clone()), |address| Self::of_address(whole, address))
     }
 
     /// The line's number, from 1.

@@ -8,9 +8,12 @@ mod decode;
 mod error;
 mod fault;
 pub mod grammar;
+pub(crate) mod pieces;
 mod tidy;
 
 pub use decode::decode;
+#[cfg(feature = "cli")]
+pub(crate) use decode::decode_to_plain_lines;
 #[cfg(feature = "cli")]
 pub(crate) use error::printable;
 pub use error::{InputError, InputErrorKind, Location};

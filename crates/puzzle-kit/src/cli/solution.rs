@@ -1,0 +1,92 @@
+//! A day that is only a parser and two parts. [`solution!`](crate::solution) makes it a binary.
+
+use std::fmt::Display;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use super::run::{self, Solve};
+use super::{NoOptions, Package, Report, Request, UsageError, args, blame};
+use crate::Answer;
+
+/// Writes the `main` of a day from its parser and its two parts.
+///
+/// The parser gets the input, with LF line ends, as a `&'static str`: what it returns may borrow
+/// from that, and so may nom's errors. Each part gets a reference to what it returned, and gives
+/// anything printable. A part that prints as `unsolved`, as [`Unsolved`](crate::Unsolved) does, has
+/// no answer yet.
+///
+/// An error from nom, from [`integers`](crate::integers) and its neighbours, or from reading a grid
+/// is shown with its line. [`At`](crate::At) gives a place to any other.
+///
+/// ```no_run
+/// use std::fmt::Display;
+///
+/// use anyhow::Result;
+///
+/// puzzle_kit::solution!(parse, part1, part2);
+///
+/// fn parse(text: &'static str) -> Result<Vec<i64>> {
+///     Ok(puzzle_kit::integers(text)?)
+/// }
+///
+/// fn part1(numbers: &[i64]) -> Result<impl Display> {
+///     Ok(numbers.iter().sum::<i64>())
+/// }
+///
+/// fn part2(_numbers: &[i64]) -> Result<impl Display> {
+///     Ok(puzzle_kit::Unsolved)
+/// }
+/// ```
+#[macro_export]
+macro_rules! solution {
+    ($parse:expr, $part1:expr, $part2:expr $(,)?) => {
+        fn main() -> ::std::process::ExitCode {
+            // The closures let a part take a slice of a `Vec`, and return what borrows from it.
+            $crate::cli::solution_main(
+                $crate::package!(),
+                |text| $parse(text),
+                |input| $part1(input).map($crate::cli::solution_answer),
+                |input| $part2(input).map($crate::cli::solution_answer),
+            )
+        }
+    };
+}
+
+#[doc(hidden)]
+pub fn solution_answer(value: impl Display) -> Answer {
+    Some(Answer::new(value)).filter(|it| *it != Answer::new(Answer::Unsolved)).unwrap_or_default()
+}
+
+#[doc(hidden)]
+pub fn solution_main<T>(
+    package: Package,
+    parse: fn(&'static str) -> Result<T>,
+    part1: fn(&T) -> Result<Answer>,
+    part2: fn(&T) -> Result<Answer>,
+) -> ExitCode {
+    // Only this closure is compiled with the day, which keeps the wait after an edit short.
+    run_solution(package, &|text, parts| {
+        let input = parse(text)?;
+        let first = parts.first().then(|| part1(&input)).transpose()?;
+        let second = parts.second().then(|| part2(&input)).transpose()?;
+        Ok(Report::new().part1(first).part2(second))
+    })
+}
+
+type Solution<'a> = &'a dyn Fn(&'static str, crate::Parts) -> Result<Report>;
+
+#[inline(never)]
+fn run_solution(package: Package, solution: Solution<'_>) -> ExitCode {
+    let (shared, NoOptions {}) = args::parse(package, args::Offers::NOTHING);
+    run::exit_status(match shared.generate {
+        Some(_) => Err(UsageError::new("this day has no generator").into()),
+        None => run::solve(package, &shared, &solution, None),
+    })
+}
+
+impl Solve for Solution<'_> {
+    fn solve(&self, file: &str, input: &'static str, request: Request<'_>) -> Result<Report> {
+        self(input, request.parts).map_err(|error| blame::in_file(file, input, &error))
+    }
+}

@@ -1,0 +1,152 @@
+//! The integers and the blocks of a text, which are all the parsing that many puzzles need.
+
+use std::any::type_name;
+use std::iter;
+use std::str::FromStr;
+
+use super::InputError;
+use crate::counted;
+
+/// Every integer in `text`, whatever stands between them.
+///
+/// A `-` is a sign unless it follows a letter or a digit, so `2-4` is a range. A number that does
+/// not fit in `T` is an error, and so is a negative one if `T` is unsigned.
+///
+/// ```
+/// use puzzle_kit::integers;
+///
+/// assert_eq!(integers::<i32>("x=-7..12, rooms 2-4")?, [-7, 12, 2, 4]);
+/// let error = integers::<u8>("1\n2 300").unwrap_err();
+/// assert_eq!(error.to_string(), "line 2, column 3: 300 does not fit in u8");
+/// # Ok::<(), puzzle_kit::input::InputError>(())
+/// ```
+pub fn integers<T: FromStr>(text: &str) -> Result<Vec<T>, InputError> {
+    numerals(text).map(|numeral| integer(text, numeral)).collect()
+}
+
+/// The [`integers`] of a text that must have exactly `N` of them.
+///
+/// ```
+/// let [x, y, radius]: [i64; 3] = puzzle_kit::integer_array("at (3, -4), r=10")?;
+/// assert_eq!(x + y + radius, 9);
+/// # Ok::<(), puzzle_kit::input::InputError>(())
+/// ```
+pub fn integer_array<T: FromStr, const N: usize>(text: &str) -> Result<[T; N], InputError> {
+    integers(text)?.try_into().map_err(|_| wrong_count(text, numerals(text), N, "integer"))
+}
+
+/// The runs of lines that blank lines separate, each without its last line end. Their own spaces
+/// are kept.
+///
+/// ```
+/// let blocks: Vec<_> = puzzle_kit::blocks("  a\nb\n\n\nc \n").collect();
+/// assert_eq!(blocks, ["  a\nb", "c "]);
+/// ```
+#[doc(alias = "paragraphs")]
+pub fn blocks(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let is_blank = |line: &&str| line.trim().is_empty();
+    let mut rest = text;
+    iter::from_fn(move || {
+        let gap = rest.split_inclusive('\n').take_while(is_blank).map(str::len).sum();
+        let lines = rest[gap..].split_inclusive('\n').take_while(|line| !is_blank(line));
+        let block;
+        (block, rest) = rest[gap..].split_at(lines.map(str::len).sum());
+        (!block.is_empty()).then(|| block.trim_end_matches(['\n', '\r']))
+    })
+}
+
+/// The [`blocks`] of a text that must have exactly `N` of them.
+///
+/// ```
+/// let [map, moves] = puzzle_kit::block_array("#.\n.#\n\n<>^\n")?;
+/// assert_eq!((map, moves), ("#.\n.#", "<>^"));
+/// # Ok::<(), puzzle_kit::input::InputError>(())
+/// ```
+pub fn block_array<const N: usize>(text: &str) -> Result<[&str; N], InputError> {
+    let found = Vec::from_iter(blocks(text));
+    found.try_into().map_err(|_| wrong_count(text, blocks(text), N, "block"))
+}
+
+/// Each run of digits, with its sign.
+fn numerals(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let mut end = 0;
+    iter::from_fn(move || {
+        let digits = end + text[end..].find(|c: char| c.is_ascii_digit())?;
+        end = digits + text[digits..].bytes().take_while(u8::is_ascii_digit).count();
+        // Web pages turn a minus into U+2212. It is kept, to be refused and not dropped unseen.
+        let before_sign = text[..digits].strip_suffix(['-', '\u{2212}']);
+        let before_sign = before_sign.filter(|before| !before.ends_with(char::is_alphanumeric));
+        Some(&text[before_sign.map_or(digits, str::len)..end])
+    })
+}
+
+fn integer<T: FromStr>(text: &str, numeral: &str) -> Result<T, InputError> {
+    numeral.parse().map_err(|_| {
+        let message = match numeral.len() {
+            _ if !numeral.is_ascii() => "expected `-`, not the typeset minus U+2212".to_owned(),
+            ..=50 => format!("{numeral} does not fit in {}", type_name::<T>()),
+            digits => format!("a number of {digits} digits does not fit in {}", type_name::<T>()),
+        };
+        InputError::in_piece(text, numeral, message)
+    })
+}
+
+/// Blames the first piece that is too many, or else the end of the text.
+fn wrong_count<'a>(
+    text: &'a str,
+    mut pieces: impl Iterator<Item = &'a str> + Clone,
+    expected: usize,
+    noun: &str,
+) -> InputError {
+    let message = format!("expected {}, found {}", counted(expected, noun), pieces.clone().count());
+    let end = &text[text.trim_end_matches(['\n', '\r']).len()..];
+    InputError::in_piece(text, pieces.nth(expected).unwrap_or(end), message)
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+
+    #[test]
+    fn integers_come_back_from_between_any_separators() {
+        let mut rng = Rng::with_seed(1);
+        for _ in 0..300 {
+            let count = rng.usize(..8);
+            let numbers: Vec<i64> = (0..count).map(|_| rng.i64(..) >> rng.u32(..64)).collect();
+            let separators = [" ", ",", "\n", " -> ", "..", " é=", "; - "];
+            let mut with_separator = |n| format!("{}{n}", rng.choice(separators).unwrap());
+            let text: String = numbers.iter().map(&mut with_separator).collect();
+            assert_eq!(integers::<i64>(&text), Ok(numbers), "{text}");
+        }
+        assert_eq!(integers::<i8>("a-1 3--4 -128"), Ok(vec![1, 3, -4, -128]));
+    }
+
+    #[test]
+    fn what_does_not_fit_is_located() {
+        let said = |error: InputError| error.to_string();
+        for (error, expected) in [
+            (integers::<i8>("é 128").map(drop), "line 1, column 3: 128 does not fit in i8"),
+            (integers::<u8>("\nx=-1").map(drop), "line 2, column 3: -1 does not fit in u8"),
+            (integers::<i8>("\u{2212}1").map(drop), "line 1, column 1: expected `-`, not the"),
+            (
+                integer_array::<u8, 1>("1 2").map(drop),
+                "line 1, column 3: expected 1 integer, found 2",
+            ),
+            (integer_array::<u8, 3>("1 2\n").map(drop), "line 1, column 4: expected 3 integers"),
+            (block_array::<1>("a\n\nb").map(drop), "line 3, column 1: expected 1 block, found 2"),
+            (block_array::<1>("").map(drop), "line 1, column 1: expected 1 block, found 0"),
+        ] {
+            let message = error.map_err(said).unwrap_err();
+            assert!(message.starts_with(expected), "{message}");
+        }
+    }
+
+    #[test]
+    fn blocks_end_at_blank_lines_of_any_kind() {
+        let found: Vec<_> = blocks("\n a\r\nb\r\n\r\n c \n \t\n\nd").collect();
+        assert_eq!(found, [" a\r\nb", " c ", "d"]);
+        assert_eq!(blocks(" \n\n").count(), 0);
+    }
+}
