@@ -1,17 +1,17 @@
 //! A TOML file that belongs to the user: edits keep its comments, other keys and line ends.
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow};
-use jiff::Timestamp;
-use toml_edit::{Array, DocumentMut, Item, Table, TomlError, Value};
+use toml_edit::{Array, Datetime, DocumentMut, Item, Offset, Table, TableLike, TomlError, Value};
 
 use crate::files;
 
 /// A dotted key, as its parts.
 type Key<'a> = &'a [&'a str];
 
-pub(super) struct Document {
+pub(crate) struct Document {
     path: PathBuf,
     /// The file as it was read, with plain line ends.
     source: String,
@@ -22,7 +22,7 @@ pub(super) struct Document {
 
 impl Document {
     /// A missing file reads as an empty one.
-    pub(super) fn open(path: &Path) -> Result<Self> {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
         let saved = files::read_text(path)?.unwrap_or_default();
         let source = saved.replace("\r\n", "\n").replace('\r', "\n");
         let toml = source.parse().map_err(|error| syntax_error(path, &source, &error))?;
@@ -35,7 +35,7 @@ impl Document {
         })
     }
 
-    pub(super) fn save(&self) -> Result<()> {
+    pub(crate) fn save(&self) -> Result<()> {
         if !self.edited {
             return Ok(());
         }
@@ -44,29 +44,29 @@ impl Document {
         files::write(&self.path, text.as_bytes())
     }
 
-    pub(super) fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
-    pub(super) fn keys(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &str> {
         self.toml.iter().map(|(key, _)| key)
     }
 
-    pub(super) fn text(&self, key: Key) -> Result<Option<String>> {
+    pub(crate) fn text(&self, key: Key) -> Result<Option<String>> {
         self.get(key, "a string, as in \"123\"", as_text)
     }
 
-    pub(super) fn texts(&self, key: Key) -> Result<Vec<String>> {
+    pub(crate) fn texts(&self, key: Key) -> Result<Vec<String>> {
         let as_texts = |value: &Value| value.as_array()?.iter().map(as_text).collect();
         Ok(self.get(key, "a list of strings", as_texts)?.unwrap_or_default())
     }
 
-    pub(super) fn integer(&self, key: Key) -> Result<Option<i128>> {
+    pub(crate) fn integer(&self, key: Key) -> Result<Option<i128>> {
         self.get(key, "a whole number", |value| as_text(value)?.parse().ok())
     }
 
-    pub(super) fn timestamp(&self, key: Key) -> Result<Option<Timestamp>> {
-        let as_timestamp = |value: &Value| value.as_datetime()?.to_string().parse().ok();
+    pub(crate) fn timestamp(&self, key: Key) -> Result<Option<SystemTime>> {
+        let as_timestamp = |value: &Value| system_time(*value.as_datetime()?);
         self.get(key, "a time, as in 2020-12-17T05:12:00Z", as_timestamp)
     }
 
@@ -98,7 +98,7 @@ impl Document {
         anyhow!("{place}: `{}` must be {kind}", key.join("."))
     }
 
-    pub(super) fn set(&mut self, key: Key, value: impl Into<Value>) -> Result<()> {
+    pub(crate) fn set(&mut self, key: Key, value: impl Into<Value>) -> Result<()> {
         let mut value = value.into();
         let item = self.entry(key)?;
         if let Some(old) = item.as_value() {
@@ -108,10 +108,30 @@ impl Document {
         Ok(())
     }
 
-    pub(super) fn push(&mut self, key: Key, text: &str) -> Result<()> {
+    pub(crate) fn push(&mut self, key: Key, text: &str) -> Result<()> {
         let list = self.entry(key)?.or_insert(Array::new().into());
         list.as_array_mut().context("expected a list")?.push(text);
         Ok(())
+    }
+
+    pub(crate) fn remove(&mut self, key: Key) {
+        let Some((name, tables)) = key.split_last() else { return };
+        let table = tables
+            .iter()
+            .try_fold(self.toml.as_table_mut() as &mut dyn TableLike, |table, name| {
+                table.get_mut(name)?.as_table_like_mut()
+            });
+        self.edited |= table.and_then(|table| table.remove(name)).is_some();
+    }
+
+    /// Sets a value as the line `table.name = "text"  # comment`. A `[table]` heading would take in
+    /// the lines that the user adds at the end of the file.
+    pub(crate) fn set_dotted(&mut self, key: [&str; 2], text: &str, comment: &str) -> Result<()> {
+        let mut table = Table::new();
+        table.set_dotted(true);
+        let is_inline = self.toml.entry(key[0]).or_insert(table.into()).is_inline_table();
+        let comment = if is_inline { String::new() } else { format!("  # {comment}") };
+        self.set(&key, Value::from(text).decorated(" ", comment))
     }
 
     /// The place of a value, with any missing tables above it created.
@@ -130,6 +150,18 @@ impl Document {
         }
         Ok(item)
     }
+}
+
+/// The moment that a date, a time and an offset from UTC name.
+pub(crate) fn system_time(written: Datetime) -> Option<SystemTime> {
+    let (date, time) = (written.date?, written.time?);
+    let (hour, minute, second) = (time.hour, time.minute, time.second.unwrap_or(0));
+    let local =
+        humantime::parse_rfc3339(&format!("{date}T{hour:02}:{minute:02}:{second:02}Z")).ok()?;
+    let local = local + Duration::from_nanos(time.nanosecond.unwrap_or(0).into());
+    let Offset::Custom { minutes } = written.offset? else { return Some(local) };
+    let offset = Duration::from_secs(60 * u64::from(minutes.unsigned_abs()));
+    if minutes > 0 { local.checked_sub(offset) } else { local.checked_add(offset) }
 }
 
 /// People leave the quotes off numbers.

@@ -1,7 +1,7 @@
 //! Reads files however they were saved, and writes them whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -25,23 +25,10 @@ pub(crate) fn read_text(path: &Path) -> Result<Option<String>> {
     Ok(Some(text.into_owned()))
 }
 
-/// Creates or replaces a file, such that no reader ever sees a part of it.
+/// Creates or replaces a file, and the folders above it, such that no reader sees a part of it.
 pub(crate) fn write(path: &Path, contents: &[u8]) -> Result<()> {
-    // Renaming over a link would cut it, so replace the file that it points to.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    write_and_rename(&target, contents).with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn write_and_rename(path: &Path, contents: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    // `create_new` gives the usual permissions, where a temporary file's are private.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if let Ok(old) = path.metadata() {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.write_all(contents)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
+    fs::create_dir_all(folder)
+        .and_then(|()| puzzle_kit::files::replace(path, contents))
+        .with_context(|| format!("cannot write {}", path.display()))
 }

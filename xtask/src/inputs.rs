@@ -12,6 +12,19 @@ use crate::workspace::{Day, Workspace};
 pub(crate) const OWN: &str = "input";
 /// The name of the generated input that is tracked in git.
 pub(crate) const SAMPLE: &str = "sample";
+/// The name of the statement's example. Further ones are `example2` and so on.
+pub(crate) const EXAMPLE: &str = "example";
+
+/// Whether `name` is `example`, with or without a number.
+pub(crate) fn is_example(name: &str) -> bool {
+    name.trim_end_matches(|c: char| c.is_ascii_digit()) == EXAMPLE
+}
+
+/// Whether an input of this name is made up, and so belongs to no account on the site.
+fn is_made_up(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name == SAMPLE || name.starts_with(EXAMPLE)
+}
 
 /// A folder with a subfolder for each day.
 pub(crate) struct Inputs {
@@ -54,7 +67,7 @@ impl Inputs {
     /// The input that belongs to an account on the puzzle site.
     pub(crate) fn personal(&self, day: &Day, name: Option<&str>) -> Result<Input> {
         let name = name.unwrap_or(OWN);
-        if [SAMPLE, "example"].contains(&name.to_lowercase().as_str()) {
+        if is_made_up(name) {
             bail!("`{name}` names a sample, which belongs to no account; choose another --name");
         }
         Ok(self.named(&day.name, name))
@@ -72,10 +85,29 @@ impl Inputs {
         if name.is_some() {
             return Ok(Vec::from_iter(self.preferred(day, name)));
         }
+        Ok(self.names(day, ".txt")?.iter().map(|name| self.named(&day.name, name)).collect())
+    }
+
+    /// The day's sample and examples, also those of which only the answers are left.
+    pub(crate) fn made_up(&self, day: &Day) -> Result<Vec<Input>> {
+        let names = &self.names(day, ".txt")? | &self.names(day, ".toml")?;
+        Ok(names
+            .iter()
+            .filter(|name| is_made_up(name))
+            .map(|name| self.named(&day.name, name))
+            .collect())
+    }
+
+    pub(crate) fn statement(&self, day: &Day) -> PathBuf {
+        self.root.join(&day.name).join("puzzle.md")
+    }
+
+    /// The names of the day's files that end in `ending`, without it.
+    fn names(&self, day: &Day, ending: &str) -> Result<BTreeSet<String>> {
         let folder = self.root.join(&day.name);
         let cannot_list = || format!("cannot list {}", folder.display());
         let entries = match folder.read_dir() {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(BTreeSet::new()),
             entries => entries.with_context(cannot_list)?,
         };
         let mut names = BTreeSet::new();
@@ -84,9 +116,9 @@ impl Inputs {
             let file_name = file_name.to_string_lossy();
             // Editors and file managers leave hidden twins, such as `._input.txt`.
             if !file_name.starts_with('.') {
-                names.extend(file_name.strip_suffix(".txt").map(str::to_owned));
+                names.extend(file_name.strip_suffix(ending).map(str::to_owned));
             }
         }
-        Ok(names.iter().map(|name| self.named(&day.name, name)).collect())
+        Ok(names)
     }
 }

@@ -1,11 +1,10 @@
 //! The Advent calendar: which puzzles exist, when each opens, and their two parts.
 
 use std::fmt;
+use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use jiff::{Timestamp, civil, tz};
-use serde::Deserialize;
 
 /// A year and a day on which there is, or will be, a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,11 +38,9 @@ impl Puzzle {
     }
 
     /// Midnight at UTC-5, wherever the user is.
-    pub(crate) fn opens(self) -> Timestamp {
-        let midnight = civil::date(self.year, 12, self.day).at(0, 0, 0, 0);
-        tz::offset(-5)
-            .to_timestamp(midnight)
-            .expect("`new` admits only days that a timestamp can hold")
+    pub(crate) fn opens(self) -> SystemTime {
+        humantime::parse_rfc3339(&format!("{}-12-{:02}T05:00:00Z", self.year, self.day))
+            .expect("`new` admits only days that the clock can hold")
     }
 
     /// The parts that take an answer. The last day's second star is a button.
@@ -94,13 +91,18 @@ impl fmt::Display for Part {
 }
 
 /// An answer for each part that has one.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Answers {
     pub(crate) part1: Option<String>,
     pub(crate) part2: Option<String>,
 }
 
 impl Answers {
+    pub(crate) fn only(part: Part, answer: &str) -> Self {
+        let answer_to = |this: Part| (this == part).then(|| answer.to_owned());
+        Self { part1: answer_to(Part::One), part2: answer_to(Part::Two) }
+    }
+
     pub(crate) fn get(&self, part: Part) -> Option<&str> {
         match part {
             Part::One => self.part1.as_deref(),
@@ -119,9 +121,14 @@ mod tests {
 
     #[test]
     fn the_calendar_shrinks_to_twelve_days_in_2025() {
-        for (year, day) in [(2015, 1), (2024, 25), (2025, 12), (9999, 12)] {
+        for (year, day, seconds) in [
+            (2015, 1, 1_448_946_000),
+            (2024, 25, 1_735_102_800),
+            (2025, 12, 1_765_515_600),
+            (9999, 12, 253_400_590_800),
+        ] {
             let opens = Puzzle::new(year, day).unwrap().opens();
-            assert_eq!(opens.to_string(), format!("{year}-12-{day:02}T05:00:00Z"));
+            assert_eq!(opens.duration_since(SystemTime::UNIX_EPOCH).unwrap().as_secs(), seconds);
         }
         for (year, day) in [(2014, 1), (2020, 0), (2024, 26), (2025, 13), (10_000, 1)] {
             assert!(Puzzle::new(year, day).is_err(), "{year} {day}");

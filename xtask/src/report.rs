@@ -4,6 +4,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use crate::answers::AnswersFile;
 use crate::inputs::Input;
 use crate::puzzle::{Answers, Part};
 use crate::solver::{Failure, Solution, Solver};
@@ -21,6 +22,8 @@ pub(crate) struct Row<'a> {
     answers: Option<Answers>,
     /// `None` unless the answers were compared.
     expected: Option<Answers>,
+    /// The parts whose expected answer is only a guess from the statement.
+    guessed: Vec<Part>,
     pub(crate) nanos: Option<u64>,
     error: Option<String>,
 }
@@ -71,6 +74,7 @@ impl<'a> Row<'a> {
             status,
             answers: None,
             expected: None,
+            guessed: Vec::new(),
             nanos: None,
             error: None,
         }
@@ -104,7 +108,8 @@ impl<'a> Row<'a> {
     }
 
     /// Judges a solved row by the recorded answers.
-    pub(crate) fn compared_with(mut self, expected: Answers) -> Self {
+    pub(crate) fn compared_with(mut self, file: &AnswersFile) -> Result<Self> {
+        let expected = file.recorded()?;
         let recorded = expected.iter().count();
         self.expected = Some(expected);
         self.status = match self.comparisons().count() {
@@ -113,7 +118,11 @@ impl<'a> Row<'a> {
             compared if compared < recorded => Status::Unsolved,
             _ => Status::Ok,
         };
-        self
+        Ok(self.with_guesses(file.guessed_parts()?))
+    }
+
+    pub(crate) fn with_guesses(self, guessed: Vec<Part>) -> Self {
+        Self { guessed, ..self }
     }
 
     fn answer(&self, part: Part) -> Option<&str> {
@@ -128,6 +137,10 @@ impl<'a> Row<'a> {
 
     fn mismatches(&self) -> impl Iterator<Item = (Part, &str, &str)> {
         self.comparisons().filter(|(_, expected, got)| expected != got)
+    }
+
+    pub(crate) fn year_cell(&self) -> Cell {
+        Cell::plain(self.day.puzzle.year().to_string())
     }
 
     pub(crate) fn input_cell(&self) -> Cell {
@@ -157,6 +170,7 @@ impl<'a> Row<'a> {
             "part1": self.answer(Part::One),
             "part2": self.answer(Part::Two),
             "expected": expected.map(|e| json!({ "part1": e.part1, "part2": e.part2 })),
+            "guessed": Value::from_iter(self.guessed.iter().map(|part| part.key())),
             "nanos": self.nanos,
             "error": self.error,
         })
@@ -170,10 +184,20 @@ impl<'a> Row<'a> {
         };
         let mut lines = Vec::new();
         for (part, expected, got) in self.mismatches() {
-            lines.push(format!("{place} {part}: expected {expected}, got {got}"));
+            let doubt = if self.guessed.contains(&part) { " (a guess)" } else { "" };
+            lines.push(format!("{place} {part}: expected {expected}{doubt}, got {got}"));
         }
         if let Some(error) = &self.error {
             lines.extend(format!("{place}: {error}").lines().map(str::to_owned));
+        }
+        let blames_a_guess = self.mismatches().any(|(part, ..)| self.guessed.contains(&part));
+        if blames_a_guess || self.error.is_some() && !self.guessed.is_empty() {
+            let day = &self.day.name;
+            lines.push(format!(
+                "This example's answers were guessed, and the guess may be at fault. Compare with \
+                 `cargo xtask read {day}`; then edit its .toml, or pick another block with \
+                 `cargo xtask example {day} BLOCK`."
+            ));
         }
         lines
     }

@@ -1,16 +1,17 @@
 //! Finds the days by asking Cargo, so that this crate depends on none of them.
 
-use std::env;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
 use serde_json::Value;
 
-use crate::cli::WrongUsage;
+use crate::cargo;
+use crate::document::Document;
 use crate::puzzle::Puzzle;
-use crate::solver;
+
+/// The title of a day until the user or the puzzle's page gives one.
+pub(crate) const UNTITLED: &str = "Untitled";
 
 /// The Cargo workspace around the current folder.
 pub(crate) struct Workspace {
@@ -18,6 +19,8 @@ pub(crate) struct Workspace {
     pub(crate) target_dir: PathBuf,
     /// How the puzzle site can reach the maintainer.
     pub(crate) contact: Option<String>,
+    /// The names of all packages.
+    pub(crate) packages: Vec<String>,
     /// In the order of their names.
     pub(crate) days: Vec<Day>,
 }
@@ -29,106 +32,75 @@ pub(crate) struct Day {
     pub(crate) package_id: String,
     pub(crate) puzzle: Puzzle,
     pub(crate) title: String,
-}
-
-/// The Cargo that started this program.
-pub(crate) fn cargo() -> Command {
-    solver::child(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+    manifest: PathBuf,
 }
 
 impl Workspace {
     pub(crate) fn find() -> Result<Self> {
-        let output = cargo()
+        let output = cargo::command()
             .args(["metadata", "--no-deps", "--format-version=1"])
             .stderr(Stdio::inherit())
             .output()
             .context("cannot start cargo")?;
         ensure!(output.status.success(), "cargo cannot read the workspace");
-        let metadata: Metadata =
+        let metadata: Value =
             serde_json::from_slice(&output.stdout).context("cannot read cargo's metadata")?;
 
-        let mut days = Vec::new();
-        for package in metadata.packages {
-            let manifest = package.manifest_path.display();
-            let day = package.as_day();
-            days.extend(day.with_context(|| format!("{manifest}: [package.metadata.aoc]"))?);
+        let (mut packages, mut days) = (Vec::new(), Vec::new());
+        for package in metadata["packages"].as_array().into_iter().flatten() {
+            packages.push(text(package, "name")?);
+            let manifest = text(package, "manifest_path")?;
+            days.extend(Day::of(package).context(format!("{manifest}: [package.metadata.aoc]"))?);
         }
         days.sort_by(|a, b| a.name.cmp(&b.name));
 
-        let contact = Option::deserialize(&metadata.metadata["aoc"]["contact"])
-            .context("Cargo.toml: `contact` in [workspace.metadata.aoc]")?;
+        let aoc = &metadata["metadata"]["aoc"];
+        let contact = aoc.get("contact").map(|_| text(aoc, "contact")).transpose();
         Ok(Self {
-            root: metadata.workspace_root,
-            target_dir: metadata.target_directory,
-            contact,
+            root: text(&metadata, "workspace_root")?.into(),
+            target_dir: text(&metadata, "target_directory")?.into(),
+            contact: contact.context("Cargo.toml: [workspace.metadata.aoc]")?,
+            packages,
             days,
         })
     }
-
-    /// The days that the user named, each once, or all of them if none was named.
-    pub(crate) fn select(&self, names: &[String]) -> Result<Vec<&Day>> {
-        ensure!(
-            !self.days.is_empty(),
-            "the workspace has no days; add one with `cargo xtask new YEAR DAY`"
-        );
-        let named = names.iter().map(|name| Ok(&self.day(name)?.name));
-        let named = named.collect::<Result<Vec<_>>>()?;
-        let wanted = |day: &&Day| named.is_empty() || named.contains(&&day.name);
-        Ok(self.days.iter().filter(wanted).collect())
-    }
-
-    /// The day called `20`, `day20` or, with its year, `day20-2020`.
-    pub(crate) fn day(&self, name: &str) -> Result<&Day> {
-        let found = self.days.iter().find(|day| day.name == name);
-        found.or_else(|| self.day_by_number(name)).ok_or_else(|| {
-            let days: Vec<_> = self.days.iter().map(|day| day.name.as_str()).collect();
-            let days = days.join(", ");
-            WrongUsage(format!("there is no day `{name}`; the days are: {days}")).into()
-        })
-    }
-
-    fn day_by_number(&self, name: &str) -> Option<&Day> {
-        let name = name.to_ascii_lowercase();
-        let name = name.strip_prefix("day").unwrap_or(&name);
-        let mut days = self.days.iter();
-        if let Some((number, year)) = name.split_once('-') {
-            let puzzle = Puzzle::new(year.parse().ok()?, number.parse().ok()?).ok()?;
-            days.find(|day| day.puzzle == puzzle)
-        } else {
-            let name = format!("day{:02}", name.parse::<u8>().ok()?);
-            days.find(|day| day.name == name)
-        }
-    }
 }
 
-/// What is needed of `cargo metadata`.
-#[derive(Deserialize)]
-struct Metadata {
-    packages: Vec<Package>,
-    workspace_root: PathBuf,
-    target_directory: PathBuf,
-    metadata: Value,
-}
-
-#[derive(Deserialize)]
-struct Package {
-    name: String,
-    id: String,
-    manifest_path: PathBuf,
-    metadata: Value,
-}
-
-impl Package {
-    fn as_day(&self) -> Result<Option<Day>> {
-        let Some(aoc) = self.metadata.get("aoc") else {
+impl Day {
+    fn of(package: &Value) -> Result<Option<Self>> {
+        let Some(aoc) = package["metadata"].get("aoc") else {
             return Ok(None);
         };
         let number = |key| aoc[key].as_i64().context(format!("`{key}` must be a number"));
-        Ok(Some(Day {
-            name: self.name.clone(),
-            package_id: self.id.clone(),
+        Ok(Some(Self {
+            name: text(package, "name")?,
+            package_id: text(package, "id")?,
             puzzle: Puzzle::new(number("year")?, number("day")?)?,
-            title: aoc["title"].as_str().context("`title` must be a string")?.into(),
+            title: text(aoc, "title")?,
+            manifest: text(package, "manifest_path")?.into(),
         }))
     }
+
+    /// Writes the title into the manifest of a day that has none, and says whether it did.
+    pub(crate) fn fill_in_title(&self, title: &str) -> Result<bool> {
+        if ![UNTITLED, ""].contains(&self.title.as_str()) {
+            return Ok(false);
+        }
+        let mut manifest = Document::open(&self.manifest)?;
+        manifest.set(&["package", "metadata", "aoc", "title"], title)?;
+        let key = &["package", "description"];
+        if manifest.text(key).ok().flatten() == Some(description(self.puzzle, &self.title)) {
+            manifest.set(key, description(self.puzzle, title))?;
+        }
+        manifest.save().map(|()| true)
+    }
+}
+
+/// What `--help` says of a day that `new` made.
+pub(crate) fn description(puzzle: Puzzle, title: &str) -> String {
+    format!("Advent of Code {puzzle}: {title}")
+}
+
+fn text(object: &Value, key: &str) -> Result<String> {
+    Ok(object[key].as_str().with_context(|| format!("`{key}` must be a string"))?.to_owned())
 }

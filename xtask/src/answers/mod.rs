@@ -2,6 +2,7 @@
 //!
 //! ```toml
 //! part1 = "112"          # what `verify` expects
+//! guessed.part1 = "112"  # while the two agree, part1 is only a guess from the statement
 //!
 //! [site]
 //! wait_until = 2020-12-17T05:12:00Z
@@ -13,20 +14,19 @@
 //! too_high = "200"
 //! ```
 //!
-//! The two are kept apart because a recorded answer may be only what the day once printed.
+//! The site's word is kept apart because a recorded answer may be only what the day once printed.
 
-mod document;
 mod history;
 
 use std::fmt;
 use std::path::Path;
+use std::time::SystemTime;
 
 use anyhow::Result;
-use jiff::Timestamp;
 
-use document::Document;
 pub(crate) use history::{Hint, History};
 
+use crate::document::Document;
 use crate::puzzle::{Answers, Part};
 use crate::terminal;
 
@@ -42,7 +42,7 @@ pub(crate) enum Change {
     Recorded,
     AlreadyRecorded,
     Replaced { old: String },
-    Withheld { old: String },
+    Withheld { old: String, is_guess: bool },
 }
 
 impl AnswersFile {
@@ -51,6 +51,7 @@ impl AnswersFile {
         let file = Self { document: Document::open(path)? };
         file.recorded()?;
         file.accepted()?;
+        file.guessed_parts()?;
         file.wait_until()?;
         for part in Part::BOTH {
             file.history(part)?;
@@ -70,6 +71,33 @@ impl AnswersFile {
         Ok(Answers { part1: answer(Part::One)?, part2: answer(Part::Two)? })
     }
 
+    /// The parts whose recorded answer is a guess. One that the user has changed no longer is.
+    pub(crate) fn guessed_parts(&self) -> Result<Vec<Part>> {
+        let mut parts = Vec::new();
+        for (part, answer) in self.recorded()?.iter() {
+            let guess = self.document.text(&guessed(part))?;
+            parts.extend((guess.as_deref() == Some(answer)).then_some(part));
+        }
+        Ok(parts)
+    }
+
+    /// Records a guess, and says whether it did. A part that has an answer gets none, and neither
+    /// does one whose guess the user has deleted.
+    pub(crate) fn guess(&mut self, part: Part, answer: &str) -> Result<bool> {
+        if self.recorded()?.get(part).is_some() || self.document.text(&guessed(part))?.is_some() {
+            return Ok(false);
+        }
+        self.document.set(&[part.key()], answer)?;
+        let comment = format!("{} is a guess from the statement while it equals this", part.key());
+        self.document.set_dotted(guessed(part), answer, &comment).map(|()| true)
+    }
+
+    pub(crate) fn forget_guesses(&mut self) -> Result<()> {
+        self.guessed_parts()?.iter().for_each(|part| self.document.remove(&[part.key()]));
+        Part::BOTH.into_iter().for_each(|part| self.document.remove(&guessed(part)));
+        Ok(())
+    }
+
     /// Points out keys such as `Part_1`, which leave an answer unchecked.
     pub(crate) fn note_misspelt_keys(&self) {
         for key in self.document.keys() {
@@ -87,7 +115,10 @@ impl AnswersFile {
             None => Change::Recorded,
             Some(old) if old == answer => return Ok(Change::AlreadyRecorded),
             Some(old) if force => Change::Replaced { old },
-            Some(old) => return Ok(Change::Withheld { old }),
+            Some(old) => {
+                let is_guess = self.guessed_parts()?.contains(&part);
+                return Ok(Change::Withheld { old, is_guess });
+            }
         };
         self.document.set(&[part.key()], answer)?;
         Ok(change)
@@ -128,14 +159,19 @@ impl AnswersFile {
     }
 
     /// The end of the latest lockout.
-    pub(crate) fn wait_until(&self) -> Result<Option<Timestamp>> {
+    pub(crate) fn wait_until(&self) -> Result<Option<SystemTime>> {
         self.document.timestamp(WAIT_UNTIL)
     }
 
-    pub(crate) fn set_wait_until(&mut self, deadline: Timestamp) -> Result<()> {
-        let deadline: toml_edit::Datetime = deadline.to_string().parse()?;
+    pub(crate) fn set_wait_until(&mut self, deadline: SystemTime) -> Result<()> {
+        let deadline: toml_edit::Datetime =
+            humantime::format_rfc3339(deadline).to_string().parse()?;
         self.document.set(WAIT_UNTIL, deadline)
     }
+}
+
+fn guessed(part: Part) -> [&'static str; 2] {
+    ["guessed", part.key()]
 }
 
 /// The key of something that the site said about a part.
@@ -156,8 +192,9 @@ impl fmt::Display for Change {
             Self::Recorded => write!(f, "recorded"),
             Self::AlreadyRecorded => write!(f, "already recorded"),
             Self::Replaced { old } => write!(f, "recorded in place of {old}"),
-            Self::Withheld { old } => {
-                write!(f, "differs from the recorded {old}; --force replaces it")
+            Self::Withheld { old, is_guess } => {
+                let kind = if *is_guess { "guessed" } else { "recorded" };
+                write!(f, "differs from the {kind} {old}; --force replaces it")
             }
         }
     }

@@ -7,17 +7,13 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::inputs::Inputs;
-use crate::solver::{self, Solver};
-use crate::workspace::Workspace;
-
-/// A mistake in the arguments that only the workspace could reveal. It exits 2, as clap's do.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(crate) struct WrongUsage(pub(crate) String);
+use crate::naming::{Days, SharedNumber};
+use crate::solver::{self, Build, Solver};
+use crate::workspace::{Day, Workspace};
 
 #[derive(Args)]
 pub(crate) struct Selection {
-    /// The days, as 20, day20 or day19-2020 [default: all]
+    /// The days, as 20, day20 or 2020/20 [default: all]
     #[arg(value_name = "DAY")]
     pub(crate) days: Vec<String>,
 
@@ -31,10 +27,12 @@ impl Selection {
     pub(crate) fn prepare<'a>(
         &self,
         workspace: &'a Workspace,
+        build: Build,
     ) -> Result<(Vec<Solver<'a>>, Inputs)> {
-        let days = workspace.select(&self.days)?;
-        let inputs = self.common.inputs(workspace).existing()?;
-        Ok((solver::build(&days, self.common.timeout)?, inputs))
+        let days =
+            self.common.scope.days(workspace, SharedNumber::MeansCrateName)?.select(&self.days)?;
+        let inputs = self.common.scope.inputs(workspace).existing()?;
+        Ok((solver::build(workspace, &days, build, self.common.timeout)?, inputs))
     }
 
     pub(crate) fn input_name(&self) -> Option<&str> {
@@ -43,10 +41,25 @@ impl Selection {
 }
 
 #[derive(Args)]
+pub(crate) struct OneDay {
+    /// The day, as 20, day20 or 2020/20
+    day: String,
+
+    #[command(flatten)]
+    scope: Scope,
+}
+
+impl OneDay {
+    pub(crate) fn find<'a>(&self, workspace: &'a Workspace) -> Result<(&'a Day, Inputs)> {
+        let day = self.scope.days(workspace, SharedNumber::IsRefused)?.find(&self.day)?;
+        Ok((day, self.scope.inputs(workspace)))
+    }
+}
+
+#[derive(Args)]
 pub(crate) struct Common {
-    /// Use DIR, laid out alike, in place of inputs/
-    #[arg(long, value_name = "DIR")]
-    inputs: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) scope: Scope,
 
     /// Use NAME.txt and NAME.toml, such as a second account's
     #[arg(long, value_parser = parse_name)]
@@ -57,7 +70,27 @@ pub(crate) struct Common {
     pub(crate) timeout: Duration,
 }
 
-impl Common {
+/// Where to look for days and inputs.
+#[derive(Args)]
+pub(crate) struct Scope {
+    /// Take only the days of this year
+    #[arg(long)]
+    year: Option<i16>,
+
+    /// Use DIR, laid out alike, in place of inputs/
+    #[arg(long, value_name = "DIR")]
+    inputs: Option<PathBuf>,
+}
+
+impl Scope {
+    pub(crate) fn days<'a>(
+        &self,
+        workspace: &'a Workspace,
+        shared: SharedNumber,
+    ) -> Result<Days<'a>> {
+        Days::new(workspace, self.year, shared)
+    }
+
     pub(crate) fn inputs(&self, workspace: &Workspace) -> Inputs {
         match &self.inputs {
             Some(folder) => Inputs::at(folder.clone()),
@@ -81,7 +114,7 @@ pub(crate) struct Login {
 }
 
 /// A name becomes part of a path, so it must not be able to leave its folder.
-fn parse_name(name: &str) -> Result<String, &'static str> {
+pub(super) fn parse_name(name: &str) -> Result<String, &'static str> {
     let name = name.strip_suffix(".txt").unwrap_or(name);
     let unfit = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
     if name.is_empty() || name.starts_with('.') || name.contains(unfit) {

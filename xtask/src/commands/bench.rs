@@ -6,11 +6,11 @@
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
+use super::args::{Format, Selection};
 use crate::answers::AnswersFile;
-use crate::cli::{Format, Selection};
 use crate::inputs::Input;
 use crate::report::{self, Row, Status};
-use crate::solver::{Solver, Task};
+use crate::solver::{Build, Solver, Task};
 use crate::table::Column::{Left, Right};
 use crate::table::{Cell, duration};
 use crate::workspace::Workspace;
@@ -31,7 +31,7 @@ pub(crate) struct Args {
 type Rounds = Vec<u64>;
 
 pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let (solvers, inputs) = args.selection.prepare(workspace)?;
+    let (solvers, inputs) = args.selection.prepare(workspace, Build::Fastest)?;
     let time_day = |solver| {
         let Solver { day, .. } = &solver;
         let Some(input) = inputs.preferred(day, args.selection.input_name()) else {
@@ -50,6 +50,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     } else {
         let columns = [
             Left("Day"),
+            Left("Year"),
             Left("Title"),
             Left("Input"),
             Right("Median"),
@@ -58,19 +59,19 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             Left("Answers"),
         ];
         let mut lines: Vec<_> = timings.map(cells).collect();
-        lines.push(["Total", "", "", &duration(total)].map(Cell::plain).into());
+        lines.push(["Total", "", "", "", &duration(total)].map(Cell::plain).into());
         report::print_table(&columns, lines, &rows)?;
     }
     Ok(ok)
 }
 
 fn measure<'a>(solver: &Solver<'a>, input: &Input, count: u16) -> Result<(Row<'a>, Rounds)> {
-    let expected = AnswersFile::open(&input.answers_path)?.recorded()?;
+    let file = AnswersFile::open(&input.answers_path)?;
     let mut rounds = Rounds::new();
     loop {
         let mut solution = solver.solve(input, Task::Timed)?;
         rounds.push(solution.nanos.take().context("printed no `nanos` for --time")?);
-        let mut row = Row::solved(solver.day, input, solution).compared_with(expected.clone());
+        let mut row = Row::solved(solver.day, input, solution).compared_with(&file)?;
         if row.status == Status::Mismatch {
             return Ok((row, Rounds::new()));
         }
@@ -92,6 +93,7 @@ fn cells((row, rounds): (&Row, &Rounds)) -> Vec<Cell> {
     let time = |nanos: Option<&u64>| Cell::plain(nanos.copied().map_or("-".into(), duration));
     vec![
         Cell::plain(&row.day.name),
+        row.year_cell(),
         Cell::plain(&row.day.title),
         row.input_cell(),
         time(row.nanos.as_ref()),

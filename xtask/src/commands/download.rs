@@ -1,14 +1,15 @@
-//! `download`: the user's inputs, and the answers that the site has accepted for them.
+//! `download`: the user's inputs, the puzzles' statements, and the answers that were accepted.
 
 use anyhow::Result;
 
+use super::args::{Login, Selection};
 use crate::answers::AnswersFile;
-use crate::cli::{Login, Selection};
-use crate::inputs::Input;
-
+use crate::inputs::{Input, Inputs};
+use crate::naming::SharedNumber;
+use crate::puzzle::Answers;
 use crate::site::{Fatal, Site};
 use crate::workspace::{Day, Workspace};
-use crate::{files, terminal};
+use crate::{examples, files, saved_statement, terminal};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -24,13 +25,14 @@ pub(crate) struct Args {
 
 pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let Selection { days, common } = &args.selection;
-    let inputs = common.inputs(workspace);
-    let mut site = Site::new(workspace, &args.login, common.timeout)?;
+    let inputs = common.scope.inputs(workspace);
+    let mut site = Site::new(workspace, args.login.session_file.clone(), common.timeout)?;
     let mut ok = true;
-    for day in workspace.select(days)? {
+    for day in common.scope.days(workspace, SharedNumber::IsRefused)?.select(days)? {
         let input = inputs.personal(day, common.name.as_deref())?;
+        terminal::say(format!("{} is {}", day.name, day.puzzle))?;
         let outcome = fetch_input(&mut site, day, &input, args.force)
-            .and_then(|()| import_answers(&mut site, day, &input, args.force));
+            .and_then(|()| fetch_page(&mut site, &inputs, day, &input, args.force));
         ok &= match outcome {
             Ok(agrees) => agrees,
             Err(error) if error.is::<Fatal>() => return Err(error),
@@ -53,18 +55,49 @@ fn fetch_input(site: &mut Site, day: &Day, input: &Input, force: bool) -> Result
     terminal::say(format!("{name}: saved {path}"))
 }
 
-/// Whether the recorded answers now agree with the accepted ones.
-fn import_answers(site: &mut Site, day: &Day, input: &Input, force: bool) -> Result<bool> {
-    let parts = day.puzzle.parts_with_answers();
+/// One request serves for the statement and the accepted answers, and none is made once both are
+/// complete. Returns whether the recorded answers agree with the accepted ones.
+fn fetch_page(
+    site: &mut Site,
+    inputs: &Inputs,
+    day: &Day,
+    input: &Input,
+    force: bool,
+) -> Result<bool> {
     let known = AnswersFile::open(&input.answers_path)?.accepted()?;
-    let must_ask = force || parts.iter().any(|&part| known.get(part).is_none());
-    let shown = if must_ask { site.accepted(day.puzzle)? } else { known.clone() };
+    let lacks_answer =
+        day.puzzle.parts_with_answers().iter().any(|&part| known.get(part).is_none());
+    let lacks_text = saved_statement::open(inputs, day)?
+        .is_none_or(|saved| saved_statement::lacks_part_two(&saved, day, &known));
+    if !(force || lacks_answer || lacks_text) {
+        return import_answers(day, input, &known, force);
+    }
 
+    let page = site.page(day.puzzle)?;
+    let agrees = import_answers(day, input, &page.accepted, force)?;
+    let Some(statement) = page.statement else {
+        terminal::note(format!("the page of {} has no statement", day.puzzle));
+        return Ok(agrees);
+    };
+    if let Some(title) = statement.title()
+        && day.fill_in_title(title)?
+    {
+        terminal::say(format!("{}: its title is now {title}", day.name))?;
+    }
+    // Only new text brings guesses, so an example that the user has deleted stays away.
+    if saved_statement::update(inputs, day, &statement)? {
+        examples::fill_in(&statement, inputs, day, input)?;
+    }
+    Ok(agrees)
+}
+
+fn import_answers(day: &Day, input: &Input, shown: &Answers, force: bool) -> Result<bool> {
     // Opened afresh, so that an edit made during the request is kept.
     let mut file = AnswersFile::open(&input.answers_path)?;
+    let known = file.accepted()?;
     let mut agrees = true;
     let mut lines = Vec::new();
-    for &part in parts {
+    for &part in day.puzzle.parts_with_answers() {
         let place = format!("{} {part}", day.name);
         lines.push(match (shown.get(part), known.get(part)) {
             (None, None) => format!("{place}: no accepted answer yet"),

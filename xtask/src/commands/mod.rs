@@ -1,8 +1,11 @@
 //! A module for each command. Each `run` returns whether all went well, having said why if not.
 
+mod args;
 mod bench;
 mod download;
+mod example;
 mod new;
+mod read;
 mod record;
 mod run_all;
 mod submit;
@@ -23,9 +26,13 @@ pub(crate) enum Command {
     Record(record::Args),
     /// Print each day's in-process time
     Bench(bench::Args),
-    /// Fetch your inputs, and the answers that the site has accepted
+    /// Fetch your inputs, the statements and their examples, and the accepted answers
     Download(download::Args),
-    /// Send a computed answer to the site and record the outcome
+    /// Print a day's statement, with its code blocks numbered
+    Read(args::OneDay),
+    /// Save a code block of the statement as the day's example
+    Example(example::Args),
+    /// Send a computed or a typed answer to the site and record the outcome
     Submit(submit::Args),
     /// Add a crate for a day
     New(new::Args),
@@ -39,6 +46,8 @@ impl Command {
             Self::Record(args) => record::run(workspace, args),
             Self::Bench(args) => bench::run(workspace, args),
             Self::Download(args) => download::run(workspace, args),
+            Self::Read(args) => read::run(workspace, args),
+            Self::Example(args) => example::run(workspace, args),
             Self::Submit(args) => submit::run(workspace, args),
             Self::New(args) => new::run(workspace, args),
         }

@@ -6,53 +6,61 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use toml_edit::{DocumentMut, value};
 
-use crate::cli::WrongUsage;
-use crate::inputs::{Inputs, SAMPLE};
 use crate::puzzle::Puzzle;
-use crate::workspace::Workspace;
-use crate::{files, terminal};
+use crate::terminal;
+use crate::usage::WrongUsage;
+use crate::workspace::{UNTITLED, Workspace, description};
 
 const MANIFEST: &str = include_str!("../../templates/manifest.toml");
-const SOURCES: [(&str, &str); 3] = [
-    ("src/lib.rs", include_str!("../../templates/lib.rs.in")),
-    ("src/cli.rs", include_str!("../../templates/cli.rs.in")),
-    ("src/main.rs", include_str!("../../templates/main.rs.in")),
-];
-const SAMPLE_INPUT: &str = "#..\n.#.\n";
+const MAIN: &str = include_str!("../../templates/main.rs.in");
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The puzzle's year, from 2015
-    year: u16,
+    /// The puzzle's year, from 2015, or its year and day as 2024/20
+    year: String,
     /// The puzzle's day, as 7 or day07
-    #[arg(value_parser = |day: &str| day.trim_start_matches("day").parse::<u8>().or(Err("expected a day from 1 to 25, after the year")))]
-    day: u8,
+    day: Option<String>,
 
-    /// The title that tables show
-    #[arg(long, default_value = "Untitled")]
+    /// The title that tables show; `download` fills in a missing one
+    #[arg(long, default_value = UNTITLED)]
     title: String,
 }
 
+impl Args {
+    fn puzzle(&self) -> Result<Puzzle> {
+        let words = match &self.day {
+            Some(day) => Some((self.year.as_str(), day.as_str())),
+            None => self.year.split_once('/'),
+        };
+        let numbers = words.and_then(|(year, day)| {
+            year.parse().ok().zip(day.trim_start_matches("day").parse().ok())
+        });
+        let (year, day) =
+            numbers.context("expected a year and a day, as `2024 20` or `2024/20`")?;
+        Puzzle::new(year, day)
+    }
+}
+
 pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let puzzle = Puzzle::new(args.year.into(), args.day.into())
-        .map_err(|error| WrongUsage(error.to_string()))?;
+    let puzzle = args.puzzle().map_err(|error| WrongUsage(error.to_string()))?;
     let name = free_name(workspace, puzzle)?;
     let folder = workspace.root.join("crates").join(&name);
     if folder.symlink_metadata().is_ok() {
         bail!("{} already exists", folder.display());
     }
 
-    let sample = Inputs::of(workspace).named(&name, SAMPLE).path;
-    if sample.symlink_metadata().is_err() {
-        files::write(&sample, SAMPLE_INPUT.as_bytes())?;
-    }
+    // The folder is for those who save their input by hand.
+    let inputs = workspace.root.join("inputs").join(&name);
+    fs::create_dir_all(&inputs).with_context(|| format!("cannot create {}", inputs.display()))?;
     create_crate(workspace, &folder, &name, puzzle, &args.title)
         .with_context(|| format!("cannot create {}", folder.display()))?;
 
     terminal::say(format!("Added {puzzle} as crates/{name}. Next:"))?;
     for step in [
         format!("cargo xtask download {name}"),
-        format!("edit crates/{name}/src/lib.rs"),
+        format!("cargo xtask read {name}"),
+        format!("edit crates/{name}/src/main.rs"),
+        format!("cargo run -p {name} -- --example"),
         format!("cargo run -p {name}"),
         format!("cargo xtask submit {name} 1"),
     ] {
@@ -79,18 +87,15 @@ fn create_crate(
     puzzle: Puzzle,
     title: &str,
 ) -> Result<()> {
-    let aside = tempfile::tempdir_in(&workspace.root)?;
-    let draft = aside.path().join(name);
-    fs::create_dir_all(draft.join("src"))?;
-    fs::write(draft.join("Cargo.toml"), manifest(name, puzzle, title)?)?;
-    for (path, template) in SOURCES {
-        let source = template
-            .replace("{{crate}}", &name.replace('-', "_"))
-            .replace("{{puzzle}}", &puzzle.to_string());
-        fs::write(draft.join(path), source)?;
-    }
-    fs::create_dir_all(workspace.root.join("crates"))?;
-    Ok(fs::rename(draft, folder)?)
+    let draft = workspace.root.join(format!(".new-{name}-{}", std::process::id()));
+    let create = || {
+        fs::create_dir_all(draft.join("src"))?;
+        fs::write(draft.join("Cargo.toml"), manifest(name, puzzle, title)?)?;
+        fs::write(draft.join("src/main.rs"), MAIN.replace("{{puzzle}}", &puzzle.to_string()))?;
+        fs::create_dir_all(workspace.root.join("crates"))?;
+        Ok(fs::rename(&draft, folder)?)
+    };
+    create().inspect_err(|_| drop(fs::remove_dir_all(&draft)))
 }
 
 /// The title is the user's own text, so it goes only here, where the TOML writer quotes it.
@@ -98,7 +103,7 @@ fn manifest(name: &str, puzzle: Puzzle, title: &str) -> Result<String> {
     let mut manifest: DocumentMut = MANIFEST.parse()?;
     let package = &mut manifest["package"];
     package["name"] = value(name);
-    package["description"] = value(format!("Advent of Code {puzzle}: {title}"));
+    package["description"] = value(description(puzzle, title));
     let aoc = &mut package["metadata"]["aoc"];
     aoc["year"] = value(i64::from(puzzle.year()));
     aoc["day"] = value(i64::from(puzzle.day()));

@@ -2,11 +2,11 @@
 
 use anyhow::{Result, ensure};
 
+use super::args::Selection;
 use crate::answers::AnswersFile;
-use crate::cli::Selection;
 use crate::inputs::Input;
 use crate::puzzle::Part;
-use crate::solver::{Solver, Task};
+use crate::solver::{Build, Solver, Task};
 use crate::terminal;
 use crate::workspace::Workspace;
 
@@ -21,7 +21,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let (solvers, inputs) = args.selection.prepare(workspace)?;
+    let (solvers, inputs) = args.selection.prepare(workspace, Build::Quick)?;
     let (mut ok, mut found_input) = (true, false);
     for solver in solvers {
         let day = &solver.day.name;

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use crate::cli::{Format, Selection};
+use super::args::{Format, Selection};
 use crate::inputs::Input;
 use crate::puzzle::Part;
 use crate::report::{self, Row, Status};
-use crate::solver::{Solver, Task};
+use crate::solver::{Build, Solver, Task};
 use crate::table::Column::{Left, Right};
 use crate::table::{Cell, duration};
 use crate::terminal;
@@ -21,7 +21,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let (solvers, inputs) = args.selection.prepare(workspace)?;
+    let (solvers, inputs) = args.selection.prepare(workspace, Build::Quick)?;
     let rows: Vec<_> = solvers
         .iter()
         .map(|solver| run_day(solver, inputs.preferred(solver.day, args.selection.input_name())))
@@ -34,6 +34,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     } else {
         let columns = [
             Left("Day"),
+            Left("Year"),
             Left("Title"),
             Left("Input"),
             Right("Part 1"),
@@ -41,7 +42,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             Right("Time"),
         ];
         let mut lines: Vec<_> = rows.iter().map(cells).collect();
-        lines.push(["Total", "", "", "", "", &duration(total)].map(Cell::plain).into());
+        lines.push(["Total", "", "", "", "", "", &duration(total)].map(Cell::plain).into());
         report::print_table(&columns, lines, &rows)?;
     }
     Ok(ok)
@@ -64,6 +65,7 @@ fn run_day<'a>(solver: &Solver<'a>, input: Option<Input>) -> Row<'a> {
 fn cells(row: &Row) -> Vec<Cell> {
     vec![
         Cell::plain(&row.day.name),
+        row.year_cell(),
         Cell::plain(&row.day.title),
         row.input_cell(),
         row.answer_cell(Part::One),

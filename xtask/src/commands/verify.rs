@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
+use super::args::{Format, Selection};
 use crate::answers::AnswersFile;
-use crate::cli::{Format, Selection};
 use crate::inputs::Input;
 use crate::puzzle::Part;
 use crate::report::{self, Row, Status};
-use crate::solver::{Solver, Task};
+use crate::solver::{Build, Solver, Task};
 use crate::table::Cell;
 use crate::table::Column::{Left, Right};
 use crate::terminal;
@@ -24,7 +24,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let (solvers, inputs) = args.selection.prepare(workspace)?;
+    let (solvers, inputs) = args.selection.prepare(workspace, Build::Quick)?;
     let mut rows = Vec::new();
     for solver in solvers {
         match inputs.all(solver.day, args.selection.input_name()) {
@@ -44,8 +44,14 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     if args.format.json {
         report::print_json(ok, rows.iter().map(Row::to_json), ("checked", checked.into()))?;
     } else {
-        let columns =
-            [Left("Day"), Left("Input"), Right("Part 1"), Right("Part 2"), Left("Result")];
+        let columns = [
+            Left("Day"),
+            Left("Year"),
+            Left("Input"),
+            Right("Part 1"),
+            Right("Part 2"),
+            Left("Result"),
+        ];
         report::print_table(&columns, rows.iter().map(cells).collect(), &rows)?;
         terminal::say("")?;
         for rows in rows.chunk_by(|a, b| a.day.name == b.day.name) {
@@ -80,13 +86,18 @@ fn check<'a>(solver: &Solver<'a>, input: &Input) -> Result<Row<'a>> {
         (None, Some(_)) => Task::Only(Part::Two),
         (Some(_), Some(_)) => Task::Both,
     };
-    let solution = solver.solve(input, task)?;
-    Ok(Row::solved(solver.day, input, solution).compared_with(expected))
+    match solver.solve(input, task) {
+        Ok(solution) => Row::solved(solver.day, input, solution).compared_with(&file),
+        Err(error) => {
+            Ok(Row::failed(solver.day, Some(input), &error).with_guesses(file.guessed_parts()?))
+        }
+    }
 }
 
 fn cells(row: &Row) -> Vec<Cell> {
     vec![
         Cell::plain(&row.day.name),
+        row.year_cell(),
         row.input_cell(),
         row.answer_cell(Part::One),
         row.answer_cell(Part::Two),

@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::{env, fmt};
 
 use anyhow::{Context, Result, bail, ensure};
-use ureq::http::Uri;
+use http::Uri;
 
 const REAL_SITE: &str = "https://adventofcode.com";
 

@@ -1,26 +1,29 @@
-//! Sends one request and reads its whole reply. Nothing is retried and no redirect is followed.
+//! Sends one request and reads its whole reply, through the program in `xtask/http`.
 
-use std::sync::Arc;
-use std::thread;
-use std::time::Duration;
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::time::{Duration, SystemTime};
+use std::{env, thread};
 
-use anyhow::{Result, anyhow, ensure};
-use jiff::Timestamp;
-use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, Proxy};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde_json::{Value, json};
 
 use super::address::Address;
 use super::reply::Reply;
 use super::throttle::Throttle;
 use super::token::Token;
-use crate::terminal;
 use crate::workspace::Workspace;
+use crate::{cargo, terminal};
 
-/// Inputs and pages take some tens of kilobytes.
-const REPLY_LIMIT_MIB: u64 = 8;
+/// The package and the binary that speak HTTP.
+const SENDER: &str = "xtask-http";
 
 pub(super) struct Client {
-    agent: Agent,
+    sender: PathBuf,
+    /// What all requests have in common.
+    settings: Value,
     token: Token,
     throttle: Option<Throttle>,
 }
@@ -32,30 +35,15 @@ impl Client {
         token: Token,
         timeout: Duration,
     ) -> Result<Self> {
-        #[expect(
-            deprecated,
-            reason = "ring has no post-quantum key exchange, but is quick to build"
-        )]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let tls = TlsConfig::builder()
-            .root_certs(RootCerts::PlatformVerifier)
-            .unversioned_rustls_crypto_provider(provider);
-        let config = Agent::config_builder()
-            .tls_config(tls.build())
-            .user_agent(user_agent(workspace.contact.as_deref())?)
-            .timeout_global(Some(timeout))
-            .http_status_as_error(false)
-            .max_redirects(0)
-            // The site may close an idle connection just as an answer goes out on it.
-            .max_idle_connections(0)
+        let settings = json!({
+            "user_agent": user_agent(workspace.contact.as_deref())?,
+            "timeout_seconds": timeout.as_secs_f64(),
             // A proxy would carry plain HTTP, token and all, off this computer.
-            .proxy(Proxy::try_from_env().filter(|_| !address.is_loopback()));
+            "may_use_proxy": !address.is_loopback(),
+        });
         let stamp = workspace.target_dir.join("xtask").join("last-request");
-        Ok(Self {
-            agent: config.build().new_agent(),
-            token,
-            throttle: Throttle::for_site(address, stamp),
-        })
+        let throttle = Throttle::for_site(address, stamp);
+        Ok(Self { sender: build_sender(workspace)?, settings, token, throttle })
     }
 
     pub(super) fn token(&self) -> &Token {
@@ -65,28 +53,13 @@ impl Client {
     /// A POST if there is a form, or else a GET.
     pub(super) fn send(&self, url: &str, form: Option<[(&str, &str); 2]>) -> Result<Reply> {
         if let Some(throttle) = &self.throttle {
-            throttle.wait(Timestamp::now, thread::sleep)?;
+            throttle.wait(SystemTime::now, thread::sleep)?;
         }
-        let cookie = self.token.cookie();
-        let response = match form {
-            Some(form) => self.agent.post(url).header("Cookie", cookie).send_form(form),
-            None => self.agent.get(url).header("Cookie", cookie).call(),
-        };
-        let reply = response.and_then(|response| {
-            let status = response.status().as_u16();
-            let body = response.into_body().into_with_config();
-            let body = body.limit(REPLY_LIMIT_MIB << 20).read_to_vec()?;
-            Ok(Reply { status, body })
-        });
-        reply.map_err(|error| {
-            let cause = match error {
-                ureq::Error::Timeout(_) => "timed out; --timeout allows longer".to_owned(),
-                ureq::Error::BodyExceedsLimit(_) => {
-                    format!("it is larger than {REPLY_LIMIT_MIB} MiB")
-                }
-                ureq::Error::Io(error) => error.to_string(),
-                error => self.token.redact(&error.to_string()),
-            };
+        let mut request = self.settings.clone();
+        (request["url"], request["form"]) = (url.into(), json!(form));
+        request["cookie"] = self.token.cookie().into();
+        self.exchange(&request).map_err(|error| {
+            let cause = self.token.redact(&format!("{error:#}"));
             let advice = form.map_or("", |_| {
                 "\nThe answer may have arrived, and was not sent again. \
                  `cargo xtask download` shows whether it was accepted."
@@ -94,6 +67,38 @@ impl Client {
             anyhow!("no complete reply from {url}: {cause}{advice}")
         })
     }
+
+    fn exchange(&self, request: &Value) -> Result<Reply> {
+        let mut sender = cargo::child(&self.sender);
+        let mut sender = sender.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        write!(sender.stdin.as_mut().expect("it is piped"), "{request}")?;
+        let output = sender.wait_with_output()?;
+        ensure!(output.status.success(), "{SENDER} ended with {}", output.status);
+
+        let mut parts = output.stdout.splitn(2, |&byte| byte == b'\n');
+        let head: Value = serde_json::from_slice(parts.next().unwrap_or_default())?;
+        let Some(status) = head["status"].as_u64() else {
+            bail!("{}", head["error"].as_str().unwrap_or_default());
+        };
+        Ok(Reply { status: status.try_into()?, body: parts.next().unwrap_or_default().to_vec() })
+    }
+}
+
+fn build_sender(workspace: &Workspace) -> Result<PathBuf> {
+    // A few requests need no speed, and TLS builds in half the time without it.
+    let mut arguments =
+        Vec::from(["--config=profile.dev.opt-level=0", "--package", SENDER].map(OsString::from));
+    if !workspace.packages.iter().any(|name| name == SENDER) {
+        // In another workspace, the sender is built where this program was.
+        let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.toml");
+        arguments.extend(["--manifest-path".into(), manifest.into()]);
+        arguments.extend([
+            "--target-dir".into(),
+            env::current_exe()?.ancestors().nth(2).unwrap_or(&workspace.target_dir).into(),
+        ]);
+    }
+    let sender = cargo::build(&arguments)?.remove(SENDER);
+    sender.context("cannot build xtask's HTTP client, which needs a C compiler")
 }
 
 fn user_agent(contact: Option<&str>) -> Result<String> {

@@ -1,42 +1,45 @@
 //! The time, which decides when a puzzle opens and a lockout ends.
 
 use std::env;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
-use jiff::Timestamp;
 
 use super::address::Address;
 
 pub(super) enum Clock {
     System,
-    Fixed(Timestamp),
+    Fixed(SystemTime),
 }
 
 impl Clock {
     /// `AOC_NOW` sets the time, but only for a mock, so it cannot be used to pester the real site.
     pub(super) fn for_site(address: &Address) -> Result<Self> {
         match env::var("AOC_NOW") {
-            Ok(now) if address.is_loopback() => Ok(Self::Fixed(now.parse().context("AOC_NOW")?)),
+            Ok(now) if address.is_loopback() => {
+                let now = now.parse().ok().and_then(crate::document::system_time);
+                Ok(Self::Fixed(now.context("AOC_NOW must be a time, as in 2020-12-01T05:00:00Z")?))
+            }
             _ => Ok(Self::System),
         }
     }
 
-    pub(super) fn now(&self) -> Timestamp {
+    pub(super) fn now(&self) -> SystemTime {
         match self {
-            Self::System => Timestamp::now(),
+            Self::System => SystemTime::now(),
             Self::Fixed(now) => *now,
         }
     }
 }
 
 /// As in `2020-12-17 05:00:00 UTC`.
-pub(crate) fn moment(time: Timestamp) -> String {
-    time.strftime("%Y-%m-%d %H:%M:%S UTC").to_string()
+pub(crate) fn moment(time: SystemTime) -> String {
+    humantime::format_rfc3339_seconds(time).to_string().replace('T', " ").replace('Z', " UTC")
 }
 
 /// As in `3m 30s`: the two largest units.
-pub(crate) fn time_until(then: Timestamp, now: Timestamp) -> String {
-    let seconds = then.as_second() - now.as_second();
+pub(crate) fn time_until(then: SystemTime, now: SystemTime) -> String {
+    let seconds = then.duration_since(now).unwrap_or_default().as_secs_f64().ceil() as u64;
     let (minutes, hours, days) = (seconds / 60, seconds / 3600, seconds / 86_400);
     match (days, hours, minutes) {
         (1.., ..) => format!("{days}d {}h", hours % 24),

@@ -8,23 +8,21 @@ mod reply;
 mod throttle;
 mod token;
 
+use std::fmt;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, anyhow};
-use jiff::Timestamp;
 
 use address::Address;
 use client::Client;
 use clock::Clock;
 pub(crate) use clock::{moment, time_until};
-pub(crate) use reply::Verdict;
+pub(crate) use reply::{Page, Verdict};
 use reply::{Refusal, Reply};
-pub(crate) use token::TOKEN_VARIABLES;
 use token::Token;
 
-use crate::cli::Login;
-use crate::puzzle::{Answers, Part, Puzzle};
+use crate::puzzle::{Part, Puzzle};
 use crate::workspace::Workspace;
 
 pub(crate) struct Site<'a> {
@@ -38,24 +36,35 @@ pub(crate) struct Site<'a> {
 }
 
 /// A failure that would befall the next request too, so none should follow.
-#[derive(Debug, thiserror::Error)]
-#[error("{0:#}")]
+#[derive(Debug)]
 pub(crate) struct Fatal(anyhow::Error);
 
+impl fmt::Display for Fatal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:#}", self.0)
+    }
+}
+
+impl std::error::Error for Fatal {}
+
 impl<'a> Site<'a> {
-    pub(crate) fn new(workspace: &'a Workspace, login: &Login, timeout: Duration) -> Result<Self> {
+    pub(crate) fn new(
+        workspace: &'a Workspace,
+        token_file: Option<PathBuf>,
+        timeout: Duration,
+    ) -> Result<Self> {
         let address = Address::from_environment()?;
         Ok(Self {
             workspace,
             clock: Clock::for_site(&address)?,
             address,
-            token_file: login.session_file.clone(),
+            token_file,
             timeout,
             client: None,
         })
     }
 
-    pub(crate) fn now(&self) -> Timestamp {
+    pub(crate) fn now(&self) -> SystemTime {
         self.clock.now()
     }
 
@@ -64,9 +73,8 @@ impl<'a> Site<'a> {
         self.ask(puzzle, "/input", None, Reply::input)
     }
 
-    /// The answers that the puzzle's page shows as accepted.
-    pub(crate) fn accepted(&mut self, puzzle: Puzzle) -> Result<Answers> {
-        self.ask(puzzle, "", None, Reply::accepted)
+    pub(crate) fn page(&mut self, puzzle: Puzzle) -> Result<Page> {
+        self.ask(puzzle, "", None, Reply::page)
     }
 
     pub(crate) fn submit(&mut self, puzzle: Puzzle, part: Part, answer: &str) -> Result<Verdict> {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::html;
 use crate::answers::Hint;
 use crate::puzzle::Answers;
+use crate::statement::Statement;
 
 pub(super) struct Reply {
     pub(super) status: u16,
@@ -20,6 +21,12 @@ pub(super) enum Refusal {
     NotFound,
     ServerError,
     Unexpected,
+}
+
+/// A puzzle's page, as the user who is logged in sees it.
+pub(crate) struct Page {
+    pub(crate) accepted: Answers,
+    pub(crate) statement: Option<Statement>,
 }
 
 /// The site's reply to an answer.
@@ -67,13 +74,16 @@ impl Reply {
         Ok(self.body.clone())
     }
 
-    pub(super) fn accepted(&self) -> Result<Answers, Refusal> {
+    pub(super) fn page(&self) -> Result<Page, Refusal> {
         let page = self.checked()?;
         let logged_in = page.contains("[Log Out]") || page.contains(r#"<div class="user">"#);
         let mut answers =
             html::between(&page, "Your puzzle answer was <code>", "</code>").map(html::decode);
         match (answers.next(), answers.next(), answers.next()) {
-            (part1, part2, None) if logged_in => Ok(Answers { part1, part2 }),
+            (part1, part2, None) if logged_in => Ok(Page {
+                accepted: Answers { part1, part2 },
+                statement: Statement::from_page(&page),
+            }),
             _ => Err(Refusal::Unexpected),
         }
     }
@@ -108,7 +118,8 @@ impl Reply {
 fn wait(words: &str, before: &str, after: &str) -> Option<Duration> {
     let words = words.to_ascii_lowercase();
     let span = html::between(&words, before, after).next()?.replace("one ", "1 ");
-    span.parse::<jiff::SignedDuration>().ok()?.try_into().ok()
+    // No lockout lasts for years, and the clock could not show the end of a much longer one.
+    humantime::parse_duration(&span).ok().filter(|wait| wait.as_secs() < 1 << 26)
 }
 
 #[cfg(test)]

@@ -2,10 +2,9 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
-use jiff::Timestamp;
 
 use super::address::Address;
 use crate::files;
@@ -23,14 +22,18 @@ impl Throttle {
     }
 
     /// Sleeps for what is left of the gap, then claims the present for a request.
-    pub(super) fn wait(&self, now: impl Fn() -> Timestamp, sleep: impl Fn(Duration)) -> Result<()> {
+    pub(super) fn wait(
+        &self,
+        now: impl Fn() -> SystemTime,
+        sleep: impl Fn(Duration),
+    ) -> Result<()> {
         let last = fs::read_to_string(&self.stamp).ok();
-        if let Some(last) = last.and_then(|text| text.parse().ok()) {
+        if let Some(last) = last.and_then(|text| humantime::parse_rfc3339(&text).ok()) {
             // If the clock was set back, no time has passed.
-            let passed = now().duration_since(last).try_into().unwrap_or_default();
+            let passed = now().duration_since(last).unwrap_or_default();
             sleep(GAP.saturating_sub(passed));
         }
-        files::write(&self.stamp, now().to_string().as_bytes())
+        files::write(&self.stamp, humantime::format_rfc3339(now()).to_string().as_bytes())
     }
 }
 
@@ -44,15 +47,16 @@ mod tests {
     fn requests_stay_a_fixed_gap_apart_across_runs() {
         let folder = tempfile::tempdir().unwrap();
         let address = Address::parse("https://site.invalid").unwrap();
-        let clock = Cell::new(Timestamp::UNIX_EPOCH);
+        let clock = Cell::new(SystemTime::UNIX_EPOCH + Duration::from_secs(1 << 30));
         // The seconds slept for a request that is made `idle` seconds after the one before.
         let slept_after = |idle: i64| {
-            let start = clock.get() + jiff::SignedDuration::from_secs(idle);
+            let span = Duration::from_secs(idle.unsigned_abs());
+            let start = if idle < 0 { clock.get() - span } else { clock.get() + span };
             clock.set(start);
             let throttle = Throttle::for_site(&address, folder.path().join("stamp")).unwrap();
             let sleep = |time| clock.set(clock.get() + time);
             throttle.wait(|| clock.get(), sleep).unwrap();
-            clock.get().duration_since(start).as_secs()
+            clock.get().duration_since(start).unwrap().as_secs()
         };
         assert_eq!([0, 0, 0, 1, 60, -3600].map(slept_after), [0, 3, 3, 2, 0, 3]);
     }

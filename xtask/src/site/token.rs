@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::cargo::TOKEN_VARIABLES;
 use crate::{files, terminal};
-
-pub(crate) const TOKEN_VARIABLES: [&str; 2] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION"];
 
 /// Deliberately neither `Debug` nor `Display`.
 pub(super) struct Token {

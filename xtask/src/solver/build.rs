@@ -1,20 +1,34 @@
 //! Compiles the days, as many of them as will compile.
 
 use std::collections::HashMap;
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::process::Stdio;
-use std::time::Duration;
 
-use anyhow::{Context, Result};
-use serde::Deserialize;
+use anyhow::Result;
 
-use super::Solver;
-use crate::workspace::{Day, cargo};
+use crate::cargo;
+use crate::workspace::{Day, Workspace};
 
-/// A solver for each day, whose runs end after `timeout`.
-pub(crate) fn build<'a>(days: &[&'a Day], timeout: Duration) -> Result<Vec<Solver<'a>>> {
-    let mut binaries = compile(days)?;
+/// How much time to spend on the compiler.
+#[derive(Clone, Copy)]
+pub(crate) enum Build {
+    /// Optimises the days and the geometry, on the other crates that `cargo run` and xtask have built.
+    Quick,
+    /// The release profile, which optimises across crates and takes several times as long.
+    Fastest,
+}
+
+/// What a quick build changes in the dev profile, for the crates that it optimises. Without the
+/// checks, a day computes what it does in a release build.
+const QUICK_SETTINGS: [&str; 3] =
+    ["opt-level=2", "debug-assertions=false", "overflow-checks=false"];
+
+/// The binaries of the days that build, by name.
+pub(super) fn binaries(
+    workspace: &Workspace,
+    days: &[&Day],
+    build: Build,
+) -> Result<HashMap<String, PathBuf>> {
+    let mut binaries = compile(workspace, days, build)?;
 
     // One day can spoil a joint build, by lacking its binary or by turning on a broken feature of
     // a shared crate. So when several are missing, each gets a build of its own.
@@ -22,42 +36,26 @@ pub(crate) fn build<'a>(days: &[&'a Day], timeout: Duration) -> Result<Vec<Solve
     missing.retain(|day| !binaries.contains_key(&day.name));
     if missing.len() > 1 {
         for day in missing {
-            binaries.extend(compile(&[day])?);
+            binaries.extend(compile(workspace, &[day], build)?);
         }
     }
-
-    let solver = |&day: &&'a Day| Solver { day, binary: binaries.remove(&day.name), timeout };
-    Ok(days.iter().map(solver).collect())
+    Ok(binaries)
 }
 
-/// The binaries that cargo vouches for, by name. One left over from an older build is not among them.
-fn compile(days: &[&Day]) -> Result<HashMap<String, PathBuf>> {
-    let mut command = cargo();
-    command.args(["build", "--release", "--keep-going"]);
-    command.arg("--message-format=json-render-diagnostics");
-    if !io::stderr().is_terminal() {
-        command.arg("--quiet");
+fn compile(workspace: &Workspace, days: &[&Day], build: Build) -> Result<HashMap<String, PathBuf>> {
+    let mut arguments = Vec::new();
+    for Day { name, package_id, .. } in days {
+        arguments.extend([format!("--package={package_id}"), format!("--bin={name}")]);
     }
-    for day in days {
-        command.args(["--package", &day.package_id, "--bin", &day.name]);
+    match build {
+        Build::Fastest => arguments.push("--release".to_owned()),
+        Build::Quick => {
+            let geometry = workspace.packages.iter().filter(|name| *name == "grid-geometry");
+            for name in days.iter().map(|day| &day.name).chain(geometry) {
+                let set = |setting| format!("--config=profile.dev.package.\"{name}\".{setting}");
+                arguments.extend(QUICK_SETTINGS.map(set));
+            }
+        }
     }
-    let output = command.stderr(Stdio::inherit()).output();
-    let messages = output.context("cannot start cargo")?.stdout;
-    Ok(messages
-        .split(|&byte| byte == b'\n')
-        .filter_map(|line| serde_json::from_slice::<BuiltBinary>(line).ok())
-        .map(|built| (built.target.name, built.executable))
-        .collect())
-}
-
-/// The only message of cargo's that has these fields.
-#[derive(Deserialize)]
-struct BuiltBinary {
-    target: Target,
-    executable: PathBuf,
-}
-
-#[derive(Deserialize)]
-struct Target {
-    name: String,
+    cargo::build(&arguments)
 }

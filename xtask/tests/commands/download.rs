@@ -68,7 +68,7 @@ fn a_name_and_a_folder_keep_accounts_apart() {
     let project = with_input();
     let replies = [Reply::ok("5 6"), pages::puzzle(1, &["5"])];
     project.exchange("download 1 --name work --inputs mine", replies).exits(0);
-    assert_eq!(project.list("mine/day01"), ["work.toml", "work.txt"]);
+    assert_eq!(project.list("mine/day01"), ["puzzle.md", "work.toml", "work.txt"]);
     assert_eq!(project.list("inputs/day01"), ["input.txt"]);
     // The sample is tracked, so a real input there would be published.
     project.exchange("download --name Sample --force", []).exits(1).warns("names a sample");
@@ -161,7 +161,7 @@ fn a_logged_out_or_foreign_page_is_never_taken_for_unsolved() {
 fn a_page_with_no_star_imports_nothing() {
     let project = with_input();
     project.exchange("download", [pages::puzzle(0, &[])]).exits(0).prints("no accepted answer yet");
-    assert_eq!(project.list("inputs/day01"), ["input.txt"]);
+    assert_eq!(project.list("inputs/day01"), ["input.txt", "puzzle.md"]);
 }
 
 #[test]

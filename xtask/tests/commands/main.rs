@@ -4,6 +4,8 @@ mod answers_file;
 mod download;
 mod new;
 mod running;
+mod statement;
 mod submit;
 mod support;
 mod token;
+mod years;

@@ -17,18 +17,18 @@ fn run_all_prefers_the_users_input_and_prints_one_aligned_table() {
     project.write("inputs/day02/sample.txt", "5 -");
     assert_eq!(
         project.xtask("run-all").exits(0).stdout,
-        "Day    Title   Input        Part 1    Part 2      Time\n\
-         day01  Fake 1  input.txt   1234567       ABC   1.50 µs\n\
-         day02  Fake 2  sample.txt        5  unsolved   1.50 µs\n\
-         day03  Fake 3  -                 -         -  no input\n\
-         Total                                          3.00 µs\n"
+        "Day    Year  Title   Input        Part 1    Part 2      Time\n\
+         day01  2020  Fake 1  input.txt   1234567       ABC   1.50 µs\n\
+         day02  2020  Fake 2  sample.txt        5  unsolved   1.50 µs\n\
+         day03  2020  Fake 3  -                 -         -  no input\n\
+         Total                                                3.00 µs\n"
     );
     assert_eq!(
         project.xtask("run-all 2 --json").exits(0).json(),
         json!({ "ok": true, "total_nanos": 1500, "results": [{
             "day": "day02", "year": 2020, "title": "Fake 2", "input": "sample.txt",
             "status": "unsolved", "part1": "5", "part2": null, "expected": null,
-            "nanos": 1500, "error": null,
+            "guessed": [], "nanos": 1500, "error": null,
         }] })
     );
     project.xtask("run-all --name absent").exits(1).warns("no input");
@@ -83,6 +83,22 @@ fn what_a_day_prints_is_reported_as_text() {
 }
 
 #[test]
+fn what_a_day_prints_while_it_is_debugged_is_shown_and_fails_nothing() {
+    let project = Project::with_days(&[1]);
+    project.write("inputs/day01/input.txt", "debug");
+    project.write("inputs/day01/input.toml", "part1 = '1'");
+    for command in ["run-all", "verify --json", "record", "bench"] {
+        let run = project.xtask(command).exits(0);
+        assert!(!run.stdout.contains("late"), "{run:?}");
+        run.warns("input.txt also printed:\n{\"part1\":\"early\"}\n{ late\nx = 5");
+    }
+    project.write("inputs/day01/input.txt", "hang");
+    project.xtask("verify --timeout 2").exits(1).warns("still thinking").prints("timed out");
+    project.write("inputs/day01/input.txt", "chatter");
+    assert!(project.xtask("verify").exits(0).warns("xxx…").stderr.len() < 5000);
+}
+
+#[test]
 fn verify_judges_each_input_by_the_parts_that_are_recorded() {
     let project = Project::with_days(&[1]);
     for (name, input, answers) in [
@@ -98,8 +114,8 @@ fn verify_judges_each_input_by_the_parts_that_are_recorded() {
     project
         .xtask("verify --inputs other")
         .exits(0)
-        .prints("day01 a.b.txt 1 2 ok\nday01 example.txt 3 - ok\n")
-        .prints("day01 half.txt 4 unsolved unsolved\nday01 new.txt - - unchecked\n")
+        .prints("day01 2020 a.b.txt 1 2 ok\nday01 2020 example.txt 3 - ok\n")
+        .prints("day01 2020 half.txt 4 unsolved unsolved\nday01 2020 new.txt - - unchecked\n")
         .prints("day01: 2 ok, 1 unsolved, 1 unchecked");
 
     project.write("other/day01/new.toml", "part2 = '70'");
@@ -154,17 +170,6 @@ fn bench_reports_each_round_and_gives_a_wrong_answer_no_time() {
 }
 
 #[test]
-fn a_day_is_named_by_its_number_and_if_need_be_its_year() {
-    let project = Project::with_days(&[7]);
-    project.add_day("day07-2021", 2021, 7);
-    project.write("inputs/day07/input.txt", "old 1");
-    project.write("inputs/day07-2021/input.txt", "new 1");
-    project.xtask("run-all 7 07 day7 Day07 day07-2020").exits(0).prints("old").lacks("new");
-    project.xtask("run-all day07-2021 7-2021").exits(0).prints("new").lacks("old");
-    project.xtask("run-all 8").exits(2).warns("the days are: day07, day07-2021");
-}
-
-#[test]
 fn wrong_usage_exits_2() {
     let project = Project::with_days(&[1]);
     for arguments in [
@@ -190,6 +195,7 @@ fn bad_metadata_is_reported_with_its_manifest() {
 fn a_closed_pipe_ends_quietly_with_the_true_status() {
     let project = Project::with_days(&[1]);
     project.write("inputs/day01/input.txt", "1 2");
+    project.xtask("run-all").exits(0).warns("Compiling day01");
     for (answers, code) in [("part1 = '1'", 0), ("part1 = '5'", 1)] {
         project.write("inputs/day01/input.toml", answers);
         let (_, writer) = std::io::pipe().unwrap();

@@ -166,6 +166,31 @@ fn part_1s_answer_is_sent_as_part_2_only_on_request() {
 }
 
 #[test]
+fn a_typed_answer_needs_no_solver_and_meets_the_same_guards() {
+    let project = Project::with_days(&[1]);
+    project.write("crates/day01/src/main.rs", "does not build");
+    let too_low = pages::verdict("That's not the right answer; your answer is too low.");
+    project.exchange("submit 1 1 -5", [too_low]).exits(1).prints("too low");
+    assert!(project.site.requests()[0].ends_with("level=1&answer=-5"));
+    project.exchange("submit 1 1 -5", []).exits(1).warns("already refused");
+    project.exchange("submit 1 1 -6", []).exits(1).warns("-5 is too low");
+    Run::of(project.command("submit 1 1").arg(" ")).exits(1).warns("one line of text");
+
+    project.exchange("submit 1 1 ABC", [pages::right()]).exits(0);
+    project.exchange("submit 1 1 ABD", []).exits(1).prints("already accepted ABC");
+    project.exchange("submit 1 2 ABC", []).exits(1).warns("equals the answer to part 1");
+}
+
+#[test]
+fn a_stored_lockout_may_be_in_any_time_zone() {
+    let project = computing("10 20");
+    for end in ["2026-01-01T01:31:00+01:30", "2025-12-31 19:00:59.5-05:00"] {
+        project.write(ANSWERS, format!("site.wait_until = {end}"));
+        project.exchange("submit 1 1", []).exits(1).warns("wait 1m 0s more");
+    }
+}
+
+#[test]
 fn what_is_no_answer_is_not_sent() {
     let project = computing("");
     for (input, complaint) in

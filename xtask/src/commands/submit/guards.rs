@@ -1,15 +1,16 @@
 //! The reasons not to send an answer. Each wrong one costs the user a longer lockout.
 
+use std::time::SystemTime;
+
 use anyhow::{Result, bail, ensure};
-use jiff::Timestamp;
 
 use crate::answers::AnswersFile;
 use crate::files;
-use crate::inputs::Input;
+use crate::inputs::{EXAMPLE, Input, SAMPLE};
 use crate::puzzle::{Answers, Part};
 use crate::site::{moment, time_until};
 
-/// Refuses a copy of a sample, however it was spaced or encoded.
+/// Refuses a copy of the sample or of an example, however it was spaced or encoded.
 pub(super) fn not_a_sample(input: &Input, samples: &[Input]) -> Result<()> {
     let content = |input: &Input| {
         let text = files::read_text(&input.path).ok()??;
@@ -19,9 +20,10 @@ pub(super) fn not_a_sample(input: &Input, samples: &[Input]) -> Result<()> {
     for sample in samples {
         ensure!(
             own.is_none() || own != content(sample),
-            "{} is a copy of the sample, whose answer is never sent; \
+            "{} is a copy of the {}, whose answer is never sent; \
              `cargo xtask download --force` fetches your input",
-            input.path.display()
+            input.path.display(),
+            kind(sample)
         );
     }
     Ok(())
@@ -32,7 +34,7 @@ pub(super) fn could_be_right(
     file: &AnswersFile,
     part: Part,
     answer: &str,
-    now: Timestamp,
+    now: SystemTime,
 ) -> Result<()> {
     ensure!(
         !answer.trim().is_empty() && !answer.contains(char::is_control),
@@ -48,23 +50,32 @@ pub(super) fn could_be_right(
     Ok(())
 }
 
-/// Refuses an answer that seems to belong to the other part, or to the sample.
+/// Refuses an answer that seems to belong to the other part, to the sample or to an example.
 pub(super) fn not_a_mix_up(
     file: &AnswersFile,
-    computed: &Answers,
+    offered: &Answers,
     part: Part,
     samples: &[Input],
 ) -> Result<()> {
     const OVERRIDE: &str = "if that is no mistake, --allow-same sends it";
-    let answer = computed.get(part);
+    let answer = offered.get(part);
     if part == Part::Two {
-        for answers in [computed, &file.accepted()?, &file.recorded()?] {
+        for answers in [offered, &file.accepted()?, &file.recorded()?] {
             ensure!(answers.get(Part::One) != answer, "it equals the answer to part 1; {OVERRIDE}");
         }
     }
     for sample in samples {
         let answers = AnswersFile::open(&sample.answers_path)?.recorded()?;
-        ensure!(answers.get(part) != answer, "it equals the sample's answer; {OVERRIDE}");
+        ensure!(
+            answers.get(part) != answer,
+            "it equals the {}'s answer, in {}; {OVERRIDE}",
+            kind(sample),
+            sample.answers_path.display()
+        );
     }
     Ok(())
+}
+
+fn kind(sample: &Input) -> &'static str {
+    if sample.file_name.to_lowercase().starts_with(EXAMPLE) { EXAMPLE } else { SAMPLE }
 }

@@ -1,34 +1,37 @@
-//! `submit`: computes an answer, sends it if it could be right, and records the verdict.
+//! `submit`: takes a computed or typed answer, sends it if it could be right, and records the verdict.
 
 mod guards;
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
-use jiff::Timestamp;
 
+use super::args::{Common, Login};
 use crate::answers::AnswersFile;
-use crate::cli::{Common, Login};
-use crate::inputs::{Input, Inputs, SAMPLE};
+use crate::inputs::{Input, Inputs};
+use crate::naming::SharedNumber;
 use crate::puzzle::{Answers, Part};
 use crate::site::{Site, Verdict, time_until};
-use crate::solver::{self, Task};
+use crate::solver::{self, Build, Task};
 use crate::terminal;
 use crate::workspace::{Day, Workspace};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The day, as 20, day20 or day19-2020
+    /// The day, as 20, day20 or 2020/20
     day: String,
     /// The part to submit
     part: Part,
+    /// The answer to send [default: the one that the day computes]
+    #[arg(allow_negative_numbers = true)]
+    answer: Option<String>,
 
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
     login: Login,
 
-    /// Send the answer even though it equals part 1's or the sample's
+    /// Send the answer even though it equals part 1's, or that of the sample or an example
     #[arg(long)]
     allow_same: bool,
 
@@ -38,24 +41,24 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let (day, part) = (workspace.day(&args.day)?, args.part);
+    let (scope, part) = (&args.common.scope, args.part);
+    let day = scope.days(workspace, SharedNumber::IsRefused)?.find(&args.day)?;
     ensure!(
         day.puzzle.parts_with_answers().contains(&part),
         "the last day's {part} takes no answer; it is a button on the puzzle's page"
     );
-    let mut site = Site::new(workspace, &args.login, args.common.timeout)?;
-    let inputs = args.common.inputs(workspace);
+    let mut site = Site::new(workspace, args.login.session_file.clone(), args.common.timeout)?;
+    let inputs = scope.inputs(workspace);
     let input = inputs.personal(day, args.common.name.as_deref())?;
-    ensure!(
-        input.path.exists(),
-        "{} does not exist, and a sample's answer is never sent; `cargo xtask download` fetches your input",
-        input.path.display()
-    );
-    let samples = [inputs, Inputs::of(workspace)].map(|inputs| inputs.named(&day.name, SAMPLE));
-    guards::not_a_sample(&input, &samples)?;
+    let mut samples = inputs.made_up(day)?;
+    samples.extend(Inputs::of(workspace).made_up(day)?);
 
-    let computed = compute(day, &input, args)?;
-    let answer = computed.get(part);
+    terminal::say(format!("{} is {}", day.name, day.puzzle))?;
+    let offered = match &args.answer {
+        Some(typed) => Answers::only(part, typed.trim()),
+        None => compute(workspace, day, &input, &samples, args)?,
+    };
+    let answer = offered.get(part);
     let answer = answer.with_context(|| format!("{} {part} is unsolved", day.name))?;
     terminal::say(format!("{} {part}: {answer}", day.name))?;
 
@@ -67,12 +70,18 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     }
     let mut allowed = guards::could_be_right(&file, part, answer, site.now());
     if !args.allow_same {
-        allowed = allowed.and_then(|()| guards::not_a_mix_up(&file, &computed, part, &samples));
+        allowed = allowed.and_then(|()| guards::not_a_mix_up(&file, &offered, part, &samples));
     }
     allowed.context("not sent")?;
 
     match site.submit(day.puzzle, part, answer)? {
-        Verdict::Right => submission.right(),
+        Verdict::Right => {
+            submission.right()?;
+            if part == Part::One && day.puzzle.parts_with_answers().contains(&Part::Two) {
+                terminal::say(format!("`cargo xtask download {}` fetches part 2.", day.name))?;
+            }
+            Ok(true)
+        }
         Verdict::Wrong { hint, wait } => {
             let verdict = hint.map_or("Wrong.".to_owned(), |hint| format!("Wrong: {hint}."));
             submission
@@ -85,24 +94,36 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         // A right answer gets this reply too, so only the page can tell.
         Verdict::WrongLevel => {
             terminal::say("Not judged: the part is solved already or not yet open.")?;
-            submission.compare_with_accepted(&site.accepted(day.puzzle)?)
+            submission.compare_with_accepted(&site.page(day.puzzle)?.accepted)
         }
     }
 }
 
-fn compute(day: &Day, input: &Input, args: &Args) -> Result<Answers> {
+fn compute(
+    workspace: &Workspace,
+    day: &Day,
+    input: &Input,
+    samples: &[Input],
+    args: &Args,
+) -> Result<Answers> {
+    ensure!(
+        input.path.exists(),
+        "{} does not exist, and a sample's answer is never sent; `cargo xtask download` fetches your input",
+        input.path.display()
+    );
+    guards::not_a_sample(input, samples)?;
     // Part 2 is checked against part 1, so it needs both.
     let task = match args.part {
         Part::One => Task::Only(Part::One),
         Part::Two => Task::Both,
     };
-    let solvers = solver::build(&[day], args.common.timeout)?;
+    let solvers = solver::build(workspace, &[day], Build::Quick, args.common.timeout)?;
     let solution = solvers[0].solve(input, task).context(day.name.clone())?;
     solution.notes.iter().for_each(terminal::note);
     Ok(solution.answers)
 }
 
-/// Shows and stores each kind of outcome. The methods return whether the answer is right.
+/// Shows and stores each kind of outcome. A method that returns a `bool` says whether the answer is right.
 ///
 /// A verdict is shown before it is stored, so that a full disk cannot swallow it.
 struct Submission<'a> {
@@ -113,10 +134,10 @@ struct Submission<'a> {
 }
 
 impl Submission<'_> {
-    fn right(&self) -> Result<bool> {
+    fn right(&self) -> Result<()> {
         let shown = terminal::say("Right!");
         self.accept(self.answer)?;
-        shown.map(|()| true)
+        shown
     }
 
     fn compare_with_accepted(&self, accepted: &Answers) -> Result<bool> {
@@ -142,11 +163,11 @@ impl Submission<'_> {
     fn locked_out(
         &self,
         verdict: &str,
-        now: Timestamp,
+        now: SystemTime,
         wait: Option<Duration>,
         remember: impl FnOnce(&mut AnswersFile) -> Result<()>,
     ) -> Result<bool> {
-        let deadline = wait.and_then(|wait| now.checked_add(wait).ok());
+        let deadline = wait.and_then(|wait| now.checked_add(wait));
         let shown = terminal::say(match deadline {
             Some(deadline) => {
                 format!("{verdict} Wait {} before the next.", time_until(deadline, now))

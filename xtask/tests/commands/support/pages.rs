@@ -21,7 +21,10 @@ pub(crate) fn logged_out() -> Reply {
 /// A puzzle's page for a user with this many stars and these accepted answers.
 pub(crate) fn puzzle(stars: usize, answers: &[&str]) -> Reply {
     let solved = |answer| format!("<p>Your puzzle answer was <code>{answer}</code>.</p>");
-    let answers = answers.iter().map(solved).collect::<Vec<_>>().join(PUZZLE);
+    let second = if stars > 0 { "<article><h2>--- Part Two ---</h2></article>" } else { "" };
+    let mut answers: Vec<_> = answers.iter().map(solved).collect();
+    answers.insert(answers.len().min(1), second.to_owned());
+    let answers = answers.concat();
     let progress = [
         "",
         "<p>The first half of this puzzle is complete! It provides one gold star: *</p>",
@@ -29,6 +32,36 @@ pub(crate) fn puzzle(stars: usize, answers: &[&str]) -> Reply {
     ][stars];
     let no_answer = r#"<p>Your puzzle input was <code class="puzzle-input">777</code>.</p>"#;
     page(LOGGED_IN, &format!("{PUZZLE}{answers}{progress}{no_answer}"))
+}
+
+/// A page with a title, three code blocks and an example, for a user with these accepted answers.
+pub(crate) fn story(answers: &[&str]) -> Reply {
+    let first = r#"<article class="day-desc"><h2>--- Day 1: Lanterns &amp; "Lamps" ---</h2>
+<p>A lantern is drawn like this:</p>
+<pre><code>  &lt;*&gt;
+  | |
+</code></pre>
+<p>Your list (your puzzle input) has two numbers for each street. For example:</p>
+<pre><code>3 8
+1 2
+</code></pre>
+<p>At dusk the numbers become:</p>
+<pre><code>6 7
+</code></pre>
+<p>In this example, the first street has <code><em>3</em></code> lanterns.</p>
+<p>Count the lanterns. <em>How many does the first street have?</em></p>
+</article>"#;
+    let second = r#"<article class="day-desc"><h2 id="part2">--- Part Two ---</h2>
+<p>In the same example, the first street has <code><em>8</em></code> lamps.</p>
+<p><em>How many lamps does yours have?</em></p>
+</article>"#;
+    let solved = |part: usize| {
+        answers
+            .get(part)
+            .map(|answer| format!("<p>Your puzzle answer was <code>{answer}</code>.</p>"))
+    };
+    let second = solved(0).map(|first| first + second + &solved(1).unwrap_or_default());
+    page(LOGGED_IN, &format!("{first}{}", second.unwrap_or_default()))
 }
 
 pub(crate) fn verdict(text: &str) -> Reply {
