@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 
+use crate::terminal;
 use crate::usage::WrongUsage;
 use crate::workspace::{Day, Workspace};
 
@@ -61,7 +62,14 @@ impl<'a> Days<'a> {
         found.ok_or_else(|| {
             let year = self.year.map(|year| format!(" of {year}")).unwrap_or_default();
             let days = listed(&self.days);
-            WrongUsage(format!("there is no day `{name}`{year}; the days{year} are: {days}")).into()
+            let is_year = name.parse().is_ok_and(|number: u16| number >= 2015);
+            let hint = if is_year {
+                format!("a year goes with its day, as {name}/5; ")
+            } else {
+                String::new()
+            };
+            WrongUsage(format!("there is no day `{name}`{year}; {hint}the days{year} are: {days}"))
+                .into()
         })
     }
 
@@ -86,13 +94,15 @@ impl<'a> Days<'a> {
         if days.len() < 2 {
             return Ok(days.pop());
         }
+        let spelt = |day: &&Day| format!("{}/{number} ({})", day.puzzle.year(), day.name);
+        let choices = Vec::from_iter(days.iter().map(spelt)).join(" or ");
+        let advice = format!("several years have a day {number}; write {choices}");
         match self.called(&format!("day{number}")) {
-            Some(day) if self.shared_number == SharedNumber::MeansCrateName => Ok(Some(day)),
-            _ => {
-                let spelt = |day: &&Day| format!("{}/{number} ({})", day.puzzle.year(), day.name);
-                let days = Vec::from_iter(days.iter().map(spelt)).join(" or ");
-                bail!(WrongUsage(format!("several years have a day {number}; write {days}")))
+            Some(day) if self.shared_number == SharedNumber::MeansCrateName => {
+                terminal::note(format!("taking {} alone: {advice}", day.name));
+                Ok(Some(day))
             }
+            _ => bail!(WrongUsage(advice)),
         }
     }
 }

@@ -191,7 +191,8 @@ impl<'a> Row<'a> {
             lines.extend(format!("{place}: {error}").lines().map(str::to_owned));
         }
         let blames_a_guess = self.mismatches().any(|(part, ..)| self.guessed.contains(&part));
-        if blames_a_guess || self.error.is_some() && !self.guessed.is_empty() {
+        let is_refused = self.error.as_ref().is_some_and(|error| !error.contains(" panicked at "));
+        if blames_a_guess || is_refused && !self.guessed.is_empty() {
             let day = &self.day.name;
             lines.push(format!(
                 "This example's answers were guessed, and the guess may be at fault. Compare with \

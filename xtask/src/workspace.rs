@@ -32,6 +32,8 @@ pub(crate) struct Day {
     pub(crate) package_id: String,
     pub(crate) puzzle: Puzzle,
     pub(crate) title: String,
+    /// Whether overflow is to panic under xtask too, as it does under `cargo run`.
+    pub(crate) checks_overflow: bool,
     manifest: PathBuf,
 }
 
@@ -77,6 +79,7 @@ impl Day {
             package_id: text(package, "id")?,
             puzzle: Puzzle::new(number("year")?, number("day")?)?,
             title: text(aoc, "title")?,
+            checks_overflow: aoc["overflow-checks"] == true,
             manifest: text(package, "manifest_path")?.into(),
         }))
     }

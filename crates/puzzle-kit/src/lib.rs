@@ -3,7 +3,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Make a day of a parser and two parts | `solution!`, with `param` and `At` |
-//! | Pick an input apart | [`integers`], [`integer_array`], [`blocks`], [`block_array`] |
+//! | Pick an input apart | [`integers`], [`integer_array`], [`integer_rows`], [`blocks`], [`block_array`] |
 //! | Skip ahead in a process that repeats | [`state_after`], [`total_after`] |
 //! | Read an answer that is drawn in dots | [`letters()`] |
 //! | Read text as people really save it, with a strict grammar | [`input`] |
@@ -26,7 +26,7 @@ mod progress;
 #[cfg(feature = "cli")]
 pub use cli::{answers_file::param, blame::At};
 pub use cycle::{OverflowError, state_after, total_after};
-pub use input::pieces::{block_array, blocks, integer_array, integers};
+pub use input::pieces::{block_array, blocks, integer_array, integer_rows, integers};
 pub use letters::{LettersError, letters};
 pub use outcome::Answer::Unsolved;
 pub use outcome::{Answer, DayError, Note, Parts, counted, listed};

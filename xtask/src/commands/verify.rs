@@ -87,7 +87,13 @@ fn check<'a>(solver: &Solver<'a>, input: &Input) -> Result<Row<'a>> {
         (Some(_), Some(_)) => Task::Both,
     };
     match solver.solve(input, task) {
-        Ok(solution) => Row::solved(solver.day, input, solution).compared_with(&file),
+        Ok(mut solution) => {
+            let notes = std::mem::take(&mut solution.notes);
+            let row = Row::solved(solver.day, input, solution).compared_with(&file)?;
+            // A day's notes may say why its answer differs.
+            notes.iter().filter(|_| row.status.is_problem()).for_each(terminal::note);
+            Ok(row)
+        }
         Err(error) => {
             Ok(Row::failed(solver.day, Some(input), &error).with_guesses(file.guessed_parts()?))
         }

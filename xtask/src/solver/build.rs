@@ -17,11 +17,6 @@ pub(crate) enum Build {
     Fastest,
 }
 
-/// What a quick build changes in the dev profile, for the crates that it optimises. Without the
-/// checks, a day computes what it does in a release build.
-const QUICK_SETTINGS: [&str; 3] =
-    ["opt-level=2", "debug-assertions=false", "overflow-checks=false"];
-
 /// The binaries of the days that build, by name.
 pub(super) fn binaries(
     workspace: &Workspace,
@@ -50,12 +45,16 @@ fn compile(workspace: &Workspace, days: &[&Day], build: Build) -> Result<HashMap
     match build {
         Build::Fastest => arguments.push("--release".to_owned()),
         Build::Quick => {
+            arguments.extend(days.iter().flat_map(|day| optimised(&day.name, day.checks_overflow)));
             let geometry = workspace.packages.iter().filter(|name| *name == "grid-geometry");
-            for name in days.iter().map(|day| &day.name).chain(geometry) {
-                let set = |setting| format!("--config=profile.dev.package.\"{name}\".{setting}");
-                arguments.extend(QUICK_SETTINGS.map(set));
-            }
+            arguments.extend(geometry.flat_map(|name| optimised(name, false)));
         }
     }
     cargo::build(&arguments)
+}
+
+/// The arguments that make the dev profile build one package much as the release profile does.
+fn optimised(package: &str, checks_overflow: bool) -> [String; 3] {
+    ["opt-level=2", "debug-assertions=false", &format!("overflow-checks={checks_overflow}")]
+        .map(|setting| format!("--config=profile.dev.package.\"{package}\".{setting}"))
 }

@@ -33,7 +33,8 @@ impl Printed {
         let notes = first_run(stderr).filter_map(|line| line.strip_prefix("note: "));
         let notes = notes.take(MOST_STRAY_LINES).map(shortened).collect();
 
-        let is_ours = |line: &str| line.starts_with("note: ") || line.starts_with("Time: ");
+        let is_ours =
+            |line: &str| line.starts_with("note: ") && !failed || line.starts_with("Time: ");
         let mut lines = first_run(&stdout).chain(first_run(stderr).filter(|line| !is_ours(line)));
         let mut stray = Vec::from_iter(lines.by_ref().take(MOST_STRAY_LINES).map(shortened));
         stray.extend(lines.next().map(|_| "… and more, which `cargo run` shows".to_owned()));

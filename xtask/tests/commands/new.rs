@@ -95,7 +95,7 @@ fn it_goes_from_unsolved_through_its_example_to_verified(project: &Project) {
     let guesses = project.read("inputs/day05/example.toml");
     for (line, status, said) in [
         ("extr = 0", 0, "has `extr`, which was not read, and no `extra`"),
-        ("extra = 'x'", 1, "example.toml:3:9: `extra`: invalid digit"),
+        ("extra = 'x'", 1, "example.toml:3:9: `extra` is no usize: invalid digit"),
         ("[mine]\nextra = 0", 1, "move `extra` above the first [table]"),
         ("extra = 0", 0, "part 1 matches 3"),
     ] {
@@ -121,6 +121,8 @@ fn its_errors_name_their_place(project: &Project) {
         ("copy\n\n1\n3 999", "input.txt: 999 does not fit in u8, in `3 999`"),
         ("nom\n\n12,x", "input.txt:3:4: in a pair: found `x`"),
         ("bytes\n\nx", "input.txt:3:1: found `x`"),
+        ("\n", "input.txt: the file is empty"),
+        ("second\n\nx", "part 1 gives x (`--part 1` stops there), but part 2: it gave up"),
         ("std\n\nx", "input.txt: invalid digit"),
         ("located\n\nx", "input.txt:3:1: invalid digit"),
         ("whole\n\nx", "input.txt:2:1: a row of length 0"),
@@ -130,6 +132,8 @@ fn its_errors_name_their_place(project: &Project) {
         project.write(INPUT, input);
         cargo(project, "run -q -p day05").exits(1).warns(said);
     }
+    project.write(INPUT, "overflow\n\n200");
+    project.exchange("submit day05 2", []).exits(1).warns("with overflow");
 }
 
 fn a_day_of_the_first_template_still_builds_and_gets_plain_lines(project: &Project) {

@@ -193,9 +193,13 @@ fn a_stored_lockout_may_be_in_any_time_zone() {
 #[test]
 fn what_is_no_answer_is_not_sent() {
     let project = computing("");
-    for (input, complaint) in
-        [("- -", "is unsolved"), ("panic", "the day gave up"), (r"#.\n.# 1", "one line")]
-    {
+    for (input, complaint) in [
+        ("- -", "is unsolved"),
+        ("\n", "is empty"),
+        ("404 Not Found", "not an input"),
+        ("panic", "the day gave up"),
+        (r"#.\n.# 1", "one line"),
+    ] {
         project.write(INPUT, input);
         project.exchange("submit 1 1", []).exits(1).warns(complaint);
     }

@@ -15,7 +15,12 @@ fn project() -> Project {
 fn a_day_is_named_by_its_number_and_if_need_be_its_year() {
     let project = project();
     let old = "run-all 7 07 day7 Day07 day07-2020 2020/7";
-    project.xtask(old).exits(0).prints("day07 2020 Fake 7 input.txt old").lacks("new");
+    project
+        .xtask(old)
+        .exits(0)
+        .prints("day07 2020 Fake 7 input.txt old")
+        .lacks("new")
+        .warns("taking day07 alone");
     for new in ["day07-2021 7-2021 2021/7 2021/07", "7 --year 2021", "--year 2021"] {
         project
             .xtask(&format!("run-all {new}"))

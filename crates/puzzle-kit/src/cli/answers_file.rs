@@ -48,7 +48,9 @@ pub fn param<T: FromStr<Err: Display>>(name: &str, default: T) -> Result<T> {
     let file = AnswersFile::of_this_run()?;
     let refuse = |place, why: String| failure::at_place(&file.name, place, &why);
     if let Some((text, place)) = file.values.get(name) {
-        return text.parse().map_err(|error| refuse(place, format!("`{name}`: {error}")));
+        return text.parse().map_err(|error| {
+            refuse(place, format!("`{name}` is no {}: {error}", std::any::type_name::<T>()))
+        });
     }
     // A line that is added at the end of a file belongs to its last table.
     match file.values.iter().find(|(key, _)| key.rsplit('.').next() == Some(name)) {

@@ -120,7 +120,8 @@ pub(super) fn solve(
         // The solver's error matters more than a failure to print what led to it.
         let _ = print(shared, explained.as_ref(), &Report::new(), None);
     }
-    let report = solved?.notes(answers_file::note_on_unread_keys());
+    answers_file::note_on_unread_keys().inspect(|note| say(format_args!("note: {note}")));
+    let report = solved?;
     report.notes.iter().for_each(|note| say(format_args!("note: {note}")));
 
     if let Some(picture) = picture {
@@ -133,7 +134,7 @@ pub(super) fn solve(
     let time = shared.time.then(|| timing::median(first_run, again));
     print(shared, explained.as_ref(), &report, time).context("cannot write the answers")?;
     if let Some(time) = time {
-        let build = if cfg!(debug_assertions) { " (a debug build; add --release)" } else { "" };
+        let build = if cfg!(debug_assertions) { " (--release may be faster)" } else { "" };
         say(format_args!("Time: {time:.1?}{build}"));
     }
     if shared.example.is_some() {

@@ -3,18 +3,19 @@
 use std::fmt::Display;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::run::{self, Solve};
 use super::{NoOptions, Package, Report, Request, UsageError, args, blame};
-use crate::Answer;
+use crate::input::check_is_input;
+use crate::{Answer, Parts};
 
 /// Writes the `main` of a day from its parser and its two parts.
 ///
 /// The parser gets the input, with LF line ends, as a `&'static str`: what it returns may borrow
 /// from that, and so may nom's errors. Each part gets a reference to what it returned, and gives
 /// anything printable. A part that prints as `unsolved`, as [`Unsolved`](crate::Unsolved) does, has
-/// no answer yet.
+/// no answer yet. An empty input, or a saved error page, is refused.
 ///
 /// An error from nom, from [`integers`](crate::integers) and its neighbours, or from reading a grid
 /// is shown with its line. [`At`](crate::At) gives a place to any other.
@@ -68,13 +69,26 @@ pub fn solution_main<T>(
     // Only this closure is compiled with the day, which keeps the wait after an edit short.
     run_solution(package, &|text, parts| {
         let input = parse(text)?;
-        let first = parts.first().then(|| part1(&input)).transpose()?;
-        let second = parts.second().then(|| part2(&input)).transpose()?;
-        Ok(Report::new().part1(first).part2(second))
+        both_parts(parts, &|| part1(&input), &|| part2(&input))
     })
 }
 
-type Solution<'a> = &'a dyn Fn(&'static str, crate::Parts) -> Result<Report>;
+type Part<'a> = &'a dyn Fn() -> Result<Answer>;
+
+#[inline(never)]
+fn both_parts(parts: Parts, part1: Part<'_>, part2: Part<'_>) -> Result<Report> {
+    let first = parts.first().then(part1).transpose().context("part 1")?;
+    let second = parts.second().then(part2).transpose().with_context(|| match &first {
+        // An example is often valid for one part alone.
+        Some(Answer::Solved(first)) => {
+            format!("part 1 gives {first} (`--part 1` stops there), but part 2")
+        }
+        _ => "part 2".to_owned(),
+    })?;
+    Ok(Report::new().part1(first).part2(second))
+}
+
+type Solution<'a> = &'a dyn Fn(&'static str, Parts) -> Result<Report>;
 
 #[inline(never)]
 fn run_solution(package: Package, solution: Solution<'_>) -> ExitCode {
@@ -87,6 +101,9 @@ fn run_solution(package: Package, solution: Solution<'_>) -> ExitCode {
 
 impl Solve for Solution<'_> {
     fn solve(&self, file: &str, input: &'static str, request: Request<'_>) -> Result<Report> {
-        self(input, request.parts).map_err(|error| blame::in_file(file, input, &error))
+        let checked = check_is_input(input).map_err(anyhow::Error::from);
+        checked
+            .and_then(|()| self(input, request.parts))
+            .map_err(|error| blame::in_file(file, input, &error))
     }
 }

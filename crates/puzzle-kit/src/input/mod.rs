@@ -8,6 +8,7 @@ mod decode;
 mod error;
 mod fault;
 pub mod grammar;
+mod impostor;
 pub(crate) mod pieces;
 mod tidy;
 
@@ -18,22 +19,14 @@ pub(crate) use decode::decode_to_plain_lines;
 pub(crate) use error::printable;
 pub use error::{InputError, InputErrorKind, Location};
 pub use fault::{Fault, Step};
+pub use impostor::check_is_input;
+use impostor::impostor;
 
 use crate::Note;
 use tidy::Tidied;
 
 /// The most text that any day reads: 256 MiB.
 pub const MAX_BYTES: usize = 256 << 20;
-
-/// What the puzzle site sends in place of an input, and what each reply is.
-const SITE_PAGES: [(&str, &str); 6] = [
-    ("Puzzle inputs differ by user", "log-in message"),
-    ("Please don't repeatedly request this endpoint", "notice that the day is still locked"),
-    ("404 Not Found", "\"not found\" page"),
-    ("500 Internal Server Error", "error page"),
-    ("<!DOCTYPE html", "web page"),
-    ("<html", "web page"),
-];
 
 /// How to tell a day's data from whatever was saved along with it.
 #[derive(Clone, Copy, Debug)]
@@ -97,12 +90,12 @@ impl Format {
 
         let tidied = Tidied::new(text, self.is_data);
         if tidied.text().is_empty() {
-            return Err(site_page(text).unwrap_or_else(|| self.no_data(text)));
+            return Err(impostor(text).unwrap_or_else(|| self.no_data(text)));
         }
         match grammar(tidied.text()) {
             Ok(value) => Ok(Parsed { value, notes: tidied.into_notes() }),
             Err(fault) => {
-                Err(site_page(text).unwrap_or_else(|| fault.locate(&tidied, self.looks_like)))
+                Err(impostor(text).unwrap_or_else(|| fault.locate(&tidied, self.looks_like)))
             }
         }
     }
@@ -124,14 +117,4 @@ impl Format {
             Some(location) => InputError::other_puzzle(looks_like).at(location),
         }
     }
-}
-
-fn site_page(text: &str) -> Option<InputError> {
-    let opening = &text[..text.floor_char_boundary(512)];
-    let (_, what) = SITE_PAGES.iter().find(|(marker, _)| opening.contains(marker))?;
-    let message = format!(
-        "this is the puzzle site's {what}, not an input; log in and save the input again, \
-         or run `cargo xtask download --force` with a fresh token"
-    );
-    Some(InputError::new(InputErrorKind::SitePage, message))
 }

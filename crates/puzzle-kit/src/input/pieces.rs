@@ -32,7 +32,19 @@ pub fn integers<T: FromStr>(text: &str) -> Result<Vec<T>, InputError> {
 /// # Ok::<(), puzzle_kit::input::InputError>(())
 /// ```
 pub fn integer_array<T: FromStr, const N: usize>(text: &str) -> Result<[T; N], InputError> {
-    integers(text)?.try_into().map_err(|_| wrong_count(text, numerals(text), N, "integer"))
+    array_in(text, text)
+}
+
+/// The [`integer_array`] of each line that is not blank.
+///
+/// ```
+/// let pairs: Vec<[u8; 2]> = puzzle_kit::integer_rows("1-3\n2-8\n\n")?;
+/// assert_eq!(pairs, [[1, 3], [2, 8]]);
+/// # Ok::<(), puzzle_kit::input::InputError>(())
+/// ```
+pub fn integer_rows<T: FromStr, const N: usize>(text: &str) -> Result<Vec<[T; N]>, InputError> {
+    let rows = text.lines().filter(|line| !line.trim().is_empty());
+    rows.map(|line| array_in(text, line)).collect()
 }
 
 /// The runs of lines that blank lines separate, each without its last line end. Their own spaces
@@ -64,7 +76,14 @@ pub fn blocks(text: &str) -> impl Iterator<Item = &str> + Clone {
 /// ```
 pub fn block_array<const N: usize>(text: &str) -> Result<[&str; N], InputError> {
     let found = Vec::from_iter(blocks(text));
-    found.try_into().map_err(|_| wrong_count(text, blocks(text), N, "block"))
+    found.try_into().map_err(|_| wrong_count(text, text, blocks(text), N, "block"))
+}
+
+/// The integers of `piece`, with a fault counted from the top of `text`, which it is a slice of.
+fn array_in<T: FromStr, const N: usize>(text: &str, piece: &str) -> Result<[T; N], InputError> {
+    let found: Vec<T> =
+        numerals(piece).map(|numeral| integer(text, numeral)).collect::<Result<_, _>>()?;
+    found.try_into().map_err(|_| wrong_count(text, piece, numerals(piece), N, "integer"))
 }
 
 /// Each run of digits, with its sign.
@@ -91,15 +110,16 @@ fn integer<T: FromStr>(text: &str, numeral: &str) -> Result<T, InputError> {
     })
 }
 
-/// Blames the first piece that is too many, or else the end of the text.
+/// Blames the first piece that is too many, or else the end of what they are `within`.
 fn wrong_count<'a>(
-    text: &'a str,
+    text: &str,
+    within: &'a str,
     mut pieces: impl Iterator<Item = &'a str> + Clone,
     expected: usize,
     noun: &str,
 ) -> InputError {
     let message = format!("expected {}, found {}", counted(expected, noun), pieces.clone().count());
-    let end = &text[text.trim_end_matches(['\n', '\r']).len()..];
+    let end = &within[within.trim_end_matches(['\n', '\r']).len()..];
     InputError::in_piece(text, pieces.nth(expected).unwrap_or(end), message)
 }
 
@@ -136,6 +156,7 @@ mod tests {
             ),
             (integer_array::<u8, 3>("1 2\n").map(drop), "line 1, column 4: expected 3 integers"),
             (block_array::<1>("a\n\nb").map(drop), "line 3, column 1: expected 1 block, found 2"),
+            (integer_rows::<u8, 1>("1\n\nx\n4").map(drop), "line 3, column 2: expected 1 integer"),
             (block_array::<1>("").map(drop), "line 1, column 1: expected 1 block, found 0"),
         ] {
             let message = error.map_err(said).unwrap_err();

@@ -2,13 +2,20 @@
 
 use std::time::SystemTime;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::answers::AnswersFile;
 use crate::files;
 use crate::inputs::{EXAMPLE, Input, SAMPLE};
 use crate::puzzle::{Answers, Part};
 use crate::site::{moment, time_until};
+
+/// Refuses an empty file or a saved error page, from which a lax parser still makes an answer.
+pub(super) fn is_an_input(input: &Input) -> Result<()> {
+    // The day says why a file cannot be read.
+    let Ok(Some(text)) = files::read_text(&input.path) else { return Ok(()) };
+    puzzle_kit::input::check_is_input(&text).with_context(|| input.path.display().to_string())
+}
 
 /// Refuses a copy of the sample or of an example, however it was spaced or encoded.
 pub(super) fn not_a_sample(input: &Input, samples: &[Input]) -> Result<()> {

@@ -111,6 +111,7 @@ fn compute(
         "{} does not exist, and a sample's answer is never sent; `cargo xtask download` fetches your input",
         input.path.display()
     );
+    guards::is_an_input(input)?;
     guards::not_a_sample(input, samples)?;
     // Part 2 is checked against part 1, so it needs both.
     let task = match args.part {
