@@ -1,8 +1,7 @@
 //! Counts the shapes made of up to N cubes: `cargo run --release --example polycubes 8`.
 
-use std::collections::BTreeSet;
-
 use grid_geometry::{Group, Point3, Shape, Shape3, Symmetry};
+use rustc_hash::FxHashSet;
 
 fn main() {
     let Ok(cells) = std::env::args().nth(1).map_or(Ok(6), |cells| cells.parse()) else {
@@ -17,13 +16,15 @@ fn main() {
 
 /// Every shape is a smaller one with a cube added. Canonical forms tell which are new.
 fn counts(cells: usize) -> impl Iterator<Item = (usize, usize)> {
-    let mut shapes = BTreeSet::from([Shape::new([Point3::ZERO])]);
+    let mut shapes = FxHashSet::from_iter([Shape::new([Point3::ZERO])]);
     (0..cells).map(move |added| {
         if added > 0 {
             shapes = shapes.iter().flat_map(grown).collect();
         }
-        let merged: BTreeSet<_> = shapes.iter().map(|shape| shape.canonical(Group::Full)).collect();
-        (shapes.len(), merged.len())
+        // A shape that is not its own mirror image is one of a pair.
+        let is_own_mirror =
+            |shape: &&Shape3| shape.symmetries(Group::Full).iter().any(|turn| turn.is_mirrored());
+        (shapes.len(), (shapes.len() + shapes.iter().filter(is_own_mirror).count()) / 2)
     })
 }
 

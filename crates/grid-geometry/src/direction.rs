@@ -1,7 +1,10 @@
 //! The four directions of the plane, and the faces of a cube of any dimension.
 
-use core::ops::{Add, AddAssign, Sub};
+use core::fmt;
+use core::ops::{Add, AddAssign, Sub, SubAssign};
+use core::str::FromStr;
 
+use crate::orientation::parse_face;
 use crate::{Point, Point2, Signed};
 
 /// A direction of the plane as it is drawn, with y running down. It also names the side of a grid
@@ -63,6 +66,12 @@ impl Direction {
         self.face().normal()
     }
 
+    /// The direction of `step`, if that is one step along an axis. For a longer one, take its
+    /// [`signum`](Point::signum) first.
+    pub fn from_step<T: Signed>(step: Point2<T>) -> Option<Self> {
+        Face::from_step(step).map(Self::from_face)
+    }
+
     pub(crate) const fn face(self) -> Face<2> {
         match self {
             Self::Up => Face::negative(1),
@@ -107,6 +116,68 @@ impl<T: Signed> AddAssign<Direction> for Point2<T> {
     }
 }
 
+impl<T: Signed> SubAssign<Direction> for Point2<T> {
+    #[inline]
+    fn sub_assign(&mut self, direction: Direction) {
+        *self = *self - direction;
+    }
+}
+
+/// A text or a character that names no [`Direction`], or no [`Face`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ParseDirectionError {
+    expected: &'static str,
+}
+
+impl fmt::Display for ParseDirectionError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "expected {}", self.expected)
+    }
+}
+
+impl core::error::Error for ParseDirectionError {}
+
+/// Reads `^>v<`, `URDL` or `NESW`, or a whole word such as `up` or `north`, in any letter case.
+///
+/// ```
+/// # use grid_geometry::Direction;
+/// assert_eq!("west".parse(), Ok(Direction::Left));
+/// assert_eq!(Direction::try_from('v'), Ok(Direction::Down));
+/// ```
+impl FromStr for Direction {
+    type Err = ParseDirectionError;
+
+    fn from_str(text: &str) -> Result<Self, ParseDirectionError> {
+        const NAMES: [[&str; 5]; 4] = [
+            ["^", "u", "n", "up", "north"],
+            [">", "r", "e", "right", "east"],
+            ["v", "d", "s", "down", "south"],
+            ["<", "l", "w", "left", "west"],
+        ];
+        let is_named = |direction: &Self| {
+            NAMES[direction.index()].iter().any(|name| name.eq_ignore_ascii_case(text.trim()))
+        };
+        let expected = "a direction: one of ^>v<, URDL or NESW";
+        Self::ALL.into_iter().find(is_named).ok_or(ParseDirectionError { expected })
+    }
+}
+
+/// Reads one character, as [`str::parse`] does.
+impl TryFrom<char> for Direction {
+    type Error = ParseDirectionError;
+
+    fn try_from(symbol: char) -> Result<Self, ParseDirectionError> {
+        symbol.encode_utf8(&mut [0; 4]).parse()
+    }
+}
+
+/// Prints `^`, `>`, `v` or `<`.
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["^", ">", "v", "<"][self.index()])
+    }
+}
+
 /// A face of the `N`-dimensional cube, which is to say an axis with a sign. It prints as `x`, `-z`.
 ///
 /// ```
@@ -143,6 +214,11 @@ impl<const N: usize> Face<N> {
     /// All `2N` faces in the order of their indices: x, -x, y, -y and so on.
     pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {
         (0..2 * N).map(|index| Self::positive(index / 2).opposite_if(index % 2 == 1))
+    }
+
+    /// The face whose [`normal`](Self::normal) is `step`, if there is one.
+    pub fn from_step<T: Signed>(step: Point<T, N>) -> Option<Self> {
+        Self::all().find(|face| face.normal() == step)
     }
 
     /// The place in [`all`](Self::all).
@@ -182,6 +258,15 @@ impl<const N: usize> Face<N> {
     #[inline]
     pub(crate) const fn opposite_if(self, condition: bool) -> Self {
         Self(self.0 ^ condition as u8)
+    }
+}
+
+/// Reads what `Display` prints.
+impl<const N: usize> FromStr for Face<N> {
+    type Err = ParseDirectionError;
+
+    fn from_str(text: &str) -> Result<Self, ParseDirectionError> {
+        parse_face(text).ok_or(ParseDirectionError { expected: "an axis such as `x` or `-x`" })
     }
 }
 

@@ -5,10 +5,13 @@
 //! | Name places and boxes | [`Point`], [`Bounds`], [`Direction`], [`Face`] |
 //! | Turn, mirror and shift | [`Orientation`], [`Transform`], [`Group`] |
 //! | Read EXIF, Tiled, MagicaVoxel and Godot | [`Orientation2::from_exif`] and its neighbours |
-//! | Hold cells | [`Grid`], [`GridView`], [`BitGrid`], [`TileSet`] |
+//! | Hold cells, in any dimension | [`Grid`], [`GridView`], [`GridViewMut`]; in the plane also [`BitGrid`], [`TileSet`] |
 //! | Match tile edges | [`EdgeCode`], [`Orientation2::taking_side`] |
-//! | Find a picture in another | [`Pattern`], [`Matches`] |
+//! | Find a picture in another, and rewrite it | [`Pattern`], [`Matches`], [`Grid::stamp`] |
+//! | Flood, and measure regions | [`Region`] |
 //! | Tell whether two things are the same but turned | [`Symmetry`], [`Shape`] |
+//! | Count up to symmetry | [`Group::count_distinct`], [`Group::count_colorings`] |
+//! | Place voxel models in a scene | [`Transform::apply_to_cell`] |
 //! | Fill a box with pieces | [`Packing`] |
 //! | Find how point sets overlap | [`Aligner`], [`Assembly`] |
 //!
@@ -57,6 +60,26 @@
 //! # Ok::<(), grid_geometry::GridError>(())
 //! ```
 //!
+//! # One vocabulary
+//!
+//! | | [`Grid`], views | [`BitGrid`] | [`Pattern`] | [`Shape`] |
+//! | --- | --- | --- | --- | --- |
+//! | `size`, `bounds`, `map`, `oriented`, [`Symmetry`] | ✓ | ✓ | ✓ | ✓ |
+//! | A `for` loop gives | point and cell | point and cell | point and cell, less wildcards | point |
+//! | `get`, `cells`, `positions`, `position` | ✓ | ✓ | ✓ | `contains`, `points` |
+//! | `rows`, `neighbors`, `get_wrapping`, `cropped`, `paste` | ✓ | ✓ | | |
+//! | To change cells | `cells_mut`, `rows_mut` | `set` | `cells_mut` | `with` |
+//! | `find`, `find_distinct`, `matches_at`, `stamp`, `flood` | ✓ | ✓ | | |
+//! | `regions` | ✓ | ✓ | | ✓ |
+//! | From text | `parse`, `parse_ragged` | `parse`, `parse_ragged` | `parse` | [`str::parse`] |
+//! | To the others | `BitGrid::from`, `Pattern::from` | `to_grid`, `to_shape` | `to_grid`, `to_shape` | `to_grid`, `to_bit_grid`, `Pattern::from` |
+//!
+//! # What never changes
+//!
+//! People store these, so every later version gives the same: the index of an orientation, the order
+//! of points, grids, bit grids, patterns and shapes, their canonical forms, and the `serde` forms.
+//! Hash values are not among them.
+//!
 //! # Features
 //!
 //! * `std`, on by default, chooses [vector instructions](VectorPath) at run time. Without it the
@@ -76,11 +99,13 @@ mod bits;
 mod bounds;
 mod direction;
 mod grid;
+mod group;
 mod interop;
 mod orientation;
 mod packing;
 mod pattern;
 mod point;
+mod region;
 mod scalar;
 mod shape;
 mod simd;
@@ -90,19 +115,29 @@ mod transform;
 pub use align::{AlignError, Aligner, Assembly, Overlap, Placement};
 pub use bits::{BitGrid, EdgeCode, TileSet};
 pub use bounds::{Bounds, Bounds2, Bounds3};
-pub use direction::{Direction, Face};
-pub use grid::{Grid, GridError, GridView};
+pub use direction::{Direction, Face, ParseDirectionError};
+pub use grid::{Grid, Grid3, GridError, GridView, GridViewMut};
+pub use group::{Group, Subgroup};
 pub use orientation::{
-    FormatError, Group, Orientation, Orientation2, Orientation3, ParseOrientationError,
+    FormatError, Orientation, Orientation2, Orientation3, ParseOrientationError,
 };
 pub use packing::Packing;
 pub use pattern::{Match, Matches, Pattern};
-pub use point::{Point, Point2, Point3, farthest_manhattan_pair};
+pub use point::{ParsePointError, Point, Point2, Point3, farthest_manhattan_pair};
+pub use region::{Connectivity, Region};
 pub use scalar::{Scalar, Signed};
 pub use shape::{Shape, Shape2, Shape3};
 pub use simd::VectorPath;
 pub use symmetry::Symmetry;
 pub use transform::{Transform, Transform2, Transform3};
+
+/// The iterators that `for` loops go through. There is seldom a need to name them.
+pub mod iter {
+    pub use crate::bits::iter::Bits;
+    pub use crate::bounds::points::Points;
+    pub use crate::grid::iter::{Cells, CellsMut, IntoCells};
+    pub use crate::pattern::matches::MatchIter;
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,14 +1,14 @@
 //! Canonical forms and symmetries, for anything that can be turned.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use crate::{BitGrid, Grid, Group, Orientation, Orientation2, Pattern, Shape, Signed};
+use crate::{Group, Orientation};
 
 /// Something in `N` dimensions that can be turned, and has no position of its own.
 ///
-/// Grids, bit grids, patterns and shapes are. To get the same methods for your own type, implement
-/// [`to_oriented`](Self::to_oriented).
+/// Grids, bit grids, patterns and shapes are, and so are pairs, triples, arrays and vectors of
+/// them, which are turned together. To get the same methods for your own type,
+/// implement [`to_oriented`](Self::to_oriented).
 ///
 /// ```
 /// use grid_geometry::{BitGrid, Group, Orientation2, Symmetry};
@@ -27,7 +27,8 @@ pub trait Symmetry<const N: usize>: Ord + Sized {
     fn to_oriented(&self, orientation: Orientation<N>) -> Self;
 
     /// The least of its images under `group`. Two things have the same canonical form exactly when
-    /// an orientation of the group turns one into the other.
+    /// an orientation of the group turns one into the other. People store these, so those of this
+    /// crate's types never change.
     #[must_use]
     #[doc(alias = "normal_form")]
     fn canonical(&self, group: Group) -> Self {
@@ -36,52 +37,53 @@ pub trait Symmetry<const N: usize>: Ord + Sized {
 
     /// The canonical form, after the first orientation that gives it.
     fn canonical_with_orientation(&self, group: Group) -> (Orientation<N>, Self) {
-        let image = |orientation| (orientation, self.to_oriented(orientation));
-        let others = group.orientations().skip(1).map(image);
-        others.fold(
-            image(Orientation::IDENTITY),
-            |least, next| if next.1 < least.1 { next } else { least },
-        )
+        group.least(|orientation| self.to_oriented(orientation))
     }
 
     /// Each different image under `group` once, after the first orientation that gives it.
+    #[doc(alias = "orbit")]
     fn distinct_orientations(&self, group: Group) -> Vec<(Orientation<N>, Self)> {
-        let mut first = BTreeMap::new();
-        for orientation in group.orientations() {
-            first.entry(self.to_oriented(orientation)).or_insert(orientation);
-        }
-        let mut images: Vec<_> =
-            first.into_iter().map(|(image, orientation)| (orientation, image)).collect();
-        images.sort_by_key(|&(orientation, _)| orientation);
-        images
+        let firsts = group.first_of_each_image(&self.symmetries(group));
+        firsts.into_iter().map(|orientation| (orientation, self.to_oriented(orientation))).collect()
     }
 
     /// The orientations of `group` that leave it as it is, the identity first.
     fn symmetries(&self, group: Group) -> Vec<Orientation<N>> {
         group.orientations().filter(|&orientation| self.to_oriented(orientation) == *self).collect()
     }
-}
 
-impl<T: Ord + Clone> Symmetry<2> for Grid<T> {
-    fn to_oriented(&self, orientation: Orientation2) -> Self {
-        self.oriented(orientation).to_grid()
+    /// The [`symmetries`](Self::symmetries) as a group, in up to 4 dimensions. Grids, views and
+    /// patterns have a method of this name also for cells that have no order.
+    #[doc(alias = "stabilizer")]
+    fn symmetry_group(&self, group: Group) -> Group {
+        Group::generated_by(self.symmetries(group))
     }
 }
 
-impl Symmetry<2> for BitGrid {
-    fn to_oriented(&self, orientation: Orientation2) -> Self {
-        self.oriented(orientation)
-    }
+macro_rules! together {
+    ($($part:ident $index:tt),*) => {
+        /// The parts are turned together, as the two sides of a rewrite rule are.
+        impl<$($part: Symmetry<N>,)* const N: usize> Symmetry<N> for ($($part,)*) {
+            fn to_oriented(&self, orientation: Orientation<N>) -> Self {
+                ($(self.$index.to_oriented(orientation),)*)
+            }
+        }
+    };
 }
 
-impl<T: Ord + Clone> Symmetry<2> for Pattern<T> {
-    fn to_oriented(&self, orientation: Orientation2) -> Self {
-        self.oriented(orientation)
-    }
-}
+together!(A 0, B 1);
+together!(A 0, B 1, C 2);
 
-impl<T: Signed, const N: usize> Symmetry<N> for Shape<T, N> {
+/// The items are turned together, and keep their order.
+impl<S: Symmetry<N>, const N: usize> Symmetry<N> for Vec<S> {
     fn to_oriented(&self, orientation: Orientation<N>) -> Self {
-        self.oriented(orientation)
+        self.iter().map(|item| item.to_oriented(orientation)).collect()
+    }
+}
+
+/// The items are turned together, and keep their order.
+impl<S: Symmetry<N>, const N: usize, const COUNT: usize> Symmetry<N> for [S; COUNT] {
+    fn to_oriented(&self, orientation: Orientation<N>) -> Self {
+        self.each_ref().map(|item| item.to_oriented(orientation))
     }
 }

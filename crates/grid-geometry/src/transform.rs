@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::Mul;
 
-use crate::{Orientation, Point, Signed};
+use crate::{Bounds, Orientation, Point, Signed};
 
 /// An [`Orientation`] about the origin, followed by a shift. Its arithmetic overflows as that of
 /// [`Point`] does.
@@ -49,11 +49,59 @@ impl<T: Signed, const N: usize> Transform<T, N> {
         Self::new(Orientation::IDENTITY, translation)
     }
 
-    /// Where `point` goes.
+    /// Where `point` goes. For a pixel or a voxel, see [`apply_to_cell`](Self::apply_to_cell).
     #[doc(alias = "transform_point")]
     #[inline]
     pub fn apply(self, point: Point<T, N>) -> Point<T, N> {
         self.orientation.apply(point) + self.translation
+    }
+
+    /// Where a cell goes: the unit square or cube whose least corner is `cell`.
+    ///
+    /// A mirror about the origin takes the point 0 to itself, but the cell 0 to the cell -1:
+    ///
+    /// ```text
+    ///   points  -2  -1   0   1   2
+    ///            +---+---+---+---+
+    ///   cells    |-2 |-1 | 0 | 1 |
+    /// ```
+    ///
+    /// MagicaVoxel moves cells. A model turns about the middle of its box, rounded down, and a
+    /// transform node then puts that middle at `_t`. [`apply`](Self::apply) would put each voxel of
+    /// a turned model one off on every axis that is negated.
+    ///
+    /// ```
+    /// use grid_geometry::{Grid, Orientation3, Point3, Transform};
+    ///
+    /// let model = Grid::from_size_vec(Point3::new(2, 1, 1), vec!['a', 'b'])?;
+    /// let node = Transform::new(Orientation3::from_magica_voxel(52)?, Point3::new(3, 1, 0));
+    /// let parent = Transform::from_translation(Point3::new(0, 1, 0));
+    /// let placement = Transform::from_translation(-(model.size() / 2)).then(node).then(parent);
+    /// assert_eq!(placement.apply_to_cell(Point3::ZERO), Point3::new(3, 1, 0));
+    /// assert_eq!(placement.apply(Point3::ZERO), Point3::new(4, 2, 0));
+    ///
+    /// // The whole model at once.
+    /// let mut scene = Grid::from_size(Point3::new(5, 2, 1), '.');
+    /// let corner = placement.apply_to_cells(model.bounds()).min();
+    /// scene.paste(corner, model.oriented(placement.orientation));
+    /// assert_eq!(scene.to_string(), ".....\n..ba.");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "voxel")]
+    #[inline]
+    pub fn apply_to_cell(self, cell: Point<T, N>) -> Point<T, N> {
+        // With a size of 0, a negated coordinate c becomes -1 - c.
+        self.orientation.apply_to_cell(cell, Point::ZERO) + self.translation
+    }
+
+    /// Where a box of cells goes, each as by [`apply_to_cell`](Self::apply_to_cell).
+    pub fn apply_to_cells(self, cells: Bounds<T, N>) -> Bounds<T, N> {
+        cells.map_corners(|corner| self.apply_to_cell(corner))
+    }
+
+    /// Where a box of points goes, each as by [`apply`](Self::apply).
+    pub fn apply_to_bounds(self, points: Bounds<T, N>) -> Bounds<T, N> {
+        points.map_corners(|corner| self.apply(corner))
     }
 
     /// [`apply`](Self::apply) for a long loop: the orientation is unpacked once, and each point is

@@ -5,7 +5,8 @@ mod stored {
     use std::fmt::Debug;
 
     use grid_geometry::{
-        BitGrid, Bounds2, Direction, Face, Grid, Orientation2, Pattern, Point2, Shape2, Transform,
+        BitGrid, Bounds2, Direction, Face, Grid, Group, Orientation2, Pattern, Point2, Shape2,
+        Transform,
     };
     use serde::{Serialize, de::DeserializeOwned};
 
@@ -51,6 +52,17 @@ mod stored {
             Pattern::parse("1?", |c| c.to_digit(10)).unwrap(),
             r#"{"width":2,"height":1,"cells":[1,null]}"#,
             r#"{"width":9,"height":1,"cells":[]}"#,
+        );
+        check(Group::Flips, r#""Flips""#, r#""Turns""#);
+        check(
+            Group::generated_by([Orientation2::TRANSPOSE]),
+            r#"{"Other":["(x,y)","(y,x)"]}"#,
+            r#"{"Other":["(x,y)","(y,-x)"]}"#,
+        );
+        check(
+            Grid::from_size(point.abs().extend(1), 7),
+            r#"{"size":[1,2,1],"cells":[7,7]}"#,
+            r#"{"size":[-1,-2,1],"cells":[7,7]}"#,
         );
         check("##".parse::<Shape2>().unwrap(), "[[0,0],[1,0]]", "[[-2147483648,0],[2147483647,0]]");
     }

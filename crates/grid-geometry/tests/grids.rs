@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 
 use fastrand::Rng;
 use grid_geometry::{
-    BitGrid, Bounds2, Direction, EdgeCode, Grid, GridError, Group, Orientation2, Pattern, Point2,
-    Symmetry, TileSet,
+    BitGrid, Bounds2, Connectivity, Direction, EdgeCode, Grid, GridError, Group, Match,
+    Orientation2, Pattern, Point2, Symmetry, TileSet,
 };
 use test_support::on_each_vector_path;
 
@@ -249,4 +249,66 @@ fn canonical_forms_are_shared_by_exactly_the_images_under_the_group() {
             }
         }
     }
+}
+
+#[test]
+fn bit_grids_flood_stamp_and_wrap_as_plain_ones_do() {
+    let mut rng = Rng::with_seed(8);
+    for _ in 0..100 {
+        let (mut bits, at) = (random_bits(&mut rng, 7), random_point(&mut rng) / 8);
+        let mut plain = bits.to_grid();
+        assert_eq!(bits.get_wrapping(at), plain.get_wrapping(at).copied());
+        assert_eq!(
+            (bits.position(false), bits.cells().len()),
+            (plain.position(&false), plain.cells().len())
+        );
+        assert_eq!(bits.to_shape().to_bit_grid().to_shape(), plain.positions(&true).collect());
+        for way in [Connectivity::Orthogonal, Connectivity::Diagonal] {
+            let set = plain.regions(way).into_iter().filter(|region| plain[region.points()[0]]);
+            assert!(
+                bits.regions(way)
+                    .iter()
+                    .map(|it| it.points().to_vec())
+                    .eq(set.map(|it| it.points().to_vec()))
+            );
+            assert_eq!(
+                bits.flood(at, way, |set| !set).points(),
+                plain.flood(at, way, |set| !set).points()
+            );
+        }
+
+        let pattern = Pattern::from(Grid::from_fn(2, 2, |_| rng.bool().then(|| rng.bool())));
+        assert!(
+            bits.find_distinct(&pattern, Group::Full)
+                .iter()
+                .eq(&plain.find_distinct(&pattern, Group::Full))
+        );
+        let place = Match::new(at, Orientation2::ALL[rng.usize(..8)]);
+        assert_eq!(bits.matches_at(&pattern, place), plain.matches_at(&pattern, place));
+        bits.stamp(&pattern, place);
+        plain.stamp(&pattern, place);
+        assert_eq!(bits.to_grid(), plain);
+    }
+}
+
+#[test]
+fn points_and_directions_are_read_from_text_and_steps() {
+    for text in ["3,-4", " (3, -4) ", "[3 -4]", "<+3 , -4>"] {
+        assert_eq!(text.parse(), Ok(Point2::new(3_i8, -4)), "{text}");
+    }
+    for text in ["", "3", "3,,4", "3,4,", "3 4,5", "(3,4", "3,400", "3.5,4"] {
+        assert!(text.parse::<Point2<i8>>().is_err(), "{text}");
+    }
+    for symbols in ["^>v<", "URDL", "nesw"] {
+        assert!(symbols.chars().map(Direction::try_from).eq(Direction::ALL.map(Ok)));
+    }
+    for direction in Direction::ALL {
+        assert_eq!(direction.to_string().parse(), Ok(direction));
+        assert_eq!(Direction::from_step(direction.step::<i8>()), Some(direction));
+    }
+    assert!(
+        "x".parse::<Direction>().is_err() && Direction::from_step(Point2::<i32>::ONE).is_none()
+    );
+    let unknown = BitGrid::parse_ragged("#\n.x", false, |c| (c != 'x').then_some(c == '#'));
+    assert_eq!(unknown, Err(GridError::UnknownCell { line: 2, column: 2, found: 'x' }));
 }

@@ -18,8 +18,8 @@ struct Maze {
 
 fn parse(text: &str) -> Result<Maze> {
     let grid: Grid<char> = text.parse()?;
-    let find = |mark| grid.cells().find(|&(_, &cell)| cell == mark).map(|(point, _)| point);
-    Ok(Maze { start: find('S').context("no start")?, end: find('E').context("no end")?, grid })
+    let (start, end) = grid.position(&'S').zip(grid.position(&'E')).context("no S or no E")?;
+    Ok(Maze { grid, start, end })
 }
 
 fn is_open(maze: &Maze, point: Point2) -> bool {

@@ -43,6 +43,15 @@ pub fn medians<const N: usize>(mut runs: [&mut dyn FnMut(); N]) -> [Duration; N]
     times.map(middle)
 }
 
+/// Prints a row with the times of `ours` and `other`, taking turns. They must give the same.
+pub fn beside<T: PartialEq>(name: &str, mut ours: impl FnMut() -> T, mut other: impl FnMut() -> T) {
+    assert!(ours() == other(), "{name}: the answers differ");
+    let [ours, other] =
+        medians([&mut || drop(black_box(ours())), &mut || drop(black_box(other()))]);
+    let ratio = ours.div_duration_f64(other);
+    println!("{name:44} ours {ours:>9.2?}  the other {other:>9.2?}  {ratio:.2} of its time");
+}
+
 /// The median time of `run`.
 pub fn median<T>(mut run: impl FnMut() -> T) -> Duration {
     medians([&mut || drop(black_box(run()))])[0]

@@ -27,7 +27,7 @@ impl BitGrid {
         }
         let bounds = bounds.intersection(self.bounds());
         let size = Size::of(bounds);
-        let mut cropped = Self::new(size.width, size.height);
+        let mut cropped = Self::new(size.width(), size.height());
         cropped.paste(-bounds.min(), self);
         cropped
     }
@@ -68,13 +68,8 @@ impl BitGrid {
 
     #[track_caller]
     fn combine(&mut self, other: &Self, op: impl Fn(u64, u64) -> u64) {
-        let (Size { width, height }, theirs) = (self.size, other.size);
-        assert!(
-            self.size == theirs,
-            "cannot combine a {width} x {height} grid with a {} x {} one",
-            theirs.width,
-            theirs.height
-        );
+        let (own, others) = (self.size, other.size);
+        assert!(own == others, "cannot combine a {own} grid with a {others} one");
         self.words.iter_mut().zip(&other.words).for_each(|(word, &other)| *word = op(*word, other));
     }
 }

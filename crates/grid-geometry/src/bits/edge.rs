@@ -105,7 +105,7 @@ impl BitGrid {
             Direction::Left => (Point2::new(0, bottom), self.height()),
         };
         let step = side.rotate_cw().step();
-        EdgeCode::from_fn(if self.size.area() == 0 { 0 } else { len }, |cell| {
+        EdgeCode::from_fn(if self.size.volume() == 0 { 0 } else { len }, |cell| {
             self[corner + step * cell as i32]
         })
     }

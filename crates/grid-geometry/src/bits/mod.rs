@@ -3,12 +3,13 @@
 mod block;
 mod combine;
 mod edge;
+pub(crate) mod iter;
 mod orient;
+mod symmetry;
 mod text;
 mod tiles;
 
 use alloc::vec::Vec;
-use core::iter;
 use core::ops::Index;
 
 pub use edge::EdgeCode;
@@ -16,7 +17,7 @@ use fearless_simd::dispatch;
 pub use tiles::TileSet;
 
 use crate::grid::{Size, outside};
-use crate::{Bounds2, Grid, Point2, VectorPath};
+use crate::{Bounds2, Grid, GridView, Point2, Shape2, VectorPath};
 
 /// A rectangle of cells that are set or clear, on which whole words are worked at once.
 ///
@@ -50,7 +51,7 @@ impl BitGrid {
     /// If a side is longer than `i32::MAX`.
     pub fn new(width: usize, height: usize) -> Self {
         Self {
-            size: Size::expect(width, height),
+            size: Size::expect([width, height]),
             words: alloc::vec![0; width.div_ceil(64) * height],
         }
     }
@@ -70,13 +71,13 @@ impl BitGrid {
     /// The number of columns.
     #[inline]
     pub fn width(&self) -> usize {
-        self.size.width
+        self.size.width()
     }
 
     /// The number of rows.
     #[inline]
     pub fn height(&self) -> usize {
-        self.size.height
+        self.size.height()
     }
 
     /// The width and the height.
@@ -94,8 +95,15 @@ impl BitGrid {
     /// Whether the cell at `point` is set, if that is in the grid.
     #[inline]
     pub fn get(&self, point: Point2) -> Option<bool> {
-        let (x, y) = self.size.locate(point)?;
+        let [x, y] = self.size.locate(point)?;
         Some(self.words[y * self.stride() + x / 64] >> (x % 64) & 1 == 1)
+    }
+
+    /// Whether the cell at `point` is set if opposite sides are joined. `None` only in a grid of no
+    /// cells.
+    #[inline]
+    pub fn get_wrapping(&self, point: Point2) -> Option<bool> {
+        self.get(point).or_else(|| self.get(self.size.wrap(point)?))
     }
 
     /// Sets or clears the cell at `point`.
@@ -105,7 +113,7 @@ impl BitGrid {
     #[inline]
     #[track_caller]
     pub fn set(&mut self, point: Point2, value: bool) {
-        let Some((x, y)) = self.size.locate(point) else { outside(point, self.size) };
+        let Some([x, y]) = self.size.locate(point) else { outside(point, self.size) };
         let index = y * self.stride() + x / 64;
         self.words[index] = self.words[index] & !(1 << (x % 64)) | u64::from(value) << (x % 64);
     }
@@ -129,7 +137,7 @@ impl BitGrid {
     #[inline]
     pub fn or_word_at(&mut self, start: Point2, word: u64) {
         let word = word.unbounded_shr(start.x().min(0).unsigned_abs());
-        if let Some((x, y)) = self.size.locate(Point2::new(start.x().max(0), start.y())) {
+        if let Some([x, y]) = self.size.locate(Point2::new(start.x().max(0), start.y())) {
             self.or_bits(x, y, word & low_bits(self.width() - x));
         }
     }
@@ -140,9 +148,22 @@ impl BitGrid {
         count_ones(&self.words)
     }
 
-    /// Each cell with its point, in reading order.
-    pub fn cells(&self) -> impl Iterator<Item = (Point2, bool)> + Clone {
-        self.bounds().points().map(|point| (point, self[point]))
+    /// Each cell with its point, in reading order. A `for` loop over `&grid` gives the same.
+    #[doc(alias = "iter")]
+    #[inline]
+    pub fn cells(&self) -> iter::Bits<'_> {
+        self.into_iter()
+    }
+
+    /// The points whose cell equals `value`, in reading order. For `true`, [`ones`](Self::ones) is
+    /// quicker.
+    pub fn positions(&self, value: bool) -> impl Iterator<Item = Point2> + Clone {
+        self.cells().filter(move |&(_, set)| set == value).map(|(point, _)| point)
+    }
+
+    /// The first point whose cell equals `value`.
+    pub fn position(&self, value: bool) -> Option<Point2> {
+        self.positions(value).next()
     }
 
     /// The points that are set, in reading order.
@@ -177,9 +198,20 @@ impl BitGrid {
         point.neighbors().filter_map(|point| Some((point, self.get(point)?)))
     }
 
+    /// The grid of `f(cell)`.
+    pub fn map<U>(&self, mut f: impl FnMut(bool) -> U) -> Grid<U> {
+        Grid::from_fn(self.width(), self.height(), |point| f(self[point]))
+    }
+
     /// The same cells at a `bool` each.
     pub fn to_grid(&self) -> Grid<bool> {
-        Grid::from_fn(self.width(), self.height(), |point| self[point])
+        self.map(|set| set)
+    }
+
+    /// The shape of the cells that are set.
+    #[inline]
+    pub fn to_shape(&self) -> Shape2 {
+        self.ones().collect()
     }
 
     /// The words must be laid out as a grid keeps them.
@@ -228,11 +260,11 @@ impl BitGrid {
 
 pub(crate) fn count_ones(words: &[u64]) -> usize {
     dispatch!(VectorPath::current_level(), _ => {
-    let mut count = 0;
-    for word in words {
-    count += word.count_ones() as usize;
-    }
-    count
+        let mut count = 0;
+        for word in words {
+            count += word.count_ones() as usize;
+        }
+        count
     })
 }
 
@@ -253,7 +285,7 @@ pub(crate) const fn low_bits(count: usize) -> u64 {
 #[inline]
 pub(crate) fn set_bits(word: u64) -> impl Iterator<Item = usize> + Clone {
     let nonzero = |word: u64| (word != 0).then_some(word);
-    iter::successors(nonzero(word), move |&rest| nonzero(rest & (rest - 1)))
+    core::iter::successors(nonzero(word), move |&rest| nonzero(rest & (rest - 1)))
         .map(|rest| rest.trailing_zeros() as usize)
 }
 
@@ -274,6 +306,12 @@ impl Index<Point2> for BitGrid {
 
 impl From<&Grid<bool>> for BitGrid {
     fn from(grid: &Grid<bool>) -> Self {
-        Self::from_fn(grid.width(), grid.height(), |point| grid[point])
+        grid.view().into()
+    }
+}
+
+impl From<GridView<'_, bool>> for BitGrid {
+    fn from(view: GridView<'_, bool>) -> Self {
+        Self::from_fn(view.width(), view.height(), |point| view[point])
     }
 }

@@ -16,7 +16,7 @@ impl BitGrid {
         let size = self.size.oriented(orientation);
         let (transpose, horizontal, vertical) = orientation.steps();
         let level = VectorPath::current_level();
-        let words = if size.area() == 0 || orientation == Orientation2::IDENTITY {
+        let words = if size.volume() == 0 || orientation == Orientation2::IDENTITY {
             self.words.clone()
         } else if transpose {
             dispatch!(level, simd => transposed(simd, self, horizontal, vertical))

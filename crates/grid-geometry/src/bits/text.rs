@@ -13,6 +13,15 @@ impl BitGrid {
         Grid::parse(text, cell).map(|grid| Self::from(&grid))
     }
 
+    /// Reads text as [`Grid::parse_ragged`] does.
+    pub fn parse_ragged(
+        text: &str,
+        fill: bool,
+        cell: impl FnMut(char) -> Option<bool>,
+    ) -> Result<Self, GridError> {
+        Grid::parse_ragged(text, fill, cell).map(|grid| Self::from(&grid))
+    }
+
     /// A character a cell and a line a row, with no line end after the last.
     pub fn to_text(&self, mut symbol: impl FnMut(bool) -> char) -> alloc::string::String {
         self.to_grid().to_text(|&set| symbol(set))
@@ -35,7 +44,7 @@ impl BitGrid {
                 found: rows[y].as_ref().len(),
             });
         }
-        let size = Size::new(width, rows.len())?;
+        let size = Size::new([width, rows.len()])?;
         let mut words = alloc::vec::Vec::with_capacity(width.div_ceil(64) * rows.len());
         for row in rows {
             words.extend(row.as_ref().chunks(64).map(|bytes| pack(bytes, one)));

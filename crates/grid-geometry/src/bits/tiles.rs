@@ -123,7 +123,7 @@ impl TileSet {
         const BATCH: usize = 512;
         let mut picture =
             BitGrid::new(columns.saturating_mul(self.side), rows.saturating_mul(self.side));
-        if picture.size.area() == 0 {
+        if picture.size.volume() == 0 {
             return picture;
         }
         let (across, stride) = (self.across(), picture.stride());

@@ -1,79 +1,108 @@
-//! Rectangles of cells of any type.
+//! Boxes of cells of any type, in any dimension.
 
+mod compare;
 mod copy;
+mod error;
+pub(crate) mod iter;
+mod layout;
+mod parts;
 mod size;
 mod text;
 mod view;
+mod view_mut;
 
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
-pub use size::GridError;
+pub use error::GridError;
+use iter::{Cells, CellsMut};
+pub(crate) use layout::{Layout, step};
 pub(crate) use size::{Size, outside};
 pub(crate) use text::parse_rows;
 pub use view::GridView;
+pub use view_mut::GridViewMut;
 
-use crate::{Bounds2, Orientation2, Point2};
+use crate::{Bounds, Orientation, Point, Point2};
 
-/// A rectangle of cells, stored row by row, with (0, 0) at the top left.
+/// A box of cells in `N` dimensions: a rectangle, unless you say otherwise.
 ///
-/// Turning and cropping give a [`GridView`], which copies nothing. Grids and views compare and hash
-/// by their size and cells, and equal ones hash alike. Each side is at most `i32::MAX` cells long.
+/// Cells are stored in *reading order*: x changes fastest, then y, and so on. In the plane (0, 0)
+/// is the top left. A *row* is a line of cells along x, in any dimension. Each side is at most
+/// `i32::MAX` cells long.
+///
+/// Turning, cropping and slicing give a [`GridView`] or a [`GridViewMut`], which copy nothing.
+/// Grids and views compare and hash by their size and then their cells, and equal ones hash alike.
 ///
 /// ```
-/// use grid_geometry::{Grid, Orientation2, Point2};
+/// use grid_geometry::{Grid, Orientation2, Orientation3, Point2, Point3};
 ///
 /// let grid: Grid<char> = "ABC\nDEF".parse()?;
 /// assert_eq!(grid[Point2::new(2, 0)], 'C');
 /// assert_eq!(grid.get(Point2::new(3, 0)), None);
 /// assert_eq!(grid.oriented(Orientation2::ROTATE_CW).to_string(), "DA\nEB\nFC");
+///
+/// let mut model = Grid::from_size(Point3::new(3, 2, 4), '.');
+/// model.slice_mut(2, 0).unwrap().paste(Point2::ZERO, &grid);
+/// assert_eq!(model.oriented(Orientation3::ROTATE_X).position(&'F'), Some(Point3::new(2, 3, 1)));
 /// # Ok::<(), grid_geometry::GridError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Grid<T> {
-    size: Size,
+pub struct Grid<T, const N: usize = 2> {
+    size: Size<N>,
     cells: Vec<T>,
 }
 
+/// A box of voxels.
+#[doc(alias = "Volume", alias = "VoxelGrid")]
+pub type Grid3<T> = Grid<T, 3>;
+
 impl<T> Grid<T> {
-    /// A grid with `value` in every cell.
+    /// A rectangle with `value` in every cell.
     ///
     /// # Panics
     /// If a side is longer than `i32::MAX`.
+    #[track_caller]
     pub fn filled(width: usize, height: usize, value: T) -> Self
     where
         T: Clone,
     {
-        let size = Size::expect(width, height);
-        Self { size, cells: alloc::vec![value; size.area()] }
+        Self::from_size(Size::expect([width, height]).to_point(), value)
     }
 
-    /// A grid with `cell(point)` at each point, called in reading order.
+    /// A rectangle with `cell(point)` at each point, called in reading order.
     ///
     /// # Panics
     /// If a side is longer than `i32::MAX`.
+    #[track_caller]
     pub fn from_fn(width: usize, height: usize, cell: impl FnMut(Point2) -> T) -> Self {
-        let size = Size::expect(width, height);
-        let mut cells = Vec::with_capacity(size.area());
-        cells.extend(size.bounds().points().map(cell));
-        Self { size, cells }
+        Self::from_size_fn(Size::expect([width, height]).to_point(), cell)
     }
 
-    /// A grid of these cells in reading order, if there are `width * height` of them.
+    /// A rectangle of these cells in reading order, if there are `width * height` of them.
     pub fn from_vec(width: usize, height: usize, cells: Vec<T>) -> Result<Self, GridError> {
-        let size = Size::holding(width, height, cells.len())?;
-        Ok(Self { size, cells })
+        Self::from_size_vec(Size::new([width, height])?.to_point(), cells)
     }
 
-    /// A grid of these rows, if they are all of one length.
+    /// A rectangle of these rows, if they are all of one length.
     pub fn from_rows(
         rows: impl IntoIterator<Item: IntoIterator<Item = T>>,
+    ) -> Result<Self, GridError> {
+        Self::from_row_fn(rows, |row, _, cells| {
+            cells.extend(row);
+            Ok(())
+        })
+    }
+
+    /// `add` gets each row and its number from 1, and appends its cells.
+    fn from_row_fn<R>(
+        rows: impl IntoIterator<Item = R>,
+        mut add: impl FnMut(R, usize, &mut Vec<T>) -> Result<(), GridError>,
     ) -> Result<Self, GridError> {
         let (mut cells, mut width, mut height) = (Vec::new(), None, 0);
         for row in rows {
             let before = cells.len();
-            cells.extend(row);
             height += 1;
+            add(row, height, &mut cells)?;
             let found = cells.len() - before;
             let expected = *width.get_or_insert(found);
             if found != expected {
@@ -86,39 +115,74 @@ impl<T> Grid<T> {
     /// The number of columns.
     #[inline]
     pub fn width(&self) -> usize {
-        self.size.width
+        self.size.width()
     }
 
     /// The number of rows.
     #[inline]
     pub fn height(&self) -> usize {
-        self.size.height
+        self.size.height()
+    }
+}
+
+impl<T, const N: usize> Grid<T, N> {
+    /// A grid of any dimension with `value` in every cell.
+    ///
+    /// # Panics
+    /// If a length is negative, or there would be more cells than a `usize` counts.
+    #[track_caller]
+    pub fn from_size(size: Point<i32, N>, value: T) -> Self
+    where
+        T: Clone,
+    {
+        let size = Size::expect_point(size);
+        Self { size, cells: alloc::vec![value; size.volume()] }
     }
 
-    /// The width and the height.
+    /// A grid of any dimension with `cell(point)` at each point, called in reading order.
+    ///
+    /// # Panics
+    /// As [`from_size`](Self::from_size).
+    #[track_caller]
+    pub fn from_size_fn(size: Point<i32, N>, cell: impl FnMut(Point<i32, N>) -> T) -> Self {
+        let size = Size::expect_point(size);
+        Self { size, cells: size.bounds().points().map(cell).collect() }
+    }
+
+    /// A grid of any dimension of these cells in reading order, if they are as many as `size` needs.
+    pub fn from_size_vec(size: Point<i32, N>, cells: Vec<T>) -> Result<Self, GridError> {
+        Ok(Self { size: Size::from_point(size)?.holding(cells.len())?, cells })
+    }
+
+    /// The length on each axis.
     #[inline]
-    pub fn size(&self) -> Point2 {
+    pub fn size(&self) -> Point<i32, N> {
         self.size.to_point()
     }
 
     /// The points that are in the grid.
     #[inline]
-    pub fn bounds(&self) -> Bounds2 {
+    pub fn bounds(&self) -> Bounds<i32, N> {
         self.size.bounds()
     }
 
     /// The cell at `point`, if that is in the grid.
     #[inline]
-    pub fn get(&self, point: Point2) -> Option<&T> {
-        let (x, y) = self.size.locate(point)?;
-        self.cells.get(y * self.width() + x)
+    pub fn get(&self, point: Point<i32, N>) -> Option<&T> {
+        self.view().get(point)
     }
 
     /// The cell at `point` for changing, if that is in the grid.
     #[inline]
-    pub fn get_mut(&mut self, point: Point2) -> Option<&mut T> {
-        let (x, y) = self.size.locate(point)?;
-        self.cells.get_mut(y * self.size.width + x)
+    pub fn get_mut(&mut self, point: Point<i32, N>) -> Option<&mut T> {
+        self.cells.get_mut(Layout::dense(self.size).index(point)?)
+    }
+
+    /// The cell at `point` if opposite sides are joined. `None` only in a grid of no cells.
+    #[doc(alias = "torus")]
+    #[inline]
+    pub fn get_wrapping(&self, point: Point<i32, N>) -> Option<&T> {
+        self.view().get_wrapping(point)
     }
 
     /// All cells in reading order.
@@ -138,59 +202,99 @@ impl<T> Grid<T> {
         self.cells
     }
 
-    /// The rows from top to bottom. For the columns, take the rows of the transposed view.
+    /// The rows in reading order. For the columns, take the rows of the transposed view.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[T]> + DoubleEndedIterator + Clone {
-        (0..self.height()).map(|y| &self.cells[y * self.width()..][..self.width()])
+        let width = self.size.width();
+        (0..self.size.height()).map(move |row| &self.cells[row * width..][..width])
     }
 
-    /// Each cell with its point, in reading order.
-    #[doc(alias = "indexed_iter", alias = "enumerate")]
-    pub fn cells(&self) -> impl Iterator<Item = (Point2, &T)> + Clone {
-        self.bounds().points().zip(&self.cells)
+    /// The rows in reading order, for changing.
+    pub fn rows_mut(&mut self) -> impl ExactSizeIterator<Item = &mut [T]> + DoubleEndedIterator {
+        let width = self.size.width();
+        // Rows of no cells cannot be chunks, so those are made from nothing.
+        let chunks = self.cells.chunks_exact_mut(width.max(1));
+        iter::Padded::new(chunks, self.size.height())
     }
 
-    /// The up to 4 cells that share a side with `point`.
+    /// Each cell with its point, in reading order. A `for` loop over `&grid` gives the same.
+    #[doc(alias = "indexed_iter", alias = "enumerate", alias = "iter")]
+    pub fn cells(&self) -> Cells<'_, T, N> {
+        self.view().cells()
+    }
+
+    /// Each cell with its point, in reading order, for changing.
+    #[doc(alias = "iter_mut")]
+    pub fn cells_mut(&mut self) -> CellsMut<'_, T, N> {
+        self.view_mut().into_iter()
+    }
+
+    /// The points whose cell equals `value`, in reading order.
+    pub fn positions(&self, value: &T) -> impl Iterator<Item = Point<i32, N>> + Clone
+    where
+        T: PartialEq,
+    {
+        self.view().positions(value)
+    }
+
+    /// The first point whose cell equals `value`.
+    pub fn position(&self, value: &T) -> Option<Point<i32, N>>
+    where
+        T: PartialEq,
+    {
+        self.positions(value).next()
+    }
+
+    /// The up to `2N` cells that share a side with `point`.
     #[doc(alias = "orthogonal_neighbours")]
     pub fn orthogonal_neighbors(
         &self,
-        point: Point2,
-    ) -> impl Iterator<Item = (Point2, &T)> + Clone {
+        point: Point<i32, N>,
+    ) -> impl Iterator<Item = (Point<i32, N>, &T)> + Clone {
         self.view().orthogonal_neighbors(point)
     }
 
-    /// The up to 8 cells that share a side or a corner with `point`.
+    /// The cells that share a side, an edge or a corner with `point`: up to 8 in the plane.
     #[doc(alias = "neighbours")]
-    pub fn neighbors(&self, point: Point2) -> impl Iterator<Item = (Point2, &T)> + Clone {
+    pub fn neighbors(
+        &self,
+        point: Point<i32, N>,
+    ) -> impl Iterator<Item = (Point<i32, N>, &T)> + Clone {
         self.view().neighbors(point)
     }
 
     /// The grid of `f(cell)`.
-    pub fn map<U>(&self, f: impl FnMut(&T) -> U) -> Grid<U> {
+    pub fn map<U>(&self, f: impl FnMut(&T) -> U) -> Grid<U, N> {
         Grid { size: self.size, cells: self.cells.iter().map(f).collect() }
     }
 
     /// The whole grid as a view.
     #[inline]
-    pub fn view(&self) -> GridView<'_, T> {
-        GridView::new(&self.cells, self.size)
+    pub fn view(&self) -> GridView<'_, T, N> {
+        GridView { buffer: &self.cells, layout: Layout::dense(self.size) }
+    }
+
+    /// The whole grid as a view through which it can be changed, also turned or in part.
+    #[inline]
+    pub fn view_mut(&mut self) -> GridViewMut<'_, T, N> {
+        GridViewMut { buffer: &mut self.cells, layout: Layout::dense(self.size) }
     }
 
     /// The grid turned or mirrored, without a copy. [`GridView::to_grid`] makes one.
     #[doc(alias = "rotate", alias = "flip", alias = "transpose")]
     #[inline]
-    pub fn oriented(&self, orientation: Orientation2) -> GridView<'_, T> {
+    pub fn oriented(&self, orientation: Orientation<N>) -> GridView<'_, T, N> {
         self.view().oriented(orientation)
     }
 
     /// The part of the grid that is within `bounds`, without a copy.
     #[doc(alias = "subgrid")]
     #[inline]
-    pub fn cropped(&self, bounds: Bounds2) -> GridView<'_, T> {
+    pub fn cropped(&self, bounds: Bounds<i32, N>) -> GridView<'_, T, N> {
         self.view().cropped(bounds)
     }
 
-    /// Copies a grid or a view onto this grid, with its top left cell at `at`. What falls outside
-    /// is left out.
+    /// Copies a grid or a view onto this grid, with its first cell at `at`. What falls outside is
+    /// left out.
     ///
     /// ```
     /// # use grid_geometry::{Grid, Point2};
@@ -199,41 +303,37 @@ impl<T> Grid<T> {
     /// assert_eq!(grid.to_string(), "..#\n...");
     /// ```
     #[doc(alias = "blit")]
-    pub fn paste<'a>(&mut self, at: Point2, source: impl Into<GridView<'a, T>>)
+    pub fn paste<'a>(&mut self, at: Point<i32, N>, source: impl Into<GridView<'a, T, N>>)
     where
         T: Clone + 'a,
     {
-        let source = source.into();
-        let target = Bounds2::from_min_size(at, source.size()).intersection(self.bounds());
-        for point in target.points() {
-            self[point].clone_from(&source[point - at]);
-        }
+        self.view_mut().paste(at, source);
     }
 }
 
 /// The grid with no cells.
-impl<T> Default for Grid<T> {
+impl<T, const N: usize> Default for Grid<T, N> {
     fn default() -> Self {
         Self { size: Size::default(), cells: Vec::new() }
     }
 }
 
 /// Panics, naming the point and the size, if the point is outside.
-impl<T> Index<Point2> for Grid<T> {
+impl<T, const N: usize> Index<Point<i32, N>> for Grid<T, N> {
     type Output = T;
 
     #[inline]
     #[track_caller]
-    fn index(&self, point: Point2) -> &T {
+    fn index(&self, point: Point<i32, N>) -> &T {
         let Some(cell) = self.get(point) else { outside(point, self.size) };
         cell
     }
 }
 
-impl<T> IndexMut<Point2> for Grid<T> {
+impl<T, const N: usize> IndexMut<Point<i32, N>> for Grid<T, N> {
     #[inline]
     #[track_caller]
-    fn index_mut(&mut self, point: Point2) -> &mut T {
+    fn index_mut(&mut self, point: Point<i32, N>) -> &mut T {
         let size = self.size;
         let Some(cell) = self.get_mut(point) else { outside(point, size) };
         cell

@@ -1,141 +1,138 @@
-//! The checked width and height that every kind of grid has.
+//! The checked lengths that every kind of grid has.
 
-use core::fmt;
+use core::{array, fmt};
 
-use crate::{Bounds2, Orientation2, Point2};
+use crate::{Bounds, GridError, Orientation, Point};
 
-/// Why cells or text make no grid. Lines and columns count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum GridError {
-    /// A row is not as long as those above it.
-    RaggedRow {
-        /// Which row.
-        line: usize,
-        /// The length of the rows above.
-        expected: usize,
-        /// Its own length.
-        found: usize,
-    },
-    /// A character stands for no cell.
-    UnknownCell {
-        /// Its line.
-        line: usize,
-        /// Its column, in characters.
-        column: usize,
-        /// The character.
-        found: char,
-    },
-    /// The number of cells is not the width times the height.
-    CellCount {
-        /// The width times the height.
-        expected: usize,
-        /// The number of cells.
-        found: usize,
-    },
-    /// A side is longer than `i32::MAX`, or there are more cells than a `usize` counts.
-    TooLarge,
-}
+/// A length on each axis. Each fits in an `i32`, and the product of any of them in a `usize`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Size<const N: usize = 2>(pub(crate) [usize; N]);
 
-impl fmt::Display for GridError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::RaggedRow { line, expected, found } => {
-                write!(
-                    f,
-                    "line {line}: a row of length {found} where the rows above have length {expected}"
-                )
-            }
-            Self::UnknownCell { line, column, found } => {
-                write!(f, "line {line}, column {column}: {found:?} stands for no cell")
-            }
-            Self::CellCount { expected, found } => {
-                write!(f, "the size calls for a cell count of {expected}, not {found}")
-            }
-            Self::TooLarge => {
-                write!(f, "the grid is too large: a side may have {} cells", i32::MAX)
-            }
-        }
-    }
-}
-
-impl core::error::Error for GridError {}
-
-/// A width and a height that each fit in an `i32`, and whose product fits in a `usize`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Size {
-    pub(crate) width: usize,
-    pub(crate) height: usize,
-}
-
-impl Size {
+impl<const N: usize> Size<N> {
     #[inline]
-    pub(crate) fn new(width: usize, height: usize) -> Result<Self, GridError> {
-        let fits = i32::try_from(width.max(height)).is_ok() && width.checked_mul(height).is_some();
-        if fits { Ok(Self { width, height }) } else { Err(GridError::TooLarge) }
+    pub(crate) fn new(lengths: [usize; N]) -> Result<Self, GridError> {
+        const { assert!(N > 0, "a grid needs an axis") };
+        let times = |product: usize, &length: &usize| {
+            i32::try_from(length).ok()?;
+            product.checked_mul(length.max(1))
+        };
+        lengths.iter().try_fold(1, times).map(|_| Self(lengths)).ok_or(GridError::TooLarge)
     }
 
-    /// The size of a grid that must have exactly so many cells.
     #[inline]
-    pub(crate) fn holding(width: usize, height: usize, cells: usize) -> Result<Self, GridError> {
-        let size = Self::new(width, height)?;
-        if cells != size.area() {
-            return Err(GridError::CellCount { expected: size.area(), found: cells });
+    pub(crate) fn from_point(size: Point<i32, N>) -> Result<Self, GridError> {
+        Self::new(size.try_cast().ok_or(GridError::NegativeSize)?.0)
+    }
+
+    /// This size, for a grid that is to have exactly so many cells.
+    #[inline]
+    pub(crate) fn holding(self, cells: usize) -> Result<Self, GridError> {
+        let expected = self.volume();
+        if cells == expected {
+            Ok(self)
+        } else {
+            Err(GridError::CellCount { expected, found: cells })
         }
-        Ok(size)
     }
 
     #[inline]
     #[track_caller]
-    pub(crate) fn expect(width: usize, height: usize) -> Self {
-        let Ok(size) = Self::new(width, height) else {
-            panic!("a {width} x {height} grid is too large")
-        };
+    pub(crate) fn expect(lengths: [usize; N]) -> Self {
+        let Ok(size) = Self::new(lengths) else { panic!("a {} grid is too large", Self(lengths)) };
         size
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) fn expect_point(size: Point<i32, N>) -> Self {
+        match Self::from_point(size) {
+            Ok(size) => size,
+            Err(error) => panic!("there is no grid of size {size}: {error}"),
+        }
     }
 
     /// The size of `bounds`, which lie within some grid.
     #[inline]
-    pub(crate) fn of(bounds: Bounds2) -> Self {
-        let size = bounds.size();
-        Self { width: size.x() as usize, height: size.y() as usize }
+    pub(crate) fn of(bounds: Bounds<i32, N>) -> Self {
+        Self(bounds.size().0.map(|length| length as usize))
+    }
+
+    /// The length along x, which is that of a row.
+    #[inline]
+    pub(crate) fn width(self) -> usize {
+        self.0[0]
+    }
+
+    /// The number of rows, in all layers together. In the plane it is the length along y.
+    #[inline]
+    pub(crate) fn height(self) -> usize {
+        self.0[1..].iter().product()
     }
 
     #[inline]
-    pub(crate) fn area(self) -> usize {
-        self.width * self.height
+    pub(crate) fn volume(self) -> usize {
+        self.width() * self.height()
     }
 
     #[inline]
-    pub(crate) fn to_point(self) -> Point2 {
-        Point2::new(self.width as i32, self.height as i32)
+    pub(crate) fn with_length(mut self, axis: usize, length: usize) -> Self {
+        self.0[axis] = length;
+        self
     }
 
     #[inline]
-    pub(crate) fn bounds(self) -> Bounds2 {
-        Bounds2::from_min_size(Point2::ZERO, self.to_point())
+    pub(crate) fn to_point(self) -> Point<i32, N> {
+        Point::from_fn(|axis| self.0[axis] as i32)
     }
 
     #[inline]
-    pub(crate) fn oriented(self, orientation: Orientation2) -> Self {
-        if orientation.swaps_axes() {
-            Self { width: self.height, height: self.width }
-        } else {
-            self
-        }
+    pub(crate) fn bounds(self) -> Bounds<i32, N> {
+        Bounds::from_min_size(Point::ZERO, self.to_point())
     }
 
-    /// The column and row of `point`, if it is inside.
     #[inline]
-    pub(crate) fn locate(self, point: Point2) -> Option<(usize, usize)> {
+    pub(crate) fn oriented(self, orientation: Orientation<N>) -> Self {
+        Self(orientation.apply_to_size(Point(self.0)).0)
+    }
+
+    /// On how many places along each axis a box of size `inner` fits, if it has cells and fits at all.
+    #[inline]
+    pub(crate) fn room_for(self, inner: Self) -> Option<Self> {
+        let spare = Point(self.0).checked_sub(Point(inner.0)).filter(|_| inner.volume() > 0)?;
+        Some(Self((spare + 1).0))
+    }
+
+    /// The coordinates of `point` as indices, if it is inside.
+    #[inline]
+    pub(crate) fn locate(self, point: Point<i32, N>) -> Option<[usize; N]> {
         // A negative coordinate becomes too large.
-        let (x, y) = (point.x() as u32 as usize, point.y() as u32 as usize);
-        (x < self.width && y < self.height).then_some((x, y))
+        let at: [usize; N] = array::from_fn(|axis| point[axis] as u32 as usize);
+        (0..N).all(|axis| at[axis] < self.0[axis]).then_some(at)
+    }
+
+    /// Where `point` lands if opposite sides are joined. A grid of no cells has no such place.
+    #[inline]
+    pub(crate) fn wrap(self, point: Point<i32, N>) -> Option<Point<i32, N>> {
+        (self.volume() > 0).then(|| point.rem_euclid(self.to_point()))
+    }
+}
+
+impl<const N: usize> Default for Size<N> {
+    fn default() -> Self {
+        Self([0; N])
+    }
+}
+
+/// Prints as `3 x 2`.
+impl<const N: usize> fmt::Display for Size<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.0[0])?;
+        self.0[1..].iter().try_for_each(|length| write!(f, " x {length}"))
     }
 }
 
 #[cold]
 #[track_caller]
-pub(crate) fn outside(point: Point2, size: Size) -> ! {
-    panic!("{point} is outside the {} x {} grid", size.width, size.height)
+pub(crate) fn outside<const N: usize>(point: Point<i32, N>, size: Size<N>) -> ! {
+    panic!("{point} is outside the {size} grid")
 }

@@ -25,42 +25,72 @@ impl<T> Grid<T> {
     /// # Ok::<(), grid_geometry::GridError>(())
     /// ```
     pub fn parse(text: &str, mut cell: impl FnMut(char) -> Option<T>) -> Result<Self, GridError> {
-        let mut cells = Vec::with_capacity(text.len());
-        let (mut width, mut height) = (None, 0);
-        for row in parse_rows(text) {
-            height += 1;
-            let before = cells.len();
-            for (column, found) in (1..).zip(row.chars()) {
-                cells.push(cell(found).ok_or(GridError::UnknownCell {
-                    line: height,
-                    column,
-                    found,
-                })?);
-            }
-            let found = cells.len() - before;
-            let expected = *width.get_or_insert(found);
-            if found != expected {
-                return Err(GridError::RaggedRow { line: height, expected, found });
-            }
-        }
-        Self::from_vec(width.unwrap_or(0), height, cells)
+        Self::from_row_fn(parse_rows(text), |row, line, cells| {
+            push_row(row, line, &mut cell, cells)
+        })
     }
 
-    /// A character a cell and a line a row, with no line end after the last.
+    /// As [`parse`](Self::parse), but lines may stop short, and are filled up with `fill`.
+    ///
+    /// ```
+    /// # use grid_geometry::Grid;
+    /// assert_eq!(Grid::parse_ragged("  #\n#", '~', Some)?.to_string(), "  #\n#~~");
+    /// # Ok::<(), grid_geometry::GridError>(())
+    /// ```
+    pub fn parse_ragged(
+        text: &str,
+        fill: T,
+        mut cell: impl FnMut(char) -> Option<T>,
+    ) -> Result<Self, GridError>
+    where
+        T: Clone,
+    {
+        let width = parse_rows(text).map(|row| row.chars().count()).max().unwrap_or(0);
+        Self::from_row_fn(parse_rows(text), |row, line, cells| {
+            push_row(row, line, &mut cell, cells)?;
+            cells.resize(line * width, fill.clone());
+            Ok(())
+        })
+    }
+}
+
+fn push_row<T>(
+    row: &str,
+    line: usize,
+    cell: &mut impl FnMut(char) -> Option<T>,
+    cells: &mut Vec<T>,
+) -> Result<(), GridError> {
+    for (column, found) in (1..).zip(row.chars()) {
+        cells.push(cell(found).ok_or(GridError::UnknownCell { line, column, found })?);
+    }
+    Ok(())
+}
+
+impl<T, const N: usize> Grid<T, N> {
+    /// As [`GridView::to_text`].
     pub fn to_text(&self, symbol: impl FnMut(&T) -> char) -> String {
         self.view().to_text(symbol)
     }
 }
 
-impl<T> GridView<'_, T> {
-    /// A character a cell and a line a row, with no line end after the last.
+impl<T, const N: usize> GridView<'_, T, N> {
+    /// A character a cell and a line a row, with no line end after the last. A blank line separates
+    /// the layers of a volume.
     pub fn to_text(self, mut symbol: impl FnMut(&T) -> char) -> String {
-        let mut text = String::with_capacity((self.width() + 1) * self.height());
-        for (y, row) in self.rows().enumerate() {
-            text.extend((y > 0).then_some('\n'));
+        let mut text = String::with_capacity(self.layout.size.volume() + self.layout.size.height());
+        for (number, row) in self.rows().enumerate() {
+            text.push_str(self.break_before(number));
             text.extend(row.map(&mut symbol));
         }
         text
+    }
+
+    fn break_before(self, row: usize) -> &'static str {
+        match self.layout.size.0.get(1) {
+            _ if row == 0 => "",
+            Some(&rows_in_layer) if row.is_multiple_of(rows_in_layer) => "\n\n",
+            _ => "\n",
+        }
     }
 }
 
@@ -77,11 +107,11 @@ impl FromStr for Grid<char> {
     }
 }
 
-/// Prints a line a row, with no line end after the last. A width, as in `{:3}`, pads each cell.
-impl<T: Display> Display for GridView<'_, T> {
+/// Prints lines as [`to_text`](GridView::to_text) does. A width, as in `{:3}`, pads each cell.
+impl<T: Display, const N: usize> Display for GridView<'_, T, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (y, mut row) in self.rows().enumerate() {
-            f.write_str(if y > 0 { "\n" } else { "" })?;
+        for (number, mut row) in self.rows().enumerate() {
+            f.write_str(self.break_before(number))?;
             row.try_for_each(|cell| cell.fmt(f))?;
         }
         Ok(())
@@ -89,7 +119,7 @@ impl<T: Display> Display for GridView<'_, T> {
 }
 
 /// Prints as its view does.
-impl<T: Display> Display for Grid<T> {
+impl<T: Display, const N: usize> Display for Grid<T, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.view().fmt(f)
     }

@@ -1,15 +1,15 @@
-//! Turned and cropped windows onto a grid.
+//! Turned and cropped windows onto a grid, or onto cells that are stored elsewhere.
 
 use alloc::vec::Vec;
 use core::fmt;
-use core::hash::{Hash, Hasher};
 use core::ops::Index;
 
-use super::{Grid, GridError, Size, outside};
-use crate::{Bounds2, Orientation2, Point2};
+use super::iter::Cells;
+use super::{Grid, GridError, Layout, Size, outside, step};
+use crate::{Bounds, Orientation, Point};
 
-/// A grid seen turned, mirrored or cropped. It borrows the cells, and any chain of such steps is
-/// again one view with the same cost per access.
+/// A grid seen turned, mirrored, cropped or sliced. It borrows the cells, and any chain of such
+/// steps is again one view with the same cost per access.
 ///
 /// ```
 /// use grid_geometry::{Grid, Orientation2};
@@ -20,197 +20,209 @@ use crate::{Bounds2, Orientation2, Point2};
 /// assert_eq!(view.cropped(view.bounds().grow(-1)).to_string(), "G\nF");
 /// # Ok::<(), grid_geometry::GridError>(())
 /// ```
-pub struct GridView<'a, T> {
-    pub(super) cells: &'a [T],
-    size: Size,
-    /// The index of the top left cell, and how it changes with a step right and a step down.
-    origin: isize,
-    pub(super) x_step: isize,
-    pub(super) y_step: isize,
+pub struct GridView<'a, T, const N: usize = 2> {
+    pub(crate) buffer: &'a [T],
+    pub(crate) layout: Layout<N>,
 }
 
 impl<'a, T> GridView<'a, T> {
-    #[inline]
-    pub(super) fn new(cells: &'a [T], size: Size) -> Self {
-        Self { cells, size, origin: 0, x_step: 1, y_step: size.width as isize }
-    }
-
-    /// A view of cells that are stored elsewhere in reading order, such as a picture's pixels.
+    /// A view of a rectangle that is stored elsewhere in reading order, such as a picture's pixels.
     pub fn from_slice(width: usize, height: usize, cells: &'a [T]) -> Result<Self, GridError> {
-        let size = Size::holding(width, height, cells.len())?;
-        Ok(Self::new(cells, size))
+        Self::from_size_slice(Size::new([width, height])?.to_point(), cells)
     }
 
     /// The number of columns.
     #[inline]
     pub fn width(self) -> usize {
-        self.size.width
+        self.layout.size.width()
     }
 
     /// The number of rows.
     #[inline]
     pub fn height(self) -> usize {
-        self.size.height
+        self.layout.size.height()
+    }
+}
+
+impl<'a, T, const N: usize> GridView<'a, T, N> {
+    /// A view of cells of any dimension that are stored elsewhere in reading order.
+    pub fn from_size_slice(size: Point<i32, N>, cells: &'a [T]) -> Result<Self, GridError> {
+        let size = Size::from_point(size)?.holding(cells.len())?;
+        Ok(Self { buffer: cells, layout: Layout::dense(size) })
     }
 
-    /// The width and the height.
-    #[inline]
-    pub fn size(self) -> Point2 {
-        self.size.to_point()
+    /// A view of cells that lie at regular steps in `buffer`: padded rows, one channel of a picture,
+    /// rows from the bottom up, or another order of the axes.
+    ///
+    /// The cell at (0, 0, …) is `buffer[origin]`, and a step along an axis moves the index by that
+    /// axis's stride, which may be negative. It is an error if a cell would be outside the buffer,
+    /// or if rows or layers would run into each other.
+    ///
+    /// ```
+    /// use grid_geometry::{GridError, GridView, Point2};
+    ///
+    /// // Two rows of two RGB pixels, each row padded to 8 bytes. Take the green of the last row first.
+    /// let bytes = [0, 1, 0, 0, 2, 0, 9, 9, 0, 3, 0, 0, 4, 0, 9, 9];
+    /// let green = GridView::from_strides(Point2::new(2, 2), 9, [3, -8], &bytes)?;
+    /// assert_eq!(green.to_string(), "34\n12");
+    ///
+    /// let too_far = GridView::from_strides(Point2::new(2, 3), 9, [3, -8], &bytes);
+    /// assert_eq!(too_far, Err(GridError::OutsideBuffer));
+    /// # Ok::<(), GridError>(())
+    /// ```
+    #[doc(alias = "pitch")]
+    pub fn from_strides(
+        size: Point<i32, N>,
+        origin: usize,
+        strides: [isize; N],
+        buffer: &'a [T],
+    ) -> Result<Self, GridError> {
+        let layout = Layout::checked(origin, Size::from_point(size)?, strides, buffer.len())?;
+        Ok(Self { buffer, layout: layout.without_overlap()? })
     }
 
-    /// The points that are in the view. They count from its own top left cell.
+    /// The length on each axis.
     #[inline]
-    pub fn bounds(self) -> Bounds2 {
-        self.size.bounds()
+    pub fn size(self) -> Point<i32, N> {
+        self.layout.size.to_point()
     }
 
+    /// The points that are in the view. They count from its own first cell.
     #[inline]
-    pub(crate) fn extent(self) -> Size {
-        self.size
-    }
-
-    #[inline]
-    pub(super) fn offset(self, x: usize, y: usize) -> usize {
-        (self.origin + x as isize * self.x_step + y as isize * self.y_step) as usize
+    pub fn bounds(self) -> Bounds<i32, N> {
+        self.layout.size.bounds()
     }
 
     /// The cell at `point`, if that is in the view.
     #[inline]
-    pub fn get(self, point: Point2) -> Option<&'a T> {
-        let (x, y) = self.size.locate(point)?;
-        self.cells.get(self.offset(x, y))
+    pub fn get(self, point: Point<i32, N>) -> Option<&'a T> {
+        self.buffer.get(self.layout.index(point)?)
+    }
+
+    /// The cell at `point` if opposite sides are joined. `None` only in a view of no cells.
+    #[inline]
+    pub fn get_wrapping(self, point: Point<i32, N>) -> Option<&'a T> {
+        // Dividing is slow, and most points are inside.
+        self.get(point).or_else(|| self.get(self.layout.size.wrap(point)?))
     }
 
     /// This view turned or mirrored.
     #[must_use]
     #[inline]
-    pub fn oriented(mut self, orientation: Orientation2) -> Self {
-        let (transpose, horizontal, vertical) = orientation.steps();
-        self.size = self.size.oriented(orientation);
-        if transpose {
-            (self.x_step, self.y_step) = (self.y_step, self.x_step);
-        }
-        if horizontal {
-            self.origin += (self.size.width as isize - 1) * self.x_step;
-            self.x_step = -self.x_step;
-        }
-        if vertical {
-            self.origin += (self.size.height as isize - 1) * self.y_step;
-            self.y_step = -self.y_step;
-        }
-        self
+    pub fn oriented(self, orientation: Orientation<N>) -> Self {
+        Self { layout: self.layout.oriented(orientation), ..self }
     }
 
     /// The part of this view that is within `bounds`.
     #[must_use]
     #[inline]
-    pub fn cropped(self, bounds: Bounds2) -> Self {
-        // A grid of no cells still has a width or a height, which its bounds do not tell.
-        if bounds == self.bounds() {
-            return self;
-        }
-        let bounds = bounds.intersection(self.bounds());
-        let origin = self.offset(bounds.min().x() as usize, bounds.min().y() as usize) as isize;
-        Self { size: Size::of(bounds), origin, ..self }
+    pub fn cropped(self, bounds: Bounds<i32, N>) -> Self {
+        Self { layout: self.layout.cropped(bounds), ..self }
     }
 
-    /// The rows from top to bottom, each from left to right.
+    /// The rows in reading order, each from left to right.
     pub fn rows(
         self,
     ) -> impl ExactSizeIterator<Item: ExactSizeIterator<Item = &'a T> + DoubleEndedIterator + Clone>
     + DoubleEndedIterator
     + Clone {
-        (0..self.height())
-            .map(move |y| (0..self.width()).map(move |x| &self.cells[self.offset(x, y)]))
+        (0..self.layout.size.height()).map(move |row| self.row_from(self.layout.row_start(row)))
     }
 
-    /// Each cell with its point, in reading order.
-    pub fn cells(self) -> impl Iterator<Item = (Point2, &'a T)> + Clone {
-        self.cells_at(self.bounds().points())
+    /// The row whose first cell has this index in the buffer.
+    #[inline]
+    pub(super) fn row_from(
+        self,
+        start: usize,
+    ) -> impl ExactSizeIterator<Item = &'a T> + DoubleEndedIterator + Clone {
+        let (buffer, stride) = (self.buffer, self.layout.strides[0]);
+        (0..self.layout.size.width()).map(move |x| &buffer[step(start, stride, x)])
     }
 
-    /// The up to 4 cells that share a side with `point`.
+    /// Each cell with its point, in reading order. A `for` loop over the view gives the same.
+    #[doc(alias = "iter")]
+    pub fn cells(self) -> Cells<'a, T, N> {
+        self.into_iter()
+    }
+
+    /// The points whose cell equals `value`, in reading order.
+    pub fn positions(self, value: &T) -> impl Iterator<Item = Point<i32, N>> + Clone
+    where
+        T: PartialEq,
+    {
+        self.cells().filter(move |&(_, cell)| cell == value).map(|(point, _)| point)
+    }
+
+    /// The first point whose cell equals `value`.
+    pub fn position(self, value: &T) -> Option<Point<i32, N>>
+    where
+        T: PartialEq,
+    {
+        self.positions(value).next()
+    }
+
+    /// The up to `2N` cells that share a side with `point`.
     pub fn orthogonal_neighbors(
         self,
-        point: Point2,
-    ) -> impl Iterator<Item = (Point2, &'a T)> + Clone {
-        self.cells_at(point.orthogonal_neighbors())
+        point: Point<i32, N>,
+    ) -> impl Iterator<Item = (Point<i32, N>, &'a T)> + Clone {
+        point.orthogonal_neighbors().filter_map(move |point| Some((point, self.get(point)?)))
     }
 
-    /// The up to 8 cells that share a side or a corner with `point`.
-    pub fn neighbors(self, point: Point2) -> impl Iterator<Item = (Point2, &'a T)> + Clone {
-        self.cells_at(point.neighbors())
-    }
-
-    fn cells_at(
+    /// The cells that share a side, an edge or a corner with `point`: up to 8 in the plane.
+    pub fn neighbors(
         self,
-        points: impl Iterator<Item = Point2> + Clone,
-    ) -> impl Iterator<Item = (Point2, &'a T)> + Clone {
-        points.filter_map(move |point| Some((point, self.get(point)?)))
+        point: Point<i32, N>,
+    ) -> impl Iterator<Item = (Point<i32, N>, &'a T)> + Clone {
+        point.neighbors().filter_map(move |point| Some((point, self.get(point)?)))
+    }
+
+    /// The grid of `f(cell)`, called in reading order.
+    pub fn map<U>(self, mut f: impl FnMut(&'a T) -> U) -> Grid<U, N> {
+        let mut cells = Vec::with_capacity(self.layout.size.volume());
+        let (width, stride) = (self.layout.size.width(), self.layout.strides[0]);
+        self.layout.for_each_row(self.layout, |start, _| {
+            // Cutting the row's span into strides spares a check of the bounds for each cell.
+            let (end, gap) = (step(start, stride, width - 1), stride.unsigned_abs().max(1));
+            if start <= end {
+                cells.extend(self.buffer[start..=end].chunks(gap).map(|span| f(&span[0])));
+            } else {
+                cells.extend(
+                    self.buffer[end..=start].rchunks(gap).map(|span| f(&span[span.len() - 1])),
+                );
+            }
+        });
+        Grid { size: self.layout.size, cells }
     }
 }
 
-impl<T> Clone for GridView<'_, T> {
+impl<T, const N: usize> Clone for GridView<'_, T, N> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<T> Copy for GridView<'_, T> {}
+impl<T, const N: usize> Copy for GridView<'_, T, N> {}
 
-impl<'a, T> From<&'a Grid<T>> for GridView<'a, T> {
-    fn from(grid: &'a Grid<T>) -> Self {
+impl<'a, T, const N: usize> From<&'a Grid<T, N>> for GridView<'a, T, N> {
+    fn from(grid: &'a Grid<T, N>) -> Self {
         grid.view()
     }
 }
 
 /// Panics, naming the point and the size, if the point is outside.
-impl<T> Index<Point2> for GridView<'_, T> {
+impl<T, const N: usize> Index<Point<i32, N>> for GridView<'_, T, N> {
     type Output = T;
 
     #[inline]
     #[track_caller]
-    fn index(&self, point: Point2) -> &T {
-        let Some(cell) = self.get(point) else { outside(point, self.size) };
+    fn index(&self, point: Point<i32, N>) -> &T {
+        let Some(cell) = self.get(point) else { outside(point, self.layout.size) };
         cell
     }
 }
 
-impl<T: PartialEq> PartialEq<GridView<'_, T>> for GridView<'_, T> {
-    fn eq(&self, other: &GridView<'_, T>) -> bool {
-        self.size == other.size && self.rows().flatten().eq(other.rows().flatten())
-    }
-}
-
-impl<T: Eq> Eq for GridView<'_, T> {}
-
-impl<T: PartialEq> PartialEq<Grid<T>> for GridView<'_, T> {
-    fn eq(&self, other: &Grid<T>) -> bool {
-        *self == other.view()
-    }
-}
-
-impl<T: PartialEq> PartialEq<GridView<'_, T>> for Grid<T> {
-    fn eq(&self, other: &GridView<'_, T>) -> bool {
-        self.view() == *other
-    }
-}
-
-impl<T: Hash> Hash for GridView<'_, T> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.size.hash(state);
-        self.rows().flatten().for_each(|cell| cell.hash(state));
-    }
-}
-
-impl<T: Hash> Hash for Grid<T> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.view().hash(state);
-    }
-}
-
-impl<T: fmt::Debug> fmt::Debug for GridView<'_, T> {
+impl<T: fmt::Debug, const N: usize> fmt::Debug for GridView<'_, T, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.rows().map(Iterator::collect::<Vec<_>>)).finish()
     }

@@ -6,9 +6,10 @@ use alloc::vec::Vec;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::orientation::parse_face;
+use crate::grid::Size;
 use crate::{
     BitGrid, Bounds, Face, Grid, GridError, Orientation, Pattern, Point, Scalar, Shape, Signed,
+    Subgroup,
 };
 
 /// A sequence of `N` numbers.
@@ -36,8 +37,7 @@ impl<const N: usize> Serialize for Face<N> {
 
 impl<'de, const N: usize> Deserialize<'de> for Face<N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        parse_face(&String::deserialize(deserializer)?)
-            .ok_or_else(|| D::Error::custom("expected an axis such as `x` or `-x`"))
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
     }
 }
 
@@ -51,6 +51,21 @@ impl<const N: usize> Serialize for Orientation<N> {
 impl<'de, const N: usize> Deserialize<'de> for Orientation<N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    }
+}
+
+/// A sequence of its members, which must be all of them.
+impl Serialize for Subgroup {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.texts().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Subgroup {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_texts(&Vec::deserialize(deserializer)?).ok_or_else(|| {
+            D::Error::custom("expected all orientations of a group that has no name")
+        })
     }
 }
 
@@ -89,18 +104,35 @@ struct Rectangle<C> {
     cells: C,
 }
 
-/// `width`, `height`, and `cells` in reading order.
-impl<T: Serialize> Serialize for Grid<T> {
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Grid")]
+struct Block<P, C> {
+    size: P,
+    cells: C,
+}
+
+/// `width`, `height`, and `cells` in reading order. Outside the plane, `size` and `cells`.
+impl<T: Serialize, const N: usize> Serialize for Grid<T, N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Rectangle { width: self.width(), height: self.height(), cells: self.as_slice() }
-            .serialize(serializer)
+        let cells = self.as_slice();
+        match self.view().layout.size.0[..] {
+            [width, height] => Rectangle { width, height, cells }.serialize(serializer),
+            _ => Block { size: self.size(), cells }.serialize(serializer),
+        }
     }
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Grid<T> {
+impl<'de, T: Deserialize<'de>, const N: usize> Deserialize<'de> for Grid<T, N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Rectangle { width, height, cells } = Rectangle::deserialize(deserializer)?;
-        Self::from_vec(width, height, cells).map_err(D::Error::custom)
+        let Block { size, cells } = if N == 2 {
+            let Rectangle { width, height, cells } = Rectangle::deserialize(deserializer)?;
+            let size =
+                Size::new(core::array::from_fn(|axis| if axis == 0 { width } else { height }));
+            Block { size: size.map_err(D::Error::custom)?.to_point(), cells }
+        } else {
+            Block::deserialize(deserializer)?
+        };
+        Self::from_size_vec(size, cells).map_err(D::Error::custom)
     }
 }
 
@@ -126,17 +158,15 @@ impl<'de> Deserialize<'de> for BitGrid {
 }
 
 /// As a grid of options, with nothing for a wildcard.
-impl<T: Serialize> Serialize for Pattern<T> {
+impl<T: Serialize, const N: usize> Serialize for Pattern<T, N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut grid = Grid::filled(self.width(), self.height(), None);
-        self.cells().for_each(|(point, value)| grid[point] = Some(value));
-        grid.serialize(serializer)
+        self.map(|value| value).to_grid().serialize(serializer)
     }
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Pattern<T> {
+impl<'de, T: Deserialize<'de>, const N: usize> Deserialize<'de> for Pattern<T, N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Grid::<Option<T>>::deserialize(deserializer).map(Self::from)
+        Grid::<Option<T>, N>::deserialize(deserializer).map(Self::from)
     }
 }
 

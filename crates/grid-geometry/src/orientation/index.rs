@@ -91,14 +91,31 @@ impl<const N: usize> Orientation<N> {
         this
     }
 
+    /// As [`nth`](Self::nth), from a table for all orientations of the plane and of space.
+    #[inline]
+    pub(crate) fn look_up(index: usize) -> Self {
+        let table: &[Self; 48] = const {
+            &{
+                let mut table = [Self::IDENTITY; 48];
+                let mut index = 0;
+                while index < table.len() && index < Self::COUNT {
+                    table[index] = Self::nth(index);
+                    index += 1;
+                }
+                table
+            }
+        };
+        if N <= 3 { table[index] } else { Self::nth(index) }
+    }
+
     /// Every orientation, in the order of their indices.
     pub fn all() -> impl ExactSizeIterator<Item = Self> + DoubleEndedIterator + Clone {
-        (0..Self::COUNT).map(Self::nth)
+        (0..Self::COUNT).map(Self::look_up)
     }
 
     /// The half that do not mirror, in the order of their indices.
     pub fn rotations() -> impl ExactSizeIterator<Item = Self> + DoubleEndedIterator + Clone {
-        (0..Self::COUNT / 2).map(Self::nth)
+        (0..Self::COUNT / 2).map(Self::look_up)
     }
 }
 

@@ -1,7 +1,6 @@
 //! The ways to turn and mirror a square, a cube, or a cube of any dimension.
 
 mod formats;
-mod group;
 mod index;
 mod named;
 mod taking;
@@ -10,9 +9,7 @@ mod text;
 use core::ops::Mul;
 
 pub use formats::FormatError;
-pub use group::Group;
 pub use text::ParseOrientationError;
-#[cfg(feature = "serde")]
 pub(crate) use text::parse_face;
 
 use crate::{Face, Point, Scalar, Signed};
@@ -86,7 +83,7 @@ impl<const N: usize> Orientation<N> {
     pub fn from_matrix<T: Signed>(matrix: [[T; N]; N]) -> Option<Self> {
         let mut rows = Self::IDENTITY.rows;
         for (row, entries) in rows.iter_mut().zip(matrix) {
-            *row = Face::all().find(|face| face.normal() == Point(entries))?;
+            *row = Face::from_step(Point(entries))?;
         }
         Self::from_rows(rows)
     }

@@ -9,10 +9,10 @@ use alloc::vec::Vec;
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::{BAND, Matches, Pattern, each_once};
+use super::{BAND, Match, Matches, Pattern, each_once};
 use crate::bits::low_bits;
 use crate::grid::Size;
-use crate::{BitGrid, Orientation2, Point2, VectorPath};
+use crate::{BitGrid, Group, Orientation2, Point2, VectorPath};
 
 /// The most words that are tested together, and the most vectors, which must stay in registers.
 const SLACK: usize = 32;
@@ -31,8 +31,7 @@ impl BitGrid {
         orientations: impl IntoIterator<Item = Orientation2>,
     ) -> Matches {
         let mut matches = Matches::new(self.extent(), pattern);
-        let (orientations, count) = each_once(orientations);
-        let orientations = &orientations[..count];
+        let orientations = &each_once(orientations);
         if orientations
             .iter()
             .all(|&orientation| pattern.room(orientation, self.extent()).is_none())
@@ -46,8 +45,7 @@ impl BitGrid {
             strips.load(self, top);
             for &orientation in orientations {
                 let Some(room) = pattern.room(orientation, self.extent()) else { continue };
-                let room =
-                    Size { height: room.height.saturating_sub(top).min(strips.band), ..room };
+                let room = room.with_length(1, room.height().saturating_sub(top).min(strips.band));
                 probes.clear();
                 probes.extend(
                     pattern.cells_in(orientation).map(|(cell, &set)| strips.probe(cell, set)),
@@ -59,6 +57,24 @@ impl BitGrid {
             matches.sort(orientations);
         }
         matches
+    }
+
+    /// As [`Grid::find_distinct`](crate::Grid::find_distinct).
+    #[inline]
+    pub fn find_distinct(&self, pattern: &Pattern, group: Group) -> Matches {
+        self.find(pattern, pattern.distinct_turns(group))
+    }
+
+    /// As [`Grid::matches_at`](crate::Grid::matches_at).
+    pub fn matches_at(&self, pattern: &Pattern, place: impl Into<Match>) -> bool {
+        pattern.is_at(place.into(), self.extent(), |point, &set| self[point] == set)
+    }
+
+    /// As [`Grid::stamp`](crate::Grid::stamp).
+    pub fn stamp(&mut self, pattern: &Pattern, place: impl Into<Match>) {
+        let bounds = self.bounds();
+        let inside = pattern.cells_at(place.into()).filter(|&(point, _)| bounds.contains(point));
+        inside.for_each(|(point, &set)| self.set(point, set));
     }
 }
 
@@ -151,7 +167,7 @@ impl Strips {
     ) {
         let lanes = S::u64s::LEN;
         let vectors = MOST_VECTORS.min(SLACK / lanes);
-        let end = room.height * self.per_row;
+        let end = room.height() * self.per_row;
         'words: for start in (0..end).step_by(vectors * lanes) {
             let alive = &mut [S::u64s::splat(simd, !0); MOST_VECTORS][..vectors];
             let ahead = &self.words[start..];
@@ -206,7 +222,7 @@ impl Strips {
         let (y, strip) = (self.top + index / self.per_row, index % self.per_row);
         let x = strip * self.step;
         let own = if strip + 1 == self.per_row { 64 } else { self.step };
-        let offsets = candidates & low_bits(own.min(room.width.saturating_sub(x)));
+        let offsets = candidates & low_bits(own.min(room.width().saturating_sub(x)));
         if offsets != 0 {
             matches.push(orientation, Point2::new(x as i32, y as i32), offsets);
         }

@@ -2,45 +2,57 @@
 
 use alloc::vec::Vec;
 
-use super::{BAND, Pattern};
-use crate::bits::{count_ones, set_bits};
+use super::Pattern;
 use crate::grid::Size;
-use crate::{BitGrid, Orientation2, Point2};
+use crate::{Grid, Orientation, Point};
 
-/// One place where a pattern matches.
+/// One place where a pattern lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Match {
-    /// The top left corner of the pattern's rectangle, as it lies in the grid.
-    pub position: Point2,
+pub struct Match<const N: usize = 2> {
+    /// The least corner of the pattern's box as it lies in the grid: in the plane, the top left.
+    pub position: Point<i32, N>,
     /// How the pattern is turned. The inverse, applied to the grid, makes it upright.
-    pub orientation: Orientation2,
+    pub orientation: Orientation<N>,
+}
+
+impl<const N: usize> Match<N> {
+    /// The place of a pattern that is turned by `orientation`, and then has its corner at `position`.
+    pub const fn new(position: Point<i32, N>, orientation: Orientation<N>) -> Self {
+        Self { position, orientation }
+    }
+}
+
+/// The place of a pattern that is not turned.
+impl<const N: usize> From<Point<i32, N>> for Match<N> {
+    fn from(position: Point<i32, N>) -> Self {
+        Self::new(position, Orientation::IDENTITY)
+    }
 }
 
 /// All places where a pattern matches. They may overlap.
 #[derive(Clone, Debug)]
-pub struct Matches {
-    grid: Size,
-    shape: Pattern<()>,
-    runs: Vec<Run>,
+pub struct Matches<const N: usize = 2> {
+    pub(super) grid: Size<N>,
+    pub(super) shape: Pattern<(), N>,
+    pub(super) runs: Vec<Run<N>>,
 }
 
 /// Up to 64 matches in one row, so that a pattern that matches everywhere takes little memory.
 #[derive(Clone, Copy, Debug)]
-struct Run {
-    orientation: Orientation2,
-    start: Point2,
-    offsets: u64,
+pub(super) struct Run<const N: usize = 2> {
+    pub(super) orientation: Orientation<N>,
+    pub(super) start: Point<i32, N>,
+    pub(super) offsets: u64,
 }
 
-impl Matches {
-    pub(super) fn new<T>(grid: Size, pattern: &Pattern<T>) -> Self {
-        let cells = pattern.cells().map(|(point, _)| (point, ())).collect();
-        Self { grid, shape: Pattern { size: pattern.size, cells }, runs: Vec::with_capacity(40) }
+impl<const N: usize> Matches<N> {
+    pub(super) fn new<T>(grid: Size<N>, pattern: &Pattern<T, N>) -> Self {
+        Self { grid, shape: pattern.map(|_| ()), runs: Vec::with_capacity(40) }
     }
 
     /// Puts matches that were found a band of rows at a time in the order of these orientations.
-    pub(super) fn sort(&mut self, orientations: &[Orientation2]) {
+    pub(super) fn sort(&mut self, orientations: &[Orientation<N>]) {
         self.runs.sort_by_key(|run| {
             orientations.iter().position(|&searched| searched == run.orientation)
         });
@@ -48,7 +60,7 @@ impl Matches {
 
     /// Records a match at each of the `offsets`, a bit each, to the right of `start`.
     #[inline]
-    pub(super) fn push(&mut self, orientation: Orientation2, start: Point2, offsets: u64) {
+    pub(super) fn push(&mut self, orientation: Orientation<N>, start: Point<i32, N>, offsets: u64) {
         self.runs.push(Run { orientation, start, offsets });
     }
 
@@ -63,97 +75,55 @@ impl Matches {
     }
 
     /// The matches: by orientation in the order searched, then in reading order.
-    pub fn iter(&self) -> impl Iterator<Item = Match> + Clone {
-        self.runs.iter().flat_map(|&Run { orientation, start, offsets }| {
-            set_bits(offsets).map(move |offset| Match {
-                position: start + Point2::new(offset as i32, 0),
-                orientation,
-            })
-        })
+    pub fn iter(&self) -> MatchIter<'_, N> {
+        MatchIter { runs: &self.runs, given: 0, left: self.len() }
     }
 
-    /// For each orientation that has matches, in the order searched, how many cells they cover.
-    pub fn covered_counts(&self) -> impl Iterator<Item = (Orientation2, usize)> {
-        self.runs.chunk_by(|a, b| a.orientation == b.orientation).map(|runs| {
-            let orientation = runs[0].orientation;
-            let count = count_if_apart(runs, self.shape.size.oriented(orientation));
-            (
-                orientation,
-                count.map_or_else(
-                    || self.count_by_bands(runs),
-                    |count| count * self.shape.cells.len(),
-                ),
-            )
-        })
-    }
-
-    /// A grid of the searched size, set where a match has a cell that is no wildcard.
-    pub fn covered(&self) -> BitGrid {
-        let mut words = alloc::vec![0; self.stride() * self.grid.height + 1];
-        for runs in self.runs.chunk_by(|a, b| a.orientation == b.orientation) {
-            self.draw(runs, 0, &mut words);
-        }
-        words.pop();
-        BitGrid::from_words(self.grid, words)
-    }
-
-    /// Draws and counts a band of rows at a time, so that a large grid needs no second one.
-    fn count_by_bands(&self, runs: &[Run]) -> usize {
-        let reach = self.shape.size.oriented(runs[0].orientation).height;
-        let (band, stride) = (BAND.max(reach).min(self.grid.height), self.stride());
-        let mut words = alloc::vec![0; (band + reach) * stride + 1];
-        let (mut count, mut rest) = (0, runs);
-        for top in (0..self.grid.height).step_by(band) {
-            let starting;
-            (starting, rest) =
-                rest.split_at(rest.partition_point(|run| (run.start.y() as usize) < top + band));
-            self.draw(starting, top, &mut words);
-            count += count_ones(&words[..band * stride]);
-            words.copy_within(band * stride.., 0);
-            words[reach * stride..].fill(0);
-        }
-        count
-    }
-
-    /// Sets the cells of runs of one orientation, in rows that start at `top`. A spare word at the
-    /// end takes the empty upper half of a run in the last one.
-    fn draw(&self, runs: &[Run], top: usize, words: &mut [u64]) {
-        let Some(first) = runs.first() else { return };
-        let pitch = 64 * self.stride();
-        let bit_of = |point: Point2| point.y() as usize * pitch + point.x() as usize;
-        let cells: Vec<_> =
-            self.shape.cells_in(first.orientation).map(|(cell, ())| bit_of(cell)).collect();
-        for run in runs {
-            let start = bit_of(run.start) - top * pitch;
-            for bit in cells.iter().map(|cell| start + cell) {
-                let pair = &mut words[bit / 64..bit / 64 + 2];
-                pair[0] |= run.offsets << (bit % 64);
-                pair[1] |= run.offsets >> 1 >> (63 - bit % 64);
-            }
-        }
-    }
-
-    fn stride(&self) -> usize {
-        self.grid.width.div_ceil(64)
+    /// A grid of the searched size, `true` where a match has a cell that is no wildcard. In the
+    /// plane, [`covered`](Self::covered) is quicker.
+    pub fn covered_grid(&self) -> Grid<bool, N> {
+        let (mut grid, mark) =
+            (Grid::from_size(self.grid.to_point(), false), self.shape.map(|()| true));
+        self.iter().for_each(|found| grid.stamp(&mark, found));
+        grid
     }
 }
 
-/// The number of matches, if they are few and their rectangles, of this size, plainly keep apart.
-fn count_if_apart(runs: &[Run], size: Size) -> Option<usize> {
-    const FEW: usize = 64;
-    let (mut corners, mut count) = ([[0_u32; FEW]; 2], 0);
-    for run in runs {
-        for offset in set_bits(run.offsets) {
-            *corners[0].get_mut(count)? = run.start.x() as u32 + offset as u32;
-            corners[1][count] = run.start.y() as u32;
-            count += 1;
+/// The matches one by one, from [`Matches::iter`].
+#[derive(Clone, Debug)]
+pub struct MatchIter<'a, const N: usize> {
+    runs: &'a [Run<N>],
+    /// The offsets of the first run that are done.
+    given: u64,
+    left: usize,
+}
+
+impl<const N: usize> Iterator for MatchIter<'_, N> {
+    type Item = Match<N>;
+
+    fn next(&mut self) -> Option<Match<N>> {
+        let (run, later) = self.runs.split_first()?;
+        let offset = (run.offsets & !self.given).trailing_zeros();
+        (self.given, self.left) = (self.given | 1 << offset, self.left - 1);
+        if self.given == run.offsets {
+            (self.runs, self.given) = (later, 0);
         }
+        Some(Match::new(run.start + Point::X * offset as i32, run.orientation))
     }
-    // Rows only go down, so a match can touch only the last few before it.
-    let [xs, ys] = &corners;
-    let is_clear = |own: usize| {
-        let mut near = (0..own).rev().take_while(|&other| ys[own] - ys[other] < size.height as u32);
-        near.all(|other| xs[own].abs_diff(xs[other]) >= size.width as u32)
-    };
-    (0..count).all(is_clear).then_some(count)
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, Some(self.left))
+    }
+}
+
+impl<const N: usize> ExactSizeIterator for MatchIter<'_, N> {}
+impl<const N: usize> core::iter::FusedIterator for MatchIter<'_, N> {}
+
+impl<'a, const N: usize> IntoIterator for &'a Matches<N> {
+    type Item = Match<N>;
+    type IntoIter = MatchIter<'a, N>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
 }

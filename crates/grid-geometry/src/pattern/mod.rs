@@ -1,40 +1,47 @@
 //! Finding a small picture with wildcards in a large one.
 
 mod bit_search;
-mod matches;
+mod covered;
+pub(crate) mod matches;
+mod search;
 
 use alloc::vec::Vec;
+use core::cmp::Ordering;
+use core::{iter, slice};
 
 pub use matches::{Match, Matches};
 
 use crate::grid::{Size, parse_rows};
-use crate::{Bounds2, Grid, GridError, GridView, Orientation2, Point2};
+use crate::{
+    Bounds, Grid, GridError, GridView, Group, Orientation, Point, Point2, Shape, Symmetry,
+};
 
 /// The rows of a large grid that are worked on together, so that they stay in the cache.
 const BAND: usize = 128;
 
-/// A rectangle in which some cells must have a given value and the rest match anything.
+/// A rectangle, or a box of any dimension, in which some cells must have a given value and the
+/// rest, the *wildcards*, match anything.
 ///
 /// A `Pattern<bool>` is searched for in a [`BitGrid`](crate::BitGrid) hundreds of places at a
-/// time, and any other in a [`Grid`]. The whole rectangle must lie within the grid.
+/// time, and any other in a [`Grid`]. The whole box must lie within the grid.
 ///
 /// ```
-/// use grid_geometry::{BitGrid, Orientation2, Pattern, Point2};
+/// use grid_geometry::{BitGrid, Group, Orientation2, Pattern, Point2};
 ///
 /// let hook = Pattern::parse("###\n#", |c| (c == '#').then_some(true))?;
 /// let sea: BitGrid = ".##\n..#\n#.#".parse()?;
 ///
-/// let matches = sea.find(&hook, Orientation2::all());
+/// let matches = sea.find_distinct(&hook, Group::Full);
 /// let found = matches.iter().next().unwrap();
 /// assert_eq!((found.position, found.orientation), (Point2::new(1, 0), Orientation2::ROTATE_CW));
 /// assert_eq!((sea - &matches.covered()).to_string(), "...\n...\n#..");
 /// # Ok::<(), grid_geometry::GridError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Pattern<T = bool> {
-    size: Size,
+pub struct Pattern<T = bool, const N: usize = 2> {
+    size: Size<N>,
     /// The cells that are no wildcards, in reading order.
-    cells: Vec<(Point2, T)>,
+    cells: Vec<(Point<i32, N>, T)>,
 }
 
 impl<T> Pattern<T> {
@@ -46,52 +53,101 @@ impl<T> Pattern<T> {
             let mut width = 0;
             for c in row.chars() {
                 cells.extend(
-                    cell(c).map(|value| (Point2::new(width as i32, size.height as i32), value)),
+                    cell(c).map(|value| (Point2::new(width as i32, size.height() as i32), value)),
                 );
                 width += 1;
             }
-            size = Size::new(size.width.max(width), size.height + 1)?;
+            size = Size::new([size.width().max(width), size.height() + 1])?;
         }
         Ok(Self { size, cells })
     }
 
-    /// The pattern of just these cells, moved so that the smallest rectangle round them starts at
-    /// (0, 0). If a point is given twice, the first counts.
-    ///
-    /// # Panics
-    /// If a side of that rectangle is longer than `i32::MAX`.
-    pub fn from_cells(cells: impl IntoIterator<Item = (Point2, T)>) -> Self {
-        let mut cells: Vec<_> = cells.into_iter().collect();
-        let bounds = Bounds2::from_points(cells.iter().map(|&(point, _)| point));
-        let size = Size::of(bounds);
-        cells.iter_mut().for_each(|(point, _)| *point -= bounds.min());
-        Self::sorted(size, cells)
-    }
-
-    fn sorted(size: Size, mut cells: Vec<(Point2, T)>) -> Self {
-        cells.sort_by_key(|(point, _)| (point.y(), point.x()));
-        cells.dedup_by_key(|(point, _)| *point);
-        Self { size, cells }
-    }
-
     /// The number of columns.
     pub fn width(&self) -> usize {
-        self.size.width
+        self.size.width()
     }
 
     /// The number of rows.
     pub fn height(&self) -> usize {
-        self.size.height
+        self.size.height()
+    }
+}
+
+impl<T, const N: usize> Pattern<T, N> {
+    /// The pattern of just these cells, moved so that the smallest box round them starts at the
+    /// origin. If a point is given twice, the first counts.
+    ///
+    /// # Panics
+    /// If a side of that box is longer than `i32::MAX`, or it has more cells than a `usize` counts.
+    #[track_caller]
+    pub fn from_cells(cells: impl IntoIterator<Item = (Point<i32, N>, T)>) -> Self {
+        let mut cells: Vec<_> = cells.into_iter().collect();
+        let bounds = Bounds::from_points(cells.iter().map(|&(point, _)| point));
+        let size = Size::expect_point(bounds.size());
+        cells.iter_mut().for_each(|(point, _)| *point -= bounds.min());
+        Self::sorted(size, cells)
     }
 
-    /// The cells that are no wildcards, in reading order.
-    pub fn cells(&self) -> impl ExactSizeIterator<Item = (Point2, &T)> + Clone {
+    fn sorted(size: Size<N>, mut cells: Vec<(Point<i32, N>, T)>) -> Self {
+        cells.sort_by(|a, b| reading_order(a.0, b.0));
+        cells.dedup_by_key(|(point, _)| *point);
+        Self { size, cells }
+    }
+
+    /// The length on each axis, wildcards included.
+    pub fn size(&self) -> Point<i32, N> {
+        self.size.to_point()
+    }
+
+    /// The points of its box, wildcards included.
+    pub fn bounds(&self) -> Bounds<i32, N> {
+        self.size.bounds()
+    }
+
+    /// The value at `point`, unless that is a wildcard or outside.
+    pub fn get(&self, point: Point<i32, N>) -> Option<&T> {
+        let index = self.cells.binary_search_by(|cell| reading_order(cell.0, point)).ok()?;
+        Some(&self.cells[index].1)
+    }
+
+    /// The cells that are no wildcards, in reading order. A `for` loop over `&pattern` gives the same.
+    #[doc(alias = "iter")]
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = (Point<i32, N>, &T)> + Clone {
         self.cells.iter().map(|(point, value)| (*point, value))
+    }
+
+    /// The cells that are no wildcards, in reading order, for changing.
+    pub fn cells_mut(&mut self) -> impl ExactSizeIterator<Item = (Point<i32, N>, &mut T)> {
+        self.cells.iter_mut().map(|(point, value)| (*point, value))
+    }
+
+    /// The points whose cell must equal `value`, in reading order.
+    pub fn positions(&self, value: &T) -> impl Iterator<Item = Point<i32, N>> + Clone
+    where
+        T: PartialEq,
+    {
+        self.cells().filter(move |&(_, cell)| cell == value).map(|(point, _)| point)
+    }
+
+    /// The first point whose cell must equal `value`.
+    pub fn position(&self, value: &T) -> Option<Point<i32, N>>
+    where
+        T: PartialEq,
+    {
+        self.positions(value).next()
+    }
+
+    /// The pattern of `f(cell)`, with the same wildcards.
+    pub fn map<'a, U>(&'a self, mut f: impl FnMut(&'a T) -> U) -> Pattern<U, N> {
+        Pattern {
+            size: self.size,
+            cells: self.cells().map(|(point, cell)| (point, f(cell))).collect(),
+        }
     }
 
     /// A copy that is turned or mirrored.
     #[must_use]
-    pub fn oriented(&self, orientation: Orientation2) -> Self
+    pub fn oriented(&self, orientation: Orientation<N>) -> Self
     where
         T: Clone,
     {
@@ -99,94 +155,139 @@ impl<T> Pattern<T> {
         Self::sorted(self.size.oriented(orientation), cells.collect())
     }
 
+    /// The whole box, with `None` for a wildcard.
+    pub fn to_grid(&self) -> Grid<Option<T>, N>
+    where
+        T: Clone,
+    {
+        let mut grid = Grid::from_size(self.size(), None);
+        self.cells().for_each(|(point, value)| grid[point] = Some(value.clone()));
+        grid
+    }
+
+    /// The shape of the cells that are no wildcards.
+    pub fn to_shape(&self) -> Shape<i32, N> {
+        self.cells().map(|(point, _)| point).collect()
+    }
+
     #[inline]
-    fn cells_in(&self, orientation: Orientation2) -> impl Iterator<Item = (Point2, &T)> + Clone {
-        let size = self.size.to_point();
+    fn cells_in(
+        &self,
+        orientation: Orientation<N>,
+    ) -> impl Iterator<Item = (Point<i32, N>, &T)> + Clone {
+        let size = self.size();
         self.cells().map(move |(point, value)| (orientation.apply_to_cell(point, size), value))
     }
 
-    /// How many columns and rows of a grid its top left corner can be in, if any.
+    /// Where its cells fall in a grid, less those that no grid could have.
+    fn cells_at(&self, place: Match<N>) -> impl Iterator<Item = (Point<i32, N>, &T)> {
+        let cells = self.cells_in(place.orientation);
+        cells.filter_map(move |(point, value)| Some((point.checked_add(place.position)?, value)))
+    }
+
+    /// Whether it lies within a grid of this size at `place`, and `agrees` with every cell there.
+    fn is_at(
+        &self,
+        place: Match<N>,
+        grid: Size<N>,
+        agrees: impl Fn(Point<i32, N>, &T) -> bool,
+    ) -> bool {
+        self.room(place.orientation, grid).is_some_and(|room| room.locate(place.position).is_some())
+            && self.cells_at(place).all(|(point, value)| agrees(point, value))
+    }
+
+    /// How many places along each axis of a grid its corner can be in, if any.
     #[inline]
-    fn room(&self, orientation: Orientation2, grid: Size) -> Option<Size> {
-        let own = self.size.oriented(orientation);
-        let room = Size {
-            width: grid.width.checked_sub(own.width)? + 1,
-            height: grid.height.checked_sub(own.height)? + 1,
-        };
-        (own.area() > 0).then_some(room)
+    fn room(&self, orientation: Orientation<N>, grid: Size<N>) -> Option<Size<N>> {
+        grid.room_for(self.size.oriented(orientation))
     }
 }
 
-/// The orientations without repeats, and how many those are.
-fn each_once(orientations: impl IntoIterator<Item = Orientation2>) -> ([Orientation2; 8], usize) {
-    let (mut list, mut count, mut seen) = (Orientation2::ALL, 0, 0_u8);
+impl<T: PartialEq, const N: usize> Pattern<T, N> {
+    /// The orientations of `group` that leave it as it is, as a group. The cells need no order.
+    pub fn symmetry_group(&self, group: Group) -> Group {
+        Group::of_members(&self.own_symmetries(group))
+    }
+
+    fn own_symmetries(&self, group: Group) -> Vec<Orientation<N>> {
+        group.symmetries_by(self.cells.len(), |turn| {
+            self.size.oriented(turn) == self.size
+                && self.cells_in(turn).all(|(point, value)| self.get(point) == Some(value))
+        })
+    }
+
+    /// The first orientation of `group` for each way in which it can look.
+    fn distinct_turns(&self, group: Group) -> Vec<Orientation<N>> {
+        group.first_of_each_image(&self.own_symmetries(group))
+    }
+}
+
+impl<T: Ord + Clone, const N: usize> Symmetry<N> for Pattern<T, N> {
+    fn to_oriented(&self, orientation: Orientation<N>) -> Self {
+        self.oriented(orientation)
+    }
+
+    fn symmetries(&self, group: Group) -> Vec<Orientation<N>> {
+        self.own_symmetries(group)
+    }
+}
+
+fn reading_order<const N: usize>(a: Point<i32, N>, b: Point<i32, N>) -> Ordering {
+    a.0.iter().rev().cmp(b.0.iter().rev())
+}
+
+/// The orientations without repeats.
+fn each_once<const N: usize>(
+    orientations: impl IntoIterator<Item = Orientation<N>>,
+) -> Vec<Orientation<N>> {
+    let mut list = Vec::with_capacity(8);
     for orientation in orientations {
-        let (transpose, horizontal, vertical) = orientation.steps();
-        let bit = 1 << (u8::from(transpose) + 2 * u8::from(horizontal) + 4 * u8::from(vertical));
-        if seen & bit == 0 {
-            (list[count], count, seen) = (orientation, count + 1, seen | bit);
+        if !list.contains(&orientation) {
+            list.push(orientation);
         }
     }
-    (list, count)
+    list
+}
+
+/// The pattern of no cells, which matches nowhere.
+impl<T, const N: usize> Default for Pattern<T, N> {
+    fn default() -> Self {
+        Self { size: Size::default(), cells: Vec::new() }
+    }
+}
+
+impl<'a, T, const N: usize> IntoIterator for &'a Pattern<T, N> {
+    type Item = (Point<i32, N>, &'a T);
+    type IntoIter =
+        iter::Map<slice::Iter<'a, (Point<i32, N>, T)>, fn(&'a (Point<i32, N>, T)) -> Self::Item>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.cells.iter().map(|(point, value)| (*point, value))
+    }
 }
 
 /// `None` is a wildcard.
-impl<T> From<Grid<Option<T>>> for Pattern<T> {
-    fn from(grid: Grid<Option<T>>) -> Self {
-        let size = grid.view().extent();
-        let cells = size
-            .bounds()
-            .points()
-            .zip(grid.into_vec())
-            .filter_map(|(point, cell)| Some((point, cell?)));
-        Self { size, cells: cells.collect() }
-    }
-}
-
-impl<T: PartialEq> GridView<'_, T> {
-    /// Every place where `pattern` matches, in each of the `orientations`. See [`Grid::find`].
-    pub fn find(
-        self,
-        pattern: &Pattern<T>,
-        orientations: impl IntoIterator<Item = Orientation2>,
-    ) -> Matches {
-        let mut matches = Matches::new(self.extent(), pattern);
-        let (orientations, count) = each_once(orientations);
-        for &orientation in &orientations[..count] {
-            let Some(room) = pattern.room(orientation, self.extent()) else { continue };
-            for corner in room.bounds().points() {
-                if pattern
-                    .cells_in(orientation)
-                    .all(|(point, value)| self[corner + point] == *value)
-                {
-                    matches.push(orientation, corner, 1);
-                }
-            }
+impl<T, const N: usize> From<Grid<Option<T>, N>> for Pattern<T, N> {
+    fn from(grid: Grid<Option<T>, N>) -> Self {
+        let size = grid.view().layout.size;
+        Self {
+            size,
+            cells: grid.into_iter().filter_map(|(point, cell)| Some((point, cell?))).collect(),
         }
-        matches
     }
 }
 
-impl<T: PartialEq> Grid<T> {
-    /// Every place where `pattern` matches, in each of the `orientations`.
-    ///
-    /// A symmetric pattern matches the same cells in several orientations. To count those once,
-    /// search its [`distinct_orientations`](crate::Symmetry::distinct_orientations).
-    ///
-    /// ```
-    /// use grid_geometry::{Grid, Orientation2, Pattern};
-    ///
-    /// let grid: Grid<char> = "CAT\nA..\nB..".parse()?;
-    /// let word = Pattern::parse("C?B", |c| (c != '?').then_some(c))?;
-    /// assert_eq!(grid.find(&word, [Orientation2::IDENTITY]).len(), 0);
-    /// assert_eq!(grid.find(&word, [Orientation2::ROTATE_CW]).len(), 1);
-    /// # Ok::<(), grid_geometry::GridError>(())
-    /// ```
-    pub fn find(
-        &self,
-        pattern: &Pattern<T>,
-        orientations: impl IntoIterator<Item = Orientation2>,
-    ) -> Matches {
-        self.view().find(pattern, orientations)
+/// Every cell must match.
+impl<T: Clone, const N: usize> From<GridView<'_, T, N>> for Pattern<T, N> {
+    fn from(view: GridView<'_, T, N>) -> Self {
+        let cells = view.cells().map(|(point, cell)| (point, cell.clone())).collect();
+        Self { size: view.layout.size, cells }
+    }
+}
+
+/// The shape's cells must be `true`, and the rest of its box matches anything.
+impl<const N: usize> From<&Shape<i32, N>> for Pattern<bool, N> {
+    fn from(shape: &Shape<i32, N>) -> Self {
+        Self::from_cells(shape.into_iter().map(|point| (point, true)))
     }
 }

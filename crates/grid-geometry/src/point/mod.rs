@@ -3,10 +3,12 @@
 mod distance;
 mod neighbors;
 mod ops;
+mod text;
 
 use core::{array, fmt};
 
 pub use distance::farthest_manhattan_pair;
+pub use text::ParsePointError;
 
 use crate::{Scalar, Signed};
 

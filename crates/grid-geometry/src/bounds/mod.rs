@@ -1,8 +1,10 @@
 //! Axis-aligned boxes of points.
 
-use core::iter;
+pub(crate) mod points;
 
-use crate::{Point, Scalar};
+use points::Points;
+
+use crate::{Orientation, Point, Scalar, Signed};
 
 /// A box of points, from one corner to the other **inclusive**. It may be empty, and all empty
 /// boxes are equal.
@@ -105,6 +107,63 @@ impl<T: Scalar, const N: usize> Bounds<T, N> {
         Self::new(self.min.max(other.min), self.max.min(other.max))
     }
 
+    /// Whether some point is in both.
+    #[doc(alias = "intersects")]
+    pub fn overlaps(self, other: Self) -> bool {
+        !self.intersection(other).is_empty()
+    }
+
+    /// The points that are not in `other`, as up to `2N` boxes that do not overlap and are not empty.
+    ///
+    /// ```
+    /// # use grid_geometry::{Bounds3, Point3};
+    /// let cube = Bounds3::new(Point3::ZERO, Point3::splat(2));
+    /// let shell = cube.subtract(cube.grow(-1));
+    /// assert_eq!(shell.map(|part| part.size().element_product()).sum::<i32>(), 26);
+    /// ```
+    #[doc(alias = "difference")]
+    pub fn subtract(self, other: Self) -> impl Iterator<Item = Self> + Clone {
+        // Cut off what lies before and after the common part on one axis, then on the next.
+        let (common, mut rest, mut parts) = (self.intersection(other), self, [[Self::EMPTY; 2]; N]);
+        for axis in (0..N).filter(|_| !common.is_empty()) {
+            let (mut before, mut after) = (rest, rest);
+            if rest.min[axis] < common.min[axis] {
+                before.max[axis] = common.min[axis] - T::ONE;
+                parts[axis][0] = before;
+            }
+            if rest.max[axis] > common.max[axis] {
+                after.min[axis] = common.max[axis] + T::ONE;
+                parts[axis][1] = after;
+            }
+            (rest.min[axis], rest.max[axis]) = (common.min[axis], common.max[axis]);
+        }
+        let untouched = common.is_empty().then_some(self);
+        parts.into_iter().flatten().chain(untouched).filter(|part| !part.is_empty())
+    }
+
+    /// The box moved by `offset`. It overflows as `+` does.
+    #[must_use]
+    #[doc(alias = "translate")]
+    #[inline]
+    pub fn shifted(self, offset: Point<T, N>) -> Self {
+        self.map_corners(|corner| corner + offset)
+    }
+
+    /// The box of its points when they are turned about the origin. It overflows as `-` does. For a
+    /// box of cells, see [`Transform::apply_to_cells`](crate::Transform::apply_to_cells).
+    #[must_use]
+    pub fn oriented(self, orientation: Orientation<N>) -> Self
+    where
+        T: Signed,
+    {
+        self.map_corners(|corner| orientation.apply(corner))
+    }
+
+    #[inline]
+    pub(crate) fn map_corners(self, f: impl Fn(Point<T, N>) -> Point<T, N>) -> Self {
+        if self.is_empty() { self } else { Self::from_points([f(self.min), f(self.max)]) }
+    }
+
     /// The smallest box that holds both.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
@@ -136,21 +195,13 @@ impl<T: Scalar, const N: usize> Bounds<T, N> {
 
     /// Every point in reading order: x changes fastest, then y, and so on.
     #[doc(alias = "iter")]
-    pub fn points(self) -> impl Iterator<Item = Point<T, N>> + Clone {
-        iter::successors((!self.is_empty()).then_some(self.min), move |&(mut point)| {
-            for axis in 0..N {
-                if point[axis] < self.max[axis] {
-                    point[axis] = point[axis] + T::ONE;
-                    return Some(point);
-                }
-                point[axis] = self.min[axis];
-            }
-            None
-        })
+    #[inline]
+    pub fn points(self) -> Points<T, N> {
+        self.into_iter()
     }
 
-    /// The place of `point` in [`points`](Self::points), which makes a flat vector a grid of any
-    /// dimension. `None` if it is outside, or if the place does not fit in a `usize`.
+    /// The place of `point` in [`points`](Self::points). `None` if it is outside, or if
+    /// the place does not fit in a `usize`.
     pub fn index_of(self, point: Point<T, N>) -> Option<usize> {
         let from_min =
             |axis: usize, to: T| TryInto::<usize>::try_into(to.abs_diff(self.min[axis])).ok();
@@ -163,6 +214,13 @@ impl<T: Scalar, const N: usize> Bounds<T, N> {
             let length = from_min(axis, self.max[axis])?.checked_add(1)?;
             index.checked_mul(length)?.checked_add(offset)
         })
+    }
+}
+
+/// The smallest box that holds all of the points.
+impl<T: Scalar, const N: usize> FromIterator<Point<T, N>> for Bounds<T, N> {
+    fn from_iter<I: IntoIterator<Item = Point<T, N>>>(points: I) -> Self {
+        Self::from_points(points)
     }
 }
 

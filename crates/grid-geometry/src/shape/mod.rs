@@ -1,10 +1,12 @@
 //! Sets of points without a position: polyominoes, polycubes, constellations.
 
-use alloc::vec::Vec;
-use core::fmt;
-use core::str::FromStr;
+mod symmetry;
 
-use crate::{BitGrid, Bounds, GridError, Orientation, Pattern, Point, Point2, Signed};
+use alloc::vec::Vec;
+use core::str::FromStr;
+use core::{fmt, iter, slice};
+
+use crate::{BitGrid, Bounds, Grid, GridError, Orientation, Pattern, Point, Signed};
 
 /// A finite set of points, moved so that its smallest coordinate on each axis is 0. Sets that
 /// differ only by a shift are therefore equal; [`Symmetry`](crate::Symmetry) does the same for
@@ -23,6 +25,8 @@ use crate::{BitGrid, Bounds, GridError, Orientation, Pattern, Point, Point2, Sig
 pub struct Shape<T, const N: usize> {
     /// Sorted, without repeats.
     points: Vec<Point<T, N>>,
+    /// That of the smallest box round the points. It comes last, so it never decides the order.
+    size: Point<T, N>,
 }
 
 /// A shape in the plane.
@@ -45,11 +49,11 @@ impl<T: Signed, const N: usize> Shape<T, N> {
     pub fn checked_new(points: impl IntoIterator<Item = Point<T, N>>) -> Option<Self> {
         let mut points: Vec<_> = points.into_iter().collect();
         let bounds = Bounds::from_points(points.iter().copied());
-        bounds.max().checked_sub(bounds.min())?.checked_add(Point::ONE)?;
+        let size = bounds.max().checked_sub(bounds.min())?.checked_add(Point::ONE)?;
         points.iter_mut().for_each(|point| *point -= bounds.min());
         points.sort_unstable();
         points.dedup();
-        Some(Self { points })
+        Some(Self { points, size })
     }
 
     /// The solid box of this size.
@@ -61,6 +65,11 @@ impl<T: Signed, const N: usize> Shape<T, N> {
     /// The points, sorted.
     pub fn points(&self) -> &[Point<T, N>] {
         &self.points
+    }
+
+    /// The points one by one, sorted. A `for` loop over `&shape` gives the same.
+    pub fn iter(&self) -> iter::Copied<slice::Iter<'_, Point<T, N>>> {
+        self.into_iter()
     }
 
     /// The number of points.
@@ -78,15 +87,34 @@ impl<T: Signed, const N: usize> Shape<T, N> {
         self.points.binary_search(&point).is_ok()
     }
 
+    /// The length on each axis of the smallest box round it.
+    pub fn size(&self) -> Point<T, N> {
+        self.size
+    }
+
     /// The smallest box round it, which starts at the origin.
     pub fn bounds(&self) -> Bounds<T, N> {
-        Bounds::from_points(self.points.iter().copied())
+        Bounds::from_min_size(Point::ZERO, self.size)
+    }
+
+    /// The shape of `f(point)`.
+    ///
+    /// # Panics
+    /// As [`new`](Self::new).
+    pub fn map<U: Signed, const M: usize>(
+        &self,
+        f: impl FnMut(Point<T, N>) -> Point<U, M>,
+    ) -> Shape<U, M> {
+        self.iter().map(f).collect()
     }
 
     /// A copy that is turned or mirrored.
     #[must_use]
     pub fn oriented(&self, orientation: Orientation<N>) -> Self {
-        Self::new(self.points.iter().map(|&point| orientation.apply(point)))
+        let turned = |point| orientation.apply_to_cell(point, self.size);
+        let mut points: Vec<_> = self.iter().map(turned).collect();
+        points.sort_unstable();
+        Self { points, size: orientation.apply_to_size(self.size) }
     }
 
     /// The shape with one more point. Like every shape it is then moved back to the origin, so a
@@ -95,8 +123,13 @@ impl<T: Signed, const N: usize> Shape<T, N> {
     /// # Panics
     /// As [`new`](Self::new).
     #[must_use]
+    #[track_caller]
     pub fn with(&self, point: Point<T, N>) -> Self {
-        Self::new(self.points.iter().copied().chain([point]))
+        let Err(index) = self.points.binary_search(&point) else { return self.clone() };
+        let bounds = self.bounds().including(point);
+        let (size, (before, after)) = (bounds.size(), self.points.split_at(index));
+        let points = before.iter().chain([&point]).chain(after);
+        Self { points: points.map(|&point| point - bounds.min()).collect(), size }
     }
 
     /// The points outside it that share a face with it, sorted.
@@ -106,6 +139,28 @@ impl<T: Signed, const N: usize> Shape<T, N> {
         adjacent.sort_unstable();
         adjacent.dedup();
         adjacent
+    }
+}
+
+impl<const N: usize> Shape<i32, N> {
+    /// The smallest box round it, `true` at its points.
+    ///
+    /// # Panics
+    /// If that has more cells than a `usize` counts.
+    pub fn to_grid(&self) -> Grid<bool, N> {
+        let mut grid = Grid::from_size(self.size, false);
+        self.iter().for_each(|point| grid[point] = true);
+        grid
+    }
+}
+
+impl Shape2 {
+    /// The smallest rectangle round it, set at its points.
+    #[inline]
+    pub fn to_bit_grid(&self) -> BitGrid {
+        let mut grid = BitGrid::new(self.size.x() as usize, self.size.y() as usize);
+        self.iter().for_each(|point| grid.set(point, true));
+        grid
     }
 }
 
@@ -119,6 +174,31 @@ impl<T: Signed> Shape2<T> {
 impl<T: Signed, const N: usize> FromIterator<Point<T, N>> for Shape<T, N> {
     fn from_iter<I: IntoIterator<Item = Point<T, N>>>(points: I) -> Self {
         Self::new(points)
+    }
+}
+
+/// The shape of no points.
+impl<T: Signed, const N: usize> Default for Shape<T, N> {
+    fn default() -> Self {
+        Self { points: Vec::new(), size: Point::ZERO }
+    }
+}
+
+impl<'a, T: Signed, const N: usize> IntoIterator for &'a Shape<T, N> {
+    type Item = Point<T, N>;
+    type IntoIter = iter::Copied<slice::Iter<'a, Point<T, N>>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.points.iter().copied()
+    }
+}
+
+impl<T: Signed, const N: usize> IntoIterator for Shape<T, N> {
+    type Item = Point<T, N>;
+    type IntoIter = alloc::vec::IntoIter<Point<T, N>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.points.into_iter()
     }
 }
 
@@ -142,7 +222,6 @@ impl FromStr for Shape2 {
 /// Prints as a [`BitGrid`] does.
 impl fmt::Display for Shape2 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size: Point2 = self.bounds().size();
-        BitGrid::from_fn(size.x() as usize, size.y() as usize, |point| self.contains(point)).fmt(f)
+        self.to_bit_grid().fmt(f)
     }
 }

@@ -1,0 +1,41 @@
+//! What a `for` loop over a bit grid gives.
+
+use core::iter::FusedIterator;
+
+use super::BitGrid;
+use crate::Point2;
+use crate::grid::iter::{Walk, point};
+
+/// The cells of a bit grid with their points, from [`BitGrid::cells`].
+#[derive(Clone, Debug)]
+pub struct Bits<'a> {
+    grid: &'a BitGrid,
+    walk: Walk<2>,
+}
+
+impl Iterator for Bits<'_> {
+    type Item = (Point2, bool);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.walk.next().map(point).map(|point| (point, self.grid[point]))
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.walk.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Bits<'_> {}
+impl FusedIterator for Bits<'_> {}
+
+impl<'a> IntoIterator for &'a BitGrid {
+    type Item = (Point2, bool);
+    type IntoIter = Bits<'a>;
+
+    #[inline]
+    fn into_iter(self) -> Bits<'a> {
+        Bits { grid: self, walk: Walk::new(self.size) }
+    }
+}

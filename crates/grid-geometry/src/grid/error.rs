@@ -1,0 +1,72 @@
+//! Why cells or text make no grid.
+
+use core::fmt;
+
+/// Why cells or text make no grid. Lines and columns count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GridError {
+    /// A row is not as long as those above it.
+    RaggedRow {
+        /// Which row.
+        line: usize,
+        /// The length of the rows above.
+        expected: usize,
+        /// Its own length.
+        found: usize,
+    },
+    /// A character stands for no cell.
+    UnknownCell {
+        /// Its line.
+        line: usize,
+        /// Its column, in characters.
+        column: usize,
+        /// The character.
+        found: char,
+    },
+    /// The number of cells is not what the size calls for.
+    CellCount {
+        /// The product of the lengths.
+        expected: usize,
+        /// The number of cells.
+        found: usize,
+    },
+    /// A side is longer than `i32::MAX`, or there are more cells than a `usize` counts.
+    TooLarge,
+    /// A length is negative.
+    NegativeSize,
+    /// With these strides, some cell of a view would lie outside the buffer.
+    OutsideBuffer,
+    /// With these strides, the rows or layers of a view would run into each other.
+    Overlapping,
+    /// Tiles that are to be joined are not all of one size.
+    UnequalTiles,
+}
+
+impl fmt::Display for GridError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::RaggedRow { line, expected, found } => {
+                write!(
+                    f,
+                    "line {line}: a row of length {found} where the rows above have length {expected}"
+                )
+            }
+            Self::UnknownCell { line, column, found } => {
+                write!(f, "line {line}, column {column}: {found:?} stands for no cell")
+            }
+            Self::CellCount { expected, found } => {
+                write!(f, "the size calls for a cell count of {expected}, not {found}")
+            }
+            Self::TooLarge => {
+                write!(f, "the grid is too large: a side may have {} cells", i32::MAX)
+            }
+            Self::NegativeSize => f.write_str("a grid cannot have a negative length"),
+            Self::OutsideBuffer => f.write_str("the size and strides reach outside the buffer"),
+            Self::Overlapping => f.write_str("the strides make rows or layers run into each other"),
+            Self::UnequalTiles => f.write_str("the tiles are not all of one size"),
+        }
+    }
+}
+
+impl core::error::Error for GridError {}
