@@ -10,11 +10,19 @@ pub(crate) struct Day19 {
     /// How many beacons must coincide to place two scanners against each other, from 3
     #[arg(long, value_name = "K", default_value_t = 12)]
     min_overlap: usize,
+
+    /// Give up on beacons that match in very many ways after this many steps [default: about 540000000]
+    #[arg(long, value_name = "STEPS")]
+    search_limit: Option<u64>,
 }
 
 impl Day19 {
     fn solver<'a>(&self, request: Request<'a>) -> Solver<'a> {
-        Solver::new().min_overlap(self.min_overlap).parts(request.parts).progress(request.progress)
+        let solver = Solver::new()
+            .min_overlap(self.min_overlap)
+            .parts(request.parts)
+            .progress(request.progress);
+        self.search_limit.map_or(solver, |steps| solver.search_limit(steps))
     }
 }
 
@@ -64,6 +72,7 @@ fn to_json(explanation: &Explanation) -> Value {
             "position": scanner.position.0,
             "rotation": scanner.rotation.to_string(),
             "matrix": scanner.rotation.to_matrix::<i8>(),
+            "relative_rotation": scanner.relative_rotation.map(|turn| turn.to_string()),
             "against": scanner.against,
             "shared": scanner.against.map(|_| scanner.shared),
         })

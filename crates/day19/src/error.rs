@@ -37,7 +37,7 @@ pub enum Error {
     /// The search reached [its limit](grid_geometry::Aligner::work_limit).
     #[error(
         "the search reached its limit at scanner {scanner}: the beacons are so many, or so like a \
-         lattice, that they match in too many ways to try"
+         lattice, that they match in too many ways to try; --search-limit raises the limit"
     )]
     #[non_exhaustive]
     SearchLimit {
@@ -63,6 +63,8 @@ pub struct Unplaced {
     pub isolated: Vec<u32>,
     /// The pairs that would join two groups of scanners if they fitted in only one way.
     pub ambiguous: Vec<Ambiguity>,
+    /// The scanners that list too few beacons to overlap anything.
+    pub(crate) sparse: Vec<u32>,
     pub(crate) first: u32,
     pub(crate) min_overlap: usize,
 }
@@ -103,6 +105,13 @@ impl fmt::Display for Unplaced {
         if reasons.is_empty() {
             reasons.push(format!(
                 "no chain of overlaps of {min_overlap} beacons joins them to scanner {first}"
+            ));
+        }
+        if !self.sparse.is_empty() {
+            let verb = if self.sparse.len() == 1 { "lists" } else { "list" };
+            let sparse = listed("scanner", &self.sparse);
+            reasons.push(format!(
+                "{sparse} {verb} fewer than {min_overlap} beacons, and --min-overlap asks for fewer"
             ));
         }
         f.write_str(&reasons.join("; "))

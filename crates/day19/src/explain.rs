@@ -39,6 +39,8 @@ pub struct PlacedScanner {
     pub rotation: Orientation3,
     /// The scanner that it was placed against, unless it is the first of its group.
     pub against: Option<u32>,
+    /// How it is turned as that scanner sees it: what takes its axes to that one's.
+    pub relative_rotation: Option<Orientation3>,
     /// How many beacons it shares with that scanner.
     pub shared: usize,
 }
@@ -81,6 +83,10 @@ impl Solver<'_> {
                 position: placement.transform.translation,
                 rotation: placement.transform.orientation,
                 against: placement.against.map(|index| numbers[index]),
+                relative_rotation: placement.against.map(|index| {
+                    let against = map.placements()[index].transform.orientation;
+                    placement.transform.orientation.then(against.inverse())
+                }),
                 shared: placement.shared,
             });
         let overlaps =
@@ -166,7 +172,11 @@ fn write_table(f: &mut fmt::Formatter<'_>, group: &[&PlacedScanner]) -> fmt::Res
         |scanner: &PlacedScanner| scanner.position.0.map(|value| value.to_string()).join(",");
     let width =
         group.iter().fold("Position".len(), |width, scanner| position(scanner).len().max(width));
-    writeln!(f, "\n   Scanner  {:width$}  Rotation     Against  Shared", "Position")?;
+    writeln!(
+        f,
+        "\n   Scanner  {:width$}  Rotation     Against  Shared  Relative rotation",
+        "Position"
+    )?;
     for scanner in group {
         let (against, shared) = match scanner.against {
             Some(other) => (other.to_string(), scanner.shared.to_string()),
@@ -174,10 +184,11 @@ fn write_table(f: &mut fmt::Formatter<'_>, group: &[&PlacedScanner]) -> fmt::Res
         };
         writeln!(
             f,
-            "{:>10}  {:width$}  {:10}{against:>10}  {shared:>6}",
+            "{:>10}  {:width$}  {:10}{against:>10}  {shared:>6}  {}",
             scanner.number,
             position(scanner),
-            scanner.rotation
+            scanner.rotation,
+            scanner.relative_rotation.map_or("-".to_owned(), |turn| turn.to_string())
         )?;
     }
     Ok(())

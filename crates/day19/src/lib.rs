@@ -4,14 +4,13 @@
 //! position and rotation, and all of them together make one map.
 //!
 //! **The insight.** No rotation or shift changes the sizes of the three differences between two
-//! beacons. One index of beacon pairs over all scanners, keyed on those sizes, finds every
-//! candidate without comparing scanners two by two, and a match gives its rotation directly. Only
-//! pairs whose differences are all even are needed, since any 12 beacons have at least 4 of those.
-//! The search is [`grid_geometry::Aligner`].
+//! beacons. So one index of beacon pairs finds every overlap, and its rotation, without comparing
+//! scanners two by two. That is [`grid_geometry::Aligner`], which tells its method.
 //!
-//! **What is checked.** A key only proposes: each overlap is proved by counting the beacons that
+//! **What is checked.** The index only proposes: each overlap is proved by counting the beacons that
 //! coincide. A pair that fits in two ways places nothing. Every scanner must be placed, and every
-//! overlap, used or not, must agree with the finished map.
+//! overlap, used or not, must agree with the finished map. If a scanner does not list a beacon that
+//! the map puts in its range, a note names the line that is likeliest to be damaged.
 //!
 //! ```
 //! let made = day19::generate(5, 1)?;
@@ -20,6 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod damage;
 mod error;
 mod explain;
 mod generate;

@@ -4,7 +4,7 @@ use grid_geometry::{AlignError, Aligner, Assembly, Point3, farthest_manhattan_pa
 use puzzle_kit::{Note, Parts, Progress};
 
 use crate::parse::repeated_beacon;
-use crate::{Ambiguity, Error, Scanners, Unplaced, parse};
+use crate::{Ambiguity, Error, Scanners, Unplaced, damage, parse};
 
 /// Solves a report with other settings than the puzzle's.
 ///
@@ -19,6 +19,7 @@ use crate::{Ambiguity, Error, Scanners, Unplaced, parse};
 pub struct Solver<'a> {
     pub(crate) min_overlap: usize,
     parts: Parts,
+    search_limit: Option<u64>,
     progress: Progress<'a>,
 }
 
@@ -40,7 +41,12 @@ impl<'a> Solver<'a> {
 
     /// The puzzle's settings: both parts, and overlaps of 12 beacons.
     pub fn new() -> Self {
-        Self { min_overlap: 12, parts: Parts::Both, progress: Progress::default() }
+        Self {
+            min_overlap: 12,
+            parts: Parts::Both,
+            search_limit: None,
+            progress: Progress::default(),
+        }
     }
 
     /// Places two scanners against each other when at least this many beacons coincide.
@@ -55,6 +61,12 @@ impl<'a> Solver<'a> {
         Self { parts, ..self }
     }
 
+    /// Gives up after this many [steps](Aligner::work_limit), in place of the default.
+    #[must_use]
+    pub fn search_limit(self, steps: u64) -> Self {
+        Self { search_limit: Some(steps), ..self }
+    }
+
     /// Reports to `progress` as it goes.
     #[must_use]
     pub fn progress(self, progress: Progress<'a>) -> Self {
@@ -63,11 +75,13 @@ impl<'a> Solver<'a> {
 
     /// Builds the map and measures it.
     pub fn solve(&self, input: &str) -> Result<Solution, Error> {
-        let report = parse(input)?;
+        let mut report = parse(input)?;
         let map = self.assemble(input, &report.value)?;
         self.check(&report.value, &map)?;
+        let mut beacons = map.merged_points(0);
+        report.notes.extend(damage::check(input, &report.value, &map, &mut beacons));
         Ok(Solution {
-            part1: self.parts.first().then(|| map.merged_points(0).len() as u64),
+            part1: self.parts.first().then_some(beacons.len() as u64),
             part2: self.parts.second().then(|| farthest(&positions(&map)).2),
             notes: report.notes,
         })
@@ -79,6 +93,7 @@ impl<'a> Solver<'a> {
         }
         let listener = |done, total| self.progress.report("matching scanners", done, total);
         let aligner = Aligner::new(self.min_overlap).on_progress(&listener);
+        let aligner = self.search_limit.map_or(aligner, |steps| aligner.work_limit(steps));
         aligner.assemble(scanners.iter().map(|(_, beacons)| beacons)).map_err(|error| match error {
             AlignError::RepeatedPoint { set, first, second, .. } => {
                 repeated_beacon(input, set, first, second).into()
@@ -105,11 +120,12 @@ impl<'a> Solver<'a> {
         if map.is_connected() {
             Ok(())
         } else {
-            Err(Error::Unplaced(Box::new(self.unplaced(numbers, map))))
+            Err(Error::Unplaced(Box::new(self.unplaced(scanners, map))))
         }
     }
 
-    fn unplaced(&self, numbers: &[u32], map: &Assembly<3>) -> Unplaced {
+    fn unplaced(&self, scanners: &Scanners, map: &Assembly<3>) -> Unplaced {
+        let numbers = &scanners.numbers;
         let root = |index: usize| map.placements()[index].root;
         let mut overlapping = vec![false; numbers.len()];
         map.overlaps()
@@ -131,6 +147,11 @@ impl<'a> Solver<'a> {
                     second: numbers[ways[0].to],
                     ways: ways.len(),
                 })
+                .collect(),
+            sparse: scanners
+                .iter()
+                .filter(|(_, own)| own.len() < self.min_overlap)
+                .map(|it| it.0)
                 .collect(),
             first: numbers[0],
             min_overlap: self.min_overlap,

@@ -15,6 +15,12 @@ fn what_every_day_must_do() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
+fn the_matching_cases_give_their_results() {
+    DAY.check_cases("cases/matching");
+}
+
+#[test]
 fn bad_reference_inputs_are_refused() {
     DAY.check_bad_inputs(&[
         ("no-first-header", "before any scanner header"),

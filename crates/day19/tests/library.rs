@@ -143,17 +143,84 @@ fn a_mirror_image_is_no_overlap() {
 }
 
 #[test]
-fn lattices_and_swarms_are_refused_at_the_limit() {
-    let lattice: Cloud = Bounds3::new(Point3::ZERO, Point3::splat(13)).points().collect();
+fn lattices_fit_in_many_ways_and_swarms_are_refused_at_the_limit() {
+    let lattice: Cloud = Bounds3::new(Point3::ZERO, Point3::splat(6)).points().collect();
+    let twice = |cloud: &Cloud| report(&[cloud.clone(), cloud.clone()]);
+    assert!(matches!(solve(&twice(&lattice)), Err(Error::Unplaced(it)) if it.ambiguous.len() == 1));
+    let cramped = Solver::new().search_limit(9999).solve(&twice(&lattice)).unwrap_err();
+    assert!(cramped.to_string().contains("--search-limit"));
+
     let swarm: Cloud =
         (0..40_000).map(|index| Point3::new(index, index * index % 1009, index % 7)).collect();
-    for cloud in [lattice, swarm] {
-        assert!(matches!(
-            solve(&report(&[cloud.clone(), cloud.clone()])),
-            Err(Error::SearchLimit { .. })
-        ));
-        assert_eq!(solve(&report(std::slice::from_ref(&cloud))).unwrap().part1, cloud.len() as u64);
+    assert!(matches!(solve(&twice(&swarm)), Err(Error::SearchLimit { .. })));
+    assert_eq!(solve(&report(&[swarm])).unwrap().part1, 40_000);
+}
+
+#[test]
+fn crowds_that_see_the_same_beacons_are_solved() {
+    let rng = &mut Rng::with_seed(5);
+    for (scanners, beacons) in [(40, 100), (300, 26), (3, 2000)] {
+        let world: BTreeSet<_> =
+            (0..beacons).map(|_| Point3::from_fn(|_| rng.i64(-800..800))).collect();
+        let seen_from = |x: i64| {
+            turned(&world.iter().map(|&beacon| beacon - Point3::X * (x % 200)).collect(), rng)
+        };
+        let answers = solve(&report(&Vec::from_iter((0..scanners).map(seen_from)))).unwrap();
+        assert_eq!(
+            (answers.part1, answers.part2, answers.notes),
+            (world.len() as u64, scanners.min(200) as u64 - 1, vec![])
+        );
     }
+}
+
+#[test]
+fn too_few_beacons_are_told_of_the_option() {
+    let refusal = solve("--- scanner 0 ---\n1,2,3\n--- scanner 1 ---\n4,5,6").unwrap_err();
+    assert!(refusal.to_string().contains("--min-overlap"), "{refusal}");
+}
+
+#[test]
+fn a_changed_digit_or_a_lost_header_never_changes_the_count_in_silence() {
+    let (rng, mut noted, mut named) = (&mut Rng::with_seed(6), 0, 0);
+    for case in test_support::cases("day19", "real") {
+        let (text, clean) = (case.text(), solve(&case.text()).unwrap());
+        assert_eq!(clean.notes, []);
+        let lines = Vec::from_iter(text.lines());
+        for index in
+            (1..lines.len()).filter(|&index| lines[index].starts_with("---") || index % 5 == 0)
+        {
+            let (mut damaged, mut line) = (lines.clone(), lines[index].to_owned());
+            let digits = Vec::from_iter(line.match_indices(char::is_numeric).map(|(at, _)| at));
+            let Some(&at) = rng.choice(&digits) else { continue };
+            line.replace_range(at..=at, &rng.u8(1..10).to_string());
+            damaged[index] = &line;
+            let is_header = line.starts_with("---");
+            if is_header {
+                damaged.remove(index);
+            }
+            let Ok(answers) = solve(&damaged.join("\n")) else { continue };
+            let Some(note) = answers.notes.first().map(ToString::to_string) else {
+                assert_eq!(answers.part1, clean.part1, "line {} of {}", index + 1, case.name);
+                continue;
+            };
+            assert_eq!(
+                note.contains("header"),
+                is_header,
+                "line {}, {}: {note}",
+                index + 1,
+                case.name
+            );
+            let likeliest = note.split(", and by").next().unwrap();
+            noted += 1;
+            named += usize::from(
+                likeliest
+                    .split(|c: char| !c.is_numeric())
+                    .any(|number| number == (index + 1).to_string()),
+            );
+        }
+    }
+    println!("{named} of {noted} notes name the line");
+    assert!(noted > 10 && 10 * named >= 9 * noted);
 }
 
 #[test]
@@ -205,6 +272,8 @@ fn the_stated_positions_and_rotations_rebuild_the_beacon_list() {
         explanation.scanners.iter().zip(clouds(&made.text)).map(place).collect();
     assert!(placed.iter().flatten().collect::<BTreeSet<_>>().into_iter().eq(&explanation.beacons));
     for (scanner, own) in explanation.scanners.iter().zip(&placed).skip(1) {
+        let against = explanation.scanners[scanner.against.unwrap() as usize];
+        assert_eq!(scanner.relative_rotation.unwrap().then(against.rotation), scanner.rotation);
         assert_eq!(
             own.intersection(&placed[scanner.against.unwrap() as usize]).count(),
             scanner.shared

@@ -1,18 +1,25 @@
-//! Day 20's own flags, and its explanation as JSON.
+//! Day 20's own flags, and what the shared command line asks of it.
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Arg, ArgMatches, Command, value_parser};
-use day20::{Error, Explanation, Monster, Solver, render};
+use day20::{Error, Solver, render};
 use puzzle_kit::cli::{Day, Explained, Generated, Report, Request, parse_rectangle, read_file};
-use serde_json::{Value, json};
+
+use crate::json::to_json;
 
 fn flags(command: Command) -> Command {
     let pattern = Arg::new("pattern").long("pattern").value_name("FILE").help(
         "Look for this instead of the sea monster: # must match, a space or . matches anything",
     );
-    command.arg(pattern.value_parser(value_parser!(PathBuf)))
+    let limit = Arg::new("search-limit").long("search-limit").value_name("STEPS").help(
+        "Give up on tiles whose edges repeat after this many steps [default: about 540000000]",
+    );
+    command.args([
+        pattern.value_parser(value_parser!(PathBuf)),
+        limit.value_parser(value_parser!(u64)),
+    ])
 }
 
 /// The values of the [`flags`]. Clap could derive the two traits, but its macros would add a sixth
@@ -40,16 +47,12 @@ impl clap::FromArgMatches for Options {
 }
 
 pub(crate) struct Day20 {
-    monster: Option<Monster>,
+    solver: Solver<'static>,
 }
 
 impl Day20 {
     fn solver<'a>(&self, request: Request<'a>) -> Solver<'a> {
-        let solver = Solver::new().parts(request.parts).progress(request.progress);
-        match &self.monster {
-            Some(monster) => solver.monster(monster.clone()),
-            None => solver,
-        }
+        self.solver.clone().parts(request.parts).progress(request.progress)
     }
 }
 
@@ -65,8 +68,14 @@ impl Day for Day20 {
     );
 
     fn new(Options(values): Options) -> Result<Self> {
-        let pattern = values.get_one::<PathBuf>("pattern");
-        Ok(Self { monster: pattern.map(|path| read_file(path, str::parse)).transpose()? })
+        let mut solver = Solver::new();
+        if let Some(path) = values.get_one::<PathBuf>("pattern") {
+            solver = solver.monster(read_file(path, str::parse)?);
+        }
+        if let Some(&steps) = values.get_one("search-limit") {
+            solver = solver.search_limit(steps);
+        }
+        Ok(Self { solver })
     }
 
     fn solve(&self, input: &str, request: Request<'_>) -> Result<Report, Error> {
@@ -96,28 +105,4 @@ impl Day for Day20 {
         let made = day20::generate(columns, rows, side.transpose()?, seed)?;
         Ok(Generated::new(made.text, made.part1, made.part2))
     }
-}
-
-fn to_json(explanation: &Explanation) -> Value {
-    let Explanation { tiles, layout, census, sea, error, .. } = explanation;
-    // Edges are strings, as answers are: they can have any number of digits.
-    let edges = |tile: &day20::TileEdges| json!({ "id": tile.id, "edges": tile.edges.each_ref().map(ToString::to_string), "unmatched": tile.unmatched });
-    let placed = |tile: &day20::PlacedTile| json!({ "id": tile.id, "position": tile.position.0, "orientation": tile.orientation.index() });
-    let sea = sea.as_ref().map(|sea| {
-        json!({
-            "rows": Value::from_iter(sea.marked_rows()),
-            "monsters": Value::from_iter(sea.monsters.iter().map(|corner| corner.0)),
-            "monsters_by_orientation": sea.monsters_by_orientation,
-            "overlapping": sea.overlapping,
-            "monster_cells": sea.monster_cells,
-            "covered": sea.covered.count_ones(),
-        })
-    });
-    json!({
-        "tiles": Value::from_iter(tiles.iter().map(edges)),
-        "census": census.map(|census| json!({ "corner": census.corner, "border": census.border, "inner": census.inner })),
-        "layout": { "columns": layout.columns, "rows": layout.rows, "tiles": Value::from_iter(layout.tiles.iter().map(placed)) },
-        "sea": sea,
-        "error": error.as_ref().map(Error::to_string),
-    })
 }

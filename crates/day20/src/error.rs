@@ -2,8 +2,12 @@
 
 use std::fmt;
 
+use grid_geometry::{Orientation2, PartialFit, PlacedTile, Point2, Undecided};
 use puzzle_kit::input::InputError;
 use puzzle_kit::{DayError, counted, listed};
+
+use crate::Tiles;
+use crate::solver::Fit;
 
 /// Why there is no single answer. Tiles are named by their IDs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,9 +36,62 @@ pub enum Error {
         rows: usize,
         /// The most tiles that were in place at once.
         placed: usize,
-        /// What seems to be wrong, if squarer rectangles were tried and did not fit.
+        /// What seems to be wrong, if there is no fit so far and the fault can be told.
         squarer: Option<Box<Misfit>>,
     },
+}
+
+impl Error {
+    /// The search has ended with no fit, or has given up before it found one.
+    pub(crate) fn without_fit(
+        tiles: &Tiles,
+        partial: &PartialFit,
+        gave_up: Option<Undecided>,
+    ) -> Self {
+        let misfit = Box::new(Misfit {
+            tiles: tiles.ids.len(),
+            placed: partial.placed.len(),
+            misfits: tiles.ids_of(&partial.misfits),
+            clashes: partial.clashes.iter().map(|pair| pair.map(|tile| tiles.ids[tile])).collect(),
+            gaps: partial.gaps,
+            beside_gaps: tiles.ids_of(&partial.beside_gaps),
+            missing: partial.missing(),
+            is_convincing: partial.is_convincing(),
+        });
+        let Some(Undecided { size, .. }) = gave_up else { return Self::NoFit(misfit) };
+        let [columns, rows] = size.0.map(|side| side as usize);
+        Self::Undecided {
+            columns,
+            rows,
+            placed: partial.sound_tiles().count(),
+            squarer: misfit.is_convincing.then_some(misfit),
+        }
+    }
+
+    /// The search has found a fit of this size, and given up before it had seen all others.
+    pub(crate) fn with_one_fit(size: Point2) -> Self {
+        let [columns, rows] = size.0.map(|side| side as usize);
+        Self::Undecided { columns, rows, placed: columns * rows, squarer: None }
+    }
+
+    pub(crate) fn ambiguous(tiles: &Tiles, part: u8, answers: [u128; 2], fits: [&Fit; 2]) -> Self {
+        // The second may lie turned as a whole, which is no difference.
+        let moved = |turn| {
+            let second = fits[1].oriented(turn);
+            let is_moved = |&(place, first): &(Point2, &PlacedTile)| {
+                second.get(place).is_none_or(|it| {
+                    (it.tile, it.orientation.then(turn)) != (first.tile, first.orientation)
+                })
+            };
+            fits[0]
+                .cells()
+                .filter(is_moved)
+                .map(|(_, first)| tiles.ids[first.tile])
+                .collect::<Vec<_>>()
+        };
+        let tiles = Orientation2::all().map(moved).min_by_key(Vec::len).unwrap_or_default();
+        Self::Ambiguous { part, answers, tiles }
+    }
 }
 
 impl fmt::Display for Error {
@@ -50,18 +107,29 @@ impl fmt::Display for Error {
                 if tiles.len() == 1 { "lies" } else { "lie" }
             ),
             Self::Undecided { columns, rows, placed, squarer } => {
+                // The likely fault matters more than where the search gave up.
+                if let Some(misfit) = squarer {
+                    writeln!(
+                        f,
+                        "the {} seem to fit no rectangle{}",
+                        counted(misfit.tiles, "tile"),
+                        Faults(misfit)
+                    )?;
+                }
                 let all = columns * rows;
                 write!(
                     f,
                     "undecided: the edges are so alike that the search reached its limit on the \
-                     {columns} x {rows} rectangle; the best fit has {placed} of {all} tiles"
+                     {columns} x {rows} rectangle"
                 )?;
-                if *placed == all {
-                    write!(f, ", but others may give other answers")?;
+                match squarer {
+                    Some(_) => {}
+                    None if *placed == all => {
+                        write!(f, "; it found a fit, but others may give other answers")?
+                    }
+                    None => write!(f, "; the best fit has {placed} of {all} tiles")?,
                 }
-                squarer
-                    .iter()
-                    .try_for_each(|it| write!(f, "; no squarer rectangle fits{}", Faults(it)))
+                write!(f, "; --search-limit raises the limit")
             }
         }
     }
@@ -98,18 +166,8 @@ pub struct Misfit {
     pub gaps: usize,
     /// The tiles next to those places.
     pub beside_gaps: Vec<u32>,
-}
-
-impl Misfit {
-    /// The gaps that no left-over tile could fill.
-    fn missing(&self) -> usize {
-        self.gaps.saturating_sub(self.tiles - self.placed)
-    }
-
-    /// How many things would have to be wrong for this to be the truth.
-    pub(crate) fn faults(&self) -> usize {
-        (self.misfits.len() + self.clashes.len()).saturating_add(self.missing())
-    }
+    missing: usize,
+    is_convincing: bool,
 }
 
 impl fmt::Display for Misfit {
@@ -124,8 +182,7 @@ struct Faults<'a>(&'a Misfit);
 impl fmt::Display for Faults<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let misfit = self.0;
-        // Blaming many tiles would more likely mean that the piece is wrong.
-        if 2 * misfit.placed <= misfit.tiles || misfit.faults() > 4 + misfit.tiles / 20 {
+        if !misfit.is_convincing {
             return write!(
                 f,
                 "; the largest piece that could be put together has {} of them",
@@ -140,7 +197,7 @@ impl fmt::Display for Faults<'_> {
             write!(f, "; Tile {a} and Tile {b} belong side by side, but their edges differ")?;
         }
         let beside = listed("Tile", &misfit.beside_gaps);
-        match misfit.missing() {
+        match misfit.missing {
             0 => Ok(()),
             1 => write!(f, "; one seems to be missing, next to {beside}"),
             missing => write!(f, "; {missing} seem to be missing, next to {beside}"),

@@ -3,9 +3,8 @@
 use std::fmt::Write;
 
 use fastrand::Rng;
-use grid_geometry::{BitGrid, Bounds2, Direction, Orientation2, Point2};
+use grid_geometry::{BitGrid, Bounds2, Direction, Orientation2, Point2, threads};
 use puzzle_kit::input::MAX_BYTES;
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::Monster;
@@ -160,8 +159,8 @@ fn lattice(columns: usize, rows: usize, side: usize, unique: bool, rng: &mut Rng
 
 /// Part 2 by looking at every cell of every place in every orientation.
 fn plain_roughness(picture: &BitGrid) -> u64 {
-    let covered = |orientation: &Orientation2| {
-        let monster = Monster::default().pattern().oriented(*orientation);
+    let covered = |orientation: Orientation2| {
+        let monster = Monster::default().pattern().oriented(orientation);
         let mut covered = BitGrid::new(picture.width(), picture.height());
         for corner in picture.bounds().points() {
             if monster.cells().all(|(cell, _)| picture.get(corner + cell) == Some(true)) {
@@ -170,5 +169,6 @@ fn plain_roughness(picture: &BitGrid) -> u64 {
         }
         covered.count_ones()
     };
-    (picture.count_ones() - Orientation2::ALL.par_iter().map(covered).max().unwrap_or(0)) as u64
+    (picture.count_ones()
+        - threads::map(Orientation2::ALL.into(), covered).into_iter().max().unwrap_or(0)) as u64
 }

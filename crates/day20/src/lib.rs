@@ -3,13 +3,14 @@
 //! Square tiles, each turned or flipped at random, fit together along equal edges. Their insides
 //! make a picture, and sea monsters hide in it.
 //!
-//! **The insight.** To fit the tiles, a tile is just four numbers. An index of those numbers names
-//! each edge's partner, and how the partner must be turned, so nothing is tried in vain. An edge
-//! that occurs an odd number of times must lie on the rim at least once, and the rim has only so
-//! much room: that one count finds a corner, and keeps the search short when edges repeat. Monsters
-//! are found by shifting whole rows of the picture and ANDing them.
+//! **The insight.** To fit the tiles, a tile is just four numbers, and an index of those names each
+//! edge's partner and how it must be turned. That is [`grid_geometry::Jigsaw`], which tells its
+//! method. Monsters are found by shifting whole rows of the picture and ANDing them.
 //!
-//! **What is checked.** Every cell of every tile is read, and every seam is compared. Nothing is
+//! **The way through the code.** [`parse()`] reads the [`Tiles`]. [`Solver::solve`] asks the jigsaw
+//! for their fits, multiplies the corners' IDs, lays the picture and looks for the [`Monster`].
+//!
+//! **What is checked.** Every cell of every tile is read, and all touching edges are compared. Nothing is
 //! assumed of the tiles' size, the picture's shape or how often an edge occurs. The search goes on
 //! until every fit has been seen, so an answer is only given if all fits agree on it. Monsters may
 //! overlap, and all 8 orientations are searched.
@@ -21,16 +22,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod diagnose;
 mod error;
 mod explain;
 mod generate;
-mod laid;
 mod monster;
 mod parse;
 #[cfg(feature = "render")]
 pub mod render;
-mod search;
 mod solver;
 mod tiles;
 

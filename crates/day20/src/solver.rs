@@ -1,19 +1,12 @@
 //! From tiles to the answers that all of their fits agree on.
 
-use std::ops::ControlFlow;
-
-use grid_geometry::{BitGrid, Point2};
+use grid_geometry::{Fits, Grid, PartialFit, PlacedTile, Point2};
 use puzzle_kit::{Note, Parts, Progress};
 
-use crate::diagnose::diagnose;
-use crate::laid::Laid;
-use crate::search::{Budget, Exhausted, Rectangle, Seams, Search};
 use crate::{Error, Monster, Tiles, parse};
 
-/// The search's limit is this many steps, and on top of that enough to lay every tile and to
-/// search the whole picture [`SPARE_PASSES`] times. A real puzzle takes a step a tile.
-const BASE_STEPS: usize = 40_000_000;
-const SPARE_PASSES: usize = 32;
+/// One way in which all the tiles fit together.
+pub(crate) type Fit = Grid<PlacedTile>;
 
 /// Solves a puzzle with other settings than the stated ones.
 ///
@@ -29,6 +22,7 @@ const SPARE_PASSES: usize = 32;
 pub struct Solver<'a> {
     pub(crate) monster: Monster,
     parts: Parts,
+    search_limit: Option<u64>,
     progress: Progress<'a>,
 }
 
@@ -44,26 +38,10 @@ pub struct Solution {
     pub notes: Vec<Note>,
 }
 
-/// What one fit gives for the parts that were asked for.
-#[derive(Clone, Copy)]
-pub(crate) struct Score {
-    corners: Option<u128>,
-    roughness: Option<u64>,
-    has_monsters: bool,
-}
-
-/// How far the search got, whether or not that is an answer.
-pub(crate) struct Outcome {
-    pub(crate) score: Result<Score, Error>,
-    pub(crate) table: Table,
-}
-
-/// The tiles on the table.
+/// What `--explain` can show, with or without an answer.
 pub(crate) enum Table {
-    /// The first fit, in reading order.
-    Fit(Rectangle, Vec<Laid>),
-    /// As many as could be put together.
-    Partial(Vec<(Point2, Laid)>),
+    FirstFit(Fit),
+    Partial(PartialFit),
 }
 
 impl<'a> Solver<'a> {
@@ -84,6 +62,12 @@ impl<'a> Solver<'a> {
         Self { parts, ..self }
     }
 
+    /// Gives up after this many [steps](Fits::work_limit), in place of the default.
+    #[must_use]
+    pub fn search_limit(self, steps: u64) -> Self {
+        Self { search_limit: Some(steps), ..self }
+    }
+
     /// Reports to `progress` as it goes.
     #[must_use]
     pub fn progress(self, progress: Progress<'a>) -> Self {
@@ -92,172 +76,123 @@ impl<'a> Solver<'a> {
 
     /// Fits the tiles together and measures the picture.
     pub fn solve(&self, input: &str) -> Result<Solution, Error> {
-        let mut tiles = parse(input)?;
-        let score = self.fit(&tiles.value).score?;
-        if self.parts.second() && !score.has_monsters {
-            tiles
-                .notes
-                .push(Note::new("no monster was found, so part 2 counts every `#` of the picture"));
-        }
-        Ok(Solution { part1: score.corners, part2: score.roughness, notes: tiles.notes })
+        let mut parsed = parse(input)?;
+        let mut solution = self.fit(&parsed.value).0?;
+        parsed.notes.append(&mut solution.notes);
+        Ok(Solution { notes: parsed.notes, ..solution })
     }
 
-    /// Tries the rectangles, squarest first, until one fits or the budget is gone.
-    pub(crate) fn fit(&self, tiles: &Tiles) -> Outcome {
-        let count = tiles.ids.len();
-        let seams = Seams::new(tiles);
-        let mut budget = Budget::new(
-            BASE_STEPS + SPARE_PASSES * (4 * count + self.steps_to_score(tiles)),
-            self.progress,
-        );
-        let mut partial = Vec::new();
+    pub(crate) fn fit(&self, tiles: &Tiles) -> (Result<Solution, Error>, Table) {
+        let jigsaw = tiles.jigsaw();
+        // Tiles with the same edges can change places, which part 2 sees only if their insides differ.
+        let insides_matter = self.parts.second() && self.monster.could_fit(tiles);
+        let inside = |placed: PlacedTile| {
+            tiles.insides.get(placed.tile).map(|it| it.oriented(placed.orientation))
+        };
+        let listener = |done: u64, total: u64| {
+            self.progress.report(
+                "trying the tiles in other ways",
+                (done >> 10) as usize,
+                (total >> 10) as usize,
+            )
+        };
+        let mut fits = jigsaw
+            .fits_that_differ(|placed| insides_matter.then(|| inside(placed)))
+            .on_progress(&listener);
+        if let Some(steps) = self.search_limit {
+            fits = fits.work_limit(steps);
+        }
 
-        for rectangle in Rectangle::all(count) {
-            let side = tiles.insides.side();
-            let insides_matter = self.parts.second()
-                && self.monster.fits(rectangle.columns * side, rectangle.rows * side);
-            let Some(mut search) = Search::new(tiles, &seams, rectangle, insides_matter) else {
-                continue;
-            };
-            let mut first = None;
-            let searched = search.run(&mut budget, |fit, budget| {
-                self.compare(tiles, fit, insides_matter, &mut first, budget)
-            });
-
-            let Rectangle { columns, rows } = rectangle;
-            let undecided = |placed, squarer| Error::Undecided { columns, rows, placed, squarer };
-            if let Some((score, cells)) = first {
-                let score = searched.map_err(|Exhausted| undecided(count, None)).and(score);
-                return Outcome { score, table: Table::Fit(rectangle, cells) };
-            }
-            let point = |cell: usize| Point2::new((cell % columns) as i32, (cell / columns) as i32);
-            let best: Vec<_> =
-                search.best_partial().map(|(cell, laid)| (point(cell), laid)).collect();
-            if searched.is_err() {
-                let squarer = (Rectangle::all(count).next() != Some(rectangle))
-                    .then(|| Box::new(diagnose(tiles, &seams, partial).0));
-                return Outcome {
-                    score: Err(undecided(best.len(), squarer)),
-                    table: Table::Partial(best),
-                };
-            }
-            // A thin rectangle is easier to fill by chance, so only a squarish piece is trusted.
-            if best.len() > partial.len() && (partial.is_empty() || columns <= 4 * rows) {
-                partial = best;
+        match fits.next() {
+            Some(Ok(first)) => (self.agreed_answers(tiles, &first, fits), Table::FirstFit(first)),
+            no_fit => {
+                let partial = fits.best_partial();
+                (
+                    Err(Error::without_fit(tiles, &partial, no_fit.and_then(Result::err))),
+                    Table::Partial(partial),
+                )
             }
         }
-        let (misfit, table) = diagnose(tiles, &seams, partial);
-        Outcome { score: Err(Error::NoFit(Box::new(misfit))), table: Table::Partial(table) }
     }
 
-    /// Scores a fit and holds it against the `first`. Stops the search once more fits cannot matter.
-    fn compare(
+    /// The answers of the `first` fit, if all the `others` give the same.
+    fn agreed_answers(
         &self,
         tiles: &Tiles,
-        fit: &Search<'_>,
-        insides_matter: bool,
-        first: &mut Option<(Result<Score, Error>, Vec<Laid>)>,
-        budget: &mut Budget<'_>,
-    ) -> ControlFlow<()> {
-        let mut score = match first {
-            Some((Ok(known), _)) if !insides_matter => *known,
-            _ => {
-                budget.spend(self.steps_to_score(tiles));
-                self.score_picture(tiles, fit)
-            }
-        };
-        score.corners =
-            self.parts.first().then(|| corner_product(tiles, fit.rectangle, &fit.cells));
-        let (verdict, cells) = first.get_or_insert_with(|| (Ok(score), fit.cells.clone()));
-        let Ok(known) = *verdict else { return ControlFlow::Break(()) };
-
-        let ambiguous = |part, answers, tiles| Err(Error::Ambiguous { part, answers, tiles });
-        let moved = || differing(tiles, cells, &fit.cells);
-        if let Some((a, b)) = known.corners.zip(score.corners).filter(|(a, b)| a != b) {
-            *verdict = ambiguous(1, [a, b], moved());
-        } else if let Some((products, twins)) =
-            score.corners.and_then(|product| swap_twins(tiles, fit, product, budget))
+        first: &Fit,
+        mut others: Fits<'_>,
+    ) -> Result<Solution, Error> {
+        let solution = self.answers(tiles, first);
+        self.check_alike_corners(tiles, first, &others)?;
+        // Without monsters, part 2 is the same in every fit.
+        if !self.parts.first() && !self.monster.fits_in(first.size() * tiles.insides.side() as i32)
         {
-            *verdict = ambiguous(1, products, twins);
-        } else if let Some((a, b)) = known.roughness.zip(score.roughness).filter(|(a, b)| a != b) {
-            *verdict = ambiguous(2, [a.into(), b.into()], moved());
-        } else if self.parts.first() || insides_matter {
-            return ControlFlow::Continue(());
+            return Ok(solution);
         }
-        ControlFlow::Break(())
+        while let Some(fit) = others.next() {
+            let fit = fit.map_err(|undecided| Error::with_one_fit(undecided.size))?;
+            let other = self.answers(tiles, &fit);
+            let ambiguous = |part, answers| Error::ambiguous(tiles, part, answers, [first, &fit]);
+            if let Some((a, b)) = solution.part1.zip(other.part1).filter(|(a, b)| a != b) {
+                return Err(ambiguous(1, [a, b]));
+            }
+            self.check_alike_corners(tiles, &fit, &others)?;
+            if let Some((a, b)) = solution.part2.zip(other.part2).filter(|(a, b)| a != b) {
+                return Err(ambiguous(2, [a.into(), b.into()]));
+            }
+            others.spend(if self.parts.second() { self.monster.steps_to_find(tiles) } else { 0 });
+        }
+        Ok(solution)
     }
 
-    fn score_picture(&self, tiles: &Tiles, fit: &Search<'_>) -> Score {
-        let mut score = Score { corners: None, roughness: None, has_monsters: false };
+    /// What one fit gives for the parts that were asked for.
+    fn answers(&self, tiles: &Tiles, fit: &Fit) -> Solution {
+        let part1 = self.parts.first().then(|| corner_product(tiles, fit));
+        let (mut part2, mut notes) = (None, Vec::new());
         if self.parts.second() {
-            self.progress.report("looking for monsters", 0, 1);
-            let picture = paint(tiles, fit.rectangle, &fit.cells);
+            let picture = tiles.picture(fit);
             let covered =
                 self.monster.best_sighting(&picture).map_or(0, |sighting| sighting.covered);
-            (score.roughness, score.has_monsters) =
-                (Some((picture.count_ones() - covered) as u64), covered > 0);
-        }
-        score
-    }
-
-    /// About how many steps of the search take as long as scoring a picture.
-    fn steps_to_score(&self, tiles: &Tiles) -> usize {
-        let pattern_cells = self.monster.pattern().cells().len();
-        let words = tiles.insides.blocks().len();
-        if self.parts.second() {
-            200 + 8 * pattern_cells + words * (4 + pattern_cells / 8)
-        } else {
-            0
-        }
-    }
-}
-
-pub(crate) fn paint(tiles: &Tiles, rectangle: Rectangle, cells: &[Laid]) -> BitGrid {
-    tiles.insides.mosaic(rectangle.columns, rectangle.rows, |place| {
-        let laid = cells[place.y() as usize * rectangle.columns + place.x() as usize];
-        (laid.tile(), laid.orientation())
-    })
-}
-
-fn corner_product(tiles: &Tiles, rectangle: Rectangle, cells: &[Laid]) -> u128 {
-    rectangle.corners().map(|cell| u128::from(tiles.ids[cells[cell].tile()])).product()
-}
-
-/// The search does not swap twins, but one in a corner has another ID than one that is not. Gives
-/// the two products and the two IDs, if a swap changes the product.
-fn swap_twins(
-    tiles: &Tiles,
-    fit: &Search<'_>,
-    product: u128,
-    budget: &mut Budget<'_>,
-) -> Option<([u128; 2], Vec<u32>)> {
-    let twins = fit.twins.as_ref()?;
-    budget.spend(fit.cells.len());
-    let mut cells = fit.cells.clone();
-    for corner in fit.rectangle.corners() {
-        let eldest = twins.eldest(cells[corner].tile());
-        for cell in (0..cells.len()).filter(|&cell| twins.eldest(fit.cells[cell].tile()) == eldest)
-        {
-            cells.swap(corner, cell);
-            let swapped = corner_product(tiles, fit.rectangle, &cells);
-            cells.swap(corner, cell);
-            if swapped != product {
-                return Some((
-                    [product, swapped],
-                    [corner, cell].map(|cell| tiles.ids[cells[cell].tile()]).into(),
+            if covered == 0 {
+                notes.push(Note::new(
+                    "no monster was found, so part 2 counts every `#` of the picture",
                 ));
             }
+            part2 = Some((picture.count_ones() - covered) as u64);
         }
+        Solution { part1, part2, notes }
     }
-    None
+
+    /// The search does not swap tiles that look alike, but their IDs differ, and part 1 sees that.
+    fn check_alike_corners(&self, tiles: &Tiles, fit: &Fit, fits: &Fits<'_>) -> Result<(), Error> {
+        if !self.parts.first() || !fits.has_alike_tiles() {
+            return Ok(());
+        }
+        let product = corner_product(tiles, fit);
+        let mut swapped = fit.clone();
+        for corner in corners(fit) {
+            let kind = fits.first_alike(fit[corner].tile);
+            for (place, _) in fit.cells().filter(|(_, other)| fits.first_alike(other.tile) == kind)
+            {
+                swapped.view_mut().swap(corner, place);
+                let other = corner_product(tiles, &swapped);
+                if other != product {
+                    return Err(Error::ambiguous(tiles, 1, [product, other], [fit, &swapped]));
+                }
+                swapped.view_mut().swap(corner, place);
+            }
+        }
+        Ok(())
+    }
 }
 
-/// The IDs of the tiles that lie differently in two fits.
-fn differing(tiles: &Tiles, first: &[Laid], second: &[Laid]) -> Vec<u32> {
-    first
-        .iter()
-        .zip(second)
-        .filter(|(a, b)| a != b)
-        .map(|(laid, _)| tiles.ids[laid.tile()])
-        .collect()
+/// Each corner once: a single row has only two.
+pub(crate) fn corners(fit: &Fit) -> impl Iterator<Item = Point2> {
+    let ends = |last: i32| [0, last].into_iter().take(if last > 0 { 2 } else { 1 });
+    let [right, bottom] = fit.bounds().max().0;
+    ends(bottom).flat_map(move |y| ends(right).map(move |x| Point2::new(x, y)))
+}
+
+fn corner_product(tiles: &Tiles, fit: &Fit) -> u128 {
+    corners(fit).map(|corner| u128::from(tiles.ids[fit[corner].tile])).product()
 }

@@ -1,25 +1,19 @@
-//! Tiles as the solver holds them: an ID, four edges as numbers, and an inside.
+//! Tiles as the solver holds them: an ID, four edges, and an inside.
 
-use grid_geometry::{EdgeCode, TileSet};
+use grid_geometry::{BitGrid, EdgeCode, Grid, Jigsaw, PlacedTile, TileSet};
 
-use crate::laid::Reading;
-
-/// What an edge spells clockwise, and backwards.
-pub(crate) type Spellings = [u32; 2];
-
-/// The longest edge that spells its own binary number.
-pub(crate) const LONGEST_SPELLED: usize = 32;
+/// The most cells of an edge that is kept as a plain number.
+pub(crate) const LONGEST_SHORT_EDGE: usize = 32;
 
 /// The tiles of a puzzle, in the order of the file.
 #[derive(Clone, Debug)]
 pub struct Tiles {
     pub(crate) ids: Vec<u32>,
-    /// Four to a tile.
-    pub(crate) spellings: Vec<Spellings>,
+    /// Each tile's edges, clockwise from the top. One of these two is empty, by the tiles' size.
+    pub(crate) short_edges: Vec<[u32; 4]>,
+    pub(crate) long_edges: Vec<[EdgeCode; 4]>,
     /// Each tile without its border.
     pub(crate) insides: TileSet,
-    /// Longer edges than [`LONGEST_SPELLED`] are numbered as they appear. This is what each is.
-    pub(crate) long_edges: Vec<EdgeCode>,
 }
 
 impl Tiles {
@@ -35,16 +29,29 @@ impl Tiles {
 
     /// The edges of the tile with this index, clockwise from the top, if there is such a tile.
     pub fn edges(&self, index: usize) -> Option<[EdgeCode; 4]> {
-        let spellings = self.spellings.as_chunks::<4>().0.get(index)?;
-        let code = |side: usize| match self.long_edges.get(spellings[side][0] as usize) {
-            Some(long) => Some(long.clone()),
-            None => EdgeCode::from_u64(spellings[side][0].into(), self.side()),
+        let Some(numbers) = self.short_edges.get(index) else {
+            return self.long_edges.get(index).cloned();
         };
-        Some([code(0)?, code(1)?, code(2)?, code(3)?])
+        let [top, right, bottom, left] =
+            numbers.map(|it| EdgeCode::from_u64(it.into(), self.side()));
+        Some([top?, right?, bottom?, left?])
     }
 
-    #[inline]
-    pub(crate) fn spell(&self, reading: Reading) -> u32 {
-        self.spellings.as_flattened()[reading.0 as usize]
+    pub(crate) fn jigsaw(&self) -> Jigsaw {
+        let jigsaw = match self.side() {
+            ..=LONGEST_SHORT_EDGE => Jigsaw::from_edge_numbers(self.side(), &self.short_edges),
+            _ => Jigsaw::from_edges(self.long_edges.iter().cloned()),
+        };
+        jigsaw.expect("the parser gives tiles of one size, from a text of limited length")
+    }
+
+    /// The insides, laid as in `fit`.
+    pub(crate) fn picture(&self, fit: &Grid<PlacedTile>) -> BitGrid {
+        let mut laid = fit.as_slice().iter().map(|placed| (placed.tile, placed.orientation));
+        self.insides.mosaic(fit.width(), fit.height(), |_| laid.next().unwrap_or_default())
+    }
+
+    pub(crate) fn ids_of(&self, indices: &[usize]) -> Vec<u32> {
+        indices.iter().map(|&index| self.ids[index]).collect()
     }
 }

@@ -214,26 +214,32 @@ fn a_search_that_cannot_finish_is_undecided_and_shows_its_best() {
     let tiles: Vec<_> = (1..)
         .zip(places.map(|place| sheet.cropped(Bounds2::from_min_size(place * 5, Point2::splat(6)))))
         .collect();
-    let explanation = Solver::new().explain(&scrambled(&tiles, &mut rng)).unwrap();
+    let explanation =
+        Solver::new().search_limit(5_000_000).explain(&scrambled(&tiles, &mut rng)).unwrap();
     let Some(error @ Error::Undecided { columns: 20, rows: 20, placed, .. }) = explanation.error
     else {
         panic!("{:?}", explanation.error)
     };
     assert!(
         error.to_string().starts_with("undecided")
+            && error.to_string().contains("--search-limit")
             && placed > 20
-            && placed == explanation.layout.tiles.len()
+            && placed == explanation.layout.tiles.len(),
+        "{error}"
     );
 }
 
 #[test]
-fn very_many_alike_tiles_reach_the_limit_within_one_pass() {
+fn very_many_alike_tiles_reach_the_limit() {
     let mut rng = Rng::with_seed(6);
     let sheet = BitGrid::from_fn(401, 401, |_| rng.bool());
     let places = Bounds2::new(Point2::ZERO, Point2::splat(199)).points();
     let tile = |place: Point2| sheet.cropped(Bounds2::from_min_size(place * 2, Point2::splat(3)));
     let text = scrambled(&(1..).zip(places.map(tile)).collect::<Vec<_>>(), &mut rng);
-    assert!(matches!(solve(&text), Err(Error::Undecided { placed: ..30_000, .. })));
+    assert!(matches!(
+        Solver::new().search_limit(1_000_000).solve(&text),
+        Err(Error::Undecided { placed: ..40_000, .. })
+    ));
 }
 
 #[test]
@@ -250,6 +256,50 @@ fn the_tile_at_fault_is_named_wherever_it_lies() {
         assert_eq!(misfit(&tiles, rng).misfits, [tiles[index].0]);
         tiles.remove(index);
         assert!(misfit(&tiles, rng).to_string().contains("one seems to be missing"));
+    }
+}
+
+#[test]
+fn a_missing_extra_or_damaged_tile_is_the_first_thing_said_when_edges_repeat() {
+    let rng = &mut Rng::with_seed(7);
+    for side in [12, 12, 12, 17, 20, 20, 31, 40] {
+        let sheet = BitGrid::from_fn(9 * side + 1, 9 * side + 1, |_| rng.bool());
+        let cut =
+            |place: Point2| sheet.cropped(Bounds2::from_min_size(place * 9, Point2::splat(10)));
+        let whole: Vec<Tile> = (1000..)
+            .zip(Bounds2::from_min_size(Point2::ZERO, Point2::splat(side as i32)).points().map(cut))
+            .collect();
+        for fault in 0..4 {
+            let (mut tiles, index) = (whole.clone(), rng.usize(..whole.len()));
+            let other = BitGrid::from_fn(10, 10, |_| rng.bool());
+            let expected = match fault {
+                0 => {
+                    tiles.remove(index);
+                    "missing".to_owned()
+                }
+                1 => {
+                    tiles.push((99_999, other));
+                    "Tile 99999".to_owned()
+                }
+                2 => {
+                    tiles[index].1 = other;
+                    format!("Tile {}", tiles[index].0)
+                }
+                _ => {
+                    // The second tile's left edge is not on the rim.
+                    let (id, tile) = &mut tiles[index / side * side + 1];
+                    tile.set(Point2::new(0, 4), !tile[Point2::new(0, 4)]);
+                    format!("Tile {id}")
+                }
+            };
+            let text = scrambled(&tiles, rng);
+            let message = solve(&text).unwrap_err().to_string();
+            let first_line = message.lines().next().unwrap();
+            assert!(
+                first_line.contains(&expected) && !first_line.contains("undecided"),
+                "{expected}: {message}"
+            );
+        }
     }
 }
 

@@ -6,7 +6,7 @@
 //! | Turn, mirror and shift | [`Orientation`], [`Transform`], [`Group`] |
 //! | Read EXIF, Tiled, MagicaVoxel and Godot | [`Orientation2::from_exif`] and its neighbours |
 //! | Hold cells, in any dimension | [`Grid`], [`GridView`], [`GridViewMut`]; in the plane also [`BitGrid`], [`TileSet`] |
-//! | Match tile edges | [`EdgeCode`], [`Orientation2::taking_side`] |
+//! | Fit tiles together by their edges | [`Jigsaw`], [`EdgeCode`], [`Orientation2::taking_side`] |
 //! | Find a picture in another, and rewrite it | [`Pattern`], [`Matches`], [`Grid::stamp`] |
 //! | Flood, and measure regions | [`Region`] |
 //! | Tell whether two things are the same but turned | [`Symmetry`], [`Shape`] |
@@ -101,6 +101,8 @@ mod direction;
 mod grid;
 mod group;
 mod interop;
+mod jigsaw;
+mod link;
 mod orientation;
 mod packing;
 mod pattern;
@@ -110,6 +112,9 @@ mod scalar;
 mod shape;
 mod simd;
 mod symmetry;
+#[cfg(feature = "rayon")]
+#[doc(hidden)]
+pub mod threads;
 mod transform;
 
 pub use align::{AlignError, Aligner, Assembly, Overlap, Placement};
@@ -118,6 +123,8 @@ pub use bounds::{Bounds, Bounds2, Bounds3};
 pub use direction::{Direction, Face, ParseDirectionError};
 pub use grid::{Grid, Grid3, GridError, GridView, GridViewMut};
 pub use group::{Group, Subgroup};
+pub use jigsaw::fits::Fits;
+pub use jigsaw::{Jigsaw, JigsawError, PartialFit, PlacedTile, Undecided};
 pub use orientation::{
     FormatError, Orientation, Orientation2, Orientation3, ParseOrientationError,
 };

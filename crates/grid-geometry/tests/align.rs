@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 use grid_geometry::{
-    AlignError, Aligner, Bounds3, Group, Orientation, Point, Point2, Point3, Transform,
+    AlignError, Aligner, Bounds2, Bounds3, Group, Orientation, Point, Point2, Point3, Transform,
 };
 
 type Found<const N: usize> = Vec<(usize, usize, Transform<i64, N>, usize)>;
@@ -123,6 +123,91 @@ fn what_cannot_be_aligned_is_refused() {
     let far = Aligner::new(2).align(&[Point([u32::MAX])], &[]);
     assert!(matches!(far, Err(AlignError::OutOfRange { set: 0, point: 0, .. })));
     let lattice: Vec<_> = Bounds3::new(Point3::ZERO, Point3::splat(5)).points().collect();
-    let cramped = Aligner::new(12).work_limit(1_000_000);
+    let cramped = Aligner::new(12).work_limit(100_000);
     assert!(matches!(cramped.align(&lattice, &lattice), Err(AlignError::TooMuchWork { .. })));
+}
+
+#[test]
+fn dense_sets_are_found_in_themselves_and_in_a_scene() {
+    let square: Vec<_> = Bounds2::new(Point2::ZERO, Point2::splat(15)).points().collect();
+    for least in [12, 250, 256] {
+        let aligner = Aligner::new(least);
+        assert_eq!(
+            aligner.align(&square, &square),
+            aligner.exhaustive_overlaps([&square, &square])
+        );
+    }
+
+    let mut rng = Rng::with_seed(3);
+    let scene: Vec<_> =
+        Bounds3::new(Point3::ZERO, Point3::splat(38)).points().filter(|_| rng.bool()).collect();
+    let (window, motion) = (
+        Bounds3::new(Point3::splat(9), Point3::splat(16)),
+        Transform::new(Orientation::ROTATE_X, Point3::ONE),
+    );
+    let mut model: Vec<_> = scene
+        .iter()
+        .filter(|&&point| window.contains(point))
+        .map(|&point| motion.apply(point))
+        .collect();
+    let whole = model.len();
+    model.push(Point3::splat(99));
+    let found = Aligner::new(whole).align(&scene, &model).unwrap();
+    assert_eq!(
+        Vec::from_iter(found.iter().map(|way| (way.transform.try_cast(), way.shared))),
+        [(Some(motion), whole)]
+    );
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn the_limit_is_reached_at_the_same_set_on_any_number_of_threads() {
+    let mut rng = Rng::with_seed(4);
+    let points: Vec<_> = (0..35_012).map(|_| Point3::from_fn(|_| rng.i32(-9999..9999))).collect();
+    let mut refusals = BTreeSet::new();
+    for limit in (400_000..650_000).step_by(17_000) {
+        let [alone, together] = [1, 5].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| {
+                Aligner::new(12).work_limit(limit).overlaps(points.windows(26).step_by(14))
+            })
+        });
+        assert_eq!(alone, together);
+        refusals.insert(alone.err().map(|error| error.to_string()));
+    }
+    assert!(refusals.len() > 4 && refusals.contains(&None), "{refusals:?}");
+}
+
+#[test]
+fn unseen_points_are_those_in_range_that_a_set_lacks() {
+    let mut rng = Rng::with_seed(5);
+    test_support::on_each_vector_path(|| {
+        for (length, range) in [(40, 300), (3000, 300), (3000, 70_000)] {
+            let world: Vec<_> = (0..length)
+                .map(|x| Point3::new(9 * x, rng.i32(-299..299), rng.i32(-299..299)))
+                .collect();
+            let sets = world.iter().step_by(20).map(|centre| {
+                let origin = Point3::X * centre.x();
+                let seen = world
+                    .iter()
+                    .map(|&point| point - origin)
+                    .filter(|point| point.x().abs() <= 320);
+                Vec::from_iter(seen.filter(|_| rng.u16(..300) > 0))
+            });
+            let sets = Vec::from_iter(sets);
+            let assembly = Aligner::new(12).assemble(&sets).unwrap();
+            let (mut map, mut expected) = (assembly.merged_points(0), Vec::new());
+            for (set, placement) in assembly.placements().iter().enumerate() {
+                let origin = placement.transform.translation;
+                let lacks = |point: &&Point3<i64>| {
+                    point.chebyshev_distance(origin) <= range
+                        && !sets[set].contains(&(**point - origin).try_cast().unwrap())
+                };
+                expected.extend(map.iter().filter(lacks).map(|&point| (set, point)));
+            }
+            expected.sort();
+            assert!(assembly.is_connected() && (length < 100 || !expected.is_empty()));
+            assert!(assembly.unseen_points(0, &mut map, range as u32, usize::MAX) == expected);
+        }
+    });
 }

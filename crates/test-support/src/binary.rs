@@ -188,6 +188,33 @@ impl Binary {
         }
     }
 
+    /// Checks the day's rows of a table of reference cases, such as `cases/matching`. A row has a
+    /// file, its flags, its answers or `refused`, and a regular expression for standard error.
+    pub fn check_cases(self, folder: &str) {
+        let folder = shared_dir().expect("this needs ../shared").join(folder);
+        let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
+        let rows: Vec<_> = table.lines().filter(|row| row.starts_with(self.0)).collect();
+        assert!(!rows.is_empty(), "{} has no case for {}", folder.display(), self.0);
+        for row in rows {
+            let [file, flags, result, pattern] =
+                Vec::from_iter(row.split('\t')).try_into().unwrap();
+            let path = folder.join(file).to_str().unwrap().to_owned();
+            let ran = self
+                .run(&Vec::from_iter([path.as_str()].into_iter().chain(flags.split_whitespace())));
+            let answers =
+                Vec::from_iter(ran.out.lines().filter_map(|line| line.rsplit(' ').next()))
+                    .join(" ");
+            let expected = if result == "refused" { (Some(1), "") } else { (Some(0), result) };
+            assert_eq!((ran.status, answers.as_str()), expected, "{row}: {}", ran.err);
+            let pattern = fancy_regex::Regex::new(pattern).unwrap();
+            assert!(
+                pattern.is_match(&ran.err.replace(&path, "FILE")).unwrap(),
+                "{row}: {}",
+                ran.err
+            );
+        }
+    }
+
     /// Checks that each bad reference input is refused at its line, with the words given for it.
     pub fn check_bad_inputs(self, words: &[(&str, &str)]) {
         let (Some(shared), Some(table)) = (shared_dir(), shared_text("bad-inputs/expected.tsv"))

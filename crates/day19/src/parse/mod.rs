@@ -5,7 +5,7 @@ mod short_line;
 use std::ops::Range;
 
 use fearless_simd::dispatch;
-use grid_geometry::{Point3, VectorPath};
+use grid_geometry::{Point3, VectorPath, threads};
 use nom::Parser;
 use nom::bytes::complete::{tag_no_case, take_while1};
 use nom::character::complete::{self, char, digit1, one_of, space0};
@@ -15,7 +15,6 @@ use puzzle_kit::input::grammar::{
     blank_lines, end_of_line, first_repeat, found, label, lines, split_at_headers,
 };
 use puzzle_kit::input::{Fault, Format, InputError, Parsed, Step};
-use rayon::prelude::*;
 
 const FORMAT: Format = Format::new(
     "blocks of `x,y,z` lines, each under a header such as `--- scanner 0 ---`",
@@ -63,20 +62,32 @@ pub(crate) fn repeated_beacon(
     second: usize,
 ) -> InputError {
     FORMAT.complain(input, |text| {
-        let header = headers(text).nth(scanner).unwrap_or(text);
-        let beacon = |index: usize| lines(header).nth(1 + index).unwrap_or(header);
-        Fault::repeated(beacon(second), beacon(first), "this beacon")
+        Fault::repeated(
+            listing(text, scanner, second),
+            listing(text, scanner, first),
+            "this beacon",
+        )
     })
+}
+
+/// The number of the line that has this beacon of the scanner with this index.
+pub(crate) fn line_of_beacon(input: &str, scanner: usize, beacon: usize) -> usize {
+    let error = FORMAT.complain(input, |text| Fault::new(listing(text, scanner, beacon), ""));
+    error.location().map_or(0, |place| place.line())
+}
+
+/// The tidied text from a beacon's line on.
+fn listing(text: &[u8], scanner: usize, beacon: usize) -> &[u8] {
+    let header = headers(text).nth(scanner).unwrap_or(text);
+    lines(header).nth(1 + beacon).unwrap_or(header)
 }
 
 fn report(text: &[u8]) -> Result<Scanners, Fault> {
     let scanners = if text.len() <= 2 * PART_BYTES {
         blocks(text)?
     } else {
-        let parts: Vec<_> =
-            split_at_headers(text, b"--", PART_BYTES).into_par_iter().map(blocks).collect();
+        let parts = threads::map(split_at_headers(text, b"--", PART_BYTES), blocks);
         let mut all = Scanners::default();
-
         parts.into_iter().try_for_each(|part| part.map(|part| all.append(part)))?;
         all
     };

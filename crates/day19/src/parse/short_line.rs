@@ -1,8 +1,61 @@
-//! The hot leaf of the grammar: a beacon line that fits in one 16-byte vector.
+//! The hot leaf of the grammar: a beacon line whose numbers have at most four characters each.
+//!
+//! Where the commas and the line's end are picks one of 64 layouts. That moves each number to the
+//! end of its own four bytes, where all three are checked and converted at once:
+//!
+//! ```text
+//! -618,7,-21    becomes    -618 0007 0-21 ,,
+//! ```
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x16;
+use fearless_simd::{i8x16, i32x4, u8x16, u16x8};
 use grid_geometry::Point3;
+
+#[derive(Clone, Copy)]
+struct Layout {
+    /// For each byte, where in the line it comes from, or [`NOWHERE`] for a leading 0.
+    sources: [u8; 16],
+    /// For each byte, the one character besides a digit that may stand there, less `'0'`.
+    allowed: [u8; 16],
+    length: usize,
+}
+
+const NOWHERE: u8 = 0x80;
+
+/// The numbers' lengths give 64 different values of this.
+const fn layout_index([x_end, y_end, z_end]: [usize; 3]) -> usize {
+    (x_end + 4 * y_end + 16 * z_end) % 64
+}
+
+static LAYOUTS: [Layout; 64] = {
+    let blank = Layout { sources: [NOWHERE; 16], allowed: [0; 16], length: 0 };
+    let (mut layouts, mut lengths) = ([blank; 64], 0);
+    while lengths < 64 {
+        let (mut layout, mut ends, mut at, mut byte) = (blank, [0; 3], 0, 0);
+        while byte < 12 {
+            let (axis, left) = (byte / 4, 4 - byte % 4);
+            let length = 1 + (lengths >> (2 * axis)) % 4;
+            if left <= length {
+                layout.sources[byte] = at as u8;
+                at += 1;
+            }
+            if left == length && length > 1 {
+                layout.allowed[byte] = b'-'.wrapping_sub(b'0');
+            }
+            if left == 1 {
+                (ends[axis], at) = (at, at + 1);
+            }
+            byte += 1;
+        }
+        (layout.sources[12], layout.sources[13]) = (ends[0] as u8, ends[1] as u8);
+        (layout.allowed[12], layout.allowed[13]) =
+            (b','.wrapping_sub(b'0'), b','.wrapping_sub(b'0'));
+        layout.length = ends[2];
+        layouts[layout_index(ends)] = layout;
+        lengths += 1;
+    }
+    layouts
+};
 
 /// Reads lines for as long as they are short beacons, and returns the rest. It takes nothing that
 /// the full grammar would refuse, and leaves that grammar whatever is unusual.
@@ -25,39 +78,32 @@ pub(super) fn read_run<'a, S: Simd>(
 /// Nothing here branches on the signs or the lengths of the numbers, which are random.
 #[inline(always)]
 fn read_line<S: Simd>(simd: S, window: &[u8; 24]) -> Option<(Point3, usize)> {
-    let bytes = u8x16::from_slice(simd, &window[..16]);
-    let minuses = bytes.simd_eq(b'-').to_bitmask() as u32;
-    let digits = (bytes - b'0').simd_le(9).to_bitmask() as u32;
+    let text = u8x16::from_slice(simd, &window[..16]);
     // The bits past the vector are set too, so there are always three stops.
-    let mut stops = !(minuses | digits);
+    let first = text.bitcast::<i8x16<S>>().simd_lt(b'-' as i8).to_bitmask() as u32 | !0xffff;
+    let second = first & (first - 1);
+    let ends = [first, second, second & (second - 1)].map(|stops| stops.trailing_zeros() as usize);
+    let layout = &LAYOUTS[layout_index(ends)];
 
-    let (mut beacon, mut start, mut valid, mut signs) = (Point3::ZERO, 0, true, 0);
-    for axis in 0..3 {
-        let end = (stops.trailing_zeros() as usize).min(18);
-        stops &= stops - 1;
-        let negative = minuses >> start & 1;
-        let first = start + negative as usize;
-        let length = end.wrapping_sub(first);
-        valid &= (length.wrapping_sub(1) < 4) & ((axis == 2) | (window[end] == b','));
-        signs |= negative << start;
-        beacon[axis] = number(&window[first..], length) * (1 - 2 * negative as i32);
-        start = end + 1;
+    let bytes = (text - b'0').swizzle_dyn_precise(u8x16::load_array_ref(simd, &layout.sources));
+    let is_digit = bytes.simd_le(9).to_bitmask() & 0xfff;
+    let is_allowed = bytes.simd_eq(u8x16::load_array_ref(simd, &layout.allowed)).to_bitmask();
+    if is_digit | is_allowed != 0xffff || layout.length != ends[2] {
+        return None;
     }
-    valid &= minuses & ((1 << start) - 1) == signs;
-    match window[start - 1..] {
-        [b'\n', ..] if valid => Some((beacon, start)),
-        [b'\r', b'\n', ..] if valid => Some((beacon, start + 1)),
-        _ => None,
-    }
-}
+    let length = match window[ends[2].min(16)..] {
+        [b'\n', ..] => ends[2] + 1,
+        [b'\r', b'\n', ..] => ends[2] + 2,
+        _ => return None,
+    };
 
-/// The number that the first `length` bytes spell, if they are 1 to 4 digits.
-#[inline(always)]
-fn number(bytes: &[u8], length: usize) -> i32 {
-    let word = u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]);
-    let digits = (word & 0x0f0f_0f0f).wrapping_shl((length as u32).wrapping_mul(8).wrapping_neg());
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff;
-    (pairs.wrapping_mul(100 << 16 | 1) >> 16) as i32
+    // Neighbouring digits are joined into twos, and then into fours.
+    let digits = bytes.bitcast::<i8x16<S>>().max(0);
+    let twos = (digits.bitcast::<u16x8<S>>() * (10 << 8 | 1)) >> 8;
+    let sizes = (twos.bitcast::<i32x4<S>>() * (100 << 16 | 1)) >> 16;
+    let has_no_sign = digits.bitcast::<i32x4<S>>().simd_eq(bytes.bitcast::<i32x4<S>>());
+    let [x, y, z, _] = has_no_sign.select(sizes, -sizes).to_array();
+    Some((Point3::new(x, y, z), length))
 }
 
 #[cfg(test)]
@@ -88,7 +134,7 @@ mod tests {
                     taken += 1;
                 }
             }
-            assert!(taken > 5000, "only {taken} lines took the short way");
+            assert!(taken > 3000, "only {taken} lines took the short way");
         });
     }
 }

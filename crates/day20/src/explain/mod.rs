@@ -2,11 +2,9 @@
 
 mod text;
 
-use grid_geometry::{BitGrid, Bounds2, EdgeCode, Grid, Orientation2, Point2};
+use grid_geometry::{BitGrid, Bounds2, EdgeCode, Orientation2, PartialFit, Point2};
 
-use crate::laid::Laid;
-use crate::search::{Rectangle, Seams};
-use crate::solver::{Table, paint};
+use crate::solver::{Fit, Table, corners};
 use crate::{Error, Solver, Tiles, parse};
 
 /// The solution, as far as it got. `Display` prints it for a person.
@@ -96,34 +94,27 @@ impl Solver<'_> {
     /// explained, with the reason in [`Explanation::error`].
     pub fn explain(&self, input: &str) -> Result<Explanation, Error> {
         let tiles = parse(input)?.value;
-        let outcome = self.fit(&tiles);
-        let (layout, census, sea) = match outcome.table {
-            Table::Fit(rectangle, cells) => {
-                let (layout, sea) = self.upright(&tiles, rectangle, cells);
-                (layout, Some(Census::of(rectangle)), Some(sea))
+        let (solution, table) = self.fit(&tiles);
+        let (layout, census, sea) = match table {
+            Table::FirstFit(fit) => {
+                let (layout, sea) = self.upright(&tiles, &fit);
+                (layout, Some(Census::of(&fit)), Some(sea))
             }
-            Table::Partial(laid) => {
-                let placed = laid.into_iter().map(|(point, laid)| {
-                    PlacedTile::new(&tiles, point, laid, Orientation2::IDENTITY)
-                });
-                (Layout::new(placed.collect()), None, None)
-            }
+            Table::Partial(partial) => (Layout::of_sound_tiles(&tiles, &partial), None, None),
         };
-        Ok(Explanation { tiles: edges(&tiles), layout, census, sea, error: outcome.score.err() })
+        Ok(Explanation { tiles: edges(&tiles), layout, census, sea, error: solution.err() })
     }
 
-    fn upright(&self, tiles: &Tiles, rectangle: Rectangle, cells: Vec<Laid>) -> (Layout, Sea) {
-        let picture = paint(tiles, rectangle, &cells);
+    fn upright(&self, tiles: &Tiles, fit: &Fit) -> (Layout, Sea) {
+        let picture = tiles.picture(fit);
         let turn = self
             .monster
             .best_sighting(&picture)
             .map_or(Orientation2::IDENTITY, |sighting| sighting.orientation.inverse());
-        let grid = Grid::from_vec(rectangle.columns, rectangle.rows, cells)
-            .expect("a fit fills its rectangle");
-        let placed = grid
+        let placed = fit
             .oriented(turn)
             .cells()
-            .map(|(point, &laid)| PlacedTile::new(tiles, point, laid, turn));
+            .map(|(place, &tile)| PlacedTile::new(tiles, place, tile, turn));
 
         let (picture, pattern) = (picture.oriented(turn), self.monster.pattern());
         let upright = picture.find(pattern, [Orientation2::IDENTITY]);
@@ -142,22 +133,31 @@ impl Solver<'_> {
 }
 
 fn edges(tiles: &Tiles) -> Vec<TileEdges> {
-    let seams = Seams::new(tiles);
-    let of = |(tile, &id): (usize, &u32)| {
-        let unmatched = std::array::from_fn(|side| seams.is_unique(4 * tile + side));
-        Some(TileEdges { id, edges: tiles.edges(tile)?, unmatched })
+    let of = |(tile, unmatched)| {
+        Some(TileEdges { id: tiles.ids[tile], edges: tiles.edges(tile)?, unmatched })
     };
-    tiles.ids.iter().enumerate().filter_map(of).collect()
+    tiles.jigsaw().unmatched_edges().into_iter().enumerate().filter_map(of).collect()
 }
 
 impl PlacedTile {
-    /// A laid tile, after the whole picture is turned by `turn`.
-    fn new(tiles: &Tiles, position: Point2, laid: Laid, turn: Orientation2) -> Self {
-        Self { id: tiles.ids[laid.tile()], position, orientation: laid.orientation().then(turn) }
+    /// A tile of a fit, after the whole picture is turned by `turn`.
+    fn new(
+        tiles: &Tiles,
+        position: Point2,
+        placed: grid_geometry::PlacedTile,
+        turn: Orientation2,
+    ) -> Self {
+        Self { id: tiles.ids[placed.tile], position, orientation: placed.orientation.then(turn) }
     }
 }
 
 impl Layout {
+    /// Leaves out the misfits and one tile of each clash, so that all that is shown does fit.
+    fn of_sound_tiles(tiles: &Tiles, partial: &PartialFit) -> Self {
+        let unturned = |(place, tile)| PlacedTile::new(tiles, place, tile, Orientation2::IDENTITY);
+        Self::new(partial.sound_tiles().map(unturned).collect())
+    }
+
     fn new(mut tiles: Vec<PlacedTile>) -> Self {
         let bounds = Bounds2::from_points(tiles.iter().map(|tile| tile.position));
         tiles.iter_mut().for_each(|tile| tile.position -= bounds.min());
@@ -167,10 +167,10 @@ impl Layout {
 }
 
 impl Census {
-    fn of(rectangle: Rectangle) -> Self {
-        let Rectangle { columns, rows } = rectangle;
+    fn of(fit: &Fit) -> Self {
+        let (columns, rows) = (fit.width(), fit.height());
         let (corner, inner) =
-            (rectangle.corners().count(), columns.saturating_sub(2) * rows.saturating_sub(2));
+            (corners(fit).count(), columns.saturating_sub(2) * rows.saturating_sub(2));
         Self { corner, border: columns * rows - corner - inner, inner }
     }
 }

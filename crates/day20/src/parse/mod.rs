@@ -1,33 +1,26 @@
 //! The grammar of a puzzle: squares of `#` and `.`, all of one size, each under `Tile ID:`.
 
-mod packed;
+mod threads;
+mod vector;
 
-use fearless_simd::dispatch;
-use fearless_simd::prelude::*;
-use grid_geometry::{BitGrid, EdgeCode, TileSet, VectorPath};
+use grid_geometry::{BitGrid, EdgeCode, TileSet};
 use nom::Parser;
 use nom::bytes::complete::tag_no_case;
 use nom::character::complete::{char, space0};
 use nom::sequence::delimited;
 use puzzle_kit::counted;
 use puzzle_kit::input::grammar::{
-    blank_lines, cell_row, end_of_line, first_repeat, is_cell, label, lines, split_at_headers,
+    blank_lines, cell_row, end_of_line, first_repeat, is_cell, label, lines,
 };
 use puzzle_kit::input::{Fault, Format, InputError, Parsed, Step};
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use crate::Tiles;
-use crate::tiles::{LONGEST_SPELLED, Spellings};
-use packed::{Template, Waiting};
+use crate::tiles::LONGEST_SHORT_EDGE;
 
 const FORMAT: Format =
     Format::new("squares of `#` and `.`, each under a header such as `Tile 2311:`", is_data);
 
 const EXPECTED_HEADER: &str = "expected a header such as `Tile 2311:`";
-
-/// A text of more than twice this many bytes is parsed in parts of this size, on several threads.
-const PART_BYTES: usize = 1 << 19;
 
 /// Reads a puzzle.
 pub fn parse(input: &str) -> Result<Parsed<Tiles>, InputError> {
@@ -38,46 +31,31 @@ pub fn parse(input: &str) -> Result<Parsed<Tiles>, InputError> {
 #[derive(Default)]
 struct Batch {
     ids: Vec<u32>,
-    spellings: Vec<Spellings>,
+    short_edges: Vec<[u32; 4]>,
+    long_edges: Vec<[EdgeCode; 4]>,
     /// The insides, as a [`TileSet`] packs them.
     blocks: Vec<u64>,
-    /// In place of the spellings, if the edges are too long for those.
-    long_edges: Vec<EdgeCode>,
 }
 
 fn puzzle(text: &[u8]) -> Result<Tiles, Fault> {
-    let (side, crlf) = measure(text)?;
-    let mut batch = if text.len() <= 2 * PART_BYTES {
-        batch(text, side, crlf)?
-    } else {
-        let parts = split_at_headers(text, b"T", PART_BYTES).into_par_iter();
-        let parts: Vec<_> = parts.map(|part| batch(part, side, crlf)).collect();
-        let mut all =
-            Batch::with_room(parts.iter().flatten().map(|part| part.ids.len()).sum(), side);
-        parts.into_iter().try_for_each(|part| part.map(|part| all.append(part)))?;
-        all
-    };
-    if let Some((first, second)) = first_repeat(&batch.ids) {
+    let side = measure(text)?;
+    let Batch { ids, short_edges, long_edges, blocks } =
+        threads::in_parts(text, |part| tiles(part, side))?;
+    if let Some((first, second)) = first_repeat(&ids) {
         let header = |index: usize| {
             lines(text).filter(|line| starts_header(line)).nth(index).unwrap_or(text)
         };
         return Err(Fault::repeated(
             header(second),
             header(first),
-            format!("this ID, {},", batch.ids[first]),
+            format!("this ID, {},", ids[first]),
         ));
     }
-    let long_edges = number_long_edges(batch.long_edges, &mut batch.spellings);
-    Ok(Tiles {
-        ids: batch.ids,
-        spellings: batch.spellings,
-        insides: TileSet::from_blocks(side - 2, batch.blocks),
-        long_edges,
-    })
+    Ok(Tiles { ids, short_edges, long_edges, insides: TileSet::from_blocks(side - 2, blocks) })
 }
 
-/// The size of all tiles, and whether lines end in CRLF, going by the first tile.
-fn measure(text: &[u8]) -> Result<(usize, bool), Fault> {
+/// The size of all tiles, going by the first.
+fn measure(text: &[u8]) -> Result<usize, Fault> {
     let (body, id) = header(text).map_err(|error| opening_fault(text, error))?;
     if body.is_empty() || starts_header(body) {
         return Err(no_rows(text, id));
@@ -97,60 +75,20 @@ fn measure(text: &[u8]) -> Result<(usize, bool), Fault> {
             format!("this row has {}; a tile is at least 3 cells square", counted(side, "cell")),
         ));
     }
-    Ok((side, body.get(first.len()) == Some(&b'\r')))
+    Ok(side)
 }
 
-fn batch(text: &[u8], side: usize, crlf: bool) -> Result<Batch, Fault> {
-    // The same code for each: knowing the usual size turns every offset into a constant.
-    dispatch!(VectorPath::current_level(), simd => match (side, crlf) {
-        (10, false) => tiles::<_, 10, false>(simd, text, side, crlf),
-        (10, true) => tiles::<_, 10, true>(simd, text, side, crlf),
-        _ => tiles::<_, 0, false>(simd, text, side, crlf),
-    })
-}
-
-/// `SIDE` and `CRLF` repeat the arguments as constants, unless `SIDE` is 0.
-#[inline(always)]
-fn tiles<S: Simd, const SIDE: usize, const CRLF: bool>(
-    simd: S,
-    mut text: &[u8],
-    side: usize,
-    crlf: bool,
-) -> Result<Batch, Fault> {
-    let (side, crlf) = if SIDE > 0 { (SIDE, CRLF) } else { (side, crlf) };
-    // The leaves write for eight tiles at a time, and take back what is too much.
-    let spare = if side <= LONGEST_SPELLED { 8 } else { 0 };
-    let mut batch = Batch::with_room(
-        spare + text.len() / side.saturating_mul(side + 1).saturating_add(7),
-        side,
-    );
-    let template = Template::new(side.min(LONGEST_SPELLED), crlf);
-    let mut waiting = Waiting::default();
-    while !text.is_empty() {
-        let mut is_unusual = side > LONGEST_SPELLED;
-        while !(text.is_empty() || is_unusual || waiting.is_full()) {
-            let (body, id) = match packed::short_header(text, crlf) {
-                Some(header) => header,
-                None => later_header(text, batch.ids.last().copied(), side)?,
-            };
-            match template.read(simd, body, &mut waiting) {
-                Some(rest) => {
-                    batch.ids.push(id);
-                    text = blank_lines(rest)?.0;
-                }
-                None => is_unusual = true,
-            }
+fn tiles(mut text: &[u8], side: usize) -> Result<Batch, Fault> {
+    let mut batch = Batch::default();
+    loop {
+        // The vector code takes the tiles that are written in the usual way, and leaves the rest.
+        text = vector::read_usual_tiles(text, side, &mut batch);
+        if text.is_empty() {
+            return Ok(batch);
         }
-        if side <= LONGEST_SPELLED {
-            template.unpack(simd, &mut waiting, &mut batch);
-        }
-        if is_unusual {
-            let (body, id) = later_header(text, batch.ids.last().copied(), side)?;
-            text = blank_lines(tile_by_rows(text, body, id, side, &mut batch)?)?.0;
-            batch.ids.push(id);
-        }
+        let (body, id) = later_header(text, batch.ids.last().copied(), side)?;
+        text = blank_lines(tile_by_rows(text, body, id, side, &mut batch)?)?.0;
     }
-    Ok(batch)
 }
 
 fn header(input: &[u8]) -> Step<'_, u32> {
@@ -190,6 +128,7 @@ fn tile_by_rows<'a>(
         body = rest;
     }
     batch.push(
+        id,
         &BitGrid::from_byte_rows(&rows, b'#')
             .map_err(|error| Fault::new(block, error.to_string()))?,
     );
@@ -197,54 +136,17 @@ fn tile_by_rows<'a>(
 }
 
 impl Batch {
-    fn with_room(tiles: usize, side: usize) -> Self {
-        let blocks = Vec::with_capacity(tiles * (side - 2).div_ceil(8) * (side - 2).div_ceil(8));
-        Self {
-            ids: Vec::with_capacity(tiles),
-            spellings: Vec::with_capacity(4 * tiles),
-            blocks,
-            long_edges: Vec::new(),
-        }
-    }
-
-    fn push(&mut self, tile: &BitGrid) {
+    fn push(&mut self, id: u32, tile: &BitGrid) {
+        self.ids.push(id);
         let mut inside = TileSet::new(tile.width() - 2);
         inside.push(&tile.cropped(tile.bounds().grow(-1)));
         self.blocks.extend(inside.blocks());
-        let edges = tile.edges();
-        if tile.width() <= LONGEST_SPELLED {
-            self.spellings.extend(
-                edges.map(|edge| read_both_ways(edge, |edge| edge.to_u64().unwrap_or(0) as u32)),
-            );
+        if tile.width() <= LONGEST_SHORT_EDGE {
+            self.short_edges.push(tile.edges().map(|edge| edge.to_u64().unwrap_or(0) as u32));
         } else {
-            self.long_edges.extend(edges);
+            self.long_edges.push(tile.edges());
         }
     }
-
-    fn append(&mut self, later: Self) {
-        self.ids.extend(later.ids);
-        self.spellings.extend(later.spellings);
-        self.blocks.extend(later.blocks);
-        self.long_edges.extend(later.long_edges);
-    }
-}
-
-fn read_both_ways(edge: EdgeCode, number: impl FnMut(EdgeCode) -> u32) -> Spellings {
-    let backwards = edge.reversed();
-    [edge, backwards].map(number)
-}
-
-/// Gives each distinct long edge a number to spell, and returns them by number.
-fn number_long_edges(long_edges: Vec<EdgeCode>, spellings: &mut Vec<Spellings>) -> Vec<EdgeCode> {
-    let (mut numbers, mut edges) = (FxHashMap::default(), Vec::new());
-    let mut number = |edge| {
-        *numbers.entry(edge).or_insert_with_key(|edge: &EdgeCode| {
-            edges.push(edge.clone());
-            edges.len() as u32 - 1
-        })
-    };
-    spellings.extend(long_edges.into_iter().map(|edge| read_both_ways(edge, &mut number)));
-    edges
 }
 
 fn no_rows(block: &[u8], id: u32) -> Fault {

@@ -4,8 +4,12 @@ use alloc::vec::Vec;
 
 use super::Overlap;
 use super::clouds::Clouds;
-use super::link::{hash_point, link_equal};
+use super::table::{Keys, Table};
+use crate::link::{hash_point, link_equal};
 use crate::{Point, Transform};
+
+/// A table of so many points still fits in the cache.
+const POINTS_FOR_ONE_TABLE: usize = 1 << 14;
 
 /// Point sets in common frames, from [`Aligner::assemble`](super::Aligner::assemble).
 ///
@@ -26,7 +30,7 @@ use crate::{Point, Transform};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Assembly<const N: usize> {
-    clouds: Clouds<N>,
+    pub(super) clouds: Clouds<N>,
     overlaps: Vec<Overlap<N>>,
     placements: Vec<Placement<N>>,
 }
@@ -85,14 +89,21 @@ impl<const N: usize> Assembly<N> {
 
     /// The distinct points of the group with this root, in its frame and in order of appearance.
     pub fn merged_points(&self, root: usize) -> Vec<Point<i64, N>> {
-        let mut points = Vec::with_capacity(if root == 0 { self.clouds.points.len() } else { 0 });
-        for (set, placement) in
-            self.placements.iter().enumerate().filter(|(_, placement)| placement.root == root)
-        {
-            points.extend(self.clouds.set(set).iter().map(placement.transform.prepared()));
+        let sets = self.placements.iter().enumerate().filter(|(_, it)| it.root == root);
+        let sets = sets.map(|(set, placement)| (self.clouds.set(set), placement.transform));
+        let total = sets.clone().map(|(own, _)| own.len()).sum();
+        let shifts =
+            sets.clone().map(|(_, motion)| motion.translation.chebyshev_distance(Point::ZERO));
+        let reach = shifts.max().unwrap_or(0) + self.clouds.reach;
+        let keys = Keys::new(2 * reach);
+
+        if total <= POINTS_FOR_ONE_TABLE && keys.are_exact {
+            return merged_by_key(sets, total, keys);
         }
-        let mut links: Vec<u32> =
-            points.iter().map(|&point| (hash_point(point) >> 32) as u32).collect();
+
+        let mut points = Vec::with_capacity(total);
+        sets.for_each(|(own, motion)| points.extend(own.iter().map(motion.prepared())));
+        let mut links: Vec<u32> = points.iter().map(|&it| (hash_point(it) >> 32) as u32).collect();
         link_equal(&mut links, |key| key);
 
         // Keys can collide. Backwards, a link that leads nowhere can be cut without harming others.
@@ -115,6 +126,28 @@ impl<const N: usize> Assembly<N> {
         points.truncate(kept);
         points
     }
+}
+
+/// The distinct points of some sets, each with its motion, where equal keys mean equal points.
+fn merged_by_key<'a, const N: usize>(
+    sets: impl Iterator<Item = (&'a [Point<i32, N>], Transform<i64, N>)>,
+    total: usize,
+    keys: Keys<N>,
+) -> Vec<Point<i64, N>> {
+    let (mut points, mut fresh) = (Vec::with_capacity(total), Vec::new());
+    let mut slots = alloc::vec![0; Table::slots_for(total)];
+    let table = Table::new(&mut slots);
+    for (own, motion) in sets {
+        fresh.resize(own.len(), &Point::ZERO);
+        let (keys, fresh, mut count) = (keys.after(motion), &mut fresh[..], 0);
+        for point in own {
+            let key = keys.of(*point);
+            fresh[count] = point;
+            count += usize::from(core::mem::replace(&mut table.keys[table.find(key)], key) == 0);
+        }
+        points.extend(fresh[..count].iter().copied().map(motion.prepared()));
+    }
+    points
 }
 
 fn by_pair<const N: usize>(overlaps: &[Overlap<N>]) -> impl Iterator<Item = &[Overlap<N>]> {

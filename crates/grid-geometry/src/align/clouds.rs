@@ -3,8 +3,10 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use fearless_simd::dispatch;
+
 use super::AlignError;
-use crate::{Point, Scalar};
+use crate::{Point, Scalar, VectorPath};
 
 /// With no more sets than this, a chain of all of them keeps every position within 64 bits. With
 /// no more points, their indices fit in 32.
@@ -15,6 +17,8 @@ pub(super) struct Clouds<const N: usize> {
     pub(super) points: Vec<Point<i32, N>>,
     /// Where each set starts, and where the last one ends.
     starts: Vec<usize>,
+    /// How far from 0 the farthest coordinate is.
+    pub(super) reach: u64,
 }
 
 impl<const N: usize> Clouds<N> {
@@ -37,7 +41,8 @@ impl<const N: usize> Clouds<N> {
             points.extend(given.iter().map(|point| point.try_cast().unwrap_or_default()));
         }
         starts.push(points.len());
-        Ok(Self { points, starts })
+        let reach = dispatch!(VectorPath::current_level(), _ => farthest(&points)).into();
+        Ok(Self { points, starts, reach })
     }
 
     /// Widened, so that any two can be subtracted.
@@ -59,4 +64,13 @@ impl<const N: usize> Clouds<N> {
     pub(super) fn set(&self, set: usize) -> &[Point<i32, N>] {
         &self.points[self.range(set)]
     }
+}
+
+#[inline(always)]
+fn farthest<const N: usize>(points: &[Point<i32, N>]) -> u32 {
+    let mut most = 0;
+    for point in points {
+        most = point.0.iter().fold(most, |most, at| at.unsigned_abs().max(most));
+    }
+    most
 }

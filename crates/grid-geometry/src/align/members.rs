@@ -1,107 +1,112 @@
-//! A table of one set's points, for proving an overlap.
+//! One set's points, for proving an overlap with it.
 
 use alloc::vec::Vec;
 
-use super::link::hash_point;
-use super::pairs::Classes;
+use super::classes::Classes;
+use super::clouds::Clouds;
+use super::small::SmallSet;
+use super::table::{Keys, Table};
+use crate::bits::set_bits;
 use crate::{Point, Transform};
 
-/// Sparse and chained, so that a look-up is nearly always one comparison and no branch depends on
-/// whether the point is there.
-pub(super) struct Members<const N: usize> {
-    heads: Vec<u32>,
-    /// Entry 0 equals no point, and ends every chain.
-    entries: Vec<Entry<N>>,
-    shift: u32,
-    classes: Classes,
-    shared_by_class: Vec<usize>,
-}
-
-#[derive(Clone, Copy)]
-struct Entry<const N: usize> {
-    point: Point<i64, N>,
-    /// The entry before it in its bucket.
-    earlier: u32,
-    class: u8,
+pub(super) struct Members<'a, const N: usize> {
+    points: &'a [Point<i32, N>],
+    /// The class of each point.
+    classes: &'a [u8],
+    /// The most by which a moved point can differ from a member on one axis.
+    spread: u64,
+    /// The points are either in this or in the table.
+    small: Option<SmallSet<N>>,
+    keys: Keys<N>,
+    slots: Vec<u64>,
+    /// For each filled slot, the index of its point.
+    indices: Vec<u32>,
 }
 
 /// What coincides under a motion.
+#[derive(Default)]
 pub(super) struct Shared {
     pub(super) points: usize,
     /// The pairs of those points that are in one class, and so are in the index.
     pub(super) pairs: usize,
 }
 
-impl<const N: usize> Members<N> {
-    pub(super) fn new(classes: Classes) -> Self {
+impl<'a, const N: usize> Members<'a, N> {
+    pub(super) fn new(clouds: &Clouds<N>) -> Self {
+        // Each motion puts one point on a member, so the rest are at most two sets' widths away.
+        let spread = 4 * clouds.reach;
+        let (slots, indices) = (Vec::new(), Vec::new());
         Self {
-            heads: Vec::new(),
-            entries: Vec::new(),
-            shift: 0,
-            classes,
-            shared_by_class: alloc::vec![0; classes.count],
+            points: &[],
+            classes: &[],
+            spread,
+            small: None,
+            keys: Keys::new(spread),
+            slots,
+            indices,
         }
     }
 
-    /// Takes the points of a new set, or returns the indices of two that are equal.
-    pub(super) fn fill(&mut self, points: &[Point<i32, N>]) -> Result<(), (usize, usize)> {
-        // A large table misses the cache anyway, so there being sparse would only cost memory.
-        let buckets = points
-            .len()
-            .saturating_mul(16)
-            .clamp(16, (2 * points.len()).max(1 << 16))
-            .next_power_of_two();
-        self.shift = 64 - buckets.ilog2();
-        self.heads.clear();
-        self.heads.resize(buckets, 0);
-        self.entries.resize(
-            points.len() + 1,
-            Entry { point: Point::splat(i64::MIN), earlier: 0, class: 0 },
-        );
-
-        let (heads, entries) = (&mut self.heads[..], &mut self.entries[..]);
-        for (index, &narrow) in points.iter().enumerate() {
-            let point = narrow.map(i64::from);
-            let mut earlier = core::mem::replace(
-                &mut heads[(hash_point(point) >> self.shift) as usize],
-                index as u32 + 1,
-            );
-            entries[index + 1] = Entry { point, earlier, class: self.classes.of(narrow) };
-            while earlier != 0 {
-                if entries[earlier as usize].point == point {
-                    return Err((earlier as usize - 1, index));
+    /// Takes the points of a new set. If it `may_repeat` one, that is checked, and the error has the
+    /// indices of two that are equal.
+    pub(super) fn fill(
+        &mut self,
+        points: &'a [Point<i32, N>],
+        classes: &'a [u8],
+        may_repeat: bool,
+    ) -> Result<(), (usize, usize)> {
+        (self.points, self.classes) = (points, classes);
+        self.small = SmallSet::new(points, self.spread);
+        let is_distinct = |small: &SmallSet<N>| {
+            small.hit_once(points, Transform::IDENTITY).count_ones() as usize == points.len()
+        };
+        if self.small.as_ref().is_some_and(|small| !may_repeat || is_distinct(small)) {
+            return Ok(());
+        }
+        self.slots.clear();
+        self.slots.resize(Table::slots_for(points.len()), 0);
+        self.indices.resize(self.slots.len(), 0);
+        let table = Table::new(&mut self.slots);
+        for (index, &point) in points.iter().enumerate() {
+            let key = self.keys.of(point);
+            let mut slot = table.find(key);
+            while table.keys[slot] != 0 {
+                if points[self.indices[slot] as usize] == point {
+                    return Err((self.indices[slot] as usize, index));
                 }
-                earlier = entries[earlier as usize].earlier;
+                slot = table.find_from(slot + 1, key);
             }
+            (table.keys[slot], self.indices[slot]) = (key, index as u32);
         }
         Ok(())
     }
 
-    /// What of `points` lands on a member.
-    pub(super) fn shared(
-        &mut self,
-        points: &[Point<i32, N>],
-        transform: Transform<i64, N>,
-    ) -> Shared {
-        let (heads, entries, by_class) =
-            (&self.heads[..], &self.entries[..], &mut self.shared_by_class[..]);
-        for point in points.iter().map(transform.prepared()) {
-            let mut entry = &entries[heads[(hash_point(point) >> self.shift) as usize] as usize];
-            loop {
-                let differs =
-                    (0..N).fold(0, |differs, axis| differs | (entry.point[axis] ^ point[axis]));
-                by_class[usize::from(entry.class)] += usize::from(differs == 0);
-                if entry.earlier == 0 {
+    /// What of `points`, which are distinct, lands on a member.
+    pub(super) fn shared(&mut self, points: &[Point<i32, N>], motion: Transform<i64, N>) -> Shared {
+        let (mut shared, mut by_class) = (Shared::default(), [0_u32; Classes::MOST]);
+        let mut count = |member: usize| {
+            let classmates = &mut by_class[usize::from(self.classes[member]) % Classes::MOST];
+            shared.points += 1;
+            shared.pairs = shared.pairs.saturating_add(*classmates as usize);
+            *classmates += 1;
+        };
+        if let Some(small) = &self.small {
+            set_bits(small.hit_once(points, motion)).for_each(count);
+            return shared;
+        }
+        let (keys, table) = (self.keys.after(motion), Table::new(&mut self.slots));
+        for &point in points {
+            let key = keys.of(point);
+            let mut slot = table.find(key);
+            while table.keys[slot] != 0 {
+                let member = self.indices[slot] as usize;
+                let wide = |point: Point<i32, N>| point.map(i64::from);
+                if keys.are_exact || motion.apply(wide(point)) == wide(self.points[member]) {
+                    count(member);
                     break;
                 }
-                entry = &entries[entry.earlier as usize];
+                slot = table.find_from(slot + 1, key);
             }
-        }
-        let mut shared = Shared { points: 0, pairs: 0 };
-        for count in by_class.iter_mut().map(core::mem::take) {
-            shared.points += count;
-            shared.pairs =
-                shared.pairs.saturating_add(count.saturating_mul(count.saturating_sub(1)) / 2);
         }
         shared
     }

@@ -1,27 +1,27 @@
-//! Finding how point sets overlap.
-//!
-//! A rigid motion keeps the sizes of the coordinates of the difference between two points, up to
-//! their order. So pairs of points are indexed by those sizes, across all sets at once, and two
-//! pairs with the same key vote for the motions that take one to the other. A motion with enough
-//! votes is then proved, by counting the points that really coincide.
-//!
-//! Few pairs are needed. Whether a difference is even on every axis does not depend on the frame
-//! either, and it splits the points of a set into 2^N classes. Of any 12 shared points in space,
-//! some must share one of the 8 classes: at least 4 pairs do. Indexing only pairs within a class
-//! saves seven eighths of the work, and still misses no overlap.
+//! Finding how point sets overlap. [`Aligner`] tells the method.
 
 mod assembly;
+mod budget;
+mod classes;
 mod clouds;
+mod direct;
 mod error;
-mod link;
+mod exhaustive;
+mod listing;
 mod members;
 mod pairs;
+mod shares;
+mod small;
+mod table;
+mod unseen;
 mod vote;
 
 use alloc::vec::Vec;
 use core::fmt;
 
 pub use assembly::{Assembly, Placement};
+use budget::{BASE_STEPS, Budget, STEPS_PER_PAIR, STEPS_PER_POINT};
+use classes::Classes;
 use clouds::Clouds;
 pub use error::AlignError;
 
@@ -30,11 +30,8 @@ use crate::{Group, Point, Scalar, Transform};
 /// Finds the rigid motions under which point sets share at least so many points.
 ///
 /// The result is exact: every such motion is found, and each is proved by the points that coincide.
-/// It suits many small, sparse sets, for which the time is about linear in their number. It grows
-/// with the square of a set's size, and faster still for a dense set, whose pairs of points match in
-/// countless ways. The default [limit](Self::work_limit) allows a few thousand scattered points a
-/// set, but not a solid 16 x 16 or 6 x 6 x 6; to compare such shapes whole, use
-/// [`Shape`](crate::Shape) and its canonical form.
+/// It suits many small sets, for which the time is about linear in their number and in the overlaps
+/// found, and a few large or dense ones, such as a voxel model in a scene.
 ///
 /// Points may be of any integer type, but their coordinates must fit in
 /// an `i32`. Shifts and merged points can be larger, and are `i64`.
@@ -51,6 +48,26 @@ use crate::{Group, Point, Scalar, Transform};
 /// assert_eq!(found[0].transform.translation, Point2::new(5, 5));
 /// # Ok::<(), grid_geometry::AlignError>(())
 /// ```
+///
+/// # Method
+///
+/// There are two, and the one that is reckoned to be quicker runs.
+///
+/// **By pairs of points,** for sparse sets. No motion changes the sizes of the coordinates of the
+/// difference between two points, only their order and signs. So the pairs of all sets go into one
+/// index, under those sizes. Two pairs that are filed together are a *match*, and a match gives the
+/// motion that takes one pair to the other. A motion with enough matches is proved by counting the
+/// points that really coincide.
+///
+/// Few pairs are needed. Whether a difference is even on every axis does not depend on the frame
+/// either, which sorts the points of a set into 2<sup>N</sup> *classes*. Among any 12 shared points
+/// in space, at least 4 pairs lie within one of the 8 classes. Indexing only such pairs saves seven
+/// eighths of the work, and misses no overlap.
+///
+/// **Set against set,** in one orientation after another. If all but k points of the smaller set
+/// must hit, then one of its first k + 1 does. Each of those is put on each point of the larger set,
+/// and the shift is dropped at its miss number k + 1. If k is large, it is quicker to count how
+/// often each shift from a point of one set to a point of the other occurs.
 #[derive(Clone, Copy)]
 #[doc(alias = "registration")]
 pub struct Aligner<'a> {
@@ -89,10 +106,10 @@ impl<'a> Aligner<'a> {
 
     /// Gives up with [`AlignError::TooMuchWork`] after this many steps.
     ///
-    /// Looking up a point is 1 step, indexing or finding a pair 4, and a vote 16. The default is
-    /// 2<sup>26</sup> and 512 for each point. To bound the memory, the search also stops at 40
-    /// million pairs or matches of them, 2 million candidates for one set or 8 million overlaps,
-    /// whatever this limit is.
+    /// Looking up a point or counting a shift is 1 step, indexing or matching a pair 4, and weighing
+    /// a motion 16. The default is 2<sup>29</sup> and 512 for each point. To bound the memory, the
+    /// search also stops at 40 million pairs or matches, 2 million motions weighed for one set or 8
+    /// million overlaps, whatever this limit is. The outcome is the same on any number of threads.
     #[must_use]
     pub const fn work_limit(self, steps: u64) -> Self {
         Self { work_limit: Some(steps), ..self }
@@ -118,7 +135,7 @@ impl<'a> Aligner<'a> {
         &self,
         sets: impl IntoIterator<Item: AsRef<[Point<T, N>]>>,
     ) -> Result<Vec<Overlap<N>>, AlignError> {
-        vote::find_overlaps(self, &Clouds::new(sets)?)
+        self.search(&self.checked(Clouds::new(sets)?)?)
     }
 
     /// Puts the sets into common frames, as far as their overlaps settle that.
@@ -126,9 +143,37 @@ impl<'a> Aligner<'a> {
         &self,
         sets: impl IntoIterator<Item: AsRef<[Point<T, N>]>>,
     ) -> Result<Assembly<N>, AlignError> {
-        let clouds = Clouds::new(sets)?;
-        let overlaps = vote::find_overlaps(self, &clouds)?;
+        let clouds = self.checked(Clouds::new(sets)?)?;
+        let overlaps = self.search(&clouds)?;
         Ok(Assembly::new(clouds, overlaps))
+    }
+
+    fn checked<const N: usize>(&self, clouds: Clouds<N>) -> Result<Clouds<N>, AlignError> {
+        if self.min_shared < 2 { Err(AlignError::MinSharedTooSmall) } else { Ok(clouds) }
+    }
+
+    fn search<const N: usize>(&self, clouds: &Clouds<N>) -> Result<Vec<Overlap<N>>, AlignError> {
+        let steps =
+            self.work_limit.unwrap_or(BASE_STEPS + STEPS_PER_POINT * clouds.points.len() as u64);
+        let classes = Classes::new(clouds, self.min_shared);
+        let pairs: u64 =
+            (0..clouds.len()).map(|set| classes.fewest_pairs(clouds.set(set).len()) as u64).sum();
+
+        // Even to reckon the cost of every set against every other is too slow for many small sets.
+        let has_few_sets = (clouds.len() as u64).pow(2) <= (pairs / 8).max(64);
+        let direct_cost =
+            has_few_sets.then(|| direct::cost(self, clouds)).filter(|&cost| cost <= steps);
+        let Some(direct_cost) = direct_cost else {
+            return vote::find_overlaps(self, clouds, classes, Budget::new(steps));
+        };
+        // How often the pairs match shows only on trying, so they get as long as the other method.
+        if 2 * STEPS_PER_PAIR * pairs < direct_cost {
+            match vote::find_overlaps(self, clouds, classes, Budget::new(direct_cost)) {
+                Err(AlignError::TooMuchWork { .. }) => {}
+                outcome => return outcome,
+            }
+        }
+        direct::find_overlaps(self, clouds, &mut Budget::new(steps))
     }
 }
 
@@ -139,5 +184,48 @@ impl fmt::Debug for Aligner<'_> {
             .field("group", &self.group)
             .field("work_limit", &self.work_limit)
             .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::collections::BTreeSet;
+
+    use super::*;
+    use crate::Orientation;
+
+    /// Whichever method would be chosen, both must be right.
+    fn check_both_methods<const N: usize>(rng: &mut fastrand::Rng) {
+        let span = [1, 2, 4, 1000][rng.usize(..4)];
+        let cloud: BTreeSet<_> = (0..rng.usize(..20))
+            .map(|_| Point::<i32, N>::from_fn(|_| rng.i32(-span..=span)))
+            .collect();
+        let any_turn = |rng: &mut fastrand::Rng| {
+            Orientation::<N>::look_up(rng.usize(..Orientation::<N>::COUNT))
+        };
+        let other = Group::generated_by([any_turn(rng), any_turn(rng)]);
+        let group = [Group::Rotations, Group::Full, Group::Flips, other][rng.usize(..4)];
+        let sets = [(); 3].map(|()| {
+            let motion = Transform::new(any_turn(rng), Point::from_fn(|_| rng.i32(-9..9)));
+            Vec::from_iter(
+                cloud.iter().filter(|_| rng.u8(..12) > 0).map(|&point| motion.apply(point)),
+            )
+        });
+        let aligner = Aligner::new(rng.usize(2..20).min(sets[0].len().max(2))).group(group);
+        let (clouds, mut budget) = (Clouds::new(&sets).unwrap(), Budget::new(u64::MAX));
+        let expected = aligner.exhaustive_overlaps(&sets);
+        let classes = Classes::new(&clouds, aligner.min_shared);
+        assert_eq!(vote::find_overlaps(&aligner, &clouds, classes, budget), expected);
+        assert_eq!(direct::find_overlaps(&aligner, &clouds, &mut budget), expected);
+    }
+
+    #[test]
+    fn both_methods_find_the_overlaps_of_the_exhaustive_twin_under_any_group() {
+        let rng = &mut fastrand::Rng::with_seed(1);
+        for _ in 0..200 {
+            check_both_methods::<1>(rng);
+            check_both_methods::<2>(rng);
+            check_both_methods::<3>(rng);
+        }
     }
 }

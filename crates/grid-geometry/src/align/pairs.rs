@@ -1,19 +1,32 @@
-//! Choosing the pairs of points that are indexed.
+//! The index of pairs of points.
 
 use alloc::vec::Vec;
 
 use super::AlignError;
+use super::classes::Classes;
 use super::clouds::Clouds;
-use super::link::{MIX, link_equal};
-use crate::Point;
+use super::listing::{Listing, NONE, SLACK};
+use crate::link::link_equal;
 
-/// Two points of one set, by their indices among all points.
+/// Two points of one set.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Pair {
-    pub(super) set: u32,
-    pub(super) ends: [u32; 2],
+    /// Twice the index of the set, plus 1 if the pair is [symmetric](Self::is_symmetric).
+    pub(super) tag: u32,
     /// Its key at first, and then the link that [`link_equal`] puts in its place.
-    link: u32,
+    pub(super) link: u32,
+}
+
+impl Pair {
+    pub(super) fn set(self) -> u32 {
+        self.tag / 2
+    }
+
+    /// Whether a match with it may fit several motions: its difference is 0 on some axis, or of one
+    /// size on two.
+    pub(super) fn is_symmetric(self) -> bool {
+        self.tag % 2 == 1
+    }
 }
 
 /// Two pairs with the same key, by their indices.
@@ -23,59 +36,15 @@ pub(super) struct Hit {
     own: u32,
 }
 
-/// The pairs of all sets, each linked to the last one before it that may be congruent.
+/// The pairs of all sets, each linked to the last one before it that has the same key.
 pub(super) struct Pairs {
     pub(super) pairs: Vec<Pair>,
-
+    /// Each pair's points, by their indices among all points.
+    ends: Vec<[u32; 2]>,
+    /// The class of each point.
+    pub(super) classes: Vec<u8>,
+    /// Where each set's pairs start, and where the last one's end.
     starts: Vec<usize>,
-}
-
-/// A split of points into classes, such that being in one class does not depend on the frame.
-#[derive(Clone, Copy)]
-pub(super) struct Classes {
-    pub(super) count: usize,
-    /// The lowest bit in which any two points of a set differ. Looking at it, and not at bit 0,
-    /// keeps the split even when all coordinates are multiples of 10, say.
-    bit: u32,
-}
-
-impl Classes {
-    /// The finest split in which some two of any `min_shared` points must share a class.
-    pub(super) fn new<const N: usize>(clouds: &Clouds<N>, min_shared: usize) -> Self {
-        let count = [if N <= 8 { 1 << N } else { 2 }, 2]
-            .into_iter()
-            .find(|&count| count < min_shared)
-            .unwrap_or(1);
-        let mut differing = 0_i32;
-        for set in (0..clouds.len()).map(|set| clouds.set(set)) {
-            differing = set.iter().fold(differing, |bits, point| {
-                (0..N).fold(bits, |bits, axis| bits | point[axis] ^ set[0][axis])
-            });
-            if differing & 1 == 1 {
-                break;
-            }
-        }
-        Self { count, bit: differing.trailing_zeros() % 32 }
-    }
-
-    /// The parity on each axis, or with two classes the parity of their sum.
-    #[inline]
-    pub(super) fn of<const N: usize>(self, point: Point<i32, N>) -> u8 {
-        let parities = (0..N).map(|axis| (point[axis] >> self.bit) as u8 & 1);
-        match self.count {
-            1 => 0,
-            2 => parities.fold(0, |sum, parity| sum ^ parity),
-            _ => parities.fold(0, |class, parity| class << 1 | parity),
-        }
-    }
-
-    /// The fewest same-class pairs that `points` points can have, which is when they spread evenly.
-    pub(super) fn fewest_pairs(self, points: usize) -> usize {
-        let (each, larger) = (points / self.count, points % self.count);
-        (each.saturating_mul(each.saturating_sub(1)) / 2)
-            .saturating_mul(self.count)
-            .saturating_add(larger * each)
-    }
 }
 
 impl Pairs {
@@ -87,55 +56,36 @@ impl Pairs {
         min_shared: usize,
         most: usize,
     ) -> Result<Self, AlignError> {
-        const NONE: u32 = u32::MAX;
-        let mut classmate_before = alloc::vec![NONE; clouds.points.len()];
-        let mut starts = Vec::with_capacity(clouds.len() + 1);
-        let mut total = 0_usize;
-        let mut seen = [(NONE, 0_u32); 256];
-        for set in 0..clouds.len() {
-            starts.push(total);
-            if clouds.set(set).len() < min_shared {
+        let labels = classes.of(&clouds.points);
+        let mut classmate_before = alloc::vec![NONE; labels.len()];
+        let (mut starts, mut total) = (Vec::with_capacity(clouds.len() + 1), 0);
+        for (set, own) in (0..clouds.len()).map(|set| (set, clouds.range(set))) {
+            starts.push(total as usize);
+            if own.len() < min_shared {
                 continue;
             }
-            seen[..classes.count].fill((NONE, 0));
-            let points = clouds.set(set).iter().zip(&mut classmate_before[clouds.range(set)]);
-            let mut in_set = 0_u64;
-            for (index, (&point, before)) in (clouds.range(set).start as u32..).zip(points) {
-                let (last, count) = &mut seen[usize::from(classes.of(point))];
+            let mut seen = [(NONE, 0_u32); Classes::MOST];
+            let points = labels[own.clone()].iter().zip(&mut classmate_before[own.clone()]);
+            for (index, (&class, before)) in (own.start as u32..).zip(points) {
+                let (last, count) = &mut seen[usize::from(class) % Classes::MOST];
                 *before = core::mem::replace(last, index);
-                in_set += u64::from(*count);
+                total += u64::from(*count);
                 *count += 1;
             }
-            total = total.saturating_add(in_set.try_into().unwrap_or(usize::MAX));
-            if total > most {
+            if total > most as u64 {
                 return Err(AlignError::TooMuchWork { set });
             }
         }
+        let total = total as usize;
         starts.push(total);
 
-        // Each pair (a, b) begets (a, the classmate before b). Writing every child and keeping only
-        // the real ones avoids loops whose lengths the CPU cannot predict.
-        let mut pairs = alloc::vec![Pair::default(); total + 1];
-
-        for set in 0..clouds.len() {
-            let mut end = starts[set];
-            for (index, &before) in
-                (clouds.range(set).start as u32..).zip(&classmate_before[clouds.range(set)])
-            {
-                pairs[end] = Pair { set: set as u32, ends: [index, before], link: 0 };
-                end += usize::from(before != NONE);
-            }
-            for index in starts[set]..starts[set + 1] {
-                let [a, b] = pairs[index].ends;
-                let next = classmate_before[b as usize];
-                pairs[end] = Pair { set: set as u32, ends: [a, next], link: 0 };
-                pairs[index].link = key(clouds.point(a) - clouds.point(b));
-                end += usize::from(next != NONE);
-            }
-        }
+        let mut pairs = alloc::vec![Pair::default(); total + SLACK];
+        let mut ends = alloc::vec![[0; 2]; total + SLACK];
+        Listing { clouds, classmate_before: &classmate_before, starts: &starts }
+            .write(&mut pairs, &mut ends);
         pairs.truncate(total);
         link_equal(&mut pairs, |pair| &mut pair.link);
-        Ok(Self { pairs, starts })
+        Ok(Self { pairs, ends, classes: labels, starts })
     }
 
     /// Lists each pair of `set` with each earlier pair that has its key, or returns `None` if that
@@ -172,17 +122,21 @@ impl Pairs {
         (end <= most).then_some(&buffer[..end])
     }
 
+    /// Whether `set` may have one point twice. Those two would be a symmetric pair.
+    pub(super) fn may_repeat(&self, set: usize) -> bool {
+        let own = &self.pairs[self.starts[set]..self.starts[set + 1]];
+        own.iter().fold(own.is_empty(), |any, pair| any | pair.is_symmetric())
+    }
+
+    /// The earlier pair, and the later.
     #[inline]
     pub(super) fn of(&self, hit: Hit) -> (Pair, Pair) {
         (self.pairs[hit.earlier as usize], self.pairs[hit.own as usize])
     }
-}
 
-/// A hash of a difference that ignores the signs and the order of its coordinates: the product of
-/// their sizes, each offset so that no factor is even and no bit is lost.
-#[inline]
-fn key<const N: usize>(difference: Point<i64, N>) -> u32 {
-    let product =
-        (0..N).map(|axis| MIX + 2 * difference[axis].unsigned_abs()).fold(1, u64::wrapping_mul);
-    ((product ^ product >> 32).wrapping_mul(MIX) >> 32) as u32
+    /// The points of the earlier pair, and those of the later.
+    #[inline]
+    pub(super) fn ends_of(&self, hit: Hit) -> [[u32; 2]; 2] {
+        [self.ends[hit.earlier as usize], self.ends[hit.own as usize]]
+    }
 }

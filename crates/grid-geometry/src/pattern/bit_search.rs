@@ -1,22 +1,25 @@
 //! Pattern search on bits: shift the grid by each of the pattern's cells, and AND the results.
 //!
-//! The rows are first cut into overlapping words, wide enough apart that a whole pattern fits in
-//! the overlap. A shift then never needs the next word, so one cell of the pattern costs one load,
-//! one shift and one AND for a whole vector of words.
+//! The rows are taken as one long line of bits, and copied 8 times, shifted by 0 to 7. Any other
+//! shift is then a load from one of the copies, some bytes further on. So one cell of the pattern
+//! costs a single AND for a whole vector of places.
 
 use alloc::vec::Vec;
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::{BAND, Match, Matches, Pattern, each_once};
-use crate::bits::low_bits;
+use super::{Match, Matches, Pattern, each_once};
+use crate::bits::{low_bits, set_bits};
 use crate::grid::Size;
 use crate::{BitGrid, Group, Orientation2, Point2, VectorPath};
 
 /// The most words that are tested together, and the most vectors, which must stay in registers.
-const SLACK: usize = 32;
-const MOST_VECTORS: usize = 8;
+const SLACK: usize = 48;
+const MOST_VECTORS: usize = 12;
+
+/// About how many words of a large grid are worked on together, so that they stay in the cache.
+const BAND_WORDS: usize = 2048;
 
 /// Cells that are tested between looks at whether any candidate is left. Looking sooner would
 /// save little, and the branch would be a coin toss.
@@ -39,21 +42,18 @@ impl BitGrid {
             return matches;
         }
 
-        let mut strips = Strips::new(self, pattern);
-        let mut probes = Vec::with_capacity(pattern.cells.len());
-        for top in (0..self.height()).step_by(strips.band) {
-            strips.load(self, top);
+        let mut band = Band::new(self, pattern);
+        let mut probes = alloc::vec![0; pattern.cells.len()];
+        for top in (0..self.height()).step_by(band.rows) {
+            band.load(self, top);
             for &orientation in orientations {
                 let Some(room) = pattern.room(orientation, self.extent()) else { continue };
-                let room = room.with_length(1, room.height().saturating_sub(top).min(strips.band));
-                probes.clear();
-                probes.extend(
-                    pattern.cells_in(orientation).map(|(cell, &set)| strips.probe(cell, set)),
-                );
-                strips.search(&probes, room, orientation, &mut matches);
+                let room = room.with_length(1, room.height().saturating_sub(top).min(band.rows));
+                band.aim(pattern, orientation, &mut probes);
+                band.search(&probes, room, orientation, &mut matches);
             }
         }
-        if self.height() > strips.band {
+        if self.height() > band.rows {
             matches.sort(orientations);
         }
         matches
@@ -78,77 +78,55 @@ impl BitGrid {
     }
 }
 
-/// A band of a grid's rows, and those below that a pattern can reach, as overlapping words.
-struct Strips {
+/// Some of a grid's rows, and those below that a pattern can reach, in their shifted copies.
+struct Band {
     top: usize,
-    band: usize,
     rows: usize,
-    words: Vec<u64>,
-    per_row: usize,
-    /// How many cells apart the words of a row start.
-    step: usize,
-    /// Where the same words start again inverted, if the pattern has cells that must be clear.
-    inverted: usize,
+    /// The words in a row, and in a copy.
+    stride: usize,
+    length: usize,
+    /// The 8 copies. If the pattern has cells that must be clear, they follow again inverted.
+    words: Vec<[u8; 8]>,
 }
 
-/// How to test one cell of the pattern.
-#[derive(Clone, Copy)]
-struct Probe {
-    words_ahead: usize,
-    shift: u64,
-}
-
-impl Strips {
+impl Band {
     fn new(grid: &BitGrid, pattern: &Pattern) -> Self {
-        let pattern_extent = pattern.width().max(pattern.height());
-        let (step, per_row) = if pattern_extent <= 32 {
-            let step = 65 - pattern_extent;
-            (step, 1 + grid.width().saturating_sub(64).div_ceil(step))
-        } else {
-            // A wide pattern reaches into later words, half a word at a time.
-            (32, grid.width().div_ceil(32))
-        };
-        let band = BAND.max(pattern_extent);
-        let rows = grid.height().min(band + pattern_extent);
-        let inverted = per_row * (rows + 1) + SLACK;
-        let copies = if pattern.cells().all(|(_, &set)| set) { 1 } else { 2 };
-        Self {
-            top: 0,
-            band,
-            rows,
-            words: alloc::vec![0; copies * inverted],
-            per_row,
-            step,
-            inverted,
-        }
+        let (stride, reach) = (grid.stride(), pattern.width().max(pattern.height()));
+        let rows = (BAND_WORDS / stride).max(2 * reach);
+        let length = stride * (grid.height().min(rows + reach) + 1) + SLACK;
+        let copies = if pattern.cells().all(|(_, &set)| set) { 8 } else { 16 };
+        Self { top: 0, rows, stride, length, words: alloc::vec![[0; 8]; copies * length] }
     }
 
     fn load(&mut self, grid: &BitGrid, top: usize) {
-        let (stride, (plain, inverted)) = (grid.stride(), self.words.split_at_mut(self.inverted));
-        let rows = &grid.words()[top * stride..grid.height().min(top + self.rows) * stride];
-        // Down the rows, so that the shift stays the same.
-        for strip in 0..self.per_row {
-            let (word, shift) = (strip * self.step / 64, strip * self.step % 64);
-            for (strips, row) in plain.chunks_exact_mut(self.per_row).zip(rows.chunks_exact(stride))
-            {
-                let next = row.get(word + 1).copied().unwrap_or(0);
-                strips[strip] = row[word] >> shift | next << 1 << (63 - shift);
+        let words = &grid.words()[top * self.stride..];
+        let words = &words[..words.len().min(self.length)];
+        dispatch!(VectorPath::current_level(), _ => {
+            for (index, copy) in self.words.chunks_exact_mut(self.length).enumerate() {
+                copy_shifted(words, index as u32 % 8, index >= 8, copy);
             }
-        }
-        inverted.iter_mut().zip(plain).for_each(|(inverted, plain)| *inverted = !*plain);
+        });
         self.top = top;
     }
 
-    #[inline]
-    fn probe(&self, cell: Point2, set: bool) -> Probe {
-        let (x, y) = (cell.x() as usize, cell.y() as usize);
-        let copy = if set { 0 } else { self.inverted };
-        Probe { words_ahead: copy + y * self.per_row + x / 32, shift: x as u64 % 32 }
+    /// For each cell of the turned pattern, the byte at which its shift of the rows starts.
+    fn aim(&self, pattern: &Pattern, orientation: Orientation2, probes: &mut [usize]) {
+        // How far along the line of bits a step takes one. Steps back wrap round, and cancel out.
+        let along = |step: Point2| {
+            (step.y() as usize).wrapping_mul(64 * self.stride).wrapping_add(step.x() as usize)
+        };
+        let origin = along(orientation.apply_to_cell(Point2::ZERO, pattern.size()));
+        let [right, down] = [Point2::X, Point2::Y].map(|step| along(orientation.apply(step)));
+        for (probe, &(cell, set)) in probes.iter_mut().zip(&pattern.cells) {
+            let [x, y] = [cell.x() as usize, cell.y() as usize];
+            let bit = origin.wrapping_add(x.wrapping_mul(right)).wrapping_add(y.wrapping_mul(down));
+            *probe = (bit % 8 + 8 * usize::from(!set)) * 8 * self.length + bit / 8;
+        }
     }
 
     fn search(
         &self,
-        probes: &[Probe],
+        probes: &[usize],
         room: Size,
         orientation: Orientation2,
         matches: &mut Matches,
@@ -160,30 +138,22 @@ impl Strips {
     fn search_with<S: Simd>(
         &self,
         simd: S,
-        probes: &[Probe],
+        probes: &[usize],
         room: Size,
         orientation: Orientation2,
         matches: &mut Matches,
     ) {
-        let lanes = S::u64s::LEN;
+        let (lanes, bytes) = (S::u64s::LEN, S::u8s::LEN);
         let vectors = MOST_VECTORS.min(SLACK / lanes);
-        let end = room.height() * self.per_row;
+        let end = room.height() * self.stride;
         'words: for start in (0..end).step_by(vectors * lanes) {
-            let alive = &mut [S::u64s::splat(simd, !0); MOST_VECTORS][..vectors];
-            let ahead = &self.words[start..];
-
+            let alive = &mut [S::u8s::splat(simd, !0); MOST_VECTORS][..vectors];
+            let ahead = self.words[start..].as_flattened().windows(vectors * bytes);
             for probes in probes.chunks(CELLS_PER_LOOK) {
-                for probe in probes {
-                    let words = ahead
-                        .windows(vectors * lanes)
-                        .nth(probe.words_ahead)
-                        .expect("there is slack");
-                    let shift = S::u64s::splat(simd, probe.shift);
-                    for (alive, words) in alive.iter_mut().zip(words.chunks_exact(lanes)) {
-                        let words = S::u64s::from_slice(simd, words);
-                        // Narrow vectors cannot shift by lane, and wide ones do that the quickest.
-                        *alive &=
-                            if lanes > 2 { words >> shift } else { words >> probe.shift as u32 };
+                for &probe in probes {
+                    let shifted = ahead.clone().nth(probe).expect("there is slack");
+                    for (alive, shifted) in alive.iter_mut().zip(shifted.chunks_exact(bytes)) {
+                        *alive &= S::u8s::from_slice(simd, shifted);
                     }
                 }
                 let mut any = alive[0];
@@ -195,36 +165,33 @@ impl Strips {
                 }
             }
 
-            let (mut survivors, mut candidates) = (0, [0; SLACK]);
+            let (mut survivors, mut candidates) = (0, [[0; 8]; SLACK]);
             for (index, alive) in alive.iter().enumerate() {
-                survivors |= alive.simd_ne(0).to_bitmask() << (index * lanes);
-                alive.store_slice(&mut candidates[index * lanes..][..lanes]);
+                survivors |= alive.bitcast::<S::u64s>().simd_ne(0).to_bitmask() << (index * lanes);
+                alive.store_slice(candidates[index * lanes..][..lanes].as_flattened_mut());
             }
-            survivors &= low_bits(end - start);
-            while survivors != 0 {
-                let lane = survivors.trailing_zeros() as usize;
-                survivors &= survivors - 1;
-                self.record(start + lane, candidates[lane], room, orientation, matches);
+            for word in set_bits(survivors & low_bits(end - start)) {
+                let (y, x) = ((start + word) / self.stride, (start + word) % self.stride * 64);
+                // A pattern that runs over the end of a row has seen cells of the next.
+                let offsets =
+                    u64::from_le_bytes(candidates[word]) & low_bits(room.width().saturating_sub(x));
+                if offsets != 0 {
+                    matches.push(
+                        orientation,
+                        Point2::new(x as i32, (self.top + y) as i32),
+                        offsets,
+                    );
+                }
             }
         }
     }
+}
 
-    /// Keeps the candidates that leave room for the pattern, and that no later word answers for.
-    #[inline(always)]
-    fn record(
-        &self,
-        index: usize,
-        candidates: u64,
-        room: Size,
-        orientation: Orientation2,
-        matches: &mut Matches,
-    ) {
-        let (y, strip) = (self.top + index / self.per_row, index % self.per_row);
-        let x = strip * self.step;
-        let own = if strip + 1 == self.per_row { 64 } else { self.step };
-        let offsets = candidates & low_bits(own.min(room.width().saturating_sub(x)));
-        if offsets != 0 {
-            matches.push(orientation, Point2::new(x as i32, y as i32), offsets);
-        }
+#[inline(always)]
+fn copy_shifted(words: &[u64], shift: u32, is_inverted: bool, copy: &mut [[u8; 8]]) {
+    let (inversion, last) = (u64::from(is_inverted).wrapping_neg(), words.len() - 1);
+    for ((copy, word), next) in copy.iter_mut().zip(words).zip(&words[1..]) {
+        *copy = ((word >> shift | next << 1 << (63 - shift)) ^ inversion).to_le_bytes();
     }
+    copy[last] = (words[last] >> shift ^ inversion).to_le_bytes();
 }

@@ -1,41 +1,87 @@
-//! The hot leaves of the grammar: the usual header, and a whole tile 64 bytes at a time.
+//! Reads tiles that are written in the usual way, 64 bytes at a time.
 //!
-//! They take nothing that the full grammar would refuse, and leave it whatever is unusual. A tile's
-//! text is checked and turned into a bit a byte at once. Its edges and its inside are picked out of
-//! those bits later, for eight tiles together, one in each lane.
+//! It takes nothing that the grammar would refuse, and stops at whatever is unusual. A tile's text
+//! is compared with those of a blank and a full tile, which checks it and gives a bit a cell. The
+//! edges and the inside are picked out of those bits later, for eight tiles together.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x64, u64x8};
+use fearless_simd::{dispatch, u8x64, u64x8};
+use grid_geometry::VectorPath;
+use puzzle_kit::input::grammar::blank_lines;
 
 use super::Batch;
-use crate::tiles::LONGEST_SPELLED;
+use crate::tiles::LONGEST_SHORT_EDGE;
 
 /// The chunks of 64 bytes in the largest tile that is read this way.
-const CHUNKS: usize = (LONGEST_SPELLED * (LONGEST_SPELLED + 2)).div_ceil(64);
+const CHUNKS: usize = (LONGEST_SHORT_EDGE * (LONGEST_SHORT_EDGE + 2)).div_ceil(64);
 
+/// The tiles that are unpacked together, one in each lane of a vector.
 const LANES: usize = 8;
 
-/// The text of a blank tile, from which a real one may differ only by `#` in place of `.`.
-pub(super) struct Template {
+/// Adds tiles to `batch` for as long as they are usual, and returns the rest of the text.
+pub(super) fn read_usual_tiles<'a>(text: &'a [u8], side: usize, batch: &mut Batch) -> &'a [u8] {
+    let crlf = text.iter().take(32).take_while(|&&byte| byte != b'\n').any(|&byte| byte == b'\r');
+    dispatch!(VectorPath::current_level(), simd => match (side, crlf) {
+        // The same code twice. With the real puzzle's size as a constant, so is every offset.
+        (10, false) => read_tiles::<_, 10>(simd, text, side, crlf, batch),
+        (..=LONGEST_SHORT_EDGE, _) => read_tiles::<_, 0>(simd, text, side, crlf, batch),
+        _ => text,
+    })
+}
+
+/// Unless `SIDE` is 0, it is the side, and lines end in LF.
+#[inline(always)]
+fn read_tiles<'a, S: Simd, const SIDE: usize>(
+    simd: S,
+    mut text: &'a [u8],
     side: usize,
     crlf: bool,
-    text: [[u8; 64]; CHUNKS],
-    /// A bit a byte: the cells, and the bytes that are part of the tile at all.
-    cells: [u64; CHUNKS],
-    used: [u64; CHUNKS],
+    batch: &mut Batch,
+) -> &'a [u8] {
+    let (side, crlf) = if SIDE > 0 { (SIDE, false) } else { (side, crlf) };
+    let most_tiles = LANES + text.len() / (side * (side + 1) + "Tile 1:".len());
+    batch.ids.reserve(most_tiles);
+    batch.short_edges.reserve(most_tiles);
+    batch.blocks.reserve(most_tiles * (side - 2).div_ceil(8).pow(2));
+
+    let (template, mut waiting) = (Template::new(side, crlf), Waiting::default());
+    loop {
+        while !waiting.is_full() {
+            let Some((body, id)) = short_header(text, crlf).or_else(|| super::header(text).ok())
+            else {
+                break;
+            };
+            let Some(rest) = template.read(simd, body, &mut waiting) else { break };
+            batch.ids.push(id);
+            text = blank_lines(rest).map_or(rest, |(rest, ())| rest);
+        }
+        let is_last = !waiting.is_full();
+        template.unpack(simd, &mut waiting, batch);
+        if is_last {
+            return text;
+        }
+    }
+}
+
+/// The texts of a tile that is all `.` and of one that is all `#`. Each byte of a real tile is as in
+/// one of them.
+struct Template {
+    side: usize,
+    crlf: bool,
+    texts: [[[u8; 64]; CHUNKS]; 2],
 }
 
 /// Tiles that have been checked, and wait for a full vector.
 #[derive(Default)]
-pub(super) struct Waiting {
-    /// For each chunk and tile, a bit for each byte that is `#`.
+struct Waiting {
+    /// For each chunk and tile, a bit for each byte that is as in the full tile.
     hashes: [[u64; LANES]; CHUNKS + 1],
     count: usize,
 }
 
 /// The rest of the text and the ID, after a header in its usual form with an ID of up to 7 digits.
 #[inline(always)]
-pub(super) fn short_header(text: &[u8], crlf: bool) -> Option<(&[u8], u32)> {
+fn short_header(text: &[u8], crlf: bool) -> Option<(&[u8], u32)> {
     const EACH_BYTE: u64 = u64::MAX / 0xff;
     let after = text.strip_prefix(b"Tile ")?;
     let word: &[u8; 8] = after.first_chunk()?;
@@ -67,26 +113,20 @@ fn line_end(crlf: bool) -> &'static [u8] {
 
 impl Template {
     #[inline(always)]
-    pub(super) fn new(side: usize, crlf: bool) -> Self {
+    fn new(side: usize, crlf: bool) -> Self {
         let (pitch, length) = pitch_and_length(side, crlf);
-        let mut this =
-            Self { side, crlf, text: [[b'.'; 64]; CHUNKS], cells: [0; CHUNKS], used: [0; CHUNKS] };
-        for chunk in 0..length.div_ceil(64) {
-            this.used[chunk] = u64::MAX >> (64 * chunk + 64).saturating_sub(length);
-        }
-        this.cells = this.used;
-        for end in (side..length).step_by(pitch) {
-            for (at, &byte) in (end..).zip(line_end(crlf)) {
-                this.text[at / 64][at % 64] = byte;
-                this.cells[at / 64] &= !(1 << (at % 64));
+        let mut texts = [[[b'.'; 64]; CHUNKS], [[b'#'; 64]; CHUNKS]];
+        for text in &mut texts {
+            for end in (side..length).step_by(pitch) {
+                text.as_flattened_mut()[end..end + pitch - side].copy_from_slice(line_end(crlf));
             }
         }
-        this
+        Self { side, crlf, texts }
     }
 
     /// Takes the tile that `body` starts with and returns the rest, if it is laid out as expected.
     #[inline(always)]
-    pub(super) fn read<'a, S: Simd>(
+    fn read<'a, S: Simd>(
         &self,
         simd: S,
         body: &'a [u8],
@@ -102,10 +142,11 @@ impl Template {
                 Some(bytes) => u8x64::load_array_ref(simd, bytes),
                 None => u8x64::load_array(simd, padded(&body[64 * chunk..])),
             };
-            let hashes = bytes.simd_eq(b'#').to_bitmask();
-            let as_blank =
-                bytes.simd_eq(u8x64::load_array_ref(simd, &self.text[chunk])).to_bitmask();
-            wrong |= self.used[chunk] & !(as_blank | hashes & self.cells[chunk]);
+            let is_full = bytes.simd_eq(u8x64::load_array_ref(simd, &self.texts[1][chunk]));
+            let is_blank = bytes.simd_eq(u8x64::load_array_ref(simd, &self.texts[0][chunk]));
+            let in_tile = u64::MAX >> (64 * chunk + 64).saturating_sub(length);
+            let hashes = is_full.to_bitmask();
+            wrong |= in_tile & !(hashes | is_blank.to_bitmask());
             waiting.hashes[chunk][waiting.count % LANES] = hashes;
         }
         (wrong == 0).then(|| {
@@ -116,7 +157,7 @@ impl Template {
 
     /// Adds the waiting tiles to `batch`.
     #[inline(always)]
-    pub(super) fn unpack<S: Simd>(&self, simd: S, waiting: &mut Waiting, batch: &mut Batch) {
+    fn unpack<S: Simd>(&self, simd: S, waiting: &mut Waiting, batch: &mut Batch) {
         let (side, (pitch, _)) = (self.side, pitch_and_length(self.side, self.crlf));
         let count = std::mem::take(&mut waiting.count);
         let across = (side - 2).div_ceil(8);
@@ -145,28 +186,25 @@ impl Template {
             left |= waiting.bits(simd, y * pitch, 1) << y as u32;
             right |= waiting.bits(simd, y * pitch + side - 1, 1) << y as u32;
         }
-        // Clockwise, the first cell is the highest. So the top and the right are backwards as they
-        // are, and go in the upper half of their pairs.
-        let gap = 32 - side as u32;
-        let (top, right) = (top << 32, right << 32);
-        let (top, right) = (top | top.reverse_bits() >> gap, right | right.reverse_bits() >> gap);
-        let (bottom, left) =
-            (bottom | bottom.reverse_bits() >> gap, left | left.reverse_bits() >> gap);
-        let (even, odd) = (top.interleave(bottom), right.interleave(left));
-        let (early, late) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
-        let pairs = [early.0.to_array(), early.1.to_array(), late.0.to_array(), late.1.to_array()];
-
-        let start = batch.spellings.len();
-        batch
-            .spellings
-            .extend(pairs.as_flattened().iter().map(|&pair| [pair as u32, (pair >> 32) as u32]));
-        batch.spellings.truncate(start + 4 * count);
+        // Clockwise, the first cell is the highest, so the top and the right must be reversed. One
+        // reversal of a word does that for both its halves, and exchanges them.
+        let top_and_right = (top << 32 | right).reverse_bits() >> (32 - side as u32);
+        let (early, late) = top_and_right.interleave(bottom | left << 32);
+        let pairs = [early.to_array(), late.to_array()];
+        let halves = |pair: u64| [pair as u32, (pair >> 32) as u32];
+        let edges = pairs.as_flattened().as_chunks().0.iter().map(|&[first, second]| {
+            let ([top, right], [bottom, left]) = (halves(first), halves(second));
+            [top, right, bottom, left]
+        });
+        let start = batch.short_edges.len();
+        batch.short_edges.extend(edges);
+        batch.short_edges.truncate(start + count);
     }
 }
 
 impl Waiting {
     #[inline(always)]
-    pub(super) fn is_full(&self) -> bool {
+    fn is_full(&self) -> bool {
         self.count == LANES
     }
 
@@ -191,8 +229,7 @@ fn padded(end_of_text: &[u8]) -> [u8; 64] {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::dispatch;
-    use grid_geometry::{BitGrid, TileSet, VectorPath};
+    use grid_geometry::{BitGrid, TileSet};
 
     use super::*;
     use crate::parse::tile_by_rows;
@@ -240,7 +277,7 @@ mod tests {
                 assert!(damaged || rest.is_some());
                 if rest.is_some() {
                     assert_eq!(rest, tile_by_rows(&text, &text, 1, side, &mut plain).ok());
-                    assert_eq!(fast.spellings, plain.spellings);
+                    assert_eq!(fast.short_edges, plain.short_edges);
                     assert_eq!(TileSet::from_blocks(side - 2, fast.blocks).blocks(), plain.blocks);
                 }
             }

@@ -8,14 +8,14 @@ use alloc::vec::Vec;
 use crate::Point;
 
 /// An odd constant with well-mixed bits: 2^64 over the golden ratio.
-pub(super) const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
+pub(crate) const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// About how many keys one table takes.
 const PART: usize = 1 << 13;
 
 /// A hash of `point`, whose top bits are the good ones.
 #[inline]
-pub(super) fn hash_point<const N: usize>(point: Point<i64, N>) -> u64 {
+pub(crate) fn hash_point<const N: usize>(point: Point<i64, N>) -> u64 {
     point
         .0
         .iter()
@@ -24,7 +24,7 @@ pub(super) fn hash_point<const N: usize>(point: Point<i64, N>) -> u64 {
 
 /// Replaces each item's key by 1 plus the index of the nearest earlier item whose key is equal, or
 /// else by 0. The keys must be well mixed.
-pub(super) fn link_equal<T>(items: &mut [T], key_of: impl Fn(&mut T) -> &mut u32) {
+pub(crate) fn link_equal<T>(items: &mut [T], key_of: impl Fn(&mut T) -> &mut u32) {
     let mut table = Table::default();
     if items.len() <= 2 * PART {
         return table.link(items, key_of);

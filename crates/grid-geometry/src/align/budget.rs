@@ -1,0 +1,42 @@
+//! The limits of an alignment. They are stated in the documentation of `Aligner::work_limit`.
+
+use super::AlignError;
+
+pub(super) const BASE_STEPS: u64 = 1 << 29;
+pub(super) const STEPS_PER_POINT: u64 = 512;
+pub(super) const STEPS_PER_PAIR: u64 = 4;
+pub(super) const STEPS_PER_VOTE: u64 = 16;
+pub(super) const MOST_PAIRS: u64 = 40_000_000;
+pub(super) const MOST_CANDIDATES: usize = 2_000_000;
+pub(super) const MOST_OVERLAPS: usize = 8_000_000;
+
+/// The steps that a search may still take.
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    pub(super) left: u64,
+    /// The set that it is working on.
+    pub(super) set: usize,
+}
+
+impl Budget {
+    pub(super) fn new(steps: u64) -> Self {
+        Self { left: steps, set: 0 }
+    }
+
+    #[inline]
+    pub(super) fn spend(&mut self, steps: u64) -> Result<(), AlignError> {
+        self.give_up_if(steps > self.left)?;
+        self.left -= steps;
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn give_up_if(&self, condition: bool) -> Result<(), AlignError> {
+        if condition { Err(AlignError::TooMuchWork { set: self.set }) } else { Ok(()) }
+    }
+
+    /// How many pairs, or matches of pairs, may still be listed.
+    pub(super) fn pairs(&self) -> usize {
+        MOST_PAIRS.min(self.left / STEPS_PER_PAIR) as usize
+    }
+}

@@ -1,0 +1,150 @@
+//! Finds the tiles that are at fault when there is no fit.
+//!
+//! This is done as a person would: put a small square together, add the tiles whose place is sure,
+//! and look at what is left over. The result is a likely story, not a proof.
+
+use alloc::vec::Vec;
+
+use hashbrown::HashMap;
+use rustc_hash::FxBuildHasher;
+
+use super::piece::Piece;
+use super::pose::Pose;
+use super::search::{Pause, Search};
+use super::stock::Stock;
+use super::{Jigsaw, PlacedTile, lying};
+use crate::{Bounds2, Direction, Point2};
+
+/// Tiles that hang together, and what keeps them from being a fit. Tiles are named by their indices.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PartialFit {
+    /// The size of the smallest rectangle round them.
+    pub size: Point2,
+    /// The tiles with their places in that rectangle, in reading order.
+    pub placed: Vec<(Point2, PlacedTile)>,
+    /// The tiles that are left over, or that clash with two or more of their neighbours.
+    pub misfits: Vec<usize>,
+    /// Other neighbours whose touching edges differ.
+    pub clashes: Vec<[usize; 2]>,
+    /// How many places of the rectangle are empty.
+    pub gaps: usize,
+    /// The tiles next to those places.
+    pub beside_gaps: Vec<usize>,
+    tiles: usize,
+}
+
+impl PartialFit {
+    pub(super) fn new(jigsaw: &Jigsaw, laid: &[(Point2, Pose)]) -> Self {
+        let (tiles, bounds) =
+            (jigsaw.edges.len(), Bounds2::from_points(laid.iter().map(|&(place, _)| place)));
+        let mut laid = laid.to_vec();
+        laid.sort_unstable_by_key(|(place, _)| (place.y(), place.x()));
+        let at: HashMap<Point2, Pose, FxBuildHasher> = laid.iter().copied().collect();
+        let clashing = |place: Point2, pose: Pose| {
+            let neighbors = Direction::ALL.map(|side| Some((side, *at.get(&(place + side))?)));
+            neighbors
+                .into_iter()
+                .flatten()
+                .filter(move |&(side, other)| !jigsaw.touches(pose, side, other))
+        };
+
+        let mut is_sound = alloc::vec![false; tiles];
+        laid.iter()
+            .for_each(|&(place, pose)| is_sound[pose.tile()] = clashing(place, pose).count() < 2);
+        let (mut clashes, mut beside_gaps) = (Vec::new(), Vec::new());
+        for &(place, pose) in laid.iter().filter(|(_, pose)| is_sound[pose.tile()]) {
+            let others = clashing(place, pose).map(|(_, other)| other.tile());
+            clashes.extend(
+                others
+                    .filter(|&other| other < pose.tile() && is_sound[other])
+                    .map(|other| [other, pose.tile()]),
+            );
+            let is_gap = |place: Point2| bounds.contains(place) && !at.contains_key(&place);
+            beside_gaps.extend(place.orthogonal_neighbors().any(is_gap).then_some(pose.tile()));
+        }
+        Self {
+            size: bounds.size(),
+            placed: laid
+                .iter()
+                .map(|&(place, pose)| (place - bounds.min(), pose.placed()))
+                .collect(),
+            misfits: (0..tiles).filter(|&tile| !is_sound[tile]).collect(),
+            clashes,
+            gaps: bounds.volume().unwrap_or(usize::MAX) - laid.len(),
+            beside_gaps,
+            tiles,
+        }
+    }
+
+    /// The placed tiles without the misfits and one of each clash, so that all that touch agree.
+    pub fn sound_tiles(&self) -> impl Iterator<Item = (Point2, PlacedTile)> {
+        let mut is_sound = alloc::vec![true; self.tiles];
+        let clashing = self.clashes.iter().map(|[_, later]| later);
+        self.misfits.iter().chain(clashing).for_each(|&tile| is_sound[tile] = false);
+        self.placed.iter().copied().filter(move |(_, placed)| is_sound[placed.tile])
+    }
+
+    /// How many tiles seem to be missing: the gaps that no left-over tile could fill.
+    pub fn missing(&self) -> usize {
+        self.gaps.saturating_sub(self.tiles - self.placed.len())
+    }
+
+    /// Whether it has most of the tiles, and blames few. Otherwise it is more likely wrong itself.
+    pub fn is_convincing(&self) -> bool {
+        2 * self.placed.len() > self.tiles && (1..=4 + self.tiles / 20).contains(&self.faults())
+    }
+
+    /// How many things would have to be wrong for this to be the truth.
+    fn faults(&self) -> usize {
+        (self.misfits.len() + self.clashes.len()).saturating_add(self.missing())
+    }
+
+    /// Whether it is so nearly a whole rectangle that a fit of another `size` is past belief.
+    pub(super) fn rules_out(&self, size: Point2) -> bool {
+        let own = lying(self.size);
+        own != size && own.y() >= 3 && self.faults() < own.y() as usize
+    }
+}
+
+pub(super) fn diagnose(jigsaw: &Jigsaw) -> PartialFit {
+    /// Where edges repeat, a piece can go astray, and another start may do better.
+    const STARTS: usize = 6;
+    const ROUNDS: usize = 3;
+    let stock = Stock::new(jigsaw, None);
+    let mut best = PartialFit::new(jigsaw, &[]);
+    for anchor in stock.rarest_first().into_iter().take(STARTS) {
+        let mut piece = Piece::new(&stock, first_square(&stock, anchor));
+        for _ in 0..ROUNDS {
+            piece.grow();
+            let found = PartialFit::new(jigsaw, &piece.tiles());
+            if (found.faults(), best.placed.len()) < (best.faults(), found.placed.len()) {
+                best = found;
+            }
+            if best.faults() <= 1 && !best.placed.is_empty() {
+                return best;
+            }
+            piece.strip_round_faults();
+        }
+    }
+    best
+}
+
+/// A patch of tiles that surely belong together, from a square that has `anchor` in a corner.
+fn first_square(stock: &Stock<'_>, anchor: usize) -> Vec<(Point2, Pose)> {
+    const STEPS: u64 = 1 << 21;
+    let longest = (stock.counts.len().isqrt() as i32 / 2).min(9);
+    for side in (2..=longest).rev().step_by(3) {
+        let (mut search, mut steps) = (Search::new(stock, Point2::splat(side), true), 0);
+        for turn in 0..4 {
+            search.start(Pose::new(anchor, turn));
+            if let Pause::Fit = search.run(stock, &mut steps, STEPS) {
+                // A tile on the outside has too few neighbours to vouch for it.
+                let bounds = Bounds2::from_points(search.tiles().map(|(place, _)| place));
+                let inner = if side > 4 { bounds.grow(-1) } else { bounds };
+                return search.tiles().filter(|&(place, _)| inner.contains(place)).collect();
+            }
+        }
+    }
+    alloc::vec![(Point2::ZERO, Pose::new(anchor, 0))]
+}
