@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use day19::{Error, Explanation, Solver, render};
-use puzzle_kit::cli::{Day, Explained, Generated, Report, Request, UsageError};
-use serde_json::{Value, json};
+use puzzle_kit::cli::{Day, Explained, Generated, Json, Report, Request, UsageError};
+use serde_json::json;
 
 #[derive(clap::Args)]
 pub(crate) struct Day19 {
@@ -48,7 +48,7 @@ impl Day for Day19 {
     }
 
     fn explain(&self, input: &str, request: Request<'_>) -> Option<Explained> {
-        Some(Explained::new(self.solver(request).explain(input).ok()?, to_json))
+        Some(Explained::streamed(self.solver(request).explain(input).ok()?, to_json))
     }
 
     fn render(&self, input: &str, extension: &str, request: Request<'_>) -> Result<Vec<u8>> {
@@ -64,7 +64,7 @@ impl Day for Day19 {
     }
 }
 
-fn to_json(explanation: &Explanation) -> Value {
+fn to_json(explanation: &Explanation) -> Json<'_> {
     let scanners = explanation.scanners.iter().map(|scanner| {
         json!({
             "number": scanner.number,
@@ -81,11 +81,14 @@ fn to_json(explanation: &Explanation) -> Value {
         .overlaps
         .iter()
         .map(|pair| json!({ "scanners": pair.scanners, "shared": pair.shared, "ways": pair.ways }));
-    json!({
-        "scanners": Value::from_iter(scanners),
-        "overlaps": Value::from_iter(overlaps),
-        "farthest": explanation.farthest.map(|pair| json!({ "scanners": pair.scanners, "distance": pair.distance })),
-        "beacons": Value::from_iter(explanation.beacons.iter().map(|beacon| beacon.0)),
-        "error": explanation.error.as_ref().map(Error::to_string),
-    })
+    let farthest = explanation
+        .farthest
+        .map(|pair| json!({ "scanners": pair.scanners, "distance": pair.distance }));
+    Json::object([
+        ("scanners", Json::array(scanners)),
+        ("overlaps", Json::array(overlaps)),
+        ("farthest", json!(farthest).into()),
+        ("beacons", Json::array(explanation.beacons.iter().map(|beacon| json!(beacon.0)))),
+        ("error", json!(explanation.error.as_ref().map(Error::to_string)).into()),
+    ])
 }

@@ -53,3 +53,17 @@ fn min_overlap_decides_what_connects_and_explain_shows_the_groups() {
     let json = DAY.pipe(report, &["--explain", "--json", "--min-overlap", "3"]).json();
     assert_eq!(json["explain"]["scanners"][1]["position"], serde_json::json!([0, 0, -9]));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_million_overlaps_are_explained_in_little_memory() {
+    let sample = test_support::sample("day19").text();
+    let beacons = Vec::from_iter(sample.lines().skip(1).take(12)).join("\n");
+    let report = String::from_iter((0..1500).map(|n| format!("--- scanner {n} ---\n{beacons}\n")));
+    let scratch = test_support::Scratch::default();
+    let ran = DAY.run_capped(400, &[&scratch.file("crowd.txt", report), "--explain", "--json"]);
+    assert_eq!(ran.status, Some(0), "{}", ran.err);
+    assert!(ran.out.starts_with(r#"{"part1":"12","part2":"0","explain":{"#));
+    assert!(ran.out.ends_with("\"error\":null}}\n"));
+    assert_eq!(ran.out.matches(r#""shared":12,"ways":1}"#).count(), 1500 * 1499 / 2);
+}

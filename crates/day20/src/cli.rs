@@ -84,7 +84,7 @@ impl Day for Day20 {
     }
 
     fn explain(&self, input: &str, request: Request<'_>) -> Option<Explained> {
-        Some(Explained::new(self.solver(request).explain(input).ok()?, to_json))
+        Some(Explained::streamed(self.solver(request).explain(input).ok()?, to_json))
     }
 
     fn render(&self, input: &str, extension: &str, request: Request<'_>) -> Result<Vec<u8>> {

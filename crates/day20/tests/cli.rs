@@ -63,6 +63,16 @@ fn explain_shows_how_far_a_broken_puzzle_got() {
     );
 }
 
+#[test]
+#[cfg(target_os = "linux")]
+fn many_tiles_are_explained_in_little_memory() {
+    let scratch = Scratch::default();
+    let file = scratch.file("large.txt", DAY.run(&["--generate", "200"]).out);
+    let ran = DAY.run_capped(100, &[&file, "--explain", "--json"]);
+    assert_eq!(ran.status, Some(0), "{}", ran.err);
+    assert_eq!(ran.out.matches("unmatched").count(), 200 * 200);
+}
+
 // The rest is the shared command line's work, so one day stands for all.
 
 #[test]

@@ -97,6 +97,23 @@ impl Binary {
         self.command().args(arguments).output().unwrap().into()
     }
 
+    /// The [`command`](Self::command), with at most so many MiB of address space.
+    #[cfg(target_os = "linux")]
+    pub fn capped(self, mebibytes: u64) -> Command {
+        let mut command = Self(self.0, "sh").command();
+        let script = format!("ulimit -v {} && exec \"$0\" \"$@\"", mebibytes << 10);
+        command.args(["-c", &script, self.1]);
+        // Each thread reserves a stack and a heap, so the cap would depend on the number of cores.
+        command.env("RAYON_NUM_THREADS", "2").env("MALLOC_ARENA_MAX", "1");
+        command
+    }
+
+    /// Runs it with these arguments, and at most so many MiB of address space.
+    #[cfg(target_os = "linux")]
+    pub fn run_capped(self, mebibytes: u64, arguments: &[impl AsRef<OsStr>]) -> Ran {
+        self.capped(mebibytes).args(arguments).output().unwrap().into()
+    }
+
     /// Runs it on `input` through a pipe, with these further arguments.
     pub fn pipe(self, input: impl AsRef<[u8]>, arguments: &[&str]) -> Ran {
         let mut command = self.command();

@@ -31,6 +31,7 @@ pub(crate) mod answers_file;
 mod args;
 pub(crate) mod blame;
 mod failure;
+mod json;
 mod meter;
 mod picture;
 mod report;
@@ -40,6 +41,7 @@ mod source;
 mod timing;
 
 pub use failure::UsageError;
+pub use json::Json;
 pub use report::{Explained, Generated, Report};
 pub use run::main;
 #[doc(hidden)]

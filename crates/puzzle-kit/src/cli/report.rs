@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use serde_json::Value;
 
+use super::Json;
 use crate::{Answer, Note, Parts};
 
 /// The answers of a run, and its notes.
@@ -75,17 +76,22 @@ impl Report {
 pub struct Explained(pub(super) Box<dyn Facts>);
 
 pub(super) trait Facts: Display {
-    fn json(&self) -> Value;
+    fn json(&self) -> Json<'_>;
 }
 
 impl Explained {
     /// Text comes from printing `facts`, and JSON from `json`. Only the one asked for is made.
     pub fn new<T: Display + 'static>(facts: T, json: fn(&T) -> Value) -> Self {
-        Self(Box::new(WithJson(facts, json)))
+        Self(Box::new(WithJson(facts, Box::new(move |facts| json(facts).into()))))
+    }
+
+    /// As [`new`](Self::new), for JSON that may be too long to hold whole.
+    pub fn streamed<T: Display + 'static>(facts: T, json: fn(&T) -> Json<'_>) -> Self {
+        Self(Box::new(WithJson(facts, Box::new(json))))
     }
 }
 
-struct WithJson<T>(T, fn(&T) -> Value);
+struct WithJson<T>(T, Box<dyn Fn(&T) -> Json<'_>>);
 
 impl<T: Display> Display for WithJson<T> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -94,7 +100,7 @@ impl<T: Display> Display for WithJson<T> {
 }
 
 impl<T: Display> Facts for WithJson<T> {
-    fn json(&self) -> Value {
+    fn json(&self) -> Json<'_> {
         (self.1)(&self.0)
     }
 }

@@ -11,7 +11,9 @@ use super::args::{self, Offers, Shared};
 use super::failure::{self, say};
 use super::picture::Destination;
 use super::source::Source;
-use super::{Day, Explained, Package, Report, Request, UsageError, answers_file, meter, timing};
+use super::{
+    Day, Explained, Json, Package, Report, Request, UsageError, answers_file, meter, timing,
+};
 use crate::{Answer, DayError};
 
 /// A day that is set up, with its own types hidden. The run is then compiled once, with this crate,
@@ -162,8 +164,10 @@ fn print(
             object.insert(entry.key.into(), answer);
         }
         object.extend(time.map(|time| ("nanos".into(), (time.as_nanos() as u64).into())));
-        object.extend(explained.map(|explained| ("explain".into(), explained.0.json())));
-        writeln!(out, "{}", Value::Object(object))?;
+        let answers = object.iter().map(|(key, value)| (key.as_str(), value.clone().into()));
+        let explanation = explained.map(|explained| ("explain", explained.0.json()));
+        Json::object(answers.chain(explanation)).write_to(&mut out)?;
+        writeln!(out)?;
     } else {
         if let Some(explained) = explained {
             writeln!(out, "{}", explained.0)?;
