@@ -1,9 +1,11 @@
-//! Day 17's own flags, and its explanation as JSON.
+//! Day 17's own flags, and its results as JSON.
 
 use anyhow::Result;
-use day17::{Error, Explanation, Rule, Solver, render};
-use puzzle_kit::Answer;
-use puzzle_kit::cli::{Day, Explained, Generated, Report, Request, UsageError, parse_rectangle};
+use day17::{Cycle, Error, Explanation, Formula, History, Rule, Slice, Solver, Term, render};
+use puzzle_kit::cli::{
+    Day, Explained, Generated, Json, Report, Request, UsageError, parse_rectangle,
+};
+use puzzle_kit::{Answer, Note};
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]
@@ -16,9 +18,14 @@ pub(crate) struct Day17 {
     #[arg(long, value_name = "T", default_value_t = 6)]
     cycles: u64,
 
-    /// The counts for birth and survival, as in B3/S23, 23/3 or B5,13-15/S4-7
-    #[arg(long, default_value_t)]
-    rule: Rule,
+    /// Print the count in every number of dimensions d, as one expression
+    #[arg(long, conflicts_with = "part")]
+    formula: bool,
+
+    /// The counts for birth and survival, as in B3/S23, 23/3, B5,13-15/S4-7, 3D4..7/5 or 4-7/5/2/M
+    /// [default: the file's own, else B3/S23]
+    #[arg(long, value_parser = Rule::read)]
+    rule: Option<(Rule, Option<Note>)>,
 
     /// The memory budget, as in 512M or 8G
     #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = parse_bytes)]
@@ -27,8 +34,10 @@ pub(crate) struct Day17 {
 
 impl Day17 {
     fn solver<'a>(&self, request: Request<'a>) -> Solver<'a> {
-        let solver =
-            Solver::new().cycles(self.cycles).rule(self.rule.clone()).memory_budget(self.memory);
+        let mut solver = Solver::new().cycles(self.cycles).memory_budget(self.memory);
+        if let Some((rule, _)) = &self.rule {
+            solver = solver.rule(rule.clone());
+        }
         solver.parts(request.parts).progress(request.progress)
     }
 }
@@ -57,22 +66,30 @@ impl Day for Day17 {
 
     fn solve(&self, input: &str, request: Request<'_>) -> Result<Report, Error> {
         let solver = self.solver(request);
-        if let Some(dims) = self.dims {
+        let with_count =
+            |report: Report, count| report.answer("Active", "active", Answer::new(count));
+        let report = if self.formula {
+            let all = solver.formula(input)?;
+            let count = self.dims.map(|dims| all.active.at(dims)).transpose()?;
+            count.into_iter().fold(report_of(&all.active), with_count).notes(all.notes)
+        } else if let Some(dims) = self.dims {
             let population = solver.count(input, dims)?;
-            return Ok(Report::new()
-                .answer("Active", "active", Answer::new(population.active))
-                .notes(population.notes));
-        }
-        let solution = solver.solve(input)?;
-        Ok(Report::numbers(solution.part1, solution.part2).notes(solution.notes))
+            with_count(Report::new(), population.active).notes(population.notes)
+        } else {
+            let solution = solver.solve(input)?;
+            Report::numbers(solution.part1, solution.part2).notes(solution.notes)
+        };
+        Ok(report.notes(self.rule.iter().filter_map(|(_, note)| note.clone())))
     }
 
     fn explain(&self, input: &str, request: Request<'_>) -> Option<Explained> {
         let solver = self.solver(request);
         let explanation = self
             .dims
-            .map_or_else(|| solver.explain(input), |dims| solver.explain_count(input, dims));
-        Some(Explained::new(explanation.ok()?, to_json))
+            .map_or_else(|| solver.explain(input), |dims| solver.explain_count(input, dims))
+            .ok()?;
+        let stopped = explanation.runs.iter().find_map(|run| run.stopped.clone());
+        Some(Explained::streamed(explanation, to_json).incomplete(stopped))
     }
 
     fn check_render(&self) -> Result<(), UsageError> {
@@ -114,22 +131,39 @@ fn parse_bytes(text: &str) -> Result<u64, &'static str> {
     number.checked_mul(1 << shift).ok_or("that is more bytes than 64 bits can count")
 }
 
-fn to_json(explanation: &Explanation) -> Value {
-    let cycle = |(number, cycle): (usize, &day17::Cycle)| {
+/// The expression has no label, so that the output can be evaluated as it is.
+fn report_of(formula: &Formula) -> Report {
+    let term = |term: &Term| {
+        let coefficient =
+            format!("{}{}", if term.is_negative { "-" } else { "" }, term.coefficient);
+        json!({ "coefficient": coefficient, "chosen": term.chosen, "base": term.base })
+    };
+    let terms = Value::from_iter(formula.terms().iter().map(term));
+    Report::new().answer("", "formula", Answer::new(formula)).detail("terms", terms)
+}
+
+fn to_json(explanation: &Explanation) -> Json<'_> {
+    Json::object([
+        ("rule", json!(explanation.rule.to_string()).into()),
+        ("runs", Json::array(explanation.runs.iter().map(run_to_json))),
+    ])
+}
+
+fn run_to_json(run: &History) -> Json<'_> {
+    let slice = |slice: &Slice| {
+        let rows: Vec<_> = slice.cells.to_string().lines().map(str::to_owned).collect();
+        json!({ "places": slice.places, "active": slice.cells.count_ones(), "rows": rows })
+    };
+    let cycle = move |(number, cycle): (usize, &Cycle)| {
         let range = |axis: usize| {
             (!cycle.bounds.is_empty()).then(|| [cycle.bounds.min()[axis], cycle.bounds.max()[axis]])
         };
-        let slice = |slice: &day17::Slice| {
-            let rows: Vec<_> = slice.cells.to_string().lines().map(str::to_owned).collect();
-            json!({ "places": slice.places, "active": slice.cells.count_ones(), "rows": rows })
-        };
-        let slices =
-            cycle.slices.as_ref().map(|slices| slices.iter().map(slice).collect::<Vec<_>>());
+        let slices = cycle.slices.as_ref().map(|slices| Value::from_iter(slices.iter().map(slice)));
         json!({ "cycle": number, "active": cycle.active.to_string(), "x": range(0), "y": range(1), "slices": slices })
     };
-    let run = |run: &day17::History| {
-        let cycles: Vec<_> = run.cycles.iter().enumerate().map(cycle).collect();
-        json!({ "dims": run.dims, "cycles": cycles, "stopped": run.stopped.as_ref().map(Error::to_string) })
-    };
-    json!({ "rule": explanation.rule.to_string(), "runs": explanation.runs.iter().map(run).collect::<Vec<_>>() })
+    Json::object([
+        ("dims", json!(run.dims).into()),
+        ("cycles", Json::array(run.cycles.iter().enumerate().map(cycle))),
+        ("stopped", json!(run.stopped.as_ref().map(Error::to_string)).into()),
+    ])
 }

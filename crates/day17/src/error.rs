@@ -3,7 +3,8 @@
 use puzzle_kit::DayError;
 use puzzle_kit::input::InputError;
 
-use crate::Solver;
+pub(crate) const MAX_DIMS: u64 = 1_000_000;
+pub(crate) const MAX_CYCLES: u64 = 10_000_000;
 
 /// Why there is no count.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,11 +13,11 @@ pub enum Error {
     /// The text is not a seed.
     #[error(transparent)]
     Input(#[from] InputError),
-    /// The number of dimensions is below 2 or above [`Solver::MAX_DIMS`].
-    #[error("the dimensions must number from 2 to {max}, not {0}", max = Solver::MAX_DIMS)]
+    /// The number of dimensions is below 2 or above [`Solver::MAX_DIMS`](crate::Solver::MAX_DIMS).
+    #[error("the dimensions must number from 2 to {MAX_DIMS}, not {0}")]
     Dims(u64),
-    /// The number of cycles is above [`Solver::MAX_CYCLES`].
-    #[error("cannot run {0} cycles: the limit is {max}", max = Solver::MAX_CYCLES)]
+    /// The number of cycles is above [`Solver::MAX_CYCLES`](crate::Solver::MAX_CYCLES).
+    #[error("cannot run {0} cycles: the limit is {MAX_CYCLES}")]
     Cycles(u64),
     /// The next cycle would not fit in the memory budget.
     #[error(
@@ -33,6 +34,29 @@ pub enum Error {
         /// The budget in bytes.
         budget: u64,
     },
+    /// The formula for the next cycle would not fit in the memory budget.
+    #[error(
+        "the formula stopped after cycle {reached}: the next needs more than the memory budget of \
+         {}; ask for fewer cycles, or raise the budget with --memory",
+        in_units(*budget)
+    )]
+    #[non_exhaustive]
+    FormulaOutOfMemory {
+        /// The last cycle that was finished.
+        reached: u64,
+        /// The budget in bytes.
+        budget: u64,
+    },
+}
+
+impl Error {
+    /// A formula has no `dims`.
+    pub(crate) fn out_of_memory(dims: Option<u64>, reached: u64, budget: u64) -> Self {
+        match dims {
+            Some(dims) => Self::OutOfMemory { dims, reached, budget },
+            None => Self::FormulaOutOfMemory { reached, budget },
+        }
+    }
 }
 
 impl DayError for Error {

@@ -1,8 +1,7 @@
 //! Random seeds, with their answers from a plain simulation that shares no code with the engines.
 
-use grid_geometry::{BitGrid, Point2};
+use grid_geometry::{BitGrid, Point2, threads};
 use puzzle_kit::input::MAX_BYTES;
-use rayon::prelude::*;
 
 const CYCLES: usize = 6;
 
@@ -54,7 +53,7 @@ fn plain_count(seed: &BitGrid, dims: usize) -> u64 {
         count_square(seed, dims, Point2::new(left, top), width, height)
     };
     if squares.len() > 4 {
-        squares.par_iter().map(count).sum()
+        threads::map(squares.iter().collect(), count).into_iter().sum()
     } else {
         squares.iter().map(count).sum()
     }

@@ -1,19 +1,21 @@
 //! # Conway Cubes
 //!
-//! The Game of Life in 3 and 4 dimensions, grown from one flat slice.
+//! The Game of Life in 3 and 4 dimensions, grown from one flat slice. [`Rule::LIFE`] and
+//! [`Rule::is_active_next`], in `rule/mod.rs`, say what becomes of a cell in a cycle.
 //!
 //! **The insight.** The seed is flat, so the world can never tell the extra axes apart, nor their
 //! two directions. Only the slices with `z >= w >= 0` are kept, and each is counted as often as it
 //! occurs: 28 slices instead of 169. Within a slice, neighbours are counted for 512 cells at once,
 //! with each bit of the counts in a word of its own.
 //!
-//! In many dimensions even that wedge has too many slices, but few of them differ. The world is
-//! then kept as an automaton that reads a slice's coordinates and gives its cells, and its size
-//! does not depend on the dimension at all. [`Solver`] picks the cheaper of the two methods.
+//! In many dimensions even that wedge has too many slices. But a slice depends only on how many of
+//! its coordinates are 0, how many are ±1, and so on. So each (x, y) cell gets a decision diagram
+//! that asks those questions. Its size does not depend on the dimension at all, and its count is a
+//! [`Formula`]. `dense/` and `diagrams/` are the two engines, and `run/` picks the cheaper.
 //!
-//! **What is checked.** The seed is a rectangle of `#` and `.`, of any size. Boards are sized from
-//! what is alive, so nothing can fall off an edge. Counts are exact at any size, and a run that
-//! would pass its memory budget stops with an error.
+//! **What is checked.** The [`Seed`] is a rectangle of `#` and `.`, of any size, or a Life file.
+//! Boards are sized from what is alive, so nothing can fall off an edge. Counts are exact at any
+//! size, and a run that would pass its memory budget stops with an error.
 //!
 //! ```
 //! let answers = day17::solve(".#.\n..#\n###\n")?;
@@ -24,31 +26,35 @@
 //! # Ok::<(), day17::Error>(())
 //! ```
 
-mod automaton;
 mod count;
-mod counter;
 mod dense;
-mod engine;
+mod diagrams;
 mod error;
 mod explain;
+mod formula;
 mod generate;
+mod job;
+mod life;
 #[cfg(test)]
 mod oracle;
 mod parse;
 #[cfg(feature = "render")]
 pub mod render;
 mod rule;
+mod run;
+mod seed;
 mod solver;
-mod stack;
 
 pub use count::Count;
 pub use error::Error;
 pub use explain::{Cycle, Explanation, History, Slice};
+pub use formula::{Formula, Term};
 pub use generate::{GenerateError, Generated, generate};
 pub use parse::parse;
 pub use puzzle_kit::{Note, Parts, Progress};
 pub use rule::{Rule, RuleError};
-pub use solver::{Population, Solution, Solver};
+pub use seed::Seed;
+pub use solver::{Population, Populations, Solution, Solver};
 
 /// The answers to both parts.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
-//! The grammar of a seed: rows of `#` and `.`, all of one length.
+//! The grammar of the puzzle's seed: rows of `#` and `.`, all of one length.
 
-use grid_geometry::BitGrid;
+use grid_geometry::{BitGrid, Point2};
 use nom::Parser;
 use nom::combinator::{all_consuming, verify};
 use nom::multi::fold_many1;
@@ -9,26 +9,57 @@ use puzzle_kit::counted;
 use puzzle_kit::input::grammar::{blank_lines, cell_row, resembles_cells};
 use puzzle_kit::input::{Fault, Format, InputError, Parsed};
 
-const FORMAT: Format =
+use crate::job::grid_bytes;
+
+pub(crate) const FORMAT: Format =
     Format::new("a rectangle of `#` and `.`, one row to a line", resembles_cells);
 
-/// Reads a seed, in which `#` is active.
+/// Reads a seed in the puzzle's format, in which `#` is active. [`Seed::read`](crate::Seed::read)
+/// also reads Life files.
 pub fn parse(input: &str) -> Result<Parsed<BitGrid>, InputError> {
-    FORMAT.read(input, seed)
+    FORMAT.read(input, |text| Ok(measure(text)?.to_grid()))
 }
 
-fn seed(text: &[u8]) -> Result<BitGrid, Fault> {
+/// The seed, or `None` if it would take more than `room` bytes.
+pub(crate) fn seed_within(text: &[u8], room: u64) -> Result<Option<BitGrid>, Fault> {
+    let rows = measure(text)?;
+    Ok((grid_bytes(rows.width, rows.height) <= room).then(|| rows.to_grid()))
+}
+
+/// A text that is known to be a seed.
+struct Rows<'a> {
+    text: &'a [u8],
+    width: usize,
+    height: usize,
+}
+
+/// Checks the text and allocates nothing: a seed of one cell a row takes four times its text.
+fn measure(text: &[u8]) -> Result<Rows<'_>, Fault> {
     let row = terminated(verify(cell_row, |row: &[u8]| !row.is_empty()), blank_lines);
-    let rows = fold_many1(
+    let sizes = fold_many1(
         row,
-        || Vec::with_capacity(16),
-        |mut rows, row| {
-            rows.push(row);
-            rows
+        || (usize::MAX, 0, 0),
+        |(shortest, longest, height), row| {
+            (row.len().min(shortest), row.len().max(longest), height + 1)
         },
     );
-    let (_, rows) = all_consuming(rows).parse(text).map_err(|error| blame(text, error.into()))?;
-    BitGrid::from_byte_rows(&rows, b'#').map_err(|_| uneven(&rows))
+    let (_, (shortest, width, height)) =
+        all_consuming(sizes).parse(text).map_err(|error| blame(text, error.into()))?;
+    if shortest == width { Ok(Rows { text, width, height }) } else { Err(uneven(text)) }
+}
+
+impl Rows<'_> {
+    fn to_grid(&self) -> BitGrid {
+        let (mut grid, mut rest) = (BitGrid::new(self.width, self.height), self.text);
+        for y in 0..self.height as i32 {
+            let (row, after) = rest.trim_ascii_start().split_at(self.width);
+            for (x, cells) in (0..).step_by(64).zip(row.chunks(64)) {
+                grid.or_word_at(Point2::new(x, y), BitGrid::word_of_bytes(cells, b'#'));
+            }
+            rest = after;
+        }
+        grid
+    }
 }
 
 /// A text in which no line is a row is not a damaged seed, but something else.
@@ -36,12 +67,14 @@ fn blame(text: &[u8], fault: Fault) -> Fault {
     if text.contains(&b'#') || text.contains(&b'.') { fault } else { Fault::other_puzzle(text) }
 }
 
-fn uneven(rows: &[&[u8]]) -> Fault {
-    let first_is_odd =
-        rows.len() > 2 && rows[0].len() != rows[1].len() && rows[1].len() == rows[2].len();
-    let (width, others) =
-        if first_is_odd { (rows[1].len(), "below") } else { (rows[0].len(), "above") };
-    let row = rows.iter().find(|row| row.len() != width).unwrap_or(&rows[0]);
+fn uneven(text: &[u8]) -> Fault {
+    let mut rows = text.split(u8::is_ascii_whitespace).filter(|row| !row.is_empty());
+    let widths: Vec<_> = rows.clone().take(3).map(<[u8]>::len).collect();
+    let (width, others) = match widths[..] {
+        [first, second, third] if first != second && second == third => (second, "below"),
+        _ => (widths[0], "above"),
+    };
+    let row = rows.find(|row| row.len() != width).unwrap_or(text);
     let message =
         format!("this row has {} where the rows {others} have {width}", counted(row.len(), "cell"));
     Fault::new(&row[row.len().min(width)..], message)

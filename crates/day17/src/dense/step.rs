@@ -7,11 +7,12 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x8;
+use fearless_simd::{dispatch, u64x8};
+use grid_geometry::VectorPath;
 
+use super::counter::{Counter, Law, Line, PLANES, load_line};
+use super::stack::{LINE_WORDS, Stack};
 use super::wedge::{MOST_AXES, Name, Wedge};
-use crate::counter::{Counter, Law, Line, load_line};
-use crate::stack::{LINE_WORDS, Stack};
 
 /// What a cycle reads.
 #[derive(Clone, Copy)]
@@ -40,10 +41,32 @@ impl Step<'_> {
         (axes.min(1)..=axes)
             .fold(0, |sum, length| sum.saturating_add(wedge.below(length, reach + 1)))
     }
+
+    /// Writes these lines of every new board, with the rule's planes and the best vector path.
+    pub(super) fn run(self, lines: Range<usize>, scratch: &mut [Line], target: &mut Target<'_>) {
+        const FEW: usize = PLANES[0];
+        const MORE: usize = PLANES[1];
+        const MANY: usize = PLANES[2];
+        let level = VectorPath::current_level();
+        match self.law.planes {
+            FEW => {
+                dispatch!(level, simd => step_lines::<_, FEW>(simd, self, lines, scratch, target))
+            }
+            MORE => {
+                dispatch!(level, simd => step_lines::<_, MORE>(simd, self, lines, scratch, target))
+            }
+            MANY => {
+                dispatch!(level, simd => step_lines::<_, MANY>(simd, self, lines, scratch, target))
+            }
+            _ => {
+                dispatch!(level, simd => step_lines::<_, { PLANES[3] }>(simd, self, lines, scratch, target))
+            }
+        }
+    }
 }
 
 #[inline(always)]
-pub(super) fn step_lines<S: Simd, const P: usize>(
+fn step_lines<S: Simd, const P: usize>(
     simd: S,
     step: Step<'_>,
     lines: Range<usize>,

@@ -15,9 +15,9 @@ use grid_geometry::Bounds2;
 use puzzle_draw::{Animation, Canvas, Captions, Color, Mark};
 use puzzle_kit::counted;
 
-use crate::dense::Dense;
-use crate::explain::Detail;
-use crate::{Cycle, Solver, parse};
+use crate::explain::record::Detail;
+use crate::run::Run;
+use crate::{Cycle, Rule, Solver};
 use sheet::{Extent, LONGEST_SIDE, Sheet};
 
 const MOST_ANIMATED_CYCLES: u64 = 500;
@@ -26,7 +26,7 @@ const MOST_ANIMATED_PIXELS: i64 = 600_000_000;
 
 /// No sheet has room for more than a cell a pixel.
 const DETAIL: Detail =
-    Detail { longest_side: LONGEST_SIDE, cells_in_all: (LONGEST_SIDE * LONGEST_SIDE) as usize };
+    Detail { longest_side: LONGEST_SIDE, cells_left: Some((LONGEST_SIDE * LONGEST_SIDE) as usize) };
 
 /// Why there is no picture.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,9 +59,9 @@ pub enum Error {
 
 /// A PNG file of the slices after the solver's last cycle.
 pub fn png(solver: &Solver<'_>, input: &str, dims: u64) -> Result<Vec<u8>, Error> {
-    let (cycles, sheet) = record(solver, input, dims, solver.cycles)?;
+    let (cycles, sheet, rule) = record(solver, input, dims, solver.cycles)?;
     let last = &cycles[0];
-    let captions = captions(solver, &sheet, solver.cycles as usize, last);
+    let captions = captions(&rule, &sheet, solver.cycles as usize, last);
     let page = captions.page(sheet.size());
     let mut canvas = Canvas::new(page.size);
     captions.draw(&mut canvas, page);
@@ -74,9 +74,9 @@ pub fn gif(solver: &Solver<'_>, input: &str, dims: u64) -> Result<Vec<u8>, Error
     if solver.cycles > MOST_ANIMATED_CYCLES {
         return Err(Error::TooLong { most: MOST_ANIMATED_CYCLES });
     }
-    let (cycles, sheet) = record(solver, input, dims, 0)?;
+    let (cycles, sheet, rule) = record(solver, input, dims, 0)?;
     let captions: Vec<_> =
-        (0..).zip(&cycles).map(|(number, cycle)| captions(solver, &sheet, number, cycle)).collect();
+        (0..).zip(&cycles).map(|(number, cycle)| captions(&rule, &sheet, number, cycle)).collect();
     let pages = captions.iter().map(|captions| captions.page(sheet.size()));
     let page = pages.max_by_key(|page| page.size.x()).expect("the seed is always a frame");
 
@@ -93,29 +93,28 @@ pub fn gif(solver: &Solver<'_>, input: &str, dims: u64) -> Result<Vec<u8>, Error
     Ok(animation.finish())
 }
 
-/// The cycles from `first` to the last, and a sheet that has room for each of them. The run stops
-/// as soon as there is no such sheet.
+/// The cycles from `first` to the last, a sheet that has room for each of them, and the rule. The
+/// run stops as soon as there is no such sheet.
 fn record(
     solver: &Solver<'_>,
     input: &str,
     dims: u64,
     first: u64,
-) -> Result<(Vec<Cycle>, Sheet), Error> {
+) -> Result<(Vec<Cycle>, Sheet, Rule), Error> {
     if dims > 4 {
         return Err(Error::Dims(dims));
     }
-    let seed = parse(input).map_err(crate::Error::from)?.value;
-    let job = solver.job(&seed, dims)?;
-    let mut world = job.start::<Dense<'_>>()?;
-    (0..first as usize).try_for_each(|reached| job.advance(&mut world, reached))?;
+    let seed = solver.read(input, Some(dims))?;
+    let mut run = Run::new(solver.job(&seed.cells, &seed.rule, Some(dims))?);
 
     let (mut cycles, mut extent) = (Vec::new(), Extent { dims, bounds: Bounds2::EMPTY, reach: 0 });
     loop {
         let number = first + cycles.len() as u64;
-        let cycle = Cycle::of(&world, DETAIL, &mut Some(DETAIL.cells_in_all));
+        let cycle = Cycle::after(number as usize, &mut run, &mut { DETAIL })?;
         let too_large = || Error::TooLarge { cycle: number };
         extent = extent.including(&cycle).ok_or_else(too_large)?;
         let sheet = Sheet::fit(extent).ok_or_else(too_large)?;
+        run.keep(cycle.heap_bytes())?;
         cycles.push(cycle);
         if sheet.size().map(i64::from).element_product() * cycles.len() as i64
             > MOST_ANIMATED_PIXELS
@@ -123,21 +122,19 @@ fn record(
             return Err(Error::TooLong { most: number - 1 });
         }
         if number == solver.cycles {
-            return Ok((cycles, sheet));
+            return Ok((cycles, sheet, seed.rule.clone()));
         }
-        job.advance(&mut world, number as usize)?;
     }
 }
 
-fn captions(solver: &Solver<'_>, sheet: &Sheet, number: usize, cycle: &Cycle) -> Captions {
+fn captions(rule: &Rule, sheet: &Sheet, number: usize, cycle: &Cycle) -> Captions {
     let Extent { dims, bounds, .. } = sheet.extent;
     let ([left, top], [right, bottom]) = (bounds.min().0, bounds.max().0);
     let captions = Captions::new("Conway Cubes")
         .line(format!(
-            "{} active after {} in {dims} dimensions, rule {}.",
+            "{} active after {} in {dims} dimensions, rule {rule}.",
             cycle.active,
             counted(number, "cycle"),
-            solver.rule
         ))
         .line(format!(
             "A slice has x from {left} to {right} across, and y from {top} to {bottom} down."

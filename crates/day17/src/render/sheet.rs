@@ -7,7 +7,7 @@ use grid_geometry::{Bounds2, Point2};
 use puzzle_draw::{Canvas, Color, Font, Surface, cell_squares};
 
 use crate::Cycle;
-use crate::explain::heading;
+use crate::explain::text::heading;
 
 /// In pixels, like the other lengths here.
 pub(super) const LONGEST_SIDE: i32 = 4096;

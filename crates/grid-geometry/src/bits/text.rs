@@ -51,6 +51,17 @@ impl BitGrid {
         }
         Ok(Self { size, words })
     }
+
+    /// A word for [`or_word_at`](Self::or_word_at), with bit i set if byte i is `one`. Bytes past
+    /// the first 64 are left out.
+    ///
+    /// ```
+    /// assert_eq!(grid_geometry::BitGrid::word_of_bytes(b"##.#", b'#'), 0b1011);
+    /// ```
+    #[inline]
+    pub fn word_of_bytes(bytes: &[u8], one: u8) -> u64 {
+        pack(&bytes[..bytes.len().min(64)], one)
+    }
 }
 
 /// A bit for each of up to 64 bytes, set where it is `one`.

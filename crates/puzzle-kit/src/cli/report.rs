@@ -11,6 +11,7 @@ use crate::{Answer, Note, Parts};
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     entries: Vec<Entry>,
+    pub(super) details: Vec<(&'static str, Value)>,
     pub(super) notes: Vec<Note>,
 }
 
@@ -45,6 +46,7 @@ impl Report {
     }
 
     /// Adds an answer that is printed after `label`, or under `key` in JSON, unless it is `None`.
+    /// With an empty label, it has its line to itself.
     #[must_use]
     pub fn answer(
         mut self,
@@ -53,6 +55,13 @@ impl Report {
         answer: impl Into<Option<Answer>>,
     ) -> Self {
         self.entries.extend(answer.into().map(|answer| Entry { label, key, answer }));
+        self
+    }
+
+    /// Adds a value that only `--json` prints, under `key`.
+    #[must_use]
+    pub fn detail(mut self, key: &'static str, value: Value) -> Self {
+        self.details.push((key, value));
         self
     }
 
@@ -73,7 +82,10 @@ impl Report {
 }
 
 /// Intermediate results, ready to be shown as text or as JSON.
-pub struct Explained(pub(super) Box<dyn Facts>);
+pub struct Explained {
+    pub(super) facts: Box<dyn Facts>,
+    pub(super) why_incomplete: Option<String>,
+}
 
 pub(super) trait Facts: Display {
     fn json(&self) -> Json<'_>;
@@ -82,12 +94,19 @@ pub(super) trait Facts: Display {
 impl Explained {
     /// Text comes from printing `facts`, and JSON from `json`. Only the one asked for is made.
     pub fn new<T: Display + 'static>(facts: T, json: fn(&T) -> Value) -> Self {
-        Self(Box::new(WithJson(facts, Box::new(move |facts| json(facts).into()))))
+        let facts = Box::new(WithJson(facts, Box::new(move |facts| json(facts).into())));
+        Self { facts, why_incomplete: None }
     }
 
     /// As [`new`](Self::new), for JSON that may be too long to hold whole.
     pub fn streamed<T: Display + 'static>(facts: T, json: fn(&T) -> Json<'_>) -> Self {
-        Self(Box::new(WithJson(facts, Box::new(json))))
+        Self { facts: Box::new(WithJson(facts, Box::new(json))), why_incomplete: None }
+    }
+
+    /// Says why the results stop short. They and the answers are printed, and the run then fails.
+    #[must_use]
+    pub fn incomplete(self, why: Option<impl Display>) -> Self {
+        Self { why_incomplete: why.map(|why| why.to_string()), ..self }
     }
 }
 

@@ -143,7 +143,10 @@ pub(super) fn solve(
         let comparisons = answers_file::comparisons(&report, parts)?;
         comparisons.iter().for_each(|note| say(format_args!("note: {note}")));
     }
-    Ok(())
+    match explained.and_then(|explained| explained.why_incomplete) {
+        Some(why) => Err(anyhow!("the explanation is incomplete: {why}")),
+        None => Ok(()),
+    }
 }
 
 fn print(
@@ -163,17 +166,19 @@ fn print(
             };
             object.insert(entry.key.into(), answer);
         }
+        object.extend(report.details.iter().map(|(key, value)| ((*key).into(), value.clone())));
         object.extend(time.map(|time| ("nanos".into(), (time.as_nanos() as u64).into())));
         let answers = object.iter().map(|(key, value)| (key.as_str(), value.clone().into()));
-        let explanation = explained.map(|explained| ("explain", explained.0.json()));
+        let explanation = explained.map(|explained| ("explain", explained.facts.json()));
         Json::object(answers.chain(explanation)).write_to(&mut out)?;
         writeln!(out)?;
     } else {
         if let Some(explained) = explained {
-            writeln!(out, "{}", explained.0)?;
+            writeln!(out, "{}", explained.facts)?;
         }
         for entry in entries {
-            writeln!(out, "{}: {}", entry.label, entry.answer)?;
+            let colon = if entry.label.is_empty() { "" } else { ": " };
+            writeln!(out, "{}{colon}{}", entry.label, entry.answer)?;
         }
     }
     out.flush()

@@ -8,9 +8,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
+use super::stack::{LINE_WORDS, Stack, zeros};
 use crate::Rule;
+use crate::job::OverBudget;
 use crate::rule::Span;
-use crate::stack::{LINE_WORDS, Stack};
 
 /// One plane of a line, in memory.
 pub(crate) type Line = [u64; LINE_WORDS];
@@ -20,8 +21,8 @@ pub(crate) type Line = [u64; LINE_WORDS];
 pub(crate) struct Lines(Vec<u64>);
 
 impl Lines {
-    pub(crate) fn new(count: usize) -> Self {
-        Self(vec![0; (count + 1) * LINE_WORDS])
+    pub(crate) fn new(count: usize) -> Result<Self, OverBudget> {
+        zeros((count + 1) * LINE_WORDS).map(Self)
     }
 
     pub(crate) fn as_mut_slice(&mut self) -> &mut [Line] {
@@ -34,41 +35,29 @@ impl Lines {
 #[derive(Clone, Copy)]
 pub(crate) struct Counter<S: Simd, const P: usize>([u64x8<S>; P]);
 
+/// The numbers of planes that there is code for. The last holds any rule's counts.
+pub(crate) const PLANES: [usize; 4] = [3, 5, 8, 30];
+
+/// The fewest planes that tell apart all the totals that `rule` does.
+pub(crate) fn planes_for(rule: &Rule) -> usize {
+    // With the cell itself, totals up to the cap matter, and one more stands for all beyond.
+    let needed = (rule.cap() + 1).ilog2() as usize + 1;
+    PLANES.into_iter().find(|&planes| planes >= needed).unwrap_or(PLANES[3])
+}
+
 /// A rule, and what applying it takes.
 #[derive(Clone, Copy)]
 pub(crate) struct Law<'a> {
     rule: &'a Rule,
     is_life: bool,
-    /// One of the numbers that [`with_planes!`] knows.
     pub(crate) planes: usize,
 }
 
 impl<'a> Law<'a> {
     pub(crate) fn new(rule: &'a Rule) -> Self {
-        // With the cell itself, totals up to the cap matter, and one more stands for all beyond.
-        let needed = (rule.cap() + 1).ilog2() as usize + 1;
-        let planes = [3, 5, 8].into_iter().find(|&planes| planes >= needed).unwrap_or(30);
-        Self { rule, is_life: *rule == Rule::LIFE, planes }
-    }
-
-    pub(crate) fn cap(self) -> u32 {
-        self.rule.cap()
+        Self { rule, is_life: *rule == Rule::LIFE, planes: planes_for(rule) }
     }
 }
-
-/// Calls `$kernel::<_, P>(simd, …)` with the law's planes, on the best vector path.
-macro_rules! with_planes {
-    ($law:expr, $kernel:ident($($argument:expr),*)) => {{
-        let level = grid_geometry::VectorPath::current_level();
-        match $law.planes {
-            3 => fearless_simd::dispatch!(level, simd => $kernel::<_, 3>(simd, $($argument),*)),
-            5 => fearless_simd::dispatch!(level, simd => $kernel::<_, 5>(simd, $($argument),*)),
-            8 => fearless_simd::dispatch!(level, simd => $kernel::<_, 8>(simd, $($argument),*)),
-            _ => fearless_simd::dispatch!(level, simd => $kernel::<_, 30>(simd, $($argument),*)),
-        }
-    }};
-}
-pub(crate) use with_planes;
 
 /// The sum and the carry of three bits.
 #[inline(always)]
@@ -162,7 +151,7 @@ impl<S: Simd, const P: usize> Counter<S, P> {
         }
     }
 
-    /// The cells that are active next, given those that are `alive` and these totals.
+    /// [`Rule::is_active_next`] for a whole line, from the cells that are `alive` and these totals.
     #[inline(always)]
     pub(crate) fn decide(self, simd: S, law: Law<'_>, alive: u64x8<S>) -> u64x8<S> {
         if P == 3 && law.is_life {

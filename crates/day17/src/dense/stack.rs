@@ -6,6 +6,8 @@
 
 use grid_geometry::{BitGrid, Bounds2, Point2};
 
+use crate::job::OverBudget;
+
 /// The words of a line, the unit in which boards are worked on.
 pub(crate) const LINE_WORDS: usize = 8;
 const LINE_BITS: usize = 64 * LINE_WORDS;
@@ -34,11 +36,6 @@ impl Frame {
             pitch,
             lines: pitch.saturating_mul(height).div_ceil(LINE_BITS).max(1),
         }
-    }
-
-    /// Whether nothing was active when it was made.
-    pub(crate) fn is_empty(self) -> bool {
-        self.occupied.is_empty()
     }
 
     pub(crate) fn words(self) -> usize {
@@ -82,28 +79,37 @@ pub(crate) struct Stack {
 }
 
 impl Stack {
-    pub(crate) fn empty(frame: Frame, boards: usize) -> Self {
-        Self { frame, words: vec![0; boards * frame.words() + 2 * frame.guard()] }
+    pub(crate) fn empty(frame: Frame, boards: usize) -> Result<Self, OverBudget> {
+        Ok(Self { frame, words: zeros(boards * frame.words() + 2 * frame.guard())? })
     }
 
     /// A stack whose first board is `seed`.
-    pub(crate) fn from_seed(seed: &BitGrid, frame: Frame, boards: usize) -> Self {
-        let mut stack = Self::empty(frame, boards);
+    pub(crate) fn from_seed(
+        seed: &BitGrid,
+        frame: Frame,
+        boards: usize,
+    ) -> Result<Self, OverBudget> {
+        let mut stack = Self::empty(frame, boards)?;
         for (cell, _) in runs(frame.occupied) {
             stack.or_word(0, cell, seed.word_at(cell));
         }
-        stack
+        Ok(stack)
     }
 
     /// The first `used` boards in another frame, in a stack with room for `boards`.
-    pub(crate) fn reframed(&self, used: usize, frame: Frame, boards: usize) -> Self {
-        let mut stack = Self::empty(frame, boards);
+    pub(crate) fn reframed(
+        &self,
+        used: usize,
+        frame: Frame,
+        boards: usize,
+    ) -> Result<Self, OverBudget> {
+        let mut stack = Self::empty(frame, boards)?;
         for board in 0..used {
             for (cell, length) in runs(frame.occupied) {
                 stack.or_word(board, cell, self.word_at(board, cell, length));
             }
         }
-        stack
+        Ok(stack)
     }
 
     /// All words, and where in them `board` starts.
@@ -122,29 +128,38 @@ impl Stack {
         &mut self.words[range]
     }
 
-    /// Adds a board at the end.
-    pub(crate) fn push(&mut self, board: &[u64]) {
-        let end = self.words.len() - self.frame.guard();
-        self.words.splice(end..end, board.iter().copied());
-    }
-
     pub(crate) fn is_blank(&self, board: usize) -> bool {
         self.board(board).iter().all(|&word| word == 0)
     }
 
     /// The smallest rectangle round the active cells of the first `used` boards.
     pub(crate) fn occupied(&self, used: usize) -> Bounds2 {
-        let mut union = Self::empty(self.frame, 1);
-        for board in 0..used {
-            union
-                .boards_mut(1)
-                .iter_mut()
-                .zip(self.board(board))
-                .for_each(|(all, word)| *all |= word);
+        let Frame { pitch, .. } = self.frame;
+        let mut bounds = Bounds2::EMPTY;
+        // The boards are merged a piece at a time, so that this allocates nothing.
+        for first in (0..self.frame.words()).step_by(256) {
+            let mut merged = [0; 256];
+            for board in 0..used {
+                merged
+                    .iter_mut()
+                    .zip(&self.board(board)[first..])
+                    .for_each(|(all, word)| *all |= word);
+            }
+            for (index, mut word) in (first..).zip(merged) {
+                // Each turn takes the word's cells that are in one row.
+                while word != 0 {
+                    let skipped = word.trailing_zeros() as usize;
+                    let (x, y) = ((64 * index + skipped) % pitch, (64 * index + skipped) / pitch);
+                    let row = word & u64::MAX >> 64_usize.saturating_sub(skipped + pitch - x);
+                    let start = self.frame.top_left() + Point2::new(x as i32, y as i32);
+                    let length = row.ilog2() as usize + 1 - skipped;
+                    bounds =
+                        bounds.union(Bounds2::from_min_size(start, Point2::new(length as i32, 1)));
+                    word ^= row;
+                }
+            }
         }
-        let whole = self.frame.occupied.grow(self.frame.margin as i32);
-        let found = union.cells(0, whole).occupied_bounds();
-        Bounds2::from_min_size(found.min() + whole.min(), found.size())
+        bounds
     }
 
     /// The part of `board` within `bounds`, which lie in the frame.
@@ -186,4 +201,16 @@ fn runs(bounds: Bounds2) -> impl Iterator<Item = (Point2, u32)> {
             .step_by(64)
             .map(move |x| (Point2::new(x, y), (right + 1 - x).min(64) as u32))
     })
+}
+
+/// So many words, unless the system has less memory to give than the budget supposes.
+#[inline]
+pub(crate) fn zeros(count: usize) -> Result<Vec<u64>, OverBudget> {
+    // Only `vec!` gets pages that are zero without writing to them, but it aborts if there are none.
+    if count >= 1 << 17 {
+        let mut trial = Vec::<u64>::new();
+        trial.try_reserve_exact(count).map_err(|_| OverBudget)?;
+        std::hint::black_box(&mut trial);
+    }
+    Ok(vec![0; count])
 }

@@ -1,0 +1,172 @@
+//! The files in which people keep patterns for the Game of Life.
+//!
+//! Each format's module lists a file's active cells as runs along a row. That is done twice: first
+//! to check and measure the pattern, so that a huge one is refused before anything is allocated,
+//! and then to draw it.
+
+mod flaw;
+mod lif;
+mod plaintext;
+mod rle;
+
+use grid_geometry::{BitGrid, Bounds, Point, Point2};
+use puzzle_kit::Note;
+use puzzle_kit::input::{InputError, InputErrorKind};
+
+use crate::Rule;
+use crate::job::grid_bytes;
+use flaw::Flaw;
+
+/// The limits of the rectangle round a pattern. The side is that of the puzzle's format.
+const LONGEST_SIDE: i64 = 1 << 28;
+const MOST_CELLS: i64 = 1 << 30;
+
+/// A text that is meant as a Life file. It may yet prove damaged.
+pub(crate) struct LifeFile<'a> {
+    text: &'a str,
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Rle,
+    /// Life 1.05 and 1.06.
+    Lif,
+    Plaintext,
+    /// One that is known but not read, by its name.
+    Other(&'static str),
+}
+
+/// Active cells side by side.
+struct Run<'a> {
+    start: Point<i64, 2>,
+    length: i64,
+    /// The text that gave them.
+    source: &'a str,
+}
+
+/// What a format's module gives its runs to.
+type Sink<'a, 's> = &'s mut dyn FnMut(Run<'a>) -> Result<(), Flaw<'a>>;
+
+impl<'a> LifeFile<'a> {
+    pub(crate) fn recognize(text: &'a str) -> Option<Self> {
+        let text = text.trim_start_matches('\u{feff}');
+        let format = match lines(text).find(|line| !line.is_empty())? {
+            first if first.starts_with("[M2]") => Format::Other("Golly's macrocell format"),
+            first if first.starts_with("3D version") => Format::Other("Golly's RLE3 format"),
+            first if first.starts_with("#MCell") => Format::Other("MCell's format"),
+            _ if rle::is_meant(text) => Format::Rle,
+            _ if lif::is_meant(text) => Format::Lif,
+            _ if plaintext::is_meant(text) => Format::Plaintext,
+            _ => return None,
+        };
+        Some(Self { text, format })
+    }
+
+    /// The rule to run under, which is the file's unless one was `chosen`, and notes that say so.
+    pub(crate) fn rule(&self, chosen: Option<&Rule>) -> Result<(Rule, Vec<Note>), InputError> {
+        let named = match self.format {
+            Format::Rle => rle::rule(self.text),
+            Format::Lif => lif::rule(self.text),
+            Format::Plaintext | Format::Other(_) => None,
+        };
+        let Some(named) = named else {
+            return Ok((chosen.cloned().unwrap_or_default(), Vec::new()));
+        };
+        match (Rule::read(named), chosen) {
+            (Ok((own, _)), Some(chosen)) if own == *chosen => Ok((own, Vec::new())),
+            (_, Some(chosen)) => {
+                let note =
+                    format!("the rule is {chosen} as asked, and not the file's {}", quoted(named));
+                Ok((chosen.clone(), vec![Note::new(note)]))
+            }
+            (Ok((own, misread)), None) => {
+                let note =
+                    Note::new(format!("the rule is the file's own, {own}; --rule sets another"));
+                Ok((own, [note].into_iter().chain(misread).collect()))
+            }
+            (Err(why), None) => {
+                let message = format!(
+                    "cannot run the file's rule {}: {why}; --rule sets another",
+                    quoted(named)
+                );
+                Err(Flaw::new(named, message).in_text(self.text))
+            }
+        }
+    }
+
+    /// Says how a file with no header was taken.
+    pub(crate) fn note(&self) -> Option<Note> {
+        let is_bare = self.format == Format::Plaintext && !self.text.contains('!');
+        is_bare
+            .then(|| Note::new("read as a Life pattern in plaintext, where `O` and `*` are active"))
+    }
+
+    /// The pattern, or `None` if it would take more than `room` bytes.
+    pub(crate) fn cells(&self, room: u64) -> Result<Option<BitGrid>, InputError> {
+        let bounds = self.measure()?;
+        let [width, height] = bounds.size().0.map(|length| length as usize);
+        if grid_bytes(width, height) > room {
+            return Ok(None);
+        }
+        let mut grid = BitGrid::new(width, height);
+        self.for_each_run(&mut |run| {
+            let [left, y] = (run.start - bounds.min()).0.map(|offset| offset as i32);
+            for done in (0..run.length).step_by(64) {
+                let word = u64::MAX >> (64 - (run.length - done).min(64));
+                grid.or_word_at(Point2::new(left + done as i32, y), word);
+            }
+            Ok(())
+        })?;
+        Ok(Some(grid))
+    }
+
+    /// The rectangle round the active cells, and round the file's top left corner if it has one.
+    fn measure(&self) -> Result<Bounds<i64, 2>, InputError> {
+        let corner = Bounds::new(Point::ZERO, Point::ZERO);
+        let mut bounds = if self.format == Format::Lif { Bounds::EMPTY } else { corner };
+        self.for_each_run(&mut |Run { start, length, source }| {
+            bounds = bounds.union(Bounds::from_min_size(start, [length, 1].into()));
+            let [width, height] = bounds.size().0;
+            if width.max(height) <= LONGEST_SIDE && width * height <= MOST_CELLS {
+                return Ok(());
+            }
+            let message = format!(
+                "this makes the pattern {width} x {height} cells; the limit is {LONGEST_SIDE} a side \
+                 and {MOST_CELLS} in all"
+            );
+            Err(Flaw::new(source, message).of_kind(InputErrorKind::TooLarge))
+        })?;
+        Ok(if bounds.is_empty() { corner } else { bounds })
+    }
+
+    fn for_each_run(&self, sink: Sink<'a, '_>) -> Result<(), InputError> {
+        let outcome = match self.format {
+            Format::Rle => rle::read(self.text, sink),
+            Format::Lif => lif::read(self.text, sink),
+            Format::Plaintext => plaintext::read(self.text, sink),
+            Format::Other(name) => {
+                let message = format!(
+                    "this is {name}, which is not read; a flat pattern can be saved as RLE"
+                );
+                Err(Flaw::new(self.text.trim_start(), message).of_kind(InputErrorKind::OtherPuzzle))
+            }
+        };
+        outcome.map_err(|flaw| flaw.in_text(self.text))
+    }
+}
+
+/// The lines without the space round them, whichever of LF, CRLF and CR ends each.
+fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    untrimmed_lines(text).map(str::trim)
+}
+
+fn untrimmed_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
+}
+
+/// The start of a user's text, safe to print.
+fn quoted(text: &str) -> String {
+    let end = text.floor_char_boundary(60);
+    format!("{}{}", text[..end].escape_debug(), if end < text.len() { "…" } else { "" })
+}

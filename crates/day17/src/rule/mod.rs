@@ -1,0 +1,76 @@
+//! The rule: which cells are active after a cycle.
+
+mod text;
+
+use std::borrow::Cow;
+
+pub use text::RuleError;
+
+/// The first and the last of a run of neighbour counts.
+pub(crate) type Span = (u32, u32);
+
+/// The neighbour counts at which a cell is born, and those at which it survives.
+///
+/// | Written | Means |
+/// | --- | --- |
+/// | `B3/S23`, `s23/b3` | Birth on 3, survival on 2 and 3: one count a digit |
+/// | `23/3` | The same, with survival first |
+/// | `B5,13-15/S4-7` | A list with a comma or dash has whole numbers. Thirteen alone is `B13-13`. |
+/// | `3D4..7/5`, `4-7/5/2/M` | Survival first, and always whole numbers |
+///
+/// ```
+/// use day17::Rule;
+///
+/// assert_eq!("23/3".parse(), Ok(Rule::LIFE));
+/// let rule: Rule = "b5,13-15/s13".parse()?;
+/// assert!(rule.is_born(14) && rule.survives(3) && !rule.survives(13));
+/// # Ok::<(), day17::RuleError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Rule {
+    /// Sorted, with gaps between the spans.
+    pub(crate) birth: Cow<'static, [Span]>,
+    pub(crate) survival: Cow<'static, [Span]>,
+}
+
+impl Rule {
+    /// Conway's rule, and the puzzle's: a cell is born with exactly 3 active neighbours, and
+    /// survives with 2 or 3.
+    pub const LIFE: Self =
+        Self { birth: Cow::Borrowed(&[(3, 3)]), survival: Cow::Borrowed(&[(2, 3)]) };
+
+    /// The largest count that a rule may name.
+    pub const MAX_COUNT: u32 = 1_000_000_000;
+
+    /// Whether a cell with so many active neighbours is active after the cycle. A cycle does this
+    /// to all cells at once.
+    pub fn is_active_next(&self, is_active: bool, neighbors: u32) -> bool {
+        if is_active { self.survives(neighbors) } else { self.is_born(neighbors) }
+    }
+
+    /// Whether an inactive cell with so many active neighbours becomes active.
+    pub fn is_born(&self, neighbors: u32) -> bool {
+        includes(&self.birth, neighbors)
+    }
+
+    /// Whether an active cell with so many active neighbours stays active.
+    pub fn survives(&self, neighbors: u32) -> bool {
+        includes(&self.survival, neighbors)
+    }
+
+    /// The count from which on all counts are alike, and fatal.
+    pub(crate) fn cap(&self) -> u32 {
+        let end = |spans: &[Span]| spans.last().map_or(1, |&(_, last)| last + 1);
+        end(&self.birth).max(end(&self.survival))
+    }
+}
+
+fn includes(spans: &[Span], count: u32) -> bool {
+    spans.iter().any(|&(first, last)| (first..=last).contains(&count))
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::LIFE
+    }
+}
