@@ -3,9 +3,11 @@
 use std::array;
 
 use super::Cell;
-use super::diagram::{Builder, Diagram, Id, NO_LETTER, Nodes};
+use super::builder::Builder;
+use super::diagram::{Diagram, Id, NO_LETTER, Nodes};
 use super::memory::Budget;
 use super::operation::{Memoized, Operation};
+use super::tables::Table;
 use crate::job::OverBudget;
 
 /// The diagram that gives `number` of what the `cells` give. That must be 0 if they all give 0.
@@ -16,7 +18,7 @@ pub(super) fn combine<const N: usize>(
 ) -> Result<Diagram, OverBudget> {
     let inputs = cells.each_ref().map(|cell| &cell.nodes);
     let mut combine =
-        Memoized::new(Combine { inputs, number, output: Builder::new(budget) }, budget);
+        Memoized::new(Combine { inputs, number, output: Builder::new(budget) }, Table::new(budget));
     let root = combine.apply(cells.each_ref().map(|cell| cell.root))?;
     combine.operation.output.finish(root)
 }

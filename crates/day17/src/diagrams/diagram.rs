@@ -18,7 +18,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::FxBuildHasher;
 
-use super::memory::{Budget, Held, Table};
+use super::memory::{Budget, Held};
 use crate::job::OverBudget;
 
 /// A node, or a leaf: the number for the word that has no letters left.
@@ -30,10 +30,14 @@ impl Id {
     /// As a node's `rest`: the node itself, so that its child repeats for ever.
     pub(super) const REPEAT: Self = Self(u32::MAX);
     /// Smaller ids are leaves.
-    const FIRST_NODE: u32 = 1 << 31;
+    pub(super) const FIRST_NODE: u32 = 1 << 31;
 
     pub(super) fn leaf(value: u32) -> Self {
         Self(value)
+    }
+
+    pub(super) fn node(index: usize) -> Self {
+        Self(Self::FIRST_NODE + index as u32)
     }
 
     /// A leaf's number.
@@ -61,7 +65,7 @@ pub(super) const NO_LETTER: u32 = u32::MAX;
 
 /// The nodes of a diagram, each after its children, and no two alike.
 #[derive(Default, PartialEq, Eq, Hash)]
-pub(super) struct Nodes(Vec<Node>);
+pub(super) struct Nodes(pub(super) Vec<Node>);
 
 impl Nodes {
     /// The letter that `id` asks about.
@@ -82,8 +86,10 @@ impl Nodes {
         }
     }
 
-    pub(super) fn as_slice(&self) -> &[Node] {
-        &self.0
+    #[inline]
+    pub(super) fn push(&mut self, node: Node) -> Id {
+        self.0.push(node);
+        Id::node(self.0.len() - 1)
     }
 }
 
@@ -96,19 +102,32 @@ pub(super) struct Diagram {
 }
 
 impl Diagram {
+    /// The nodes are all below `root`, in the order in which a walk from there finishes them.
+    pub(super) fn new(mut nodes: Nodes, root: Id, budget: &Budget) -> Result<Self, OverBudget> {
+        nodes.0.shrink_to_fit();
+        let (hash, held) =
+            (FxBuildHasher.hash_one((root, &nodes)), budget.hold(bytes_with(nodes.0.len()))?);
+        Ok(Self { nodes, root, hash, _held: held })
+    }
+
     /// 0 for every word.
     pub(super) fn blank(budget: &Budget) -> Result<Self, OverBudget> {
-        Builder::new(budget).finish(Id::ZERO)
+        Self::new(Nodes::default(), Id::ZERO, budget)
     }
 
     /// 1 for the word of so many 0s, or for any number of them: where the seed is.
     pub(super) fn zeros(length: Option<usize>, budget: &Budget) -> Result<Self, OverBudget> {
-        let (mut builder, one) = (Builder::new(budget), Id::leaf(1));
+        let (mut nodes, one) = (Nodes::default(), Id::leaf(1));
         let root = match length {
-            Some(length) => (0..length).try_fold(one, |rest, _| builder.node(0, Id::ZERO, rest))?,
-            None => builder.node(0, one, Id::REPEAT)?,
+            Some(length) => (0..length)
+                .fold(one, |rest, _| nodes.push(Node { letter: 0, first: Id::ZERO, rest })),
+            None => nodes.push(Node { letter: 0, first: one, rest: Id::REPEAT }),
         };
-        builder.finish(root)
+        Self::new(nodes, root, budget)
+    }
+
+    pub(super) fn highest_letter(&self) -> u32 {
+        self.nodes.0.iter().map(|node| node.letter).max().unwrap_or(0)
     }
 
     pub(super) fn is_blank(&self) -> bool {
@@ -148,71 +167,5 @@ impl Eq for Diagram {}
 impl Hash for Diagram {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.hash.hash(state);
-    }
-}
-
-/// Makes nodes, and never the same one twice. So two ids are equal if they give the same numbers.
-pub(super) struct Builder<'a> {
-    pub(super) nodes: Nodes,
-    ids: Table<'a, Node, Id>,
-    held: Option<Held>,
-    budget: &'a Budget,
-}
-
-impl<'a> Builder<'a> {
-    pub(super) fn new(budget: &'a Budget) -> Self {
-        Self { nodes: Nodes::default(), ids: Table::new(budget), held: None, budget }
-    }
-
-    /// A builder that has the nodes of `diagram`, under the same ids.
-    pub(super) fn with(diagram: &Diagram, budget: &'a Budget) -> Result<Self, OverBudget> {
-        let mut builder = Self::new(budget);
-        diagram.nodes.0.iter().try_for_each(|&node| builder.push(node).map(drop))?;
-        Ok(builder)
-    }
-
-    #[inline]
-    pub(super) fn node(&mut self, letter: u32, first: Id, rest: Id) -> Result<Id, OverBudget> {
-        // A list of which only the first child is not 0 need not be asked about.
-        if rest == Id::ZERO || (first, rest) == (Id::ZERO, Id::REPEAT) {
-            return Ok(first);
-        }
-        // Nor does a repeating child need writing out once more.
-        if self.nodes.0.get(rest.index()) == Some(&Node { letter, first, rest: Id::REPEAT }) {
-            return Ok(rest);
-        }
-        let node = Node { letter, first, rest };
-        self.ids.get(&node).map_or_else(|| self.push(node), Ok)
-    }
-
-    #[inline]
-    fn push(&mut self, node: Node) -> Result<Id, OverBudget> {
-        if self.nodes.0.len() == self.nodes.0.capacity() {
-            self.grow()?;
-        }
-        let id = Id(Id::FIRST_NODE + self.nodes.0.len() as u32);
-        self.nodes.0.push(node);
-        self.ids.insert(node, id)?;
-        Ok(id)
-    }
-
-    #[cold]
-    fn grow(&mut self) -> Result<(), OverBudget> {
-        let (nodes, more) = (&mut self.nodes.0, self.ids.len().max(64));
-        if nodes.len() + more >= Id::FIRST_NODE as usize {
-            return Err(OverBudget);
-        }
-        self.held = Some(self.budget.hold((nodes.len() + more).saturating_mul(size_of::<Node>()))?);
-        nodes.try_reserve_exact(more).map_err(|_| OverBudget)
-    }
-
-    /// The diagram whose top is `root`, which is the last node made.
-    pub(super) fn finish(self, root: Id) -> Result<Diagram, OverBudget> {
-        let Self { mut nodes, ids, held, budget } = self;
-        drop((ids, held));
-        nodes.0.shrink_to_fit();
-        let (hash, held) =
-            (FxBuildHasher.hash_one((root, &nodes)), budget.hold(bytes_with(nodes.0.len()))?);
-        Ok(Diagram { nodes, root, hash, _held: held })
     }
 }

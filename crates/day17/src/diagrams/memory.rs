@@ -1,11 +1,8 @@
 //! Counting the bytes in use, on all threads together, before they are allocated.
 
-use std::hash::Hash;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-
-use rustc_hash::FxHashMap;
 
 use crate::job::OverBudget;
 
@@ -49,48 +46,5 @@ impl Budget {
 impl Drop for Held {
     fn drop(&mut self) {
         self.used.fetch_sub(self.bytes, Relaxed);
-    }
-}
-
-/// A hash map that grows only as far as the budget lets it.
-pub(super) struct Table<'a, K, V> {
-    map: FxHashMap<K, V>,
-    held: Option<Held>,
-    budget: &'a Budget,
-}
-
-impl<'a, K: Eq + Hash, V: Copy> Table<'a, K, V> {
-    pub(super) fn new(budget: &'a Budget) -> Self {
-        Self { map: FxHashMap::default(), held: None, budget }
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.map.len()
-    }
-
-    #[inline]
-    pub(super) fn get(&self, key: &K) -> Option<V> {
-        self.map.get(key).copied()
-    }
-
-    #[inline]
-    pub(super) fn insert(&mut self, key: K, value: V) -> Result<(), OverBudget> {
-        if self.map.len() == self.map.capacity() {
-            self.grow()?;
-        }
-        self.map.insert(key, value);
-        Ok(())
-    }
-
-    #[cold]
-    fn grow(&mut self) -> Result<(), OverBudget> {
-        let more = self.map.len().max(112);
-        // A map is at most seven eighths full, and has a byte of its own for each entry.
-        let entries = (self.map.len() + more) / 7 * 8;
-        // The old entries are freed only after they have moved.
-        let held = self.budget.hold(entries.saturating_mul(size_of::<(K, V)>() + 1))?;
-        self.map.try_reserve(more).map_err(|_| OverBudget)?;
-        self.held = Some(held);
-        Ok(())
     }
 }

@@ -14,12 +14,14 @@
 //! That is the whole neighbourhood, with the cell itself, because it is a product over the axes.
 //! Rows are done from the top down, so only three rows of sums exist at a time.
 
+mod builder;
 mod combine;
 mod diagram;
 mod memory;
 mod operation;
 mod share;
 mod spread;
+mod tables;
 mod terms;
 
 use std::sync::Arc;

@@ -1,16 +1,15 @@
 //! The recursion that every operation on diagrams shares.
 //!
 //! A task, such as adding two nodes, splits into one for the words without some letter and one for
-//! the words with it. Their results are joined in a node. No task is done twice.
-
-use std::hash::Hash;
+//! the words with it. Their results are joined in a node. Results are remembered, since
+//! many paths lead to the same task.
 
 use super::diagram::Id;
-use super::memory::{Budget, Table};
+use super::tables::Remember;
 use crate::job::OverBudget;
 
 pub(super) trait Operation {
-    type Task: Copy + Eq + Hash;
+    type Task: Copy + Eq;
 
     /// The result, if the task needs no splitting.
     fn at_once(&mut self, task: Self::Task) -> Result<Option<Id>, OverBudget>;
@@ -23,9 +22,9 @@ pub(super) trait Operation {
 }
 
 /// An operation, and the results that it has had.
-pub(super) struct Memoized<'a, O: Operation> {
+pub(super) struct Memoized<O: Operation, R> {
     pub(super) operation: O,
-    results: Table<'a, O::Task, Id>,
+    results: R,
     /// In place of the call stack, which a rule with large counts would overflow.
     waiting: Vec<Waiting<O::Task>>,
 }
@@ -37,14 +36,14 @@ struct Waiting<Task> {
     rest: Task,
 }
 
-impl<'a, O: Operation> Memoized<'a, O> {
-    pub(super) fn new(operation: O, budget: &'a Budget) -> Self {
-        Self { operation, results: Table::new(budget), waiting: Vec::new() }
+impl<O: Operation, R: Remember<O::Task>> Memoized<O, R> {
+    pub(super) fn new(operation: O, results: R) -> Self {
+        Self { operation, results, waiting: Vec::new() }
     }
 
     pub(super) fn apply(&mut self, mut task: O::Task) -> Result<Id, OverBudget> {
         loop {
-            let known = self.operation.at_once(task)?.or_else(|| self.results.get(&task));
+            let known = self.operation.at_once(task)?.or_else(|| self.results.get(task));
             let Some(mut result) = known else {
                 let (letter, [first, rest]) = self.operation.split(task)?;
                 self.waiting.push(Waiting { task, letter, first: None, rest });

@@ -25,7 +25,7 @@ impl Terms {
         let nodes = &diagram.nodes;
         // Only a node that starts a list needs terms of its own.
         let mut starts = vec![diagram.root];
-        for node in nodes.as_slice() {
+        for node in &nodes.0 {
             starts.push(node.first);
             starts.extend((nodes.letter(node.rest) != node.letter).then_some(node.rest));
         }
