@@ -36,12 +36,13 @@ impl Document {
     }
 
     pub(crate) fn save(&self) -> Result<()> {
-        if !self.edited {
-            return Ok(());
-        }
         let line_end = if self.uses_crlf { "\r\n" } else { "\n" };
         let text = self.toml.to_string().replace('\n', line_end);
         files::write(&self.path, text.as_bytes())
+    }
+
+    pub(crate) fn is_edited(&self) -> bool {
+        self.edited
     }
 
     pub(crate) fn path(&self) -> &Path {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::answers::AnswersFile;
+use crate::answers::{AnswersFile, Editor};
 use crate::inputs::{EXAMPLE, Input, Inputs, OWN};
 use crate::puzzle::Part;
 use crate::statement::{Example, Statement};
@@ -32,8 +32,9 @@ pub(crate) fn fill_in(
         }
     };
     if let Some(example) = example {
-        let mut file = AnswersFile::open(&input.answers_path)?;
-        add_guesses(day, &mut file, &input, &example)?;
+        let editor = Editor::lock(&input.answers_path);
+        let lines = editor.update(|file| add_guesses(day, file, &input, &example))?;
+        lines.iter().try_for_each(terminal::say)?;
     }
     if let Some(block) = statement.own_example_of_part_two() {
         terminal::say(format!(
@@ -47,14 +48,19 @@ pub(crate) fn fill_in(
 /// Puts `example` in place of what `input` holds. Guessed answers go with the old text, and the
 /// user's own stay.
 pub(crate) fn replace(day: &Day, input: &Input, example: &Example) -> Result<()> {
-    let mut file = AnswersFile::open(&input.answers_path)?;
-    file.forget_guesses()?;
-    save_text(day, input, example, "")?;
-    for (part, answer) in file.recorded()?.iter() {
-        let path = input.answers_path.display();
-        terminal::note(format!("{path} keeps your own answer to {part}, {answer}"));
-    }
-    add_guesses(day, &mut file, input, example)
+    let editor = Editor::lock(&input.answers_path);
+    // The new text must not be left with the old one's guesses.
+    editor.check_writable()?;
+    let lines = editor.update(|file| {
+        file.forget_guesses()?;
+        save_text(day, input, example, "")?;
+        for (part, answer) in file.recorded()?.iter() {
+            let path = input.answers_path.display();
+            terminal::note(format!("{path} keeps your own answer to {part}, {answer}"));
+        }
+        add_guesses(day, file, input, example)
+    })?;
+    lines.iter().try_for_each(terminal::say)
 }
 
 /// The example of the statement that reads `text`, if there is one.
@@ -80,7 +86,13 @@ fn save_text(day: &Day, input: &Input, example: &Example, how_sure: &str) -> Res
     terminal::say(format!("{}: saved {} ({how_sure}{source})", day.name, input.path.display()))
 }
 
-fn add_guesses(day: &Day, file: &mut AnswersFile, input: &Input, example: &Example) -> Result<()> {
+/// Returns the lines that say so, for when the file is saved.
+fn add_guesses(
+    day: &Day,
+    file: &mut AnswersFile,
+    input: &Input,
+    example: &Example,
+) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     for (part, answer) in Part::BOTH.into_iter().zip(&example.answers) {
         if let Some(answer) = answer
@@ -90,6 +102,5 @@ fn add_guesses(day: &Day, file: &mut AnswersFile, input: &Input, example: &Examp
             lines.push(format!("{name}: guessed {answer} for the example's {part}, in {path}"));
         }
     }
-    file.save()?;
-    lines.iter().try_for_each(terminal::say)
+    Ok(lines)
 }

@@ -14,6 +14,7 @@ mod document;
 mod examples;
 mod files;
 mod inputs;
+mod lock;
 mod naming;
 mod puzzle;
 mod report;

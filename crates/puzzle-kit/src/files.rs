@@ -17,23 +17,14 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 /// there. The file keeps its permissions, a read-only one is refused, and a symbolic link is
 /// written through, even if its target does not exist yet.
 pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let target = follow_links(path)?;
     let old = fs::metadata(path).ok();
-    match &old {
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
         // A device or a pipe cannot be replaced, only written to.
-        Some(old) if !old.is_file() => return fs::write(path, contents),
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
-        }
-        _ => {}
+        return fs::write(path, contents);
     }
+    check_replaceable(path)?;
+    let target = follow_links(path)?;
     let folder = target.parent().unwrap_or(&target);
-    if !folder.is_dir() {
-        return Err(io::Error::other(match path.is_symlink() {
-            true => format!("it is a link to {target:?}, whose folder does not exist"),
-            false => "its folder does not exist".to_owned(),
-        }));
-    }
     remove_abandoned_drafts(folder);
 
     let (draft, mut file) = create_draft(folder)?;
@@ -45,6 +36,21 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     written
         .and_then(|()| fs::rename(&draft, &target))
         .inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+/// Says why [`replace`] would refuse `path`, for a caller that must know before it acts.
+pub fn check_replaceable(path: &Path) -> io::Result<()> {
+    if fs::metadata(path).is_ok_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    let target = follow_links(path)?;
+    if target.parent().is_none_or(Path::is_dir) {
+        return Ok(());
+    }
+    Err(io::Error::other(match path.is_symlink() {
+        true => format!("it is a link to {target:?}, whose folder does not exist"),
+        false => "its folder does not exist".to_owned(),
+    }))
 }
 
 /// The absolute path that `path` leads to, which need not exist.

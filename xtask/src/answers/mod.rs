@@ -16,6 +16,7 @@
 //!
 //! The site's word is kept apart because a recorded answer may be only what the day once printed.
 
+mod editor;
 mod history;
 
 use std::fmt;
@@ -24,6 +25,7 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 
+pub(crate) use editor::Editor;
 pub(crate) use history::{Hint, History};
 
 use crate::document::Document;
@@ -32,7 +34,7 @@ use crate::terminal;
 
 const WAIT_UNTIL: &[&str] = &["site", "wait_until"];
 
-/// An answers file, which need not exist yet. Edits last once it is saved.
+/// An answers file, which need not exist yet. Edits last only if made through an [`Editor`].
 pub(crate) struct AnswersFile {
     document: Document,
 }
@@ -57,10 +59,6 @@ impl AnswersFile {
             file.history(part)?;
         }
         Ok(file)
-    }
-
-    pub(crate) fn save(&self) -> Result<()> {
-        self.document.save()
     }
 
     pub(crate) fn recorded(&self) -> Result<Answers> {

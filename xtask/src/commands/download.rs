@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::args::{Login, Selection};
-use crate::answers::AnswersFile;
+use crate::answers::{AnswersFile, Editor};
 use crate::inputs::{Input, Inputs};
 use crate::naming::SharedNumber;
 use crate::puzzle::Answers;
@@ -92,31 +92,32 @@ fn fetch_page(
 }
 
 fn import_answers(day: &Day, input: &Input, shown: &Answers, force: bool) -> Result<bool> {
-    // Opened afresh, so that an edit made during the request is kept.
-    let mut file = AnswersFile::open(&input.answers_path)?;
-    let known = file.accepted()?;
     let mut agrees = true;
-    let mut lines = Vec::new();
-    for &part in day.puzzle.parts_with_answers() {
-        let place = format!("{} {part}", day.name);
-        lines.push(match (shown.get(part), known.get(part)) {
-            (None, None) => format!("{place}: no accepted answer yet"),
-            (None, Some(stored)) => {
-                agrees = false;
-                format!(
-                    "{place}: the page shows no answer, but {} has {stored} as accepted. If that is \
-                     another account's, move the file away; --name keeps accounts apart",
-                    input.answers_path.display()
-                )
-            }
-            (Some(answer), _) => {
-                let change = file.accept(part, answer, force)?;
-                agrees &= change.agrees();
-                format!("{place}: the site accepted {answer} ({change})")
-            }
-        });
-    }
-    file.save()?;
+    let lines = Editor::lock(&input.answers_path).update(|file| {
+        let known = file.accepted()?;
+        let import = |&part| {
+            let news = match (shown.get(part), known.get(part)) {
+                (None, None) => "no accepted answer yet".to_owned(),
+                (Some(answer), stored) if force || stored.is_none_or(|stored| stored == answer) => {
+                    let change = file.accept(part, answer, force)?;
+                    agrees &= change.agrees();
+                    format!("the site accepted {answer} ({change})")
+                }
+                (shown, stored) => {
+                    agrees = false;
+                    format!(
+                        "the page shows {}, but {} has {} as accepted. If that is another \
+                         account's, move the file away; --name keeps accounts apart",
+                        shown.unwrap_or("no answer"),
+                        input.answers_path.display(),
+                        stored.unwrap_or_default()
+                    )
+                }
+            };
+            Ok(format!("{} {part}: {news}", day.name))
+        };
+        day.puzzle.parts_with_answers().iter().map(import).collect::<Result<Vec<_>>>()
+    })?;
     lines.iter().try_for_each(terminal::say)?;
     Ok(agrees)
 }

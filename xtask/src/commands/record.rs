@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::args::Selection;
-use crate::answers::AnswersFile;
+use crate::answers::Editor;
 use crate::inputs::Input;
 use crate::puzzle::Part;
 use crate::solver::{Build, Solver, Task};
@@ -49,20 +49,18 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
 
 fn record(solver: &Solver, input: &Input, place: &str, force: bool) -> Result<bool> {
     let answers = solver.solve(input, Task::Both)?.answers;
-    let mut file = AnswersFile::open(&input.answers_path)?;
     let mut ok = true;
-    let mut lines = Vec::new();
-    for part in Part::BOTH {
-        lines.push(match answers.get(part) {
-            None => format!("{place} {part}: unsolved"),
-            Some(answer) => {
-                let change = file.record(part, answer, force)?;
-                ok &= change.agrees();
-                format!("{place} {part}: {answer} ({change})")
-            }
-        });
-    }
-    file.save()?;
+    let lines = Editor::lock(&input.answers_path).update(|file| {
+        let record_part = |part| {
+            let Some(answer) = answers.get(part) else {
+                return Ok(format!("{place} {part}: unsolved"));
+            };
+            let change = file.record(part, answer, force)?;
+            ok &= change.agrees();
+            Ok(format!("{place} {part}: {answer} ({change})"))
+        };
+        Part::BOTH.into_iter().map(record_part).collect::<Result<Vec<_>>>()
+    })?;
     lines.iter().try_for_each(terminal::say)?;
     Ok(ok)
 }

@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use super::address::Address;
 use crate::files;
+use crate::lock::Lock;
 
 const GAP: Duration = Duration::from_secs(3);
 
@@ -27,6 +28,8 @@ impl Throttle {
         now: impl Fn() -> SystemTime,
         sleep: impl Fn(Duration),
     ) -> Result<()> {
+        // Held through the sleep, or two processes would wake together.
+        let _lock = Lock::on(&self.stamp)?;
         let last = fs::read_to_string(&self.stamp).ok();
         if let Some(last) = last.and_then(|text| humantime::parse_rfc3339(&text).ok()) {
             // If the clock was set back, no time has passed.
@@ -59,6 +62,21 @@ mod tests {
             clock.get().duration_since(start).unwrap().as_secs()
         };
         assert_eq!([0, 0, 0, 1, 60, -3600].map(slept_after), [0, 3, 3, 2, 0, 3]);
+    }
+
+    #[test]
+    fn another_run_is_kept_out_during_the_sleep() {
+        let folder = tempfile::tempdir().unwrap();
+        let throttle = Throttle { stamp: folder.path().join("stamp") };
+        let kept_out = Cell::new(false);
+        let try_to_enter = |_| {
+            let lock = fs::File::open(folder.path().join(".stamp.lock")).unwrap();
+            kept_out.set(lock.try_lock().is_err());
+        };
+        for _ in 0..2 {
+            throttle.wait(|| SystemTime::UNIX_EPOCH, try_to_enter).unwrap();
+        }
+        assert!(kept_out.get());
     }
 
     #[test]

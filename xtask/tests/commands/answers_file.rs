@@ -1,18 +1,10 @@
 //! The answers file as people write it: what is read, what is refused, and what survives an edit.
 
-use crate::support::{Project, pages};
-
-const ANSWERS: &str = "inputs/day01/input.toml";
-
-fn project() -> Project {
-    let project = Project::with_days(&[1]);
-    project.write("inputs/day01/input.txt", "1 2");
-    project
-}
+use crate::support::{ANSWERS, INPUT, Project, pages};
 
 #[test]
 fn it_is_read_however_it_was_saved() {
-    let project = project();
+    let project = Project::with_input("1 2");
     let utf16 = "\u{feff}part1 = \"1\"\r\npart2 = \"2\"\r\n".encode_utf16();
     for saved in [
         b"part1 = 1\npart2 = 2".to_vec(),
@@ -30,7 +22,7 @@ fn it_is_read_however_it_was_saved() {
 
 #[test]
 fn a_damaged_one_is_located_and_left_alone() {
-    let project = project();
+    let project = Project::with_input("1 2");
     for (saved, complaint) in [
         ("# mine\npart1 = \"1", "input.toml:2:11: "),
         ("# mine\npart1\u{a0}= 1", r"part1\u{a0}= 1"),
@@ -50,7 +42,7 @@ fn a_damaged_one_is_located_and_left_alone() {
 
 #[test]
 fn comments_other_keys_and_line_ends_survive() {
-    let project = project();
+    let project = Project::with_input("1 2");
     let before =
         "# mine\r\npart1 = \"9\"  # a guess\r\nstars = 3\r\n\r\n[notes]\r\npart2 = 'hard'\r\n";
     project.write(ANSWERS, before);
@@ -62,7 +54,7 @@ fn comments_other_keys_and_line_ends_survive() {
 
 #[test]
 fn the_site_table_may_be_inline_or_dotted() {
-    let project = project();
+    let project = Project::with_input("1 2");
     for saved in ["site = { mine = 5 }\n", "site.mine = 5\n"] {
         project.write(ANSWERS, saved);
         project.exchange("download", [pages::puzzle(2, &["1", "2"])]).exits(0);
@@ -76,7 +68,7 @@ fn the_site_table_may_be_inline_or_dotted() {
 fn a_link_and_its_targets_permissions_survive() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
-    let project = project();
+    let project = Project::with_input("1 2");
     let target = project.path("private.toml");
     project.write("private.toml", "");
     std::fs::set_permissions(&target, PermissionsExt::from_mode(0o600)).unwrap();
@@ -85,4 +77,28 @@ fn a_link_and_its_targets_permissions_survive() {
     project.xtask("record").exits(0);
     assert_eq!(project.read("private.toml"), "part1 = \"1\"\npart2 = \"2\"\n");
     assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_read_only_one_is_left_alone_and_no_verdict_is_spent_on_it() {
+    let project = Project::with_input("1 -");
+    project.write(ANSWERS, "part1 = 1");
+    project.make_read_only(ANSWERS);
+    project.xtask("record").exits(0);
+    project.write(INPUT, "1 2");
+    for command in ["record", "submit 1 2"] {
+        project.exchange(command, []).exits(1).warns("input.toml: it is read-only");
+    }
+    assert_eq!(project.read(ANSWERS), "part1 = 1");
+}
+
+#[test]
+fn a_draft_is_removed_once_it_is_abandoned() {
+    let project = Project::with_input("1 2");
+    let draft = |name| std::fs::File::create(project.path("inputs/day01").join(name)).unwrap();
+    draft(".aoc-draft-old").set_modified(std::time::UNIX_EPOCH).unwrap();
+    let tomorrow = std::time::SystemTime::now() + std::time::Duration::from_secs(86_400);
+    draft(".aoc-draft-young").set_modified(tomorrow).unwrap();
+    project.xtask("record").exits(0);
+    assert_eq!(project.list("inputs/day01"), [".aoc-draft-young", "input.toml", "input.txt"]);
 }

@@ -1,16 +1,6 @@
 //! `download`, against each reply that the site gives for an input or a page.
 
-use crate::support::{Project, Reply, Run, TOKEN, pages};
-
-const INPUT: &str = "inputs/day01/input.txt";
-const ANSWERS: &str = "inputs/day01/input.toml";
-
-/// A project whose next download asks only for the page.
-fn with_input() -> Project {
-    let project = Project::with_days(&[1]);
-    project.write(INPUT, "1 2");
-    project
-}
+use crate::support::{ANSWERS, INPUT, Project, Reply, Run, TOKEN, pages};
 
 /// Downloads two days and meets `reply` first: the run must stop there and store nothing.
 #[track_caller]
@@ -41,7 +31,7 @@ fn two_commands_lead_from_a_fresh_clone_to_verified_answers() {
 
 #[test]
 fn nothing_is_fetched_twice_unless_forced() {
-    let project = with_input();
+    let project = Project::with_input("1 2");
     project.exchange("download", [pages::puzzle(2, &["1", "2"])]).exits(0);
     Run::of(project.command("download").env_remove("AOC_SESSION")).exits(0).prints("already have");
     assert_eq!(project.site.requests().len(), 1);
@@ -56,7 +46,7 @@ fn nothing_is_fetched_twice_unless_forced() {
 
 #[test]
 fn another_accounts_verdicts_are_pointed_out_and_kept() {
-    let project = with_input();
+    let project = Project::with_input("1 2");
     project.exchange("download", [pages::puzzle(1, &["5"])]).exits(0);
     let replies = [Reply::ok("3 4"), pages::puzzle(0, &[])];
     project.exchange("download --force", replies).exits(1).prints("the page shows no answer, but");
@@ -64,8 +54,21 @@ fn another_accounts_verdicts_are_pointed_out_and_kept() {
 }
 
 #[test]
+fn another_accounts_page_replaces_no_accepted_answer() {
+    let project = Project::with_input("1 2");
+    project.exchange("download", [pages::puzzle(1, &["5"])]).exits(0);
+    let before = project.read(ANSWERS);
+    project
+        .exchange("download", [pages::puzzle(1, &["6"])])
+        .exits(1)
+        .prints("the page shows 6, but");
+    project.exchange("download", [pages::puzzle(0, &[])]).exits(1).prints("shows no answer, but");
+    assert_eq!(project.read(ANSWERS), before);
+}
+
+#[test]
 fn a_name_and_a_folder_keep_accounts_apart() {
-    let project = with_input();
+    let project = Project::with_input("1 2");
     let replies = [Reply::ok("5 6"), pages::puzzle(1, &["5"])];
     project.exchange("download 1 --name work --inputs mine", replies).exits(0);
     assert_eq!(project.list("mine/day01"), ["puzzle.md", "work.toml", "work.txt"]);
@@ -152,21 +155,21 @@ fn a_logged_out_or_foreign_page_is_never_taken_for_unsolved() {
         (pages::logged_out(), "did not accept the token"),
         (Reply::ok("<html>Maintenance</html>"), "unexpected reply"),
     ] {
-        let run = with_input().exchange("download", [page]).exits(1);
+        let run = Project::with_input("1 2").exchange("download", [page]).exits(1);
         run.warns(complaint).lacks("no accepted answer").lacks("puzzle text");
     }
 }
 
 #[test]
 fn a_page_with_no_star_imports_nothing() {
-    let project = with_input();
+    let project = Project::with_input("1 2");
     project.exchange("download", [pages::puzzle(0, &[])]).exits(0).prints("no accepted answer yet");
     assert_eq!(project.list("inputs/day01"), ["input.txt", "puzzle.md"]);
 }
 
 #[test]
 fn a_page_with_one_star_imports_part_1_and_is_read_again() {
-    let project = with_input();
+    let project = Project::with_input("1 2");
     project.exchange("download", [pages::puzzle(1, &["a&lt;b&amp;c"])]).exits(0);
     assert_eq!(project.read(ANSWERS), "part1 = \"a<b&c\"\n\n[site.part1]\naccepted = \"a<b&c\"\n");
     project.exchange("download", [pages::puzzle(2, &["a&lt;b&amp;c", "2"])]).exits(0);
@@ -184,7 +187,7 @@ fn the_last_day_is_complete_with_one_answer() {
 
 #[test]
 fn an_accepted_answer_replaces_a_recorded_one_only_by_force() {
-    let project = with_input();
+    let project = Project::with_input("1 2");
     project.xtask("record").exits(0);
     let page = || pages::puzzle(2, &["1", "20"]);
     project

@@ -1,6 +1,7 @@
 //! Runs the real `xtask` binary in temporary workspaces, against a mock of the site on loopback.
 
 mod answers_file;
+mod at_once;
 mod download;
 mod new;
 mod running;

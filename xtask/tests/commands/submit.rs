@@ -1,15 +1,6 @@
 //! `submit`, against each verdict of the site, and the answers that it must never send.
 
-use crate::support::{Project, Reply, Run, pages};
-
-const INPUT: &str = "inputs/day01/input.txt";
-const ANSWERS: &str = "inputs/day01/input.toml";
-
-fn computing(answers: &str) -> Project {
-    let project = Project::with_days(&[1]);
-    project.write(INPUT, answers);
-    project
-}
+use crate::support::{ANSWERS, INPUT, Project, Reply, Run, pages};
 
 fn submit_at(project: &Project, time: &str) -> Run {
     Run::of(project.command("submit 1 1").env("AOC_NOW", format!("2026-01-01T{time}Z")))
@@ -17,7 +8,7 @@ fn submit_at(project: &Project, time: &str) -> Run {
 
 #[test]
 fn a_right_answer_is_recorded_and_never_sent_again() {
-    let project = computing("10 a&b=é");
+    let project = Project::with_input("10 a&b=é");
     project.exchange("submit 1 2", [pages::right()]).exits(0).prints("day01 part 2: a&b=é\nRight!");
     let request = &project.site.requests()[0];
     assert!(request.starts_with("POST /2020/day/1/answer HTTP/1.1\r\n"));
@@ -35,7 +26,7 @@ fn a_right_answer_is_recorded_and_never_sent_again() {
 
 #[test]
 fn an_answer_that_was_only_recorded_is_still_sent_and_replaced_only_by_force() {
-    let project = computing("10 20");
+    let project = Project::with_input("10 20");
     project.write(ANSWERS, "part1 = \"10\"\npart2 = \"7\"\n");
     project.exchange("submit 1 1", [pages::right()]).exits(0);
     project.exchange("submit 1 2", [pages::right()]).exits(0).prints("differs from the recorded 7");
@@ -46,7 +37,7 @@ fn an_answer_that_was_only_recorded_is_still_sent_and_replaced_only_by_force() {
 
 #[test]
 fn a_wrong_answer_is_remembered_with_its_lockout() {
-    let project = computing("10 20");
+    let project = Project::with_input("10 20");
     let wrong = pages::verdict(
         "That's not the right answer.  Curiously, it's the right answer for someone else.  \
          Please wait one minute before trying again. (You guessed <code>10</code>.)",
@@ -74,7 +65,7 @@ fn a_wrong_answer_is_remembered_with_its_lockout() {
 
 #[test]
 fn a_hint_rules_out_every_answer_past_it() {
-    let project = computing("");
+    let project = Project::with_input("");
     for (guess, hint, beyond) in [("100", "too high", "1000"), ("9", "too low", "-3")] {
         project.write(INPUT, format!("{guess} 0"));
         let wrong = pages::verdict(&format!("That's not the right answer; your answer is {hint}."));
@@ -90,7 +81,7 @@ fn a_hint_rules_out_every_answer_past_it() {
 
 #[test]
 fn too_soon_stores_the_wait_and_no_verdict() {
-    let project = computing("10 20");
+    let project = Project::with_input("10 20");
     for (now, wait, end) in [("00:00:00", "3m 30s", "00:03:30"), ("00:03:30", "16s", "00:03:46")] {
         project.site.queue([pages::verdict(&format!(
             "You gave an answer too recently; you have to wait after submitting an answer before \
@@ -103,7 +94,7 @@ fn too_soon_stores_the_wait_and_no_verdict() {
 
 #[test]
 fn the_wrong_level_is_settled_by_the_page() {
-    let project = computing("10 20");
+    let project = Project::with_input("10 20");
     project
         .exchange("submit 1 2", [pages::wrong_level(), pages::puzzle(0, &[])])
         .exits(1)
@@ -118,7 +109,7 @@ fn the_wrong_level_is_settled_by_the_page() {
 
 #[test]
 fn a_reply_that_is_no_verdict_is_not_stored_and_nothing_is_resent() {
-    let project = computing("10 20");
+    let project = Project::with_input("10 20");
     for (reply, complaint) in [
         (Reply::Redirect, "did not accept the token"),
         (pages::please_log_in(), "did not accept the token"),
@@ -160,7 +151,7 @@ fn a_samples_answer_is_never_sent() {
 
 #[test]
 fn part_1s_answer_is_sent_as_part_2_only_on_request() {
-    let project = computing("10 10");
+    let project = Project::with_input("10 10");
     project.exchange("submit 1 2", []).exits(1).warns("equals the answer to part 1");
     project.exchange("submit 1 2 --allow-same", [pages::right()]).exits(0);
 }
@@ -183,7 +174,7 @@ fn a_typed_answer_needs_no_solver_and_meets_the_same_guards() {
 
 #[test]
 fn a_stored_lockout_may_be_in_any_time_zone() {
-    let project = computing("10 20");
+    let project = Project::with_input("10 20");
     for end in ["2026-01-01T01:31:00+01:30", "2025-12-31 19:00:59.5-05:00"] {
         project.write(ANSWERS, format!("site.wait_until = {end}"));
         project.exchange("submit 1 1", []).exits(1).warns("wait 1m 0s more");
@@ -192,7 +183,7 @@ fn a_stored_lockout_may_be_in_any_time_zone() {
 
 #[test]
 fn what_is_no_answer_is_not_sent() {
-    let project = computing("");
+    let project = Project::with_input("");
     for (input, complaint) in [
         ("- -", "is unsolved"),
         ("\n", "is empty"),

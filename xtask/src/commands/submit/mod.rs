@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result, ensure};
 
 use super::args::{Common, Login};
-use crate::answers::AnswersFile;
+use crate::answers::{AnswersFile, Editor};
 use crate::inputs::{Input, Inputs};
 use crate::naming::SharedNumber;
 use crate::puzzle::{Answers, Part};
@@ -62,8 +62,10 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let answer = answer.with_context(|| format!("{} {part} is unsolved", day.name))?;
     terminal::say(format!("{} {part}: {answer}", day.name))?;
 
-    let submission = Submission { input: &input, part, answer, force: args.force };
-    let file = AnswersFile::open(&input.answers_path)?;
+    // Locked until the verdict is stored, so that another `submit` is judged by it.
+    let editor = Editor::lock(&input.answers_path);
+    let submission = Submission { input: &input, editor: &editor, part, answer, force: args.force };
+    let file = editor.read()?;
     let known = file.accepted()?;
     if known.get(part).is_some() {
         return submission.compare_with_accepted(&known);
@@ -72,7 +74,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     if !args.allow_same {
         allowed = allowed.and_then(|()| guards::not_a_mix_up(&file, &offered, part, &samples));
     }
-    allowed.context("not sent")?;
+    allowed.and_then(|()| editor.check_writable()).context("not sent")?;
 
     match site.submit(day.puzzle, part, answer)? {
         Verdict::Right => {
@@ -129,6 +131,7 @@ fn compute(
 /// A verdict is shown before it is stored, so that a full disk cannot swallow it.
 struct Submission<'a> {
     input: &'a Input,
+    editor: &'a Editor<'a>,
     part: Part,
     answer: &'a str,
     force: bool,
@@ -156,7 +159,7 @@ impl Submission<'_> {
     }
 
     fn accept(&self, accepted: &str) -> Result<()> {
-        let change = self.update(|file| file.accept(self.part, accepted, self.force))?;
+        let change = self.editor.update(|file| file.accept(self.part, accepted, self.force))?;
         let path = self.input.answers_path.display();
         terminal::say(format!("{path}: {accepted} ({change})"))
     }
@@ -175,18 +178,10 @@ impl Submission<'_> {
             }
             None => verdict.to_owned(),
         });
-        self.update(|file| {
+        self.editor.update(|file| {
             remember(file)?;
             deadline.map_or(Ok(()), |deadline| file.set_wait_until(deadline))
         })?;
         shown.map(|()| false)
-    }
-
-    /// Opens the file afresh, so that an edit made during the request is kept.
-    fn update<T>(&self, edit: impl FnOnce(&mut AnswersFile) -> Result<T>) -> Result<T> {
-        let mut file = AnswersFile::open(&self.input.answers_path)?;
-        let outcome = edit(&mut file)?;
-        file.save()?;
-        Ok(outcome)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Barrier, Mutex};
 use std::thread;
 
 pub(crate) struct Mock {
@@ -19,6 +19,10 @@ struct State {
 
 pub(crate) enum Reply {
     Status(u16, String),
+    /// A 200 with this header line and this body.
+    With(&'static str, Vec<u8>),
+    /// Meets the test at the barrier once the request is in, and again before it replies.
+    Held(Arc<Barrier>, Box<Reply>),
     /// A 302 to another path of the mock.
     Redirect,
     /// Closes the connection without a word.
@@ -36,19 +40,22 @@ impl Reply {
         Self::Status(200, body.into())
     }
 
-    fn bytes(&self) -> String {
+    fn bytes(&self) -> Vec<u8> {
+        let whole = |status: u16, header: &str, body: &[u8]| {
+            let length = body.len();
+            let head =
+                format!("HTTP/1.1 {status} Mock\r\n{header}Content-Length: {length}\r\n\r\n");
+            [head.as_bytes(), body].concat()
+        };
         match self {
-            Self::Status(status, body) => {
-                let length = body.len();
-                format!("HTTP/1.1 {status} Mock\r\nContent-Length: {length}\r\n\r\n{body}")
-            }
-            Self::Redirect => {
-                "HTTP/1.1 302 Found\r\nLocation: /2020/day/1\r\nContent-Length: 0\r\n\r\n".into()
-            }
+            Self::Status(status, body) => whole(*status, "", body.as_bytes()),
+            Self::With(header, body) => whole(200, &format!("{header}\r\n"), body),
+            Self::Held(_, reply) => reply.bytes(),
+            Self::Redirect => whole(302, "Location: /2020/day/1\r\n", b""),
             Self::ShortBody | Self::StallInBody => {
                 "HTTP/1.1 200 OK\r\nContent-Length: 999\r\n\r\nThat's the right answer!".into()
             }
-            Self::Drop | Self::Stall => String::new(),
+            Self::Drop | Self::Stall => Vec::new(),
         }
     }
 }
@@ -98,7 +105,11 @@ fn serve(mut stream: &TcpStream, state: &Mutex<State>) -> io::Result<()> {
         state.requests.push(request);
         state.replies.pop_front().unwrap_or(Reply::Drop)
     };
-    stream.write_all(reply.bytes().as_bytes())?;
+    if let Reply::Held(barrier, _) = &reply {
+        barrier.wait();
+        barrier.wait();
+    }
+    stream.write_all(&reply.bytes())?;
     if matches!(reply, Reply::Stall | Reply::StallInBody) {
         io::copy(&mut reader, &mut io::sink())?;
     }

@@ -5,4 +5,4 @@ pub(crate) mod pages;
 mod project;
 
 pub(crate) use mock::{Mock, Reply};
-pub(crate) use project::{Project, Run, TOKEN};
+pub(crate) use project::{ANSWERS, INPUT, Project, Run, TOKEN};

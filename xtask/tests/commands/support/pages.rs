@@ -73,6 +73,11 @@ pub(crate) fn right() -> Reply {
     verdict("That's the right answer!  You are <span>one gold star</span> closer.")
 }
 
+/// A wrong verdict, with whatever the site adds to its first words.
+pub(crate) fn wrong(rest: &str) -> Reply {
+    verdict(&format!("That's not the right answer{rest}"))
+}
+
 pub(crate) fn wrong_level() -> Reply {
     verdict("You don't seem to be solving the right level.  Did you already complete it?")
 }

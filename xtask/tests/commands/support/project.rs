@@ -1,7 +1,7 @@
 //! A temporary workspace and home folder, in which to run `xtask`.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 use std::{env, fs};
 
 use tempfile::TempDir;
@@ -9,6 +9,8 @@ use tempfile::TempDir;
 use super::{Mock, Reply};
 
 pub(crate) const TOKEN: &str = "c0ffee0123456789abcdef9876543210c0ffee";
+pub(crate) const INPUT: &str = "inputs/day01/input.txt";
+pub(crate) const ANSWERS: &str = "inputs/day01/input.toml";
 
 pub(crate) struct Project {
     folder: TempDir,
@@ -39,6 +41,13 @@ impl Project {
         project
     }
 
+    /// A workspace of day 1 alone, with this as the user's input.
+    pub(crate) fn with_input(input: &str) -> Self {
+        let project = Self::with_days(&[1]);
+        project.write(INPUT, input);
+        project
+    }
+
     pub(crate) fn add_day(&self, name: &str, year: u16, day: u8) {
         let manifest = format!(
             "[package]\nname = \"{name}\"\nedition = \"2024\"\n\
@@ -60,6 +69,12 @@ impl Project {
 
     pub(crate) fn read(&self, path: &str) -> String {
         fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    pub(crate) fn make_read_only(&self, path: &str) {
+        let mut permissions = self.path(path).metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(self.path(path), permissions).unwrap();
     }
 
     /// The names in a folder, in order. None if there is no such folder.
@@ -128,7 +143,10 @@ impl Project {
 impl Run {
     /// Runs a command, which must never show the token.
     pub(crate) fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
+        Self::ended(command.output().unwrap())
+    }
+
+    pub(crate) fn ended(output: Output) -> Self {
         let run = Self {
             code: output.status.code(),
             stdout: String::from_utf8(output.stdout).unwrap(),
