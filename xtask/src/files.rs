@@ -6,6 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use crate::terminal;
+
 /// Far above any answers file, token or puzzle input from the site.
 const SIZE_LIMIT: u64 = 16 << 20;
 
@@ -54,6 +56,11 @@ pub(crate) fn check_links(path: &Path) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// As [`check_links`], where the command can go on without the file.
+pub(crate) fn note_broken_link(path: &Path) {
+    check_links(path).unwrap_or_else(terminal::note);
 }
 
 fn cannot_write(path: &Path) -> String {

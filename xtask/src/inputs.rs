@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::files;
 use crate::workspace::{Day, Workspace};
 
 /// The name of the user's own input.
@@ -39,6 +40,13 @@ pub(crate) struct Input {
     pub(crate) answers_path: PathBuf,
 }
 
+impl Input {
+    /// A link that leads nowhere counts, so that it is reported and not passed over.
+    fn is_there(&self) -> bool {
+        self.path.exists() || files::check_links(&self.path).is_err()
+    }
+}
+
 impl Inputs {
     pub(crate) fn at(root: PathBuf) -> Self {
         Self { root }
@@ -50,6 +58,7 @@ impl Inputs {
 
     /// Catches a mistyped folder before the wait for a build.
     pub(crate) fn existing(self) -> Result<Self> {
+        files::check_links(&self.root)?;
         ensure!(self.root.is_dir(), "{} is not a folder", self.root.display());
         Ok(self)
     }
@@ -77,7 +86,7 @@ impl Inputs {
     pub(crate) fn preferred(&self, day: &Day, name: Option<&str>) -> Option<Input> {
         let names = name.map_or(vec![OWN, SAMPLE], |name| vec![name]);
         let mut inputs = names.into_iter().map(|name| self.named(&day.name, name));
-        inputs.find(|input| input.path.exists())
+        inputs.find(Input::is_there)
     }
 
     /// The input called `name`; with no name, every input of the day.
@@ -85,6 +94,7 @@ impl Inputs {
         if name.is_some() {
             return Ok(Vec::from_iter(self.preferred(day, name)));
         }
+        files::check_links(&self.root.join(&day.name))?;
         Ok(self.names(day, ".txt")?.iter().map(|name| self.named(&day.name, name)).collect())
     }
 

@@ -15,6 +15,7 @@ pub(crate) fn open(inputs: &Inputs, day: &Day) -> Result<Option<Statement>> {
 }
 
 pub(crate) fn require(inputs: &Inputs, day: &Day) -> Result<Statement> {
+    files::check_links(&inputs.statement(day))?;
     open(inputs, day)?.with_context(|| {
         let path = inputs.statement(day);
         format!("there is no {}; `cargo xtask download {}` saves it", path.display(), day.name)

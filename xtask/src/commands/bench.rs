@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::args::{Format, Selection};
 use crate::answers::AnswersFile;
+use crate::files;
 use crate::inputs::Input;
 use crate::report::{self, Row, Status};
 use crate::solver::{Build, Solver, Task};
@@ -66,6 +67,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
 }
 
 fn measure<'a>(solver: &Solver<'a>, input: &Input, count: u16) -> Result<(Row<'a>, Rounds)> {
+    files::note_broken_link(&input.answers_path);
     let file = AnswersFile::open(&input.answers_path)?;
     let mut rounds = Rounds::new();
     loop {

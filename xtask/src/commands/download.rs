@@ -51,6 +51,7 @@ fn fetch_input(site: &mut Site, day: &Day, input: &Input, force: bool) -> Result
     if !force && input.path.metadata().is_ok_and(|file| file.len() > 0) {
         return terminal::say(format!("{name}: already have {path}"));
     }
+    files::check_writable(&input.path)?;
     files::write(&input.path, &site.input(day.puzzle)?)?;
     terminal::say(format!("{name}: saved {path}"))
 }

@@ -12,8 +12,8 @@ use crate::report::{self, Row, Status};
 use crate::solver::{Build, Solver, Task};
 use crate::table::Cell;
 use crate::table::Column::{Left, Right};
-use crate::terminal;
 use crate::workspace::Workspace;
+use crate::{files, terminal};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -66,6 +66,8 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
 
 /// Runs only the parts that have a recorded answer: an example may be valid for one part alone.
 fn check<'a>(solver: &Solver<'a>, input: &Input) -> Result<Row<'a>> {
+    files::check_links(&input.path)?;
+    files::note_broken_link(&input.answers_path);
     let file = AnswersFile::open(&input.answers_path)?;
     file.note_misspelt_keys();
     let expected = file.recorded()?;

@@ -32,6 +32,8 @@ impl Token {
             if let Some(token) = Self::read(path)? {
                 return Ok(token);
             }
+            // The next file may hold another account's token.
+            files::note_broken_link(path);
         }
         let paths: String = paths.iter().map(|path| format!("  {}\n", path.display())).collect();
         bail!(

@@ -17,7 +17,7 @@ use output::{Printed, REPEAT_MARK};
 use crate::inputs::Input;
 use crate::puzzle::Part;
 use crate::workspace::{Day, Workspace};
-use crate::{cargo, terminal};
+use crate::{cargo, files, terminal};
 
 /// A day, with its binary if it builds.
 pub(crate) struct Solver<'a> {
@@ -60,6 +60,7 @@ impl Solver<'_> {
     /// Runs the day, and shows whatever it prints besides its answers.
     pub(crate) fn solve(&self, input: &Input, task: Task) -> Result<Solution> {
         let mut command = cargo::child(self.binary()?);
+        files::check_links(&input.path)?;
         // An absolute path cannot be mistaken for an option.
         command.arg(path::absolute(&input.path)?).arg("--json");
         match task {

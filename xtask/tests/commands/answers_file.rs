@@ -63,22 +63,6 @@ fn the_site_table_may_be_inline_or_dotted() {
     }
 }
 
-#[cfg(unix)]
-#[test]
-fn a_link_and_its_targets_permissions_survive() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
-
-    let project = Project::with_input("1 2");
-    let target = project.path("private.toml");
-    project.write("private.toml", "");
-    std::fs::set_permissions(&target, PermissionsExt::from_mode(0o600)).unwrap();
-    symlink(&target, project.path(ANSWERS)).unwrap();
-
-    project.xtask("record").exits(0);
-    assert_eq!(project.read("private.toml"), "part1 = \"1\"\npart2 = \"2\"\n");
-    assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o600);
-}
-
 #[test]
 fn a_read_only_one_is_left_alone_and_no_verdict_is_spent_on_it() {
     let project = Project::with_input("1 -");

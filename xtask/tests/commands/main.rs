@@ -3,6 +3,8 @@
 mod answers_file;
 mod at_once;
 mod download;
+#[cfg(unix)]
+mod links;
 mod new;
 mod running;
 mod statement;

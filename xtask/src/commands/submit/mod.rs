@@ -13,8 +13,8 @@ use crate::naming::SharedNumber;
 use crate::puzzle::{Answers, Part};
 use crate::site::{Site, Verdict, time_until};
 use crate::solver::{self, Build, Task};
-use crate::terminal;
 use crate::workspace::{Day, Workspace};
+use crate::{files, terminal};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -108,6 +108,7 @@ fn compute(
     samples: &[Input],
     args: &Args,
 ) -> Result<Answers> {
+    files::check_links(&input.path)?;
     ensure!(
         input.path.exists(),
         "{} does not exist, and a sample's answer is never sent; `cargo xtask download` fetches your input",
