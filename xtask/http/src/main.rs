@@ -4,7 +4,8 @@
 //! own, it is built only when the first request is made.
 //!
 //! The request is a JSON object on standard input, where no other user can see the token. Standard
-//! output is a line of JSON, with `status` and `content_type` or else `error`, and then the body.
+//! output is a line of JSON, with `status`, `content_type` and `content_encoding` or else `error`,
+//! and then the body.
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -38,9 +39,11 @@ fn send(request: &Value) -> Result<(Value, Vec<u8>), ureq::Error> {
         }
         None => agent.get(url).header("Cookie", cookie).call()?,
     };
+    let encoding = response.headers().get("Content-Encoding");
     let head = json!({
         "status": response.status().as_u16(),
         "content_type": response.body().mime_type(),
+        "content_encoding": encoding.map(|value| String::from_utf8_lossy(value.as_bytes())),
     });
     let body = response.into_body().into_with_config();
     Ok((head, body.limit(REPLY_LIMIT_MIB << 20).read_to_vec()?))

@@ -96,6 +96,17 @@ impl AnswersFile {
         Ok(())
     }
 
+    /// Removes all that held for one input alone. The user's other keys stay.
+    pub(crate) fn forget_answers(&mut self) -> Result<()> {
+        self.forget_guesses()?;
+        for part in Part::BOTH {
+            self.document.remove(&[part.key()]);
+            self.document.remove(&["site", part.key()]);
+        }
+        self.document.remove(WAIT_UNTIL);
+        Ok(())
+    }
+
     /// Points out keys such as `Part_1`, which leave an answer unchecked.
     pub(crate) fn note_misspelt_keys(&self) {
         for key in self.document.keys() {

@@ -80,7 +80,13 @@ impl Client {
         let Some(status) = head["status"].as_u64() else {
             bail!("{}", head["error"].as_str().unwrap_or_default());
         };
-        Ok(Reply { status: status.try_into()?, body: parts.next().unwrap_or_default().to_vec() })
+        let header = |key: &str| head[key].as_str().map(|value| value.trim().to_ascii_lowercase());
+        Ok(Reply {
+            status: status.try_into()?,
+            content_type: header("content_type"),
+            content_encoding: header("content_encoding"),
+            body: parts.next().unwrap_or_default().to_vec(),
+        })
     }
 }
 

@@ -10,6 +10,14 @@ pub(super) fn between<'a>(
     after_each_open.filter_map(move |rest| Some(rest.split_once(close)?.0))
 }
 
+/// Some inputs start with `<` too, so it takes a tag that a page is sure to have.
+pub(crate) fn is_web_page(text: &str) -> bool {
+    const TAGS: [&str; 8] =
+        ["<!doctype", "<?xml", "<html", "<head", "<body", "<meta", "<title", "<script"];
+    let text = text.trim_start_matches('\u{feff}').trim_start().to_ascii_lowercase();
+    text.starts_with('<') && TAGS.iter().any(|tag| text.contains(tag))
+}
+
 /// The words of a page's `<main>`, or of all of it if it has none.
 pub(super) fn gist(html: &str) -> String {
     let main = between(html, "<main>", "</main>").next().unwrap_or(html);

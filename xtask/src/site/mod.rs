@@ -18,6 +18,7 @@ use address::Address;
 use client::Client;
 use clock::Clock;
 pub(crate) use clock::{moment, time_until};
+pub(crate) use html::is_web_page;
 pub(crate) use reply::{Page, Verdict};
 use reply::{Refusal, Reply};
 use token::Token;
@@ -69,7 +70,7 @@ impl<'a> Site<'a> {
     }
 
     /// The input, byte for byte.
-    pub(crate) fn input(&mut self, puzzle: Puzzle) -> Result<Vec<u8>> {
+    pub(crate) fn input(&mut self, puzzle: Puzzle) -> Result<String> {
         self.ask(puzzle, "/input", None, Reply::input)
     }
 
@@ -115,6 +116,13 @@ impl<'a> Site<'a> {
 
 fn explain(refusal: Refusal, reply: &Reply, url: &str, token: &Token) -> anyhow::Error {
     let (source, status) = (token.source(), reply.status);
+    let unexpected = || {
+        // The token goes before the cut, which could otherwise leave half of it.
+        let text = token.redact(&html::gist(&reply.text()));
+        let excerpt: String = text.chars().take(200).collect();
+        let excerpt = if excerpt.is_empty() { "(empty)" } else { &excerpt };
+        format!("unexpected reply from {url}, status {status}: {excerpt}")
+    };
     let fatal = match refusal {
         Refusal::Locked => {
             return anyhow!(
@@ -130,13 +138,12 @@ fn explain(refusal: Refusal, reply: &Reply, url: &str, token: &Token) -> anyhow:
             "the site answered with status 500: either the token from {source} is malformed, \
              or the site has an outage"
         ),
-        Refusal::Unexpected => {
-            // The token goes before the cut, which could otherwise leave half of it.
-            let text = token.redact(&html::gist(&reply.text()));
-            let excerpt: String = text.chars().take(200).collect();
-            let excerpt = if excerpt.is_empty() { "(empty)" } else { &excerpt };
-            anyhow!("unexpected reply from {url}, status {status}: {excerpt}")
-        }
+        Refusal::NoInput(what) => anyhow!(
+            "{}\nIt is {}, so it was not saved as the input. This network may want you to sign in.",
+            unexpected(),
+            token.redact(&what)
+        ),
+        Refusal::Unexpected => anyhow!(unexpected()),
     };
     Fatal(fatal).into()
 }

@@ -10,16 +10,19 @@ use crate::statement::Statement;
 
 pub(super) struct Reply {
     pub(super) status: u16,
+    pub(super) content_type: Option<String>,
+    pub(super) content_encoding: Option<String>,
     pub(super) body: Vec<u8>,
 }
 
 /// Why a reply does not hold what was asked for.
-#[derive(Clone, Copy)]
 pub(super) enum Refusal {
     LoggedOut,
     Locked,
     NotFound,
     ServerError,
+    /// A reply with status 200 that is no input, and what it is.
+    NoInput(String),
     Unexpected,
 }
 
@@ -65,13 +68,30 @@ impl Reply {
         }
     }
 
-    pub(super) fn input(&self) -> Result<Vec<u8>, Refusal> {
-        let text = self.checked()?.trim_start().to_ascii_lowercase();
-        // A hotel's or a firewall's page also comes with status 200.
-        if text.is_empty() || text.starts_with("<!doctype html") || text.starts_with("<html") {
-            return Err(Refusal::Unexpected);
+    pub(super) fn input(&self) -> Result<String, Refusal> {
+        // A hotel's or a firewall's page also comes with status 200, and may say "Log In" too.
+        if self.status == 200
+            && let Some(what) = self.unlike_plain_text()
+        {
+            return Err(Refusal::NoInput(what));
         }
-        Ok(self.body.clone())
+        let text = self.checked()?;
+        if html::is_web_page(&text) {
+            return Err(Refusal::NoInput("a web page".into()));
+        }
+        puzzle_kit::input::check_is_input(&text).map_err(|_| Refusal::Unexpected)?;
+        Ok(text.into_owned())
+    }
+
+    /// What the body is, unless it is plain UTF-8 text.
+    fn unlike_plain_text(&self) -> Option<String> {
+        let is_binary = |c: char| c.is_control() && !c.is_ascii_whitespace();
+        match (self.content_type.as_deref(), self.content_encoding.as_deref()) {
+            (Some(kind), _) if kind != "text/plain" => Some(format!("of type {kind}")),
+            (_, Some(encoding)) if encoding != "identity" => Some(format!("encoded as {encoding}")),
+            _ if str::from_utf8(&self.body).is_ok_and(|text| !text.contains(is_binary)) => None,
+            _ => Some("not UTF-8 text".into()),
+        }
     }
 
     pub(super) fn page(&self) -> Result<Page, Refusal> {

@@ -45,15 +45,6 @@ fn nothing_is_fetched_twice_unless_forced() {
 }
 
 #[test]
-fn another_accounts_verdicts_are_pointed_out_and_kept() {
-    let project = Project::with_input("1 2");
-    project.exchange("download", [pages::puzzle(1, &["5"])]).exits(0);
-    let replies = [Reply::ok("3 4"), pages::puzzle(0, &[])];
-    project.exchange("download --force", replies).exits(1).prints("the page shows no answer, but");
-    assert!(project.read(ANSWERS).contains("accepted = \"5\""));
-}
-
-#[test]
 fn another_accounts_page_replaces_no_accepted_answer() {
     let project = Project::with_input("1 2");
     project.exchange("download", [pages::puzzle(1, &["5"])]).exits(0);

@@ -70,6 +70,16 @@ fn a_dangling_link_is_written_through() {
 }
 
 #[test]
+fn a_private_input_is_kept_aside_in_private() {
+    let project = Project::with_days(&[1]);
+    project.write("private/1.txt", "1 2");
+    link(&project, INPUT, "private/1.txt");
+    project.exchange("download --force", [Reply::ok("3 4"), pages::puzzle(0, &[])]).exits(0);
+    assert_eq!(["private/1.txt", "private/1.txt.old1"].map(|it| project.read(it)), ["3 4", "1 2"]);
+    assert_eq!(project.list("inputs/day01"), ["input.txt", "puzzle.md"]);
+}
+
+#[test]
 fn a_dangling_answers_file_or_token_is_pointed_out() {
     let project = Project::with_input("1 2");
     link(&project, ANSWERS, "private/absent");

@@ -6,6 +6,7 @@ mod download;
 #[cfg(unix)]
 mod links;
 mod new;
+mod replacing;
 mod running;
 mod statement;
 mod submit;

@@ -1,13 +1,16 @@
 //! `download`: the user's inputs, the puzzles' statements, and the answers that were accepted.
 
-use anyhow::Result;
+mod saved_input;
 
+use anyhow::{Context, Result};
+
+use self::saved_input::SavedInput;
 use super::args::{Login, Selection};
 use crate::answers::{AnswersFile, Editor};
 use crate::inputs::{Input, Inputs};
 use crate::naming::SharedNumber;
 use crate::puzzle::Answers;
-use crate::site::{Fatal, Site};
+use crate::site::{Fatal, Page, Site};
 use crate::workspace::{Day, Workspace};
 use crate::{examples, files, saved_statement, terminal};
 
@@ -18,7 +21,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     login: Login,
 
-    /// Fetch again, replacing the input and any recorded answer that differs
+    /// Fetch again, replacing any recorded answer that differs. An input that differs is kept aside
     #[arg(long)]
     force: bool,
 }
@@ -32,7 +35,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         let input = inputs.personal(day, common.name.as_deref())?;
         terminal::say(format!("{} is {}", day.name, day.puzzle))?;
         let outcome = fetch_input(&mut site, day, &input, args.force)
-            .and_then(|()| fetch_page(&mut site, &inputs, day, &input, args.force));
+            .and_then(|page| fetch_page(&mut site, page, &inputs, day, &input, args.force));
         ok &= match outcome {
             Ok(agrees) => agrees,
             Err(error) if error.is::<Fatal>() => return Err(error),
@@ -45,21 +48,31 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     Ok(ok)
 }
 
-fn fetch_input(site: &mut Site, day: &Day, input: &Input, force: bool) -> Result<()> {
-    let (name, path) = (&day.name, input.path.display());
-    // An empty file is only a placeholder.
-    if !force && input.path.metadata().is_ok_and(|file| file.len() > 0) {
-        return terminal::say(format!("{name}: already have {path}"));
+/// Returns the puzzle's page, if it was needed to vouch for the input.
+fn fetch_input(site: &mut Site, day: &Day, input: &Input, force: bool) -> Result<Option<Page>> {
+    let saved = SavedInput::read(&input.path)?;
+    if saved.may_be_an_input() && !force {
+        saved.note_fault(&input.path);
+        terminal::say(format!("{}: already have {}", day.name, input.path.display()))?;
+        return Ok(None);
     }
-    files::check_writable(&input.path)?;
-    files::write(&input.path, &site.input(day.puzzle)?)?;
-    terminal::say(format!("{name}: saved {path}"))
+    if !saved.may_be_an_input() {
+        files::check_writable(&input.path)?;
+    }
+    let text = site.input(day.puzzle)?;
+    // A network's notice may be plain text too, but it cannot pass for the logged-in page as well.
+    let replaces_an_input = saved.may_be_an_input() && !saved.equals(&text);
+    let page = replaces_an_input.then(|| site.page(day.puzzle)).transpose();
+    let page = page.with_context(|| format!("{} was kept", input.path.display()))?;
+    saved_input::store(day, input, &text)?;
+    Ok(page)
 }
 
 /// One request serves for the statement and the accepted answers, and none is made once both are
 /// complete. Returns whether the recorded answers agree with the accepted ones.
 fn fetch_page(
     site: &mut Site,
+    fetched: Option<Page>,
     inputs: &Inputs,
     day: &Day,
     input: &Input,
@@ -74,7 +87,7 @@ fn fetch_page(
         return import_answers(day, input, &known, force);
     }
 
-    let page = site.page(day.puzzle)?;
+    let page = fetched.map_or_else(|| site.page(day.puzzle), Ok)?;
     let agrees = import_answers(day, input, &page.accepted, force)?;
     let Some(statement) = page.statement else {
         terminal::note(format!("the page of {} has no statement", day.puzzle));

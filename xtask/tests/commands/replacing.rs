@@ -1,0 +1,126 @@
+//! `download` where there is a file already: what may replace it, and what is kept.
+
+use crate::support::{ANSWERS, INPUT, Project, Reply, Run, pages};
+
+const VERDICTS: &str =
+    "steps = 2\npart1 = 1\n[site.part1]\naccepted = 1\n[site.part2]\ntoo_low = 9\n";
+
+fn with_verdicts(input: &str) -> Project {
+    let project = Project::with_input(input);
+    project.write(ANSWERS, VERDICTS);
+    project
+}
+
+fn force(project: &Project, input: &str, accepted: &[&str]) -> Run {
+    let input = Reply::With("Content-Type: Text/Plain; charset=utf-8", input.into());
+    project.exchange("download --force", [input, pages::puzzle(accepted.len(), accepted)])
+}
+
+#[track_caller]
+fn assert_untouched(project: &Project) {
+    assert_eq!([INPUT, ANSWERS].map(|path| project.read(path)), ["1 2", VERDICTS]);
+    assert!(project.list("inputs/day01").iter().all(|name| !name.contains("old")));
+}
+
+#[test]
+fn what_is_not_plain_text_replaces_nothing() {
+    let project = with_verdicts("1 2");
+    let plain = |body: &[u8]| Reply::With("Content-Type: text/plain", body.into());
+    for (reply, complaint) in [
+        (Reply::With("Content-Type: text/html", "[Log In] to surf".into()), "of type text/html"),
+        (Reply::With("Content-Type: application/json", "{}".into()), "of type application/json"),
+        (Reply::With("Content-Encoding: gzip", "3 4".into()), "encoded as gzip"),
+        (plain(b"Acc\xe8s interdit"), "not UTF-8"),
+        (plain(b"3\0 \x004\0"), "not UTF-8"),
+        (Reply::ok("\u{feff}<!-- portal -->\n<META http-equiv=refresh>"), "a web page"),
+        (plain(b"404 Not Found\n"), "unexpected reply"),
+    ] {
+        project.exchange("download --force", [reply]).exits(1).warns(complaint);
+        assert_untouched(&project);
+    }
+}
+
+#[test]
+fn a_notice_in_plain_text_is_found_out_by_the_page() {
+    let project = with_verdicts("1 2");
+    let notice = || Reply::With("Content-Type: text/plain", "Blocked by policy".into());
+    let run = project.exchange("download --force", [notice(), notice()]);
+    run.exits(1).warns("input.txt was kept").warns("Blocked by policy");
+    assert_untouched(&project);
+}
+
+#[test]
+fn an_input_may_start_like_a_tag() {
+    let project = Project::with_days(&[1]);
+    force(&project, "<x=1, y=2>\n<<>><\n", &[]).exits(0);
+    project.exchange("download", [pages::puzzle(0, &[])]).exits(0).prints("already have");
+}
+
+#[test]
+fn the_same_input_is_left_as_it_is() {
+    let project = with_verdicts("1 2");
+    project.make_read_only(INPUT);
+    force(&project, "1 2", &["1"]).exits(0).prints("input.txt is unchanged");
+    assert_untouched(&project);
+}
+
+#[test]
+fn another_input_puts_the_old_one_and_its_answers_aside() {
+    let project = with_verdicts("1 2");
+    force(&project, "3 4", &[]).exits(0).prints("input.txt.old1").prints("input.toml.old1");
+    assert_eq!([INPUT, ANSWERS].map(|path| project.read(path)), ["3 4", "steps = 2\n"]);
+    project.exchange("submit 1 2", [pages::right()]).exits(0);
+
+    force(&project, "5 6", &["5"]).exits(0).prints("start afresh");
+    let old = |name: &str| project.read(&format!("inputs/day01/input.{name}"));
+    assert_eq!(["txt.old1", "toml.old1", "txt.old2"].map(old), ["1 2", VERDICTS, "3 4"]);
+    project.xtask("verify").exits(0).prints("day01: 1 ok\n");
+}
+
+#[test]
+fn a_damaged_copy_is_mended_and_its_verdicts_still_hold() {
+    for damaged in ["1 2\r\n3 4\r\n", "1 2\n3", "\0encrypted"] {
+        let project = with_verdicts(damaged);
+        force(&project, "1 2\n3 4\n", &["1"]).exits(0).lacks("afresh");
+        let paths = [INPUT, "inputs/day01/input.txt.old1", ANSWERS];
+        assert_eq!(paths.map(|path| project.read(path)), ["1 2\n3 4\n", damaged, VERDICTS]);
+    }
+}
+
+#[test]
+fn neither_file_changes_if_one_is_read_only() {
+    for path in [INPUT, ANSWERS] {
+        let project = with_verdicts("1 2");
+        project.make_read_only(path);
+        force(&project, "3 4", &[]).exits(1).warns("it is read-only");
+        assert_untouched(&project);
+    }
+}
+
+#[test]
+fn a_saved_error_or_a_blank_file_is_fetched_again_unasked() {
+    let project = with_verdicts("");
+    for (saved, is_kept) in [
+        (" \n", false),
+        ("Puzzle inputs differ by user.  Please log in to get your puzzle input.\n", true),
+        ("404 Not Found\n", true),
+        ("<HTML>Wi-Fi terms</HTML>", true),
+    ] {
+        project.write(INPUT, saved);
+        let run = project.exchange("download", [Reply::ok("1 2"), pages::puzzle(1, &["1"])]);
+        assert_eq!(run.exits(0).lacks("already have").stdout.contains("kept the old"), is_kept);
+        assert_eq!([INPUT, ANSWERS].map(|path| project.read(path)), ["1 2", VERDICTS]);
+    }
+}
+
+#[test]
+fn what_stands_for_an_input_is_replaced_only_by_force() {
+    let project = Project::with_days(&[1]);
+    for saved in
+        ["\0GITCRYPT\0", "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 3\n"]
+    {
+        project.write(INPUT, saved);
+        project.exchange("download", [pages::puzzle(0, &[])]).exits(0).prints("already have");
+        assert_eq!(project.read(INPUT), saved);
+    }
+}
