@@ -49,8 +49,11 @@ impl Document {
         &self.path
     }
 
-    pub(crate) fn keys(&self) -> impl Iterator<Item = &str> {
-        self.toml.iter().map(|(key, _)| key)
+    /// The keys of a table, which may be missing.
+    pub(crate) fn keys(&self, table: Key) -> Result<Vec<&str>> {
+        let Some(item) = self.item(table)? else { return Ok(Vec::new()) };
+        let entries = item.as_table_like().ok_or_else(|| self.misfit(table, "a table"))?;
+        Ok(entries.iter().map(|(key, _)| key).collect())
     }
 
     pub(crate) fn text(&self, key: Key) -> Result<Option<String>> {
@@ -77,6 +80,12 @@ impl Document {
         kind: &str,
         read: impl Fn(&Value) -> Option<T>,
     ) -> Result<Option<T>> {
+        let value =
+            |item: &Item| item.as_value().and_then(read).ok_or_else(|| self.misfit(key, kind));
+        self.item(key)?.map(value).transpose()
+    }
+
+    fn item(&self, key: Key) -> Result<Option<&Item>> {
         let mut item = self.toml.as_item();
         for (depth, name) in key.iter().enumerate() {
             let table = item.as_table_like();
@@ -85,8 +94,7 @@ impl Document {
                 None => return Ok(None),
             }
         }
-        let value = item.as_value().and_then(read);
-        value.map(Some).ok_or_else(|| self.misfit(key, kind))
+        Ok(Some(item))
     }
 
     fn misfit(&self, key: Key, kind: &str) -> anyhow::Error {

@@ -12,6 +12,7 @@
 //! refused = ["90", "200"]
 //! too_low = "90"
 //! too_high = "200"
+//! someone_elses.90 = ["5f0c21aa"]  # the fingerprints of the tokens that it was refused under
 //! ```
 //!
 //! The site's word is kept apart because a recorded answer may be only what the day once printed.
@@ -32,6 +33,7 @@ use crate::document::Document;
 use crate::puzzle::{Answers, Part};
 use crate::terminal;
 
+const SOMEONE_ELSES: &str = "someone_elses";
 const WAIT_UNTIL: &[&str] = &["site", "wait_until"];
 
 /// An answers file, which need not exist yet. Edits last only if made through an [`Editor`].
@@ -109,7 +111,7 @@ impl AnswersFile {
 
     /// Points out keys such as `Part_1`, which leave an answer unchecked.
     pub(crate) fn note_misspelt_keys(&self) {
-        for key in self.document.keys() {
+        for key in self.document.keys(&[]).unwrap_or_default() {
             let meant = key.to_lowercase().replace(['_', '-', ' '], "");
             if key != meant && Part::BOTH.iter().any(|part| part.key() == meant) {
                 let path = self.document.path().display();
@@ -141,7 +143,12 @@ impl AnswersFile {
     }
 
     pub(crate) fn history(&self, part: Part) -> Result<History> {
+        let someone_elses =
+            self.document.keys(&said(part, SOMEONE_ELSES))?.into_iter().map(|answer| {
+                Ok((answer.to_owned(), self.document.texts(&tokens_tried(part, answer))?))
+            });
         Ok(History {
+            someone_elses: someone_elses.collect::<Result<_>>()?,
             refused: self.document.texts(&said(part, "refused"))?,
             too_low: self.document.integer(&said(part, "too_low"))?,
             too_high: self.document.integer(&said(part, "too_high"))?,
@@ -156,15 +163,38 @@ impl AnswersFile {
         self.record(part, answer, force)
     }
 
-    /// Remembers that the site refused an answer. Only one within the known bounds is ever sent,
-    /// so a hint always tightens them.
-    pub(crate) fn refuse(&mut self, part: Part, answer: &str, hint: Option<Hint>) -> Result<()> {
-        self.document.push(&said(part, "refused"), answer)?;
-        match hint.filter(|_| answer.parse::<i128>().is_ok()) {
-            Some(Hint::TooLow) => self.document.set(&said(part, "too_low"), answer),
-            Some(Hint::TooHigh) => self.document.set(&said(part, "too_high"), answer),
-            None => Ok(()),
+    /// Remembers that the site refused an answer: for good, or if it is someone else's, only under
+    /// the token with that fingerprint.
+    pub(crate) fn refuse(
+        &mut self,
+        part: Part,
+        answer: &str,
+        hint: Option<Hint>,
+        only_under: Option<&str>,
+    ) -> Result<()> {
+        let history = self.history(part)?;
+        if !history.refused.iter().any(|refused| refused == answer) {
+            self.document.push(&said(part, "refused"), answer)?;
         }
+        // An answer is sent past a bound only if that may be another account's.
+        if let Ok(number) = answer.parse::<i128>() {
+            if history.too_low.is_some_and(|low| number <= low) {
+                self.document.remove(&said(part, "too_low"));
+            }
+            if history.too_high.is_some_and(|high| number >= high) {
+                self.document.remove(&said(part, "too_high"));
+            }
+            match hint {
+                Some(Hint::TooLow) => self.document.set(&said(part, "too_low"), answer)?,
+                Some(Hint::TooHigh) => self.document.set(&said(part, "too_high"), answer)?,
+                None => {}
+            }
+        }
+        match only_under {
+            Some(fingerprint) => self.document.push(&tokens_tried(part, answer), fingerprint)?,
+            None => self.document.remove(&tokens_tried(part, answer)),
+        }
+        Ok(())
     }
 
     /// The end of the latest lockout.
@@ -186,6 +216,10 @@ fn guessed(part: Part) -> [&'static str; 2] {
 /// The key of something that the site said about a part.
 fn said(part: Part, what: &str) -> [&str; 3] {
     ["site", part.key(), what]
+}
+
+fn tokens_tried(part: Part, answer: &str) -> [&str; 4] {
+    ["site", part.key(), SOMEONE_ELSES, answer]
 }
 
 impl Change {

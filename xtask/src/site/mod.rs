@@ -69,6 +69,15 @@ impl<'a> Site<'a> {
         self.clock.now()
     }
 
+    pub(crate) fn token_fingerprint(&mut self) -> Result<String> {
+        Ok(self.client()?.token().fingerprint())
+    }
+
+    /// The variable or file that supplied the token.
+    pub(crate) fn token_source(&mut self) -> Result<&str> {
+        Ok(self.client()?.token().source())
+    }
+
     /// The input, byte for byte.
     pub(crate) fn input(&mut self, puzzle: Puzzle) -> Result<String> {
         self.ask(puzzle, "/input", None, Reply::input)

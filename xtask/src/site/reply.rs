@@ -37,6 +37,7 @@ pub(crate) enum Verdict {
     Right,
     Wrong {
         hint: Option<Hint>,
+        is_someone_elses: bool,
         wait: Option<Duration>,
     },
     /// The answer was not judged.
@@ -121,7 +122,11 @@ impl Reply {
                 ("your answer is too low", Hint::TooLow),
             ];
             let hint = hints.into_iter().find_map(|(marker, hint)| says(marker).then_some(hint));
-            Ok(Verdict::Wrong { hint, wait: wait(&words, "please wait ", " before trying again") })
+            Ok(Verdict::Wrong {
+                hint,
+                is_someone_elses: says("the right answer for someone else"),
+                wait: wait(&words, "please wait ", " before trying again"),
+            })
         } else if says("That's the right answer") {
             Ok(Verdict::Right)
         } else if says("You gave an answer too recently") {

@@ -83,6 +83,14 @@ impl Token {
         format!("session={}", self.secret)
     }
 
+    /// Tells tokens apart. A token has hundreds of bits, so these 32 cannot give it away.
+    ///
+    /// It is stored, so it is FNV-1a: the standard library's hash may change with each release.
+    pub(super) fn fingerprint(&self) -> String {
+        let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        format!("{:08x}", self.secret.bytes().fold(0x811c_9dc5, mix))
+    }
+
     /// For text from a server, which may echo the request.
     pub(super) fn redact(&self, text: &str) -> String {
         text.replace(&self.secret, "[token]")

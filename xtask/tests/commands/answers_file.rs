@@ -29,6 +29,7 @@ fn a_damaged_one_is_located_and_left_alone() {
         ("\n\npart2 = 1.5", "input.toml:3:9: `part2` must be a string"),
         ("site = 'mine'", "input.toml:1:8: `site` must be a table"),
         ("[site.part1]\ntoo_low = 'x'", "input.toml:2:11: `site.part1.too_low` must be"),
+        ("[site.part1]\nsomeone_elses = 5", "2:17: `site.part1.someone_elses` must be a table"),
         ("[site]\nwait_until = 5", "input.toml:2:14: `site.wait_until` must be"),
     ] {
         project.write(ANSWERS, saved);

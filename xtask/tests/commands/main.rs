@@ -8,6 +8,7 @@ mod links;
 mod new;
 mod replacing;
 mod running;
+mod someone_else;
 mod statement;
 mod submit;
 mod support;

@@ -39,7 +39,7 @@ fn an_answer_that_was_only_recorded_is_still_sent_and_replaced_only_by_force() {
 fn a_wrong_answer_is_remembered_with_its_lockout() {
     let project = Project::with_input("10 20");
     let wrong = pages::verdict(
-        "That's not the right answer.  Curiously, it's the right answer for someone else.  \
+        "That's not the right answer.  \
          Please wait one minute before trying again. (You guessed <code>10</code>.)",
     );
     project.exchange("submit 1 1", [wrong]).exits(1).prints("Wrong. Wait 1m 0s");

@@ -1,14 +1,12 @@
 //! The reasons not to send an answer. Each wrong one costs the user a longer lockout.
 
-use std::time::SystemTime;
-
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::answers::AnswersFile;
+use crate::answers::{AnswersFile, History};
 use crate::files;
 use crate::inputs::{EXAMPLE, Input, SAMPLE};
 use crate::puzzle::{Answers, Part};
-use crate::site::{moment, time_until};
+use crate::site::{Site, moment, time_until};
 
 /// Refuses an empty file or a saved error page, from which a lax parser still makes an answer.
 pub(super) fn is_an_input(input: &Input) -> Result<()> {
@@ -41,20 +39,33 @@ pub(super) fn could_be_right(
     file: &AnswersFile,
     part: Part,
     answer: &str,
-    now: SystemTime,
+    site: &mut Site,
 ) -> Result<()> {
     ensure!(
         !answer.trim().is_empty() && !answer.contains(char::is_control),
         "the site takes one line of text as an answer"
     );
-    if let Some(objection) = file.history(part)?.objection(answer) {
+    if let Some(objection) = objection(file.history(part)?, answer, site)? {
         bail!(objection);
     }
+    let now = site.now();
     if let Some(deadline) = file.wait_until()?.filter(|&deadline| now < deadline) {
         let (wait, end) = (time_until(deadline, now), moment(deadline));
         bail!("the site asked for a pause; wait {wait} more, until {end}");
     }
     Ok(())
+}
+
+/// The token is looked for only if the history turns on it.
+fn objection(history: History, answer: &str, site: &mut Site) -> Result<Option<String>> {
+    if history.someone_elses.is_empty() {
+        return Ok(history.objection(answer));
+    }
+    let fingerprint = site.token_fingerprint()?;
+    if history.may_suit(answer, &fingerprint) {
+        return Ok(None);
+    }
+    Ok(history.under_token(&fingerprint).objection(answer))
 }
 
 /// Refuses an answer that seems to belong to the other part, to the sample or to an example.

@@ -70,7 +70,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     if known.get(part).is_some() {
         return submission.compare_with_accepted(&known);
     }
-    let mut allowed = guards::could_be_right(&file, part, answer, site.now());
+    let mut allowed = guards::could_be_right(&file, part, answer, &mut site);
     if !args.allow_same {
         allowed = allowed.and_then(|()| guards::not_a_mix_up(&file, &offered, part, &samples));
     }
@@ -84,10 +84,20 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             }
             Ok(true)
         }
-        Verdict::Wrong { hint, wait } => {
+        Verdict::Wrong { hint, is_someone_elses, wait } => {
             let verdict = hint.map_or("Wrong.".to_owned(), |hint| format!("Wrong: {hint}."));
-            submission
-                .locked_out(&verdict, site.now(), wait, |file| file.refuse(part, answer, hint))
+            let token = is_someone_elses.then(|| site.token_fingerprint()).transpose()?;
+            let refuse = |file: &mut AnswersFile| file.refuse(part, answer, hint, token.as_deref());
+            let outcome = submission.locked_out(&verdict, site.now(), wait, refuse);
+            if is_someone_elses {
+                terminal::say(format!(
+                    "It is the right answer for someone else. That may be chance, or the token from \
+                     {} is not of the account that {} is from. It can be sent again under another token.",
+                    site.token_source()?,
+                    input.path.display()
+                ))?;
+            }
+            outcome
         }
         Verdict::TooSoon { wait } => {
             let verdict = "Not judged: too soon after the last answer.";
