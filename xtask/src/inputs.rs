@@ -98,6 +98,16 @@ impl Inputs {
         Ok(self.names(day, ".txt")?.iter().map(|name| self.named(&day.name, name)).collect())
     }
 
+    /// The inputs of which only the answers file is left: the one called `name`, or else any.
+    pub(crate) fn gone(&self, day: &Day, name: Option<&str>) -> Result<Vec<Input>> {
+        let names = self.names(day, ".toml")?;
+        let names = names.iter().filter(|found| name.is_none_or(|name| name == *found));
+        Ok(names
+            .map(|name| self.named(&day.name, name))
+            .filter(|input| !input.is_there())
+            .collect())
+    }
+
     /// The day's sample and examples, also those of which only the answers are left.
     pub(crate) fn made_up(&self, day: &Day) -> Result<Vec<Input>> {
         let names = &self.names(day, ".txt")? | &self.names(day, ".toml")?;

@@ -16,7 +16,7 @@ use crate::workspace::Day;
 pub(crate) struct Row<'a> {
     pub(crate) day: &'a Day,
     /// The input's file name.
-    input: Option<String>,
+    pub(crate) input: Option<String>,
     pub(crate) status: Status,
     /// `None` unless the day ran to its end.
     answers: Option<Answers>,
@@ -26,6 +26,8 @@ pub(crate) struct Row<'a> {
     guessed: Vec<Part>,
     pub(crate) nanos: Option<u64>,
     error: Option<String>,
+    /// What is wrong with the answers, besides differing from the expected ones.
+    faults: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,15 +57,6 @@ impl Status {
     pub(crate) fn is_problem(self) -> bool {
         matches!(self, Self::Mismatch | Self::Failed | Self::TimedOut)
     }
-
-    pub(crate) fn cell(self) -> Cell {
-        let colour = match self {
-            Self::Ok => AnsiColor::Green,
-            _ if self.is_problem() => AnsiColor::Red,
-            _ => AnsiColor::Yellow,
-        };
-        Cell::styled(self.name(), colour.on_default())
-    }
 }
 
 impl<'a> Row<'a> {
@@ -77,6 +70,7 @@ impl<'a> Row<'a> {
             guessed: Vec::new(),
             nanos: None,
             error: None,
+            faults: Vec::new(),
         }
     }
 
@@ -107,18 +101,48 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// Judges a solved row by the recorded answers.
+    /// Judges a solved row by the recorded answers, and by the site's word.
     pub(crate) fn compared_with(mut self, file: &AnswersFile) -> Result<Self> {
-        let expected = file.recorded()?;
-        let recorded = expected.iter().count();
+        let expected = file.expected()?;
+        let expected_count = expected.iter().count();
         self.expected = Some(expected);
+        let mut objections = Vec::new();
+        for (part, _, got) in self.comparisons().filter(|(_, expected, got)| expected == got) {
+            let objection = file.objection(part, got)?;
+            objections
+                .extend(objection.map(|why| format!("{part} is {got} as recorded, but {why}")));
+        }
         self.status = match self.comparisons().count() {
-            _ if self.mismatches().next().is_some() => Status::Mismatch,
-            _ if recorded == 0 => Status::Unchecked,
-            compared if compared < recorded => Status::Unsolved,
+            _ if self.mismatches().next().is_some() || !objections.is_empty() => Status::Mismatch,
+            _ if expected_count == 0 => Status::Unchecked,
+            compared if compared < expected_count => Status::Unsolved,
             _ => Status::Ok,
         };
+        self.faults = objections;
         Ok(self.with_guesses(file.guessed_parts()?))
+    }
+
+    /// Faults each unsolved part that has an expected answer. A guess may be there before the code.
+    pub(crate) fn requiring_expected_parts(mut self) -> Self {
+        let expected = self.expected.iter().flat_map(Answers::iter);
+        let lost = expected
+            .filter(|(part, _)| self.answer(*part).is_none() && !self.guessed.contains(part))
+            .map(|(part, expected)| format!("{part} is unsolved, but {expected} is expected"));
+        self.faults.extend(Vec::from_iter(lost));
+        self
+    }
+
+    pub(crate) fn is_problem(&self) -> bool {
+        self.status.is_problem() || !self.faults.is_empty()
+    }
+
+    pub(crate) fn status_cell(&self) -> Cell {
+        let colour = match self.status {
+            _ if self.is_problem() => AnsiColor::Red,
+            Status::Ok => AnsiColor::Green,
+            _ => AnsiColor::Yellow,
+        };
+        Cell::styled(self.status.name(), colour.on_default())
     }
 
     pub(crate) fn with_guesses(self, guessed: Vec<Part>) -> Self {
@@ -154,13 +178,16 @@ impl<'a> Row<'a> {
         match self.answer(part) {
             Some(answer) if wrong => Cell::styled(answer, AnsiColor::Red.on_default()),
             Some(answer) => Cell::plain(answer),
-            None if was_run => Status::Unsolved.cell(),
+            None if was_run => {
+                Cell::styled(Status::Unsolved.name(), AnsiColor::Yellow.on_default())
+            }
             None => Cell::styled("-", Style::new().dimmed()),
         }
     }
 
     pub(crate) fn to_json(&self) -> Value {
         let expected = self.expected.as_ref();
+        let faults = (!self.faults.is_empty()).then(|| self.faults.join("\n"));
         json!({
             "day": self.day.name,
             "year": self.day.puzzle.year(),
@@ -172,7 +199,7 @@ impl<'a> Row<'a> {
             "expected": expected.map(|e| json!({ "part1": e.part1, "part2": e.part2 })),
             "guessed": Value::from_iter(self.guessed.iter().map(|part| part.key())),
             "nanos": self.nanos,
-            "error": self.error,
+            "error": self.error.clone().or(faults),
         })
     }
 
@@ -187,6 +214,7 @@ impl<'a> Row<'a> {
             let doubt = if self.guessed.contains(&part) { " (a guess)" } else { "" };
             lines.push(format!("{place} {part}: expected {expected}{doubt}, got {got}"));
         }
+        lines.extend(self.faults.iter().map(|fault| format!("{place}: {fault}")));
         if let Some(error) = &self.error {
             lines.extend(format!("{place}: {error}").lines().map(str::to_owned));
         }
@@ -233,5 +261,5 @@ pub(crate) fn ran_well(rows: &[Row]) -> bool {
         terminal::note("there is no input to run; `cargo xtask download` fetches yours");
         return false;
     }
-    !rows.iter().any(|row| row.status.is_problem())
+    !rows.iter().any(Row::is_problem)
 }

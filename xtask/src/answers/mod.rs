@@ -71,6 +71,15 @@ impl AnswersFile {
         Ok(Answers { part1: answer(Part::One)?, part2: answer(Part::Two)? })
     }
 
+    /// What the day must give: the recorded answers, and the accepted ones where none is recorded.
+    pub(crate) fn expected(&self) -> Result<Answers> {
+        let (recorded, accepted) = (self.recorded()?, self.accepted()?);
+        Ok(Answers {
+            part1: recorded.part1.or(accepted.part1),
+            part2: recorded.part2.or(accepted.part2),
+        })
+    }
+
     /// The parts whose recorded answer is a guess. One that the user has changed no longer is.
     pub(crate) fn guessed_parts(&self) -> Result<Vec<Part>> {
         let mut parts = Vec::new();
@@ -152,6 +161,14 @@ impl AnswersFile {
             refused: self.document.texts(&said(part, "refused"))?,
             too_low: self.document.integer(&said(part, "too_low"))?,
             too_high: self.document.integer(&said(part, "too_high"))?,
+        })
+    }
+
+    /// Why the site would not accept `answer`, going by all that it has said.
+    pub(crate) fn objection(&self, part: Part, answer: &str) -> Result<Option<String>> {
+        Ok(match self.accepted()?.get(part) {
+            Some(accepted) => (accepted != answer).then(|| format!("the site accepted {accepted}")),
+            None => self.history(part)?.objection(answer),
         })
     }
 

@@ -101,6 +101,6 @@ fn cells((row, rounds): (&Row, &Rounds)) -> Vec<Cell> {
         time(row.nanos.as_ref()),
         time(rounds.first()),
         time(rounds.last()),
-        row.status.cell(),
+        row.status_cell(),
     ]
 }

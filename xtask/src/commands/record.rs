@@ -15,7 +15,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     selection: Selection,
 
-    /// Replace recorded answers that differ
+    /// Replace recorded answers that differ, though never with one that the site has ruled out
     #[arg(long)]
     force: bool,
 }
@@ -55,6 +55,10 @@ fn record(solver: &Solver, input: &Input, place: &str, force: bool) -> Result<bo
             let Some(answer) = answers.get(part) else {
                 return Ok(format!("{place} {part}: unsolved"));
             };
+            if let Some(objection) = file.objection(part, answer)? {
+                ok = false;
+                return Ok(format!("{place} {part}: {answer} (not recorded: {objection})"));
+            }
             let change = file.record(part, answer, force)?;
             ok &= change.agrees();
             Ok(format!("{place} {part}: {answer} ({change})"))

@@ -72,7 +72,7 @@ fn cells(row: &Row) -> Vec<Cell> {
         row.answer_cell(Part::Two),
         match row.status {
             Status::Ok | Status::Unsolved => Cell::plain(row.nanos.map_or("-".into(), duration)),
-            status => status.cell(),
+            _ => row.status_cell(),
         },
     ]
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::args::{Format, Selection};
 use crate::answers::AnswersFile;
-use crate::inputs::Input;
+use crate::inputs::{Input, Inputs};
 use crate::puzzle::Part;
 use crate::report::{self, Row, Status};
 use crate::solver::{Build, Solver, Task};
@@ -27,20 +27,14 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let (solvers, inputs) = args.selection.prepare(workspace, Build::Quick)?;
     let mut rows = Vec::new();
     for solver in solvers {
-        match inputs.all(solver.day, args.selection.input_name()) {
+        match check_day(&solver, &inputs, args.selection.input_name()) {
+            Ok(checked) => rows.extend(checked),
             Err(error) => rows.push(Row::failed(solver.day, None, &error)),
-            Ok(all) if all.is_empty() || solver.binary().is_err() => {
-                rows.push(Row::without_input(&solver));
-            }
-            Ok(all) => rows.extend(all.iter().map(|input| {
-                check(&solver, input).unwrap_or_else(|e| Row::failed(solver.day, Some(input), &e))
-            })),
         }
     }
 
     let checked = rows.iter().flat_map(Row::comparisons).count();
-    let problems = rows.iter().any(|row| row.status.is_problem());
-    let ok = checked > 0 && !problems;
+    let ok = checked > 0 && !rows.iter().any(Row::is_problem);
     if args.format.json {
         report::print_json(ok, rows.iter().map(Row::to_json), ("checked", checked.into()))?;
     } else {
@@ -58,19 +52,37 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             terminal::say(format!("{}: {}", rows[0].day.name, tally(rows)))?;
         }
     }
-    if checked == 0 && !problems {
+    if checked == 0 && !rows.iter().any(|row| row.status.is_problem()) {
         terminal::note("nothing was checked; `cargo xtask download` or `record` stores answers");
     }
     Ok(ok)
 }
 
-/// Runs only the parts that have a recorded answer: an example may be valid for one part alone.
+/// A row for each input, and for each answers file that has lost its input.
+fn check_day<'a>(solver: &Solver<'a>, inputs: &Inputs, name: Option<&str>) -> Result<Vec<Row<'a>>> {
+    let day = solver.day;
+    let (all, gone) = (inputs.all(day, name)?, inputs.gone(day, name)?);
+    if all.is_empty() && gone.is_empty() || solver.binary().is_err() {
+        return Ok(vec![Row::without_input(solver)]);
+    }
+    let mut rows = Vec::from_iter(all.iter().map(|input| {
+        check(solver, input).unwrap_or_else(|error| Row::failed(day, Some(input), &error))
+    }));
+    for input in gone {
+        let (path, missing) = (input.answers_path.display(), &input.file_name);
+        terminal::note(format!("{path} was not checked: there is no {missing} beside it"));
+        rows.push(Row::not_run(day, Some(&input), Status::NoInput));
+    }
+    Ok(rows)
+}
+
+/// Runs only the parts that have an expected answer: an example may be valid for one part alone.
 fn check<'a>(solver: &Solver<'a>, input: &Input) -> Result<Row<'a>> {
     files::check_links(&input.path)?;
     files::note_broken_link(&input.answers_path);
     let file = AnswersFile::open(&input.answers_path)?;
     file.note_misspelt_keys();
-    let expected = file.recorded()?;
+    let expected = file.expected()?;
     let accepted = file.accepted()?;
     for part in Part::BOTH {
         if let Some((recorded, accepted)) =
@@ -91,9 +103,11 @@ fn check<'a>(solver: &Solver<'a>, input: &Input) -> Result<Row<'a>> {
     match solver.solve(input, task) {
         Ok(mut solution) => {
             let notes = std::mem::take(&mut solution.notes);
-            let row = Row::solved(solver.day, input, solution).compared_with(&file)?;
+            let row = Row::solved(solver.day, input, solution)
+                .compared_with(&file)?
+                .requiring_expected_parts();
             // A day's notes may say why its answer differs.
-            notes.iter().filter(|_| row.status.is_problem()).for_each(terminal::note);
+            notes.iter().filter(|_| row.is_problem()).for_each(terminal::note);
             Ok(row)
         }
         Err(error) => {
@@ -109,7 +123,7 @@ fn cells(row: &Row) -> Vec<Cell> {
         row.input_cell(),
         row.answer_cell(Part::One),
         row.answer_cell(Part::Two),
-        row.status.cell(),
+        row.status_cell(),
     ]
 }
 
@@ -120,7 +134,7 @@ fn tally(rows: &[Row]) -> String {
         *counts.entry(row.status).or_insert(0) += 1;
     }
     let phrase = |(status, count): (Status, usize)| match status {
-        Status::NoInput => status.name().to_owned(),
+        Status::NoInput if rows[0].input.is_none() => status.name().to_owned(),
         _ => format!("{count} {}", status.name()),
     };
     counts.into_iter().map(phrase).collect::<Vec<_>>().join(", ")

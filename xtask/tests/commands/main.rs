@@ -13,4 +13,5 @@ mod statement;
 mod submit;
 mod support;
 mod token;
+mod verdicts;
 mod years;

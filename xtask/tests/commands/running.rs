@@ -113,7 +113,8 @@ fn verify_judges_each_input_by_the_parts_that_are_recorded() {
     project.write("other/day01/._new.txt", "panic");
     project
         .xtask("verify --inputs other")
-        .exits(0)
+        .exits(1)
+        .prints("day01 half.txt: part 2 is unsolved, but 5 is expected")
         .prints("day01 2020 a.b.txt 1 2 ok\nday01 2020 example.txt 3 - ok\n")
         .prints("day01 2020 half.txt 4 unsolved unsolved\nday01 2020 new.txt - - unchecked\n")
         .prints("day01: 2 ok, 1 unsolved, 1 unchecked");
