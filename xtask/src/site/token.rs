@@ -103,7 +103,8 @@ fn usual_files() -> Vec<PathBuf> {
     let in_home = |path| env::home_dir().map(|home| home.join(path));
     let aocd = variable("AOCD_CONFIG_DIR")
         .or_else(|| variable("AOCD_DIR"))
-        .or_else(|| in_home(".config/aocd"));
+        .or_else(|| in_home(".config/aocd"))
+        .map(expand_tilde);
     let config = match env::consts::OS {
         "windows" => variable("APPDATA"),
         "macos" => in_home("Library/Application Support"),
@@ -115,6 +116,14 @@ fn usual_files() -> Vec<PathBuf> {
         config.map(|folder| folder.join("adventofcode.session")),
     ];
     paths.into_iter().flatten().collect()
+}
+
+/// As aocd does, since a shell leaves a quoted `~` alone.
+fn expand_tilde(path: PathBuf) -> PathBuf {
+    match (path.strip_prefix("~"), env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path,
+    }
 }
 
 #[cfg(unix)]

@@ -6,9 +6,7 @@ use crate::support::{Project, Run, TOKEN, pages};
 
 /// A project whose every download sends one request.
 fn project() -> Project {
-    let project = Project::with_days(&[1]);
-    project.write("inputs/day01/input.txt", "1 2");
-    project
+    Project::with_input("1 2")
 }
 
 fn download_without_variable(project: &Project) -> Command {
@@ -82,6 +80,19 @@ fn each_source_outranks_the_one_before() {
     assert_sends(&project, command.env("AOC_SESSION", "c2"), "c2");
     project.write("named", "d1");
     assert_sends(&project, command.args(["--session-file", "named"]), "d1");
+}
+
+#[test]
+fn a_tilde_in_aocds_variables_is_the_home_folder() {
+    let project = project();
+    for variable in ["AOCD_DIR", "AOCD_CONFIG_DIR"] {
+        for (value, folder, token) in
+            [("~", "home", "a1"), ("~/a/", "home/a", "a2"), ("~a", "~a", "a3")]
+        {
+            project.write(&format!("{folder}/token"), token);
+            assert_sends(&project, download_without_variable(&project).env(variable, value), token);
+        }
+    }
 }
 
 #[test]
