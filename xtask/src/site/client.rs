@@ -15,7 +15,7 @@ use super::reply::Reply;
 use super::throttle::Throttle;
 use super::token::Token;
 use crate::workspace::Workspace;
-use crate::{cargo, terminal};
+use crate::{cargo, files, terminal};
 
 /// The package and the binary that speak HTTP.
 const SENDER: &str = "xtask-http";
@@ -35,14 +35,14 @@ impl Client {
         token: Token,
         timeout: Duration,
     ) -> Result<Self> {
+        let own_folder = workspace.target_dir.join("xtask");
         let settings = json!({
-            "user_agent": user_agent(workspace.contact.as_deref())?,
+            "user_agent": user_agent(workspace.contact.as_deref(), &own_folder.join("asked-for-contact"))?,
             "timeout_seconds": timeout.as_secs_f64(),
             // A proxy would carry plain HTTP, token and all, off this computer.
             "may_use_proxy": !address.is_loopback(),
         });
-        let stamp = workspace.target_dir.join("xtask").join("last-request");
-        let throttle = Throttle::for_site(address, stamp);
+        let throttle = Throttle::for_site(address, own_folder.join("last-request"));
         Ok(Self { sender: build_sender(workspace)?, settings, token, throttle })
     }
 
@@ -107,13 +107,18 @@ fn build_sender(workspace: &Workspace) -> Result<PathBuf> {
     sender.context("cannot build xtask's HTTP client, which needs a C compiler")
 }
 
-fn user_agent(contact: Option<&str>) -> Result<String> {
+/// A missing contact is pointed out once, which the file `asked` remembers.
+fn user_agent(contact: Option<&str>, asked: &Path) -> Result<String> {
     const TOOL: &str = concat!("aoc-geometry-xtask/", env!("CARGO_PKG_VERSION"));
     const SETTING: &str = "`contact` under [workspace.metadata.aoc] in Cargo.toml";
     let Some(contact) = contact.map(str::trim).filter(|contact| !contact.is_empty()) else {
-        terminal::note(format!(
-            "the site asks tools to name their maintainer: set {SETTING} to a URL or an email address"
-        ));
+        if !asked.exists() {
+            terminal::note(format!(
+                "the site asks tools to name their maintainer: set {SETTING} to a URL or an email address"
+            ));
+            // At worst the note is shown again.
+            let _ = files::write(asked, b"");
+        }
         return Ok(TOOL.to_owned());
     };
     ensure!(

@@ -198,11 +198,12 @@ fn the_user_agent_names_the_tool_and_its_contact() {
     let tool = concat!("user-agent: aoc-geometry-xtask/", env!("CARGO_PKG_VERSION"));
     assert_eq!(download().stderr.matches("name their maintainer").count(), 1);
     assert!(project.site.requests()[0].contains(&format!("{tool}\r\n")));
+    download().lacks("name their maintainer");
 
     let manifest = project.read("Cargo.toml") + "[workspace.metadata.aoc]\n";
     project.write("Cargo.toml", format!("{manifest}contact = 'the contact'"));
     assert_eq!(download().stderr, "");
-    assert!(project.site.requests()[2].contains(&format!("{tool} (the contact)\r\n")));
+    assert!(project.site.requests()[4].contains(&format!("{tool} (the contact)\r\n")));
 
     project.write("Cargo.toml", format!("{manifest}contact = \"a\\r\\nb: c\""));
     project.exchange("download", []).exits(1).warns("one line of ASCII");
