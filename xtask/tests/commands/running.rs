@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Project, Run};
+use crate::support::{INPUT, Project, Run};
 
 fn statuses(run: &Run) -> Vec<String> {
     let results = run.json()["results"].as_array().unwrap().clone();
@@ -96,6 +96,27 @@ fn what_a_day_prints_while_it_is_debugged_is_shown_and_fails_nothing() {
     project.xtask("verify --timeout 2").exits(1).warns("still thinking").prints("timed out");
     project.write("inputs/day01/input.txt", "chatter");
     assert!(project.xtask("verify").exits(0).warns("xxx…").stderr.len() < 5000);
+}
+
+#[test]
+fn megabytes_of_standard_error_are_cut_down() {
+    let run = Project::with_input("flood").xtask("run-all").exits(1);
+    let run = run.warns("noise\n… and more").prints("panicked at").prints("xxx…");
+    assert!(run.stdout.len() + run.stderr.len() < 20_000);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_days_children_end_with_it_and_do_not_time_it_out() {
+    let project = Project::with_days(&[1]);
+    for (input, timeout, status) in [("parent 2", 30, "ok"), ("parent hang", 3, "timed_out")] {
+        project.write(INPUT, input);
+        let run = project.xtask(&format!("run-all --json --timeout {timeout}"));
+        assert_eq!(statuses(&run.warns("started a child")), [status]);
+        // This waits for the child's end, be it a kill or its own.
+        std::fs::File::open(project.path(INPUT)).unwrap().lock().unwrap();
+        assert!(!project.path("survivor").exists());
+    }
 }
 
 #[test]
