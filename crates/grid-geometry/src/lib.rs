@@ -62,7 +62,7 @@
 //!
 //! # One vocabulary
 //!
-//! | | [`Grid`], views | [`BitGrid`] | [`Pattern`] | [`Shape`] |
+//! | | [`Grid`] | [`BitGrid`] | [`Pattern`] | [`Shape`] |
 //! | --- | --- | --- | --- | --- |
 //! | `size`, `bounds`, `map`, `oriented`, [`Symmetry`] | ✓ | ✓ | ✓ | ✓ |
 //! | A `for` loop gives | point and cell | point and cell | point and cell, less wildcards | point |
@@ -71,8 +71,13 @@
 //! | To change cells | `cells_mut`, `rows_mut` | `set` | `cells_mut` | `with` |
 //! | `find`, `find_distinct`, `matches_at`, `stamp`, `flood` | ✓ | ✓ | | |
 //! | `regions` | ✓ | ✓ | | ✓ |
-//! | From text | `parse`, `parse_ragged` | `parse`, `parse_ragged` | `parse` | [`str::parse`] |
+//! | From text | `parse`, `parse_ragged` | `parse`, `parse_ragged` | `parse` | [`str::parse`], in the plane |
 //! | To the others | `BitGrid::from`, `Pattern::from` | `to_grid`, `to_shape` | `to_grid`, `to_shape` | `to_grid`, `to_bit_grid`, `Pattern::from` |
+//!
+//! A [`GridView`] reads as a `Grid` does. It borrows its cells, so it has `canonical` and
+//! `symmetries` as methods of its own in place of [`Symmetry`]. A [`GridViewMut`] has `size`,
+//! `bounds`, `get`, `oriented`, `cropped`, `cells_mut`, `paste` and `stamp`, with `for_each_row`
+//! for `rows_mut`, and does all other reading through its [`view`](GridViewMut::view).
 //!
 //! # What never changes
 //!
@@ -139,7 +144,7 @@ pub use symmetry::Symmetry;
 pub use transform::{Transform, Transform2, Transform3};
 
 /// The iterators that `for` loops go through. There is seldom a need to name them.
-pub mod iter {
+pub mod iterators {
     pub use crate::bits::iter::Bits;
     pub use crate::bounds::points::Points;
     pub use crate::grid::iter::{Cells, CellsMut, IntoCells};

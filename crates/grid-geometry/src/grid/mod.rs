@@ -311,8 +311,8 @@ impl<T, const N: usize> Grid<T, N> {
     }
 }
 
-/// The grid with no cells.
-impl<T, const N: usize> Default for Grid<T, N> {
+/// The grid with no cells. It is for the plane alone, so that `Grid::default()` needs no dimension.
+impl<T> Default for Grid<T> {
     fn default() -> Self {
         Self { size: Size::default(), cells: Vec::new() }
     }

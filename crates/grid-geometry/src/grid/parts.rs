@@ -1,5 +1,7 @@
 //! Taking a grid apart into windows, tiles and slices, and making a larger one from parts.
 
+use alloc::vec::Vec;
+
 use super::iter::{Walk, point};
 use super::{Grid, GridError, GridView, GridViewMut, Size};
 use crate::{Bounds, Point};
@@ -120,7 +122,9 @@ impl<T, const N: usize> Grid<T, N> {
     where
         T: Clone,
     {
-        let Some(first) = tiles.cells.first() else { return Ok(Self::default()) };
+        let Some(first) = tiles.cells.first() else {
+            return Self::from_size_vec(Point::ZERO, Vec::new());
+        };
         if tiles.cells.iter().any(|tile| tile.size() != first.size()) {
             return Err(GridError::UnequalTiles);
         }

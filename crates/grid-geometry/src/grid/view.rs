@@ -55,8 +55,14 @@ impl<'a, T, const N: usize> GridView<'a, T, N> {
     /// rows from the bottom up, or another order of the axes.
     ///
     /// The cell at (0, 0, …) is `buffer[origin]`, and a step along an axis moves the index by that
-    /// axis's stride, which may be negative. It is an error if a cell would be outside the buffer,
-    /// or if rows or layers would run into each other.
+    /// axis's stride, which may be negative.
+    ///
+    /// # Errors
+    /// * [`GridError::OutsideBuffer`] if a cell would be outside the buffer.
+    /// * [`GridError::Overlapping`] unless each stride steps past all that the shorter ones span.
+    ///   That refuses a stride of 0 (broadcasting), sliding windows, and axes that interleave even
+    ///   without sharing a cell, as strides 2 and 3 do at 3 x 2. An axis of length 1 may have any.
+    /// * [`GridError::NegativeSize`] or [`GridError::TooLarge`] if no grid has this size.
     ///
     /// ```
     /// use grid_geometry::{GridError, GridView, Point2};
@@ -222,8 +228,26 @@ impl<T, const N: usize> Index<Point<i32, N>> for GridView<'_, T, N> {
     }
 }
 
+/// Nests a list for each axis, with x innermost: a volume is a list of layers, each a list of rows.
 impl<T: fmt::Debug, const N: usize> fmt::Debug for GridView<'_, T, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.rows().map(Iterator::collect::<Vec<_>>)).finish()
+        Nested { view: *self, axes: N, start: self.layout.origin }.fmt(f)
+    }
+}
+
+/// The cells of a view that its first `axes` reach from the index `start`.
+struct Nested<'a, T, const N: usize> {
+    view: GridView<'a, T, N>,
+    axes: usize,
+    start: usize,
+}
+
+impl<T: fmt::Debug, const N: usize> fmt::Debug for Nested<'_, T, N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { view, axes, start } = *self;
+        let Some(axis) = axes.checked_sub(1) else { return view.buffer[start].fmt(f) };
+        let part =
+            |at| Self { view, axes: axis, start: step(start, view.layout.strides[axis], at) };
+        f.debug_list().entries((0..view.layout.size.0[axis]).map(part)).finish()
     }
 }

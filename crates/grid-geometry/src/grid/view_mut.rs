@@ -27,6 +27,25 @@ pub struct GridViewMut<'a, T, const N: usize = 2> {
     pub(crate) layout: Layout<N>,
 }
 
+impl<'a, T> GridViewMut<'a, T> {
+    /// As [`GridView::from_slice`].
+    pub fn from_slice(width: usize, height: usize, cells: &'a mut [T]) -> Result<Self, GridError> {
+        Ok(Self { layout: GridView::from_slice(width, height, cells)?.layout, buffer: cells })
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.view().width()
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(&self) -> usize {
+        self.view().height()
+    }
+}
+
 impl<'a, T, const N: usize> GridViewMut<'a, T, N> {
     /// As [`GridView::from_size_slice`].
     pub fn from_size_slice(size: Point<i32, N>, cells: &'a mut [T]) -> Result<Self, GridError> {

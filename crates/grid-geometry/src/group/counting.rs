@@ -7,6 +7,7 @@ use crate::{Grid, Group, Orientation, Point, Symmetry};
 
 impl Group {
     /// How many of `things` are left if those count as one that the group turns into each other.
+    /// It keeps a canonical form of each that is left, so the count is exact and cannot overflow.
     pub fn count_distinct<'a, S: Symmetry<N> + 'a, const N: usize>(
         self,
         things: impl IntoIterator<Item = &'a S>,
@@ -53,6 +54,7 @@ impl Group {
     /// use grid_geometry::{Group, Point3};
     ///
     /// assert_eq!(Group::Rotations.count_colorings(Point3::splat(2), 2), Some(23));
+    /// assert_eq!(Group::Rotations.count_colorings(Point3::splat(6), 2), None);
     /// ```
     #[doc(alias = "burnside", alias = "count_colourings")]
     pub fn count_colorings<const N: usize>(self, size: Point<i32, N>, colors: u32) -> Option<u128> {

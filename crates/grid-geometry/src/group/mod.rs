@@ -47,6 +47,16 @@ pub enum Group {
 
 impl Group {
     /// The smallest group that has all of `generators`. More than 4 dimensions do not compile.
+    ///
+    /// The result is for the dimension of the generators. If it is a named group there, it means
+    /// that name's orientations in any other, which may be more than the generators make.
+    ///
+    /// ```
+    /// use grid_geometry::{Group, Orientation2, Orientation3};
+    ///
+    /// assert_eq!(Group::generated_by([Orientation2::ROTATE_CW]).order::<3>(), 24);
+    /// assert_eq!(Group::generated_by([Orientation3::ROTATE_Z]).order::<3>(), 4);
+    /// ```
     pub fn generated_by<const N: usize>(
         generators: impl IntoIterator<Item = Orientation<N>>,
     ) -> Self {

@@ -71,6 +71,16 @@ impl BitGrid {
     }
 
     /// As [`Grid::stamp`](crate::Grid::stamp).
+    ///
+    /// ```
+    /// use grid_geometry::{BitGrid, Pattern, Point2};
+    ///
+    /// let mut sea: BitGrid = "###\n...".parse()?;
+    /// let mark = Pattern::parse(".?\n##", |c| (c != '?').then_some(c == '#'))?;
+    /// sea.stamp(&mark, Point2::new(1, 0));
+    /// assert_eq!(sea.to_string(), "#.#\n.##");
+    /// # Ok::<(), grid_geometry::GridError>(())
+    /// ```
     pub fn stamp(&mut self, pattern: &Pattern, place: impl Into<Match>) {
         let bounds = self.bounds();
         let inside = pattern.cells_at(place.into()).filter(|&(point, _)| bounds.contains(point));

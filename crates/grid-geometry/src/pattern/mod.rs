@@ -62,6 +62,16 @@ impl<T> Pattern<T> {
         Ok(Self { size, cells })
     }
 
+    /// The pattern of just these cells, moved so that the smallest rectangle round them starts at
+    /// the origin. If a point is given twice, the first counts. `collect` does this in any dimension.
+    ///
+    /// # Panics
+    /// If a side of that rectangle is longer than `i32::MAX`.
+    #[track_caller]
+    pub fn from_cells(cells: impl IntoIterator<Item = (Point2, T)>) -> Self {
+        Self::from_iter(cells)
+    }
+
     /// The number of columns.
     pub fn width(&self) -> usize {
         self.size.width()
@@ -74,20 +84,6 @@ impl<T> Pattern<T> {
 }
 
 impl<T, const N: usize> Pattern<T, N> {
-    /// The pattern of just these cells, moved so that the smallest box round them starts at the
-    /// origin. If a point is given twice, the first counts.
-    ///
-    /// # Panics
-    /// If a side of that box is longer than `i32::MAX`, or it has more cells than a `usize` counts.
-    #[track_caller]
-    pub fn from_cells(cells: impl IntoIterator<Item = (Point<i32, N>, T)>) -> Self {
-        let mut cells: Vec<_> = cells.into_iter().collect();
-        let bounds = Bounds::from_points(cells.iter().map(|&(point, _)| point));
-        let size = Size::expect_point(bounds.size());
-        cells.iter_mut().for_each(|(point, _)| *point -= bounds.min());
-        Self::sorted(size, cells)
-    }
-
     fn sorted(size: Size<N>, mut cells: Vec<(Point<i32, N>, T)>) -> Self {
         cells.sort_by(|a, b| reading_order(a.0, b.0));
         cells.dedup_by_key(|(point, _)| *point);
@@ -266,6 +262,19 @@ impl<'a, T, const N: usize> IntoIterator for &'a Pattern<T, N> {
     }
 }
 
+/// As [`Pattern::from_cells`], in any dimension. It also panics if the box round the cells has more
+/// of them than a `usize` counts.
+impl<T, const N: usize> FromIterator<(Point<i32, N>, T)> for Pattern<T, N> {
+    #[track_caller]
+    fn from_iter<I: IntoIterator<Item = (Point<i32, N>, T)>>(cells: I) -> Self {
+        let mut cells: Vec<_> = cells.into_iter().collect();
+        let bounds = Bounds::from_points(cells.iter().map(|&(point, _)| point));
+        let size = Size::expect_point(bounds.size());
+        cells.iter_mut().for_each(|(point, _)| *point -= bounds.min());
+        Self::sorted(size, cells)
+    }
+}
+
 /// `None` is a wildcard.
 impl<T, const N: usize> From<Grid<Option<T>, N>> for Pattern<T, N> {
     fn from(grid: Grid<Option<T>, N>) -> Self {
@@ -285,9 +294,16 @@ impl<T: Clone, const N: usize> From<GridView<'_, T, N>> for Pattern<T, N> {
     }
 }
 
+/// Every cell must match, also one that is `None`.
+impl<T: Clone, const N: usize> From<&Grid<T, N>> for Pattern<T, N> {
+    fn from(grid: &Grid<T, N>) -> Self {
+        grid.view().into()
+    }
+}
+
 /// The shape's cells must be `true`, and the rest of its box matches anything.
 impl<const N: usize> From<&Shape<i32, N>> for Pattern<bool, N> {
     fn from(shape: &Shape<i32, N>) -> Self {
-        Self::from_cells(shape.into_iter().map(|point| (point, true)))
+        Self::from_iter(shape.into_iter().map(|point| (point, true)))
     }
 }

@@ -195,7 +195,16 @@ impl<T: Clone, const N: usize> Grid<T, N> {
 }
 
 impl<T: Clone, const N: usize> GridViewMut<'_, T, N> {
-    /// As [`Grid::stamp`].
+    /// As [`Grid::stamp`], at a place in the view.
+    ///
+    /// ```
+    /// use grid_geometry::{Grid, Orientation2, Pattern, Point2};
+    ///
+    /// let (mut grid, word) = (Grid::filled(3, 1, '.'), Pattern::parse("ab", Some)?);
+    /// grid.view_mut().oriented(Orientation2::FLIP_HORIZONTAL).stamp(&word, Point2::ZERO);
+    /// assert_eq!(grid.to_string(), ".ba");
+    /// # Ok::<(), grid_geometry::GridError>(())
+    /// ```
     pub fn stamp(&mut self, pattern: &Pattern<T, N>, place: impl Into<Match<N>>) {
         for (point, value) in pattern.cells_at(place.into()) {
             if let Some(cell) = self.get_mut(point) {

@@ -108,6 +108,27 @@ impl<T: Signed, const N: usize> Region<T, N> {
     }
 }
 
+/// Regions are equal if they have the same points, in whatever order those were reached.
+impl<T: Scalar, const N: usize> PartialEq for Region<T, N> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.points.len(), self.boundary) == (other.points.len(), other.boundary) && {
+            let members: HashSet<_, FxBuildHasher> = self.into_iter().collect();
+            other.points.iter().all(|point| members.contains(point))
+        }
+    }
+}
+
+impl<T: Scalar, const N: usize> Eq for Region<T, N> {}
+
+impl<T: Scalar, const N: usize> IntoIterator for Region<T, N> {
+    type Item = Point<T, N>;
+    type IntoIter = alloc::vec::IntoIter<Point<T, N>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.points.into_iter()
+    }
+}
+
 impl<'a, T, const N: usize> IntoIterator for &'a Region<T, N>
 where
     T: Scalar,
