@@ -1,12 +1,14 @@
 //! Finding the input and reading it.
 
+mod stdin;
+
 use std::env;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use same_file::Handle;
 
 use super::UsageError;
@@ -30,8 +32,8 @@ impl Source {
             Some(path) => return Ok(Self::File(path)),
             None => {}
         }
-        let stdin = Handle::stdin().and_then(|stdin| stdin.as_file().metadata()).ok();
-        if stdin.as_ref().is_some_and(|stdin| stdin.is_file()) {
+        let stdin = stdin::kind();
+        if stdin == stdin::Kind::File {
             return Ok(Self::Stdin);
         }
         let Some(path) = find_in_inputs(day, &["input.txt", "sample.txt"]) else {
@@ -48,7 +50,7 @@ impl Source {
         } else {
             "to solve another, give its path".to_owned()
         };
-        let pipe = if stdin.is_some_and(|stdin| is_pipe(&stdin)) {
+        let pipe = if stdin == stdin::Kind::Pipe {
             "; standard input is a pipe, and `-` reads it"
         } else {
             ""
@@ -88,8 +90,9 @@ impl Source {
                 bail!("{} is a directory; give the path of a file in it", shown(path));
             }
             Self::File(path) => {
-                let file =
-                    File::open(path).with_context(|| format!("cannot read {}", self.name()))?;
+                let file = File::open(path)
+                    .map_err(|error| blame_broken_link(path, error))
+                    .with_context(|| format!("cannot read {}", self.name()))?;
                 let expected = file.metadata().map_or(0, |metadata| metadata.len());
                 let bytes = read_capped(&file, expected);
                 (Handle::from_file(file), bytes)
@@ -141,17 +144,22 @@ fn find_in_inputs(day: &str, names: &[&str]) -> Option<PathBuf> {
         .ancestors()
         .chain(package.ancestors())
         .flat_map(|folder| names.iter().map(|name| folder.join("inputs").join(day).join(name)))
-        .find(|path| path.exists())?;
+        // A link to private inputs that are not there must not lead to the sample's answers.
+        .find(|path| path.exists() || path.ancestors().take(3).any(is_broken_link))?;
     Some(found.strip_prefix(&here).unwrap_or(&found).to_owned())
 }
 
-#[cfg(unix)]
-fn is_pipe(stdin: &std::fs::Metadata) -> bool {
-    use std::os::unix::fs::FileTypeExt;
-    stdin.file_type().is_fifo() || stdin.file_type().is_socket()
+fn is_broken_link(path: &Path) -> bool {
+    path.is_symlink() && !path.exists()
 }
 
-#[cfg(not(unix))]
-fn is_pipe(_: &std::fs::Metadata) -> bool {
-    !io::IsTerminal::is_terminal(&io::stdin())
+/// "No such file" alone would puzzle a user who sees the link in its folder.
+fn blame_broken_link(path: &Path, error: io::Error) -> anyhow::Error {
+    let link = path.ancestors().find(|path| is_broken_link(path));
+    match link.and_then(|link| Some((link, fs::read_link(link).ok()?))) {
+        Some((link, target)) => {
+            anyhow!("{} is a broken link to {}: {error}", shown(link), shown(&target))
+        }
+        None => error.into(),
+    }
 }
