@@ -7,6 +7,7 @@ use std::fmt::Write;
 
 use fastrand::Rng;
 use grid_geometry::{Bounds3, Orientation3, Point3, Transform3};
+use puzzle_kit::shuffle;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 const CUBE: i32 = 1200;
@@ -33,14 +34,14 @@ pub struct Generated {
 pub struct GenerateError;
 
 /// A report of so many scanners, each with 25 to 27 beacons within 1000 on each axis. The same
-/// arguments give the same report.
+/// arguments give the same report, on any target.
 pub fn generate(scanners: usize, seed: u64) -> Result<Generated, GenerateError> {
     if !(1..=MOST_SCANNERS).contains(&scanners) {
         return Err(GenerateError);
     }
     let rng = &mut Rng::with_seed(seed);
     let mut cubes = connected_cubes(scanners, rng);
-    rng.shuffle(&mut cubes);
+    shuffle(&mut cubes, |last| rng.u64(..=last));
 
     let mut clusters = FxHashMap::default();
     let (mut text, mut positions, mut private) = (String::new(), Vec::new(), 0);
@@ -53,7 +54,7 @@ pub fn generate(scanners: usize, seed: u64) -> Result<Generated, GenerateError> 
                 &*clusters.entry(corner).or_insert_with(|| scatter(corner * CUBE, 300, 3, rng)),
             );
         }
-        rng.shuffle(&mut beacons);
+        shuffle(&mut beacons, |last| rng.u64(..=last));
 
         let rotation = Orientation3::from_index(rng.u32(..24) as usize).unwrap_or_default();
         let into_own_frame = Transform3::new(rotation, position).inverse();
@@ -77,7 +78,8 @@ fn connected_cubes(count: usize, rng: &mut Rng) -> Vec<Point3> {
     let mut taken = FxHashSet::from_iter([Point3::ZERO]);
     while cubes.len() < count {
         // Squaring favours recent cubes, which still have room beside them.
-        let age = (cubes.len() as f64 * rng.f64().powi(2)) as usize;
+        let draw = rng.f64();
+        let age = (cubes.len() as f64 * (draw * draw)) as usize;
         let cube = cubes[cubes.len() - 1 - age]
             + Point3::unit(rng.u32(..3) as usize) * if rng.bool() { 1 } else { -1 };
         let touching = cube.orthogonal_neighbors().filter(|next| taken.contains(next)).count();

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use fastrand::Rng;
 use grid_geometry::{BitGrid, Bounds2, Direction, Orientation2, Point2, threads};
 use puzzle_kit::input::MAX_BYTES;
+use puzzle_kit::shuffle;
 use rustc_hash::FxHashSet;
 
 use crate::Monster;
@@ -49,7 +50,7 @@ impl std::fmt::Display for GenerateError {
 impl std::error::Error for GenerateError {}
 
 /// A puzzle of `columns` x `rows` tiles, each `side` cells square. The same arguments give the same
-/// puzzle.
+/// puzzle, on any target.
 ///
 /// Edges are unique, as in real puzzles, where tiles of that size have enough of them. Without a
 /// `side`, it is 10 or as much more as that takes. Otherwise edges are left random and repeat, for
@@ -81,10 +82,10 @@ pub fn generate(
     let picture = sea(columns * (side - 2), rows * (side - 2), rng);
     let lattice = lattice(columns, rows, side, has_room(side), rng);
     let mut ids: Vec<u32> = (1000..1000 + (2 * count as u32).max(3000)).collect();
-    rng.shuffle(&mut ids);
+    shuffle(&mut ids, |last| rng.u64(..=last));
     let places = Bounds2::from_min_size(Point2::ZERO, Point2::new(columns as i32, rows as i32));
     let mut tiles: Vec<(Point2, u32)> = places.points().zip(ids).collect();
-    rng.shuffle(&mut tiles);
+    shuffle(&mut tiles, |last| rng.u64(..=last));
 
     let square =
         |corner: Point2, side: usize| Bounds2::from_min_size(corner, Point2::splat(side as i32));

@@ -22,6 +22,7 @@ pub mod input;
 mod letters;
 mod outcome;
 mod progress;
+mod shuffle;
 
 #[cfg(feature = "cli")]
 pub use cli::{answers_file::param, blame::At};
@@ -31,3 +32,5 @@ pub use letters::{LettersError, letters};
 pub use outcome::Answer::Unsolved;
 pub use outcome::{Answer, DayError, Note, Parts, counted, listed};
 pub use progress::Progress;
+#[doc(hidden)]
+pub use shuffle::shuffle;
