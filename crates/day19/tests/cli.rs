@@ -11,6 +11,7 @@ fn what_every_day_must_do() {
     DAY.check_sample_is_generated("32");
     DAY.check_shared_flags();
     DAY.check_saved_forms();
+    DAY.check_impostors_are_named();
     DAY.check_recorded_answers();
 }
 
@@ -21,6 +22,51 @@ fn the_matching_cases_give_their_results() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
+fn the_saved_cases_give_their_results() {
+    DAY.check_cases("cases/saved");
+}
+
+#[test]
+fn remarks_below_the_data_are_skipped_and_damage_is_not() {
+    DAY.check_remarks_are_skipped();
+    DAY.check_damage_is_not_skipped(&[
+        "34",
+        "-34",
+        "34,5",
+        "34, 56",
+        ",5,6",
+        "1 2 3",
+        "1;2;3",
+        "1,2,x",
+        "x1,2,3",
+        "=1,2",
+        "1,2,3 // last",
+        "// 1,2,3",
+        "(1,2,3)",
+        "NaN,NaN,NaN",
+        "12.5",
+        "34x",
+        "-34 oops",
+        "\u{2212}34",
+        "1\n2\n3",
+        "--- s",
+        "--- scanner",
+        "--- scanner 32",
+        "--- scaner 32 ---",
+        "\\--- scanner 32 ---",
+        "--- scanner 32 --- the last",
+    ]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_large_input_is_solved_when_no_thread_can_start() {
+    DAY.check_without_threads("2500");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
 fn bad_reference_inputs_are_refused() {
     DAY.check_bad_inputs(&[
         ("no-first-header", "before any scanner header"),

@@ -289,3 +289,28 @@ fn the_stated_positions_and_rotations_rebuild_the_beacon_list() {
         (made.part1, made.part2)
     );
 }
+
+#[test]
+fn a_seed_gives_the_same_report_on_every_target() {
+    let made = |scanners, seed| test_support::fingerprint(&generate(scanners, seed).unwrap().text);
+    assert_eq!(made(32, 1), 0x507d_301b_1f73_b424);
+    assert_eq!(made(500, u64::MAX), 0x0562_867f_a824_71cd);
+}
+
+#[test]
+fn what_is_left_of_a_first_or_last_line_is_refused_at_that_line() {
+    let block = "--- scanner 0 ---\n1,2,3\n4,5,6\n";
+    let cases = [
+        (format!("\\{block}"), 1),
+        (format!("-910\n\n{block}"), 1),
+        (format!("{block}\n--"), 5),
+        (format!("{block}\n---\n"), 5),
+        (format!("{block}Notes\n7,8"), 4),
+        // A blank line sets nothing apart where there is one after every line.
+        (format!("{}78", block.replace('\n', "\n\n")), 7),
+    ];
+    for (text, line) in cases {
+        let error = solve(&text).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("line {line},")), "{text}: {error}");
+    }
+}

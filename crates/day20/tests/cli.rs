@@ -14,6 +14,7 @@ fn what_every_day_must_do() {
     DAY.check_sample_is_generated("12");
     DAY.check_shared_flags();
     DAY.check_saved_forms();
+    DAY.check_impostors_are_named();
     DAY.check_recorded_answers();
 }
 
@@ -24,6 +25,51 @@ fn the_matching_cases_give_their_results() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
+fn the_saved_cases_give_their_results() {
+    DAY.check_cases("cases/saved");
+}
+
+#[test]
+fn remarks_below_the_data_are_skipped_and_damage_is_not() {
+    DAY.check_remarks_are_skipped();
+    DAY.check_damage_is_not_skipped(&[
+        "T",
+        "Til",
+        "Tile",
+        "Tile 12",
+        "Tlie 12:",
+        "Tile 12x4:",
+        "**Tile 12:**",
+        "Tile 12: the last",
+        "x.#.##.#..",
+        "oo#o##o#oo",
+        "OOOOOOOOOO",
+        "abcdefghij",
+        "0100101101",
+        "xoxo",
+        "x",
+        "..#. ##.#.",
+        "# . # .",
+        "## ..#.#",
+        "########## 346",
+        "..#.##.#.. last row",
+        "Input: ..#.##.#..",
+        "```..#.##.#..",
+        "#346",
+        "..346",
+        "…#…",
+    ]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_large_input_is_solved_when_no_thread_can_start() {
+    DAY.check_without_threads("80");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
 fn bad_reference_inputs_are_refused() {
     DAY.check_bad_inputs(&[
         ("short-row", "9 cells where rows have 10"),
@@ -97,6 +143,21 @@ fn with_no_file_the_input_is_found_or_asked_for() {
 
     scratch.file("inputs/day20/input.txt", "Tile 5:\n...\n.#.\n...\n");
     assert_eq!(run_in("inputs/day20", Stdio::null()).out, "Part 1: 5\nPart 2: 1\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_broken_link_is_named_and_not_passed_over_for_the_sample() {
+    for link in ["below/inputs/day20/input.txt", "below/inputs/day20", "below/inputs"] {
+        let scratch = Scratch::default();
+        scratch.file("inputs/day20/sample.txt", sample("day20").bytes);
+        let path = std::path::PathBuf::from(scratch.path(link));
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink("../private", &path).unwrap();
+        let ran = Ran::from(DAY.command().current_dir(scratch.path("below")).output().unwrap());
+        let named = format!("{} is a broken link to ../private", &link["below/".len()..]);
+        ran.assert_refused(1, &[&named]);
+    }
 }
 
 #[test]

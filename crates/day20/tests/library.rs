@@ -363,3 +363,13 @@ fn overlapping_monsters_cover_each_cell_once() {
     let sea = explanation.sea.unwrap();
     assert_eq!((sea.monsters.len(), sea.overlapping, sea.covered.count_ones()), (2, true, 3));
 }
+
+#[test]
+fn a_seed_gives_the_same_puzzle_on_every_target() {
+    let made = |columns, rows, side, seed| {
+        test_support::fingerprint(&generate(columns, rows, side, seed).unwrap().text)
+    };
+    assert_eq!(made(12, 12, None, 1), 0xbad3_aff1_8a8e_f67c);
+    assert_eq!(made(20, 19, Some(10), 2), 0x9986_6dc3_8d35_ffae);
+    assert_eq!(made(3, 2, Some(70), u64::MAX), 0x247c_49c7_caa2_0191);
+}

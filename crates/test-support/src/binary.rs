@@ -9,7 +9,7 @@ use std::process::{Command, Output, Stdio};
 use grid_geometry::VectorPath;
 use serde_json::Value;
 
-use crate::{cases, sample, saved_forms, shared_dir, shared_text};
+use crate::{cases, sample, saved_forms, shared_dir, shared_file};
 
 /// A day's binary: its name, and its path.
 #[derive(Clone, Copy, Debug)]
@@ -205,10 +205,25 @@ impl Binary {
         }
     }
 
+    /// Checks that an input of this `--generate` size, which should be large enough for several
+    /// threads, is made and solved when none can start.
+    #[cfg(target_os = "linux")]
+    pub fn check_without_threads(self, size: &str) {
+        let run = |arguments: &[&str]| {
+            // No stack of 4 GiB fits under the cap.
+            let mut command = self.capped(1024);
+            Ran::from(command.env("RUST_MIN_STACK", "4294967295").args(arguments).output().unwrap())
+        };
+        let (made, scratch) = (run(&["--generate", size]), Scratch::default());
+        assert_eq!(made.status, Some(0), "{}", made.err);
+        let answers = [1, 3].map(|index| made.err.split('"').nth(index).unwrap().to_owned());
+        run(&[&scratch.file("large.txt", made.out)]).assert_answers(&answers, "one thread");
+    }
+
     /// Checks the day's rows of a table of reference cases, such as `cases/matching`. A row has a
     /// file, its flags, its answers or `refused`, and a regular expression for standard error.
     pub fn check_cases(self, folder: &str) {
-        let folder = shared_dir().expect("this needs ../shared").join(folder);
+        let folder = shared_dir().join(folder);
         let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
         let rows: Vec<_> = table.lines().filter(|row| row.starts_with(self.0)).collect();
         assert!(!rows.is_empty(), "{} has no case for {}", folder.display(), self.0);
@@ -234,10 +249,7 @@ impl Binary {
 
     /// Checks that each bad reference input is refused at its line, with the words given for it.
     pub fn check_bad_inputs(self, words: &[(&str, &str)]) {
-        let (Some(shared), Some(table)) = (shared_dir(), shared_text("bad-inputs/expected.tsv"))
-        else {
-            return;
-        };
+        let (shared, table) = (shared_dir(), shared_file("bad-inputs/expected.tsv"));
         let everyone = [
             ("empty", "the file is empty"),
             ("another-day", "this day's input"),

@@ -43,19 +43,32 @@ pub fn workspace_dir() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().to_owned()
 }
 
-/// The folder of reference data that may not be published, if there is one beside the checkout.
-pub fn shared_dir() -> Option<PathBuf> {
-    let shared = workspace_dir().with_file_name("shared");
-    let is_there = shared.join("inputs").is_dir();
-    if !is_there {
-        println!("there is no ../shared, so what needs it is left out");
-    }
-    is_there.then_some(shared)
+fn shared_dir_if_there() -> Option<PathBuf> {
+    Some(workspace_dir().with_file_name("shared")).filter(|shared| shared.join("inputs").is_dir())
 }
 
-/// A file of the reference data.
+/// The folder of reference data that may not be published. It fails if there is none beside the
+/// checkout, so mark a test that needs it `#[ignore = "needs ../shared"]`.
+#[track_caller]
+pub fn shared_dir() -> PathBuf {
+    shared_dir_if_there().expect("this test needs the reference data in ../shared")
+}
+
+/// A file of the reference data. It fails as [`shared_dir`] does.
+#[track_caller]
+pub fn shared_file(path: &str) -> String {
+    fs::read_to_string(shared_dir().join(path)).unwrap()
+}
+
+/// For a benchmark that can do without it, a file of the reference data if that is there.
 pub fn shared_text(path: &str) -> Option<String> {
-    Some(fs::read_to_string(shared_dir()?.join(path)).unwrap())
+    shared_dir_if_there().map(|_| shared_file(path))
+}
+
+/// The FNV-1a hash of a text, which pins it on every target and in every version of Rust.
+pub fn fingerprint(text: &str) -> u64 {
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, step)
 }
 
 /// The day's generated sample.
@@ -65,7 +78,7 @@ pub fn sample(day: &str) -> Case {
 
 /// The day's reference inputs whose names start with `prefix`, or else just its sample.
 pub fn cases(day: &str, prefix: &str) -> Vec<Case> {
-    let Some(shared) = shared_dir() else { return vec![sample(day)] };
+    let Some(shared) = shared_dir_if_there() else { return vec![sample(day)] };
     let mut paths: Vec<_> = fs::read_dir(shared.join("inputs").join(day))
         .unwrap()
         .map(|entry| entry.unwrap().path())

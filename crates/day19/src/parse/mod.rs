@@ -12,14 +12,15 @@ use nom::character::complete::{self, char, digit1, one_of, space0};
 use nom::combinator::{opt, peek};
 use nom::sequence::delimited;
 use puzzle_kit::input::grammar::{
-    blank_lines, end_of_line, first_repeat, found, label, lines, split_at_headers,
+    blank_lines, end_of_line, first_repeat, found, label, lines, resembles_header, split_at_headers,
 };
-use puzzle_kit::input::{Fault, Format, InputError, Parsed, Step};
+use puzzle_kit::input::{Fault, Format, InputError, Parsed, Rows, Step};
 
 const FORMAT: Format = Format::new(
     "blocks of `x,y,z` lines, each under a header such as `--- scanner 0 ---`",
     is_data,
-);
+)
+.skip_remarks_below(Rows::COORDINATES.under("scanner"));
 
 /// A text of more than twice this many bytes is parsed in parts of this size, on several threads.
 const PART_BYTES: usize = 1 << 18;
@@ -220,7 +221,10 @@ fn is_data(line: &str, next: &str) -> bool {
             && line.matches(char::is_alphabetic).count() < 3
     };
     let is_header = !matches!(header(line.as_bytes()), Err(nom::Err::Error(_)));
-    is_header
-        || is_numbers(line)
-        || (is_numbers(next) && (line.starts_with('-') || starts_header(line.as_bytes())))
+    let could_be_header = line.starts_with('-')
+        || starts_header(line.as_bytes())
+        || resembles_header(line, "scanner");
+    // No answer is negative, so that is the end of a beacon.
+    let is_negative = line.parse().is_ok_and(|number: i32| number < 0);
+    is_header || is_numbers(line) || is_negative || (is_numbers(next) && could_be_header)
 }

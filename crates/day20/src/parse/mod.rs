@@ -10,15 +10,16 @@ use nom::character::complete::{char, space0};
 use nom::sequence::delimited;
 use puzzle_kit::counted;
 use puzzle_kit::input::grammar::{
-    blank_lines, cell_row, end_of_line, first_repeat, is_cell, label, lines,
+    blank_lines, cell_row, end_of_line, first_repeat, is_cell, label, lines, resembles_header,
 };
-use puzzle_kit::input::{Fault, Format, InputError, Parsed, Step};
+use puzzle_kit::input::{Fault, Format, InputError, Parsed, Rows, Step};
 
 use crate::Tiles;
 use crate::tiles::LONGEST_SHORT_EDGE;
 
 const FORMAT: Format =
-    Format::new("squares of `#` and `.`, each under a header such as `Tile 2311:`", is_data);
+    Format::new("squares of `#` and `.`, each under a header such as `Tile 2311:`", is_data)
+        .skip_remarks_below(Rows::CELLS.under("tile"));
 
 const EXPECTED_HEADER: &str = "expected a header such as `Tile 2311:`";
 
@@ -187,7 +188,7 @@ fn is_data(line: &str, next: &str) -> bool {
         line.len() >= 3 && 4 * line.bytes().filter(|&byte| is_cell(byte)).count() >= 3 * line.len()
     };
     let is_header = !matches!(header(line.as_bytes()), Err(nom::Err::Error(_)));
-    is_header
-        || is_row(line)
-        || (is_row(next) && (starts_header(line.as_bytes()) || line.ends_with(':')))
+    let could_be_header =
+        starts_header(line.as_bytes()) || line.ends_with(':') || resembles_header(line, "tile");
+    is_header || is_row(line) || (is_row(next) && could_be_header)
 }

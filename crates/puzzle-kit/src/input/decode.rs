@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::impostor::by_signature;
 use super::{InputError, InputErrorKind, MAX_BYTES};
 
 /// Reads UTF-8, or UTF-16 that starts with a byte-order mark. The mark is dropped.
@@ -16,6 +17,10 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, InputError> {
     if bytes.len() > MAX_BYTES {
         return Err(InputError::too_large());
     }
+    text_of(bytes).map_err(|error| by_signature(bytes, error.kind()).unwrap_or(error))
+}
+
+fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, InputError> {
     let text = match bytes {
         [0xff, 0xfe, rest @ ..] => Cow::Owned(utf16(rest, u16::from_le_bytes)?),
         [0xfe, 0xff, rest @ ..] => Cow::Owned(utf16(rest, u16::from_be_bytes)?),

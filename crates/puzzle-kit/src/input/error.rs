@@ -30,6 +30,8 @@ pub enum InputErrorKind {
     Syntax,
     /// Something that must be unique is there twice.
     Repeated,
+    /// It is another kind of file, such as a Git LFS pointer or some other site's web page.
+    OtherFile,
 }
 
 /// A place in the text as the user saved it.

@@ -127,28 +127,71 @@ pub fn resembles_cells(line: &str, next: &str) -> bool {
     let text = heading.map_or(line, |rest| rest.trim_end_matches(['#', ' ']));
     let cells = text.bytes().filter(|&byte| is_cell(byte)).count();
     let visible = text.chars().filter(|c| !c.is_whitespace()).count();
-    let has_run = text
-        .as_bytes()
-        .split(|&byte| !is_cell(byte))
-        .any(|run| run.len() > 3 || (run.len() > 1 && run.contains(&b'#')));
     let is_as_wide = line.chars().count() == next.len() && next.bytes().all(is_cell);
     let is_one_piece = !line.contains(' ') && (is_as_wide || line.contains('#'));
     let is_underline = text.bytes().all(|byte| b"-=_*".contains(&byte));
-    let is_dated = text.bytes().filter(u8::is_ascii_digit).count() > 1 && !text.contains('#');
+    let is_dated = count_digits(text) > 1 && !text.contains('#');
     // A title can also share its line with the first row.
     let ends_in_row = text
         .rsplit(' ')
         .next()
         .is_some_and(|last| last.len() == next.len() && last.bytes().all(is_cell));
-    has_run
+    has_run_of_cells(text)
         || ends_in_row
         || is_one_piece
         || 2 * cells >= visible
         || !(has_word(text) || is_underline || is_dated)
 }
 
+/// Whether there are cells side by side, other than the dots of an ellipsis.
+pub(super) fn has_run_of_cells(text: &str) -> bool {
+    let mut runs = text.as_bytes().split(|&byte| !is_cell(byte));
+    runs.any(|run| run.len() > 3 || (run.len() > 1 && run.contains(&b'#')))
+}
+
+/// Whether a line could be a header of `word`, given in lower case, and a number: whole, cut off,
+/// mistyped or marked up.
+///
+/// ```
+/// use puzzle_kit::input::grammar::resembles_header;
+///
+/// assert!(["Ti", "**Tile 7:**", "Tlie 7:"].iter().all(|line| resembles_header(line, "tile")));
+/// assert!(!resembles_header("Tile 7 is a corner", "tile"));
+/// ```
+pub fn resembles_header(line: &str, word: &str) -> bool {
+    let text = line.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let rest = text.trim_start_matches(char::is_alphabetic);
+    let found = text[..text.len() - rest.len()].to_lowercase();
+    let after_number = rest.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit());
+    let is_closed = count_digits(rest) > 0 && after_number.starts_with([':', '-']);
+    let is_comment = line.starts_with(['/', '#', ';']);
+    if found == word {
+        !has_word(rest) || is_closed && !is_comment
+    } else if rest.is_empty() {
+        !found.is_empty() && word.starts_with(&found)
+    } else {
+        line.ends_with([':', '-']) && !has_word(rest) && is_one_slip_from(&found, word)
+    }
+}
+
+fn count_digits(text: &str) -> usize {
+    text.bytes().filter(u8::is_ascii_digit).count()
+}
+
+/// Whether one letter is added, lost or changed, or two neighbours are swapped.
+fn is_one_slip_from(found: &str, word: &str) -> bool {
+    let (mut found, mut word) = (found.as_bytes(), word.as_bytes());
+    while !word.is_empty() && found.first() == word.first() {
+        (found, word) = (&found[1..], &word[1..]);
+    }
+    while !word.is_empty() && found.last() == word.last() {
+        (found, word) = (&found[..found.len() - 1], &word[..word.len() - 1]);
+    }
+    matches!((found, word), ([] | [_], [] | [_])) || word.len() == 2 && found == [word[1], word[0]]
+}
+
 /// Whether there are two different letters in a row, or a letter of a script that needs only one.
-fn has_word(text: &str) -> bool {
+pub(super) fn has_word(text: &str) -> bool {
     let mut pairs = text.chars().zip(text.chars().skip(1));
     pairs.any(|(a, b)| a != b && a.is_alphabetic() && b.is_alphabetic())
         || text.chars().any(|c| c.is_alphabetic() && c >= '\u{2e80}')

@@ -10,6 +10,7 @@ mod fault;
 pub mod grammar;
 mod impostor;
 pub(crate) mod pieces;
+mod remarks;
 mod tidy;
 
 pub use decode::decode;
@@ -21,6 +22,7 @@ pub use error::{InputError, InputErrorKind, Location};
 pub use fault::{Fault, Step};
 pub use impostor::check_is_input;
 use impostor::impostor;
+pub use remarks::Rows;
 
 use crate::Note;
 use tidy::Tidied;
@@ -33,6 +35,7 @@ pub const MAX_BYTES: usize = 256 << 20;
 pub struct Format {
     looks_like: &'static str,
     is_data: fn(&str, &str) -> bool,
+    rows: Option<Rows>,
 }
 
 /// What a grammar made of a text.
@@ -51,7 +54,28 @@ impl Format {
     /// `is_data` gets a tidied line and the one after it, and says whether the line is data, or
     /// could be damaged data. Lines above the first such line are skipped as titles.
     pub const fn new(looks_like: &'static str, is_data: fn(&str, &str) -> bool) -> Self {
-        Self { looks_like, is_data }
+        Self { looks_like, is_data, rows: None }
+    }
+
+    /// Also skips answers and remarks below the data, but no line that could be one of the `rows`,
+    /// damaged or cut off. Without this, only a closing Markdown fence is skipped there.
+    ///
+    /// ```
+    /// use puzzle_kit::input::grammar::{cell_row, lines, resembles_cells};
+    /// use puzzle_kit::input::{Format, Rows};
+    ///
+    /// let map = Format::new("a map", resembles_cells).skip_remarks_below(Rows::CELLS);
+    /// let height = |text: &[u8]| {
+    ///     lines(text).try_fold(0, |rows, line| Ok(cell_row(line).map(|_| rows + 1)?))
+    /// };
+    ///
+    /// assert_eq!(map.read("#..#\n.##.\nPart 1: 7\n", height)?.value, 2);
+    /// assert!(map.read("#..#\n.##.\n.#x.\n", height).is_err());
+    /// # Ok::<(), puzzle_kit::input::InputError>(())
+    /// ```
+    #[must_use]
+    pub const fn skip_remarks_below(self, rows: Rows) -> Self {
+        Self { rows: Some(rows), ..self }
     }
 
     /// Parses `text` with `grammar`, which must consume all that it is given or fail.
@@ -88,7 +112,7 @@ impl Format {
             return Ok(Parsed { value, notes: Vec::new() });
         }
 
-        let tidied = Tidied::new(text, self.is_data);
+        let tidied = Tidied::new(text, self);
         if tidied.text().is_empty() {
             return Err(impostor(text).unwrap_or_else(|| self.no_data(text)));
         }
@@ -103,7 +127,7 @@ impl Format {
     /// The error for a fault that shows only after `text` has been read. `find` gets the tidied
     /// text, and says where in it the fault is.
     pub fn complain(&self, text: &str, find: impl FnOnce(&[u8]) -> Fault) -> InputError {
-        let tidied = Tidied::new(text.trim_start_matches('\u{feff}'), self.is_data);
+        let tidied = Tidied::new(text.trim_start_matches('\u{feff}'), self);
         find(tidied.text()).locate(&tidied, self.looks_like)
     }
 

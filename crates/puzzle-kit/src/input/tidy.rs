@@ -5,9 +5,9 @@
 
 use std::iter;
 
-use super::Location;
 use super::error::printable;
 use super::grammar::fence_language;
+use super::{Format, Location};
 use crate::Note;
 
 /// The data lines of a text in their clean form.
@@ -27,17 +27,17 @@ struct Line<'a> {
 }
 
 impl<'a> Tidied<'a> {
-    pub(super) fn new(original: &'a str, is_data: fn(&str, &str) -> bool) -> Self {
-        let mut lines = lines(original).peekable();
+    pub(super) fn new(original: &'a str, format: &Format) -> Self {
+        let mut unread = lines(original).peekable();
         let mut skipped = Skipped::default();
         let mut text = String::with_capacity(original.len() + 1);
 
         let mut following = String::new();
-        while let Some(line) = lines.next() {
+        while let Some(line) = unread.next() {
             following.clear();
-            push_plain(&mut following, lines.peek().map_or("", |next| next.trimmed));
+            push_plain(&mut following, unread.peek().map_or("", |next| next.trimmed));
             push_plain(&mut text, line.trimmed);
-            if fence_language(line.trimmed).is_none() && is_data(&text, &following) {
+            if fence_language(line.trimmed).is_none() && (format.is_data)(&text, &following) {
                 text.push('\n');
                 break;
             }
@@ -46,13 +46,18 @@ impl<'a> Tidied<'a> {
         }
         let titles = skipped.count;
 
-        while let Some(line) = lines.next() {
-            if fence_language(line.trimmed) == Some("") && lines.peek().is_none() {
-                skipped.push(line);
-            } else {
-                push_plain(&mut text, line.trimmed);
-                text.push('\n');
-            }
+        for line in unread {
+            push_plain(&mut text, line.trimmed);
+            text.push('\n');
+        }
+        let index_at = |offset: usize| titles + text[..offset].matches('\n').count();
+        let remarks = match format.rows {
+            Some(rows) => rows.start_of_remarks(&text, |at| is_set_apart(original, index_at(at))),
+            None => start_of_closing_fence(&text),
+        };
+        if let Some(start) = remarks {
+            lines(original).skip(index_at(start)).for_each(|line| skipped.push(line));
+            text.truncate(start);
         }
         Self { original, text, titles, notes: skipped.note().into_iter().collect() }
     }
@@ -76,6 +81,17 @@ impl<'a> Tidied<'a> {
             .nth(self.titles + line_index)
             .map_or_else(|| Location::new(1, 1, ""), |line| line.location(column))
     }
+}
+
+fn start_of_closing_fence(text: &str) -> Option<usize> {
+    let (above, last) = text.trim_end().rsplit_once('\n')?;
+    (fence_language(last) == Some("")).then_some(above.len() + 1)
+}
+
+/// Whether a blank line is above the line with this index, though none is above the line before.
+fn is_set_apart(text: &str, index: usize) -> bool {
+    let numbers = lines(text).skip(index.saturating_sub(2)).take(3).map(|line| line.number);
+    index >= 2 && matches!(Vec::from_iter(numbers)[..], [a, b, c] if b == a + 1 && c > b + 1)
 }
 
 /// Where the first line that is not blank starts.
