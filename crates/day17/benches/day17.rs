@@ -3,6 +3,8 @@
 #[path = "../src/oracle.rs"]
 mod oracle;
 
+use std::time::Instant;
+
 use day17::{Parts, Solver, generate, parse, solve};
 use grid_geometry::BitGrid;
 use test_support::bench::{self, median, medians, phase, section};
@@ -44,6 +46,31 @@ fn main() {
     if section("day17 cycles") {
         cycles(&seed);
     }
+    if let Some(table) = shared_text("many-dimensions/trial-counts.tsv")
+        && section("day17 formulas")
+    {
+        formulas(&table);
+    }
+}
+
+/// Times each formula once, as some take half a minute, and checks it against its rows of `table`.
+fn formulas(table: &str) {
+    let rows: Vec<Vec<_>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
+    for rows in rows.chunk_by(|a, b| (a[0], a[2]) == (b[0], b[2])) {
+        let (name, cycles) = (rows[0][0], rows[0][2].parse().unwrap());
+        let seed = test_support::shared_file(&format!("many-dimensions/{name}.txt"));
+        let start = Instant::now();
+        let formula =
+            Solver::new().cycles(cycles).memory_budget(1 << 30).formula(&seed).unwrap().active;
+        println!(
+            "{name:7} {cycles} cycles {:>10.2?}  {} terms",
+            start.elapsed(),
+            formula.terms().len()
+        );
+        for row in rows {
+            assert_eq!(formula.at(row[1].parse().unwrap()).unwrap().to_string(), row[3]);
+        }
+    }
 }
 
 /// Times one count. It is checked against `known` if there is one, and else against the count of
@@ -74,6 +101,7 @@ fn dimensions(seed: &BitGrid, is_les: bool) {
         time(if is_les { "Le" } else { "sample" }, seed, dims, cycles, count.filter(|_| is_les));
     }
     time("glider", &".#.\n..#\n###".parse().unwrap(), 100, 10, None);
+    time("200x200", &generate(200, 200, 1).unwrap().text.parse().unwrap(), 30, 6, None);
 }
 
 fn cycles(seed: &BitGrid) {

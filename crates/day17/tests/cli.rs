@@ -5,16 +5,32 @@
 use test_support::Binary;
 
 const DAY: Binary = Binary("day17", env!("CARGO_BIN_EXE_day17"));
+const GLIDER: &str = ".#.\n..#\n###\n";
 
 #[test]
 fn what_every_day_must_do() {
     DAY.check_sample_is_generated("8");
     DAY.check_shared_flags();
     DAY.check_saved_forms();
+    DAY.check_impostors_are_named();
     DAY.check_recorded_answers();
 }
 
 #[test]
+fn remarks_below_the_data_are_skipped_and_damage_is_not() {
+    DAY.check_remarks_are_skipped();
+    DAY.check_damage_is_not_skipped(&["#.#", "..", "..#.##.x", "oo#o##o#", "..#.##.# last row"]);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_reference_cases_give_their_results() {
+    DAY.check_cases("cases/life");
+    DAY.check_cases("cases/saved");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
 fn bad_reference_inputs_are_refused() {
     DAY.check_bad_inputs(&[
         ("short-row", "7 cells where the rows above have 8"),
@@ -24,11 +40,10 @@ fn bad_reference_inputs_are_refused() {
 
 #[test]
 fn dims_cycles_and_rule_change_the_count() {
-    let glider = ".#.\n..#\n###\n";
-    assert_eq!(DAY.pipe(glider, &["--dims", "10"]).out, "Active: 20251648\n");
-    assert_eq!(DAY.pipe(glider, &["--dims", "2", "--json"]).out, "{\"active\":\"5\"}\n");
+    assert_eq!(DAY.pipe(GLIDER, &["--dims", "10"]).out, "Active: 20251648\n");
+    assert_eq!(DAY.pipe(GLIDER, &["--dims", "2", "--json"]).out, "{\"active\":\"5\"}\n");
     assert_eq!(DAY.pipe("#", &["--cycles", "1", "--rule", "b1/s"]).out, "Part 1: 26\nPart 2: 80\n");
-    let explained = DAY.pipe(glider, &["--dims", "3", "--explain", "--json"]).json();
+    let explained = DAY.pipe(GLIDER, &["--dims", "3", "--explain", "--json"]).json();
     assert_eq!(explained["explain"]["runs"][0]["cycles"][6]["active"], explained["active"]);
 }
 
@@ -39,7 +54,64 @@ fn requests_that_cannot_be_met_are_refused() {
     DAY.run(&["--rule", "B0/S"]).assert_refused(2, &["infinite grid"]);
     DAY.run(&["--generate", "3", "--cycles", "2"]).assert_refused(2, &["--generate"]);
     DAY.run(&["--memory", "5"]).assert_refused(2, &["with a unit"]);
-    let cramped =
-        DAY.pipe(".#.\n..#\n###\n", &["--dims", "4", "--cycles", "9999", "--memory", "1MiB"]);
+    let cramped = DAY.pipe(GLIDER, &["--dims", "4", "--cycles", "9999", "--memory", "1MiB"]);
     cramped.assert_refused(1, &["stopped after cycle ", "1 MiB", "--memory"]);
+}
+
+#[test]
+fn the_formula_is_printed_alone_or_with_its_terms() {
+    let run = |flags: &[&str]| DAY.pipe(GLIDER, &[&["--formula", "--cycles", "1"], flags].concat());
+    assert_eq!(run(&[]).out, "3 * 3**(d - 2) + 2\n");
+    assert_eq!(run(&["--dims", "4"]).out, "3 * 3**(d - 2) + 2\nActive: 29\n");
+    let term = |coefficient, base| serde_json::json!({ "coefficient": coefficient, "chosen": 0, "base": base });
+    let expected = serde_json::json!({ "formula": "3 * 3**(d - 2) + 2", "terms": [term("3", 3), term("2", 1)] });
+    assert_eq!(run(&["--json"]).json(), expected);
+    run(&["--part", "1"]).assert_refused(2, &["--formula"]);
+}
+
+#[test]
+fn a_life_file_and_a_doubtful_rule_get_notes() {
+    let ran = DAY.pipe("x = 1, y = 1, rule = B1/S\no!", &["--cycles", "1", "--explain"]);
+    assert!(ran.out.contains("rule B1/S ==") && ran.out.ends_with("Part 1: 26\nPart 2: 80\n"));
+    assert!(ran.err.contains("note: the rule is the file's own, B1/S"), "{}", ran.err);
+    assert!(DAY.pipe(GLIDER, &["--rule", "13-26/14"]).err.contains("write 14-14"));
+}
+
+#[cfg(target_os = "linux")]
+mod with_little_memory {
+    use test_support::Scratch;
+
+    use super::{DAY, GLIDER};
+
+    #[test]
+    fn a_long_explanation_stops_at_the_budget() {
+        let scratch = Scratch::default();
+        let flags = ["--dims", "2", "--cycles", "300000", "--explain", "--json", "--memory", "16M"];
+        let ran = DAY.run_capped(64, &[&flags[..], &[&scratch.file("glider", GLIDER)]].concat());
+        assert!(ran.status == Some(1) && ran.err.contains("budget of 16 MiB"), "{}", ran.err);
+        assert!(
+            ran.out.starts_with(r#"{"active":"5","explain":"#) && ran.out.ends_with("\"}]}}\n")
+        );
+    }
+
+    #[test]
+    fn a_tall_seed_is_refused_before_it_is_laid_out() {
+        let scratch = Scratch::default();
+        let seed = scratch.file("tall", "#\n".repeat(8 << 20));
+        DAY.run_capped(80, &[&seed, "--memory", "32M"]).assert_refused(1, &["after cycle 0"]);
+    }
+
+    #[test]
+    fn a_budget_that_the_system_does_not_grant_is_an_error() {
+        for (dims, cycles) in [("8", "60"), ("30", "40")] {
+            let flags =
+                ["--dims", dims, "--cycles", cycles, "--rule", "B1,3/S2-9", "--memory", "6G"];
+            DAY.run_capped(48, &flags).assert_refused(1, &["stopped after cycle"]);
+        }
+    }
+
+    #[test]
+    fn a_large_seed_is_solved_when_no_thread_can_start() {
+        DAY.check_without_threads("420");
+    }
 }

@@ -1,8 +1,8 @@
-//! Day 17 through its library. The engines are held against a plain simulation in `src/engine.rs`.
+//! Day 17 through its library. The engines are held against a plain simulation in `src/run`.
 
-use day17::{Error, Rule, RuleError, Solver, generate, solve};
+use day17::{Error, Solver, generate, solve};
 use grid_geometry::{BitGrid, Orientation2, Point2};
-use test_support::{mutated, on_each_vector_path, shared_text};
+use test_support::{fingerprint, mutated, on_each_vector_path, shared_file};
 
 const GLIDER: &str = ".#.\n..#\n###\n";
 
@@ -65,22 +65,46 @@ fn the_glider_has_the_published_counts() {
     });
 }
 
+/// The trial's later cycles are left to the benchmark.
 #[test]
-fn all_published_counts_are_met() {
-    let Some(table) = shared_text("many-dimensions/counts.tsv") else { return };
-    let seed = |name: &str| shared_text(&format!("many-dimensions/{name}.txt")).unwrap();
-    for row in table.lines().skip(1) {
+#[ignore = "needs ../shared"]
+fn the_reference_counts_are_met() {
+    let file = |name: &str| shared_file(&format!("many-dimensions/{name}"));
+    let tables = [file("counts.tsv"), file("trial-counts.tsv")];
+    for row in tables.iter().flat_map(|table| table.lines().skip(1)) {
         let [name, dims, cycles, expected] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
-        assert_eq!(
-            count(&seed(name), dims.parse().unwrap(), cycles.parse().unwrap()),
-            expected,
-            "{row}"
-        );
+        if let cycles @ ..=10 = cycles.parse().unwrap() {
+            let seed = file(&format!("{name}.txt"));
+            assert_eq!(count(&seed, dims.parse().unwrap(), cycles), expected, "{row}");
+        }
     }
-    assert_eq!(count(&seed("le"), 40, 6), "7056604448060835898203777794048");
-    assert_eq!(count(&seed("le"), 6, 12), "3394368");
+    assert_eq!(count(&file("le.txt"), 40, 6), "7056604448060835898203777794048");
+    assert_eq!(count(&file("le.txt"), 6, 12), "3394368");
+}
+
+#[test]
+fn a_generated_seed_is_the_same_on_every_target() {
+    assert_eq!(fingerprint(&generate(70, 9, 5).unwrap().text), 0);
+}
+
+#[test]
+fn a_world_that_has_died_takes_no_more_memory() {
+    for dims in [4, 10, 22, 1000] {
+        let solver = Solver::new().cycles(10_000_000).memory_budget(2 << 20);
+        assert_eq!(solver.count("#", dims).unwrap().active.to_u64(), Some(0), "{dims}");
+    }
+}
+
+#[test]
+fn a_rule_may_have_large_counts() {
+    // Under B1/S0-n, a cube of 3 a side grows only at its 2^dims corners, if it all survives.
+    let rule = "B1/S0-1000000000".parse().unwrap();
+    let active = Solver::new().cycles(2).rule(rule).count("#", 18).unwrap().active;
+    assert_eq!(active.to_u64(), Some(3_u64.pow(18) + 2_u64.pow(18)));
+    let solver = Solver::new().cycles(2).rule("B1/S0-5000".parse().unwrap());
+    assert!(solver.count("#", 20_000).unwrap().active.to_le_bytes().len() > 20_000 / 8);
 }
 
 #[test]
@@ -103,30 +127,6 @@ fn two_dimensions_are_the_ordinary_game_of_life() {
 }
 
 #[test]
-fn rules_are_read_as_life_users_write_them() {
-    for text in ["B3/S23", "b3/s23", "23/3", "S23/B3", "B3S23", " B3 / S2-3 ", "B3/S3,2", "B33/S32"]
-    {
-        assert_eq!(text.parse(), Ok(Rule::LIFE), "{text}");
-    }
-    for (text, printed) in [
-        ("B13/S", "B13/S"),
-        ("B13-13/S", "B13-13/S"),
-        ("4-7/13-15,5", "B5,13-15/S4567"),
-        ("B9,10/S0", "B9-10/S0"),
-    ] {
-        let rule: Rule = text.parse().unwrap();
-        assert_eq!((rule.to_string().as_str(), printed.parse()), (printed, Ok(rule)));
-    }
-    assert_eq!("B03/S23".parse::<Rule>(), Err(RuleError::BirthOnZero));
-    assert_eq!("B5-3/S".parse::<Rule>(), Err(RuleError::Entry("5-3".to_owned())));
-    for text in
-        ["", "B3", "B3/23", "B3/B3", "B3/S23/C4", "Bé/S", "B3,/S", "B1,99999999999/S", "B+1,2/S"]
-    {
-        assert!(text.parse::<Rule>().is_err(), "{text}");
-    }
-}
-
-#[test]
 fn a_run_past_its_budget_says_how_far_it_got() {
     for (dims, cycles) in [(4, 5000), (100, 40)] {
         let solver = Solver::new().cycles(cycles).memory_budget(2 << 20);
@@ -134,10 +134,13 @@ fn a_run_past_its_budget_says_how_far_it_got() {
             panic!("{dims} dimensions fitted")
         };
         assert!((5..cycles).contains(&reached), "{reached}");
-        assert_eq!(
-            solver.explain_count(GLIDER, dims).unwrap().runs[0].cycles.len() as u64,
-            reached + 1
-        );
+        // The explanation keeps each cycle, which leaves less room for the next.
+        let run = solver.explain_count(GLIDER, dims).unwrap().runs.remove(0);
+        let Some(Error::OutOfMemory { reached: explained, .. }) = run.stopped else {
+            panic!("{dims}")
+        };
+        assert!((5..=reached).contains(&explained), "{explained} of {reached}");
+        assert_eq!(run.cycles.len() as u64, explained + 1);
     }
     assert_eq!(Solver::new().count(GLIDER, 1).unwrap_err(), Error::Dims(1));
 }

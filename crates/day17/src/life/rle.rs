@@ -103,12 +103,15 @@ fn skip_gaps(text: &str) -> &str {
 
 /// The number before a symbol, or 1. Some programs break a line in the middle of one.
 fn count(text: &str) -> Result<(&str, i64), Flaw<'_>> {
-    let digits = recognize((digit1::<_, ()>, take_while(|c| matches!(c, '0'..='9' | '\n' | '\r'))));
+    let digits = recognize((
+        digit1::<_, ()>,
+        take_while(|c| matches!(c, '0'..='9' | ' ' | '\t' | '\n' | '\r')),
+    ));
     let Ok((rest, Some(digits))) = opt(digits).parse(text) else { return Ok((text, 1)) };
     let append = |count: i64, digit| count.saturating_mul(10).saturating_add(i64::from(digit));
     match digits.chars().filter_map(|c| c.to_digit(10)).fold(0, append) {
         0 => Err(Flaw::new(text, "a run cannot have length 0")),
-        count @ ..=LONGEST_SIDE => Ok((rest.trim_start(), count)),
+        count @ ..=LONGEST_SIDE => Ok((rest, count)),
         _ => {
             let message = format!("this run is too long: the limit is {LONGEST_SIDE} cells");
             Err(Flaw::new(text, message).of_kind(InputErrorKind::TooLarge))

@@ -1,0 +1,221 @@
+//! Life files, and the ways in which rules are written.
+
+use day17::{Error, Rule, RuleError, Seed, Solver};
+use grid_geometry::BitGrid;
+use puzzle_kit::input::InputErrorKind;
+use test_support::mutated;
+
+/// A pattern in RLE, plaintext, Life 1.05 and Life 1.06.
+fn files(cells: &BitGrid) -> [String; 4] {
+    let text = cells.to_string();
+    let rows = |active: &str| {
+        let row = |row: &str| row.trim_end_matches('.').replace('#', active);
+        text.lines().map(row).collect::<Vec<_>>()
+    };
+    let runs = rows("o").join("$").replace('.', "b").into_bytes();
+    let runs = runs.chunk_by(u8::eq).flat_map(|run| {
+        let count = if run.len() > 1 { run.len().to_string() } else { String::new() };
+        count.into_bytes().into_iter().chain([run[0]])
+    });
+    // Lines are broken anywhere, in a count too.
+    let body = String::from_utf8(Vec::from_iter(runs).chunks(7).collect::<Vec<_>>().join(&b'\n'));
+    let block = |(y, row): (usize, &String)| format!("#P -7 {}\n{row}.\n", y as i32 - 3);
+    let point = |cell: grid_geometry::Point2| format!("{} {}\n", cell.x() - 7, cell.y() - 3);
+    [
+        format!(
+            "#C made\nx = {}, y = {}\n{}! a remark\n",
+            cells.width(),
+            cells.height(),
+            body.unwrap()
+        ),
+        format!("!Name: made\n{}\n", rows("O").join("\n")),
+        format!(
+            "#Life 1.05\n#D made\n#N\n{}",
+            String::from_iter(rows("*").iter().enumerate().map(block))
+        ),
+        format!("#Life 1.06\n{}", String::from_iter(cells.ones().map(point))),
+    ]
+}
+
+fn random_pattern(rng: &mut fastrand::Rng) -> BitGrid {
+    let (width, height, density) = (rng.usize(1..150), rng.usize(1..9), rng.u8(..));
+    BitGrid::from_fn(width, height, |cell| cell.0 == [0, 0] || rng.u8(..) <= density)
+}
+
+#[test]
+fn every_format_gives_the_same_cells_however_it_was_saved() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..100 {
+        let cells = random_pattern(&mut rng);
+        for file in files(&cells) {
+            let windows = format!("\u{feff}{}", file.replace('\n', "\r\n"));
+            let padded = format!("\n{}", file.replace('\n', " \n"));
+            for text in [&file, &windows, &file.replace('\n', "\r"), &padded, file.trim_end()] {
+                let seed = Seed::read(text).unwrap_or_else(|error| panic!("{error} in {text:?}"));
+                assert!(seed.cells.ones().eq(cells.ones()), "{text}");
+                assert_eq!((seed.rule, seed.notes), (Rule::LIFE, Vec::new()));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_file_may_lack_its_header() {
+    for text in ["bo$2bo$3o!", ".O\n..O\nOOO", "#P 5 5\n.*\n..*\n***", "x=3,y=3\n.A$2.A$3A!"] {
+        assert_eq!(Seed::read(text).unwrap().cells.to_string(), ".#.\n..#\n###", "{text}");
+    }
+    assert_eq!(Seed::read("x = 0, y = 0\n!").unwrap().cells.count_ones(), 0);
+}
+
+#[test]
+fn a_title_makes_no_life_file_of_the_puzzles_format() {
+    for title in ["!important", "boo!", "# Day 17", "Life"] {
+        let seed = Seed::read(&format!("{title}\n.#.\n..#\n###\n")).unwrap();
+        assert_eq!((seed.cells.count_ones(), seed.notes.len()), (5, 1), "{title}");
+    }
+    for text in [".#\n..#\n###", ".O.\n..#\nOOO", "#..\n*.*"] {
+        assert!(Seed::read(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_files_rule_applies_unless_another_is_given() {
+    let count = |solver: Solver<'_>, text: &str| {
+        let population = solver.cycles(1).count(text, 2).unwrap();
+        (population.active.to_u64().unwrap(), population.notes[0].to_string())
+    };
+    for text in ["x = 1, y = 1, rule = b1/s\no!", "#r /1\nx = 1, y = 1\no!", "#Life 1.05\n#R /1\n*"]
+    {
+        let (active, note) = count(Solver::new(), text);
+        assert!(active == 8 && note.contains("B1/S"), "{text}: {active}, {note}");
+        let (active, note) = count(Solver::new().rule(Rule::LIFE), text);
+        assert!(active == 0 && note.contains("B3/S23"), "{text}: {active}, {note}");
+    }
+    let on_a_torus = "x = 3, y = 1, rule = B3/S23:T8,8\n3o!";
+    assert_eq!(count(Solver::new().rule(Rule::LIFE), on_a_torus).0, 3);
+}
+
+#[test]
+fn a_rule_that_cannot_be_run_is_refused_by_name() {
+    for (rule, why) in [
+        ("345/2/4", "states"),
+        ("B3/S23/C4", "states"),
+        ("4/4/5/M", "states"),
+        ("LifeHistory", "states"),
+        ("B3/S23:T20,20", "bounded grid"),
+        ("B2/S34H", "hexagonal"),
+        ("B2/S013V", "von Neumann"),
+        ("0-6/1,3/2/N", "von Neumann"),
+        ("3D0..6/1,3F", "faces"),
+        ("B2-a/S12", "non-totalistic"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("B03/S23", "birth on 0"),
+        ("Langtons-Loops", "expected a rule"),
+    ] {
+        let error = Seed::read(&format!("#C\nx = 1, y = 1, rule = {rule}\nB!")).unwrap_err();
+        assert!(error.message().contains(rule) && error.message().contains(why), "{error}");
+        assert_eq!(error.location().map(|at| (at.line(), at.column())), Some((2, 22)));
+    }
+}
+
+#[test]
+fn damage_is_refused_at_its_place() {
+    for (text, line, column, words) in [
+        ("x = 3, y = 3\nbo$2bo$3o\n", 2, 10, "cut off"),
+        ("x = 3, y = 3\nbo$2bz$3o!", 2, 6, "found `z`"),
+        ("x = 3, y = 3\r\n.A$\r\n2.B!", 3, 3, "third state"),
+        ("x = 3, y = 3\n0o!", 2, 1, "length 0"),
+        ("x = 3, y = three\no!", 1, 12, "header"),
+        ("!\n.O\n.Oé", 3, 3, "found `é`"),
+        ("#Life 1.06\n0 0\n1", 3, 2, "x and y"),
+        ("#Life 1.06\n0 0\n1 2 3", 3, 4, "x and y"),
+        ("#Life 1.05\n#P 1 x\n*", 2, 6, "x and y"),
+        ("[M2] (golly 3.3)\n#R B3/S23", 1, 1, "macrocell"),
+    ] {
+        let error = Seed::read(text).unwrap_err();
+        assert!(error.message().contains(words), "{error}");
+        assert_eq!(
+            error.location().map(|at| (at.line(), at.column())),
+            Some((line, column)),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_huge_pattern_is_refused_before_it_is_laid_out() {
+    for text in [
+        "x = 1, y = 1\n99999999999999999999999o!",
+        "x = 1, y = 1\no999999999$o!",
+        "x = 1, y = 1\n200000000bo200000000bo!",
+        "x = 1, y = 1\no40000$40000bo!",
+        "#Life 1.06\n-2147483648 -2147483648\n2147483647 2147483647",
+    ] {
+        assert_eq!(Seed::read(text).unwrap_err().kind(), InputErrorKind::TooLarge, "{text}");
+    }
+    let cramped = Solver::new().memory_budget(16 << 20).count("x = 1, y = 1\no200000000$o!", 2);
+    assert!(matches!(cramped, Err(Error::OutOfMemory { reached: 0, .. })));
+}
+
+#[test]
+fn mutated_files_never_panic() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let solver = Solver::new().cycles(0).memory_budget(1 << 20);
+    for file in files(&BitGrid::from_fn(9, 5, |_| rng.bool())) {
+        let read = (0..1000).filter(|_| solver.count(&mutated(&file, &mut rng), 2).is_ok()).count();
+        assert!((10..990).contains(&read), "{read} of {file}");
+    }
+}
+
+#[test]
+fn rules_are_read_as_life_users_write_them() {
+    let life =
+        "B3/S23|b3/s23|23/3|S23/B3|B3S23| B3 / S2-3 |B3/S3,2|B33/S32|Life|23/3/2|B3/S23/C2|3D2,3/3";
+    for text in life.split('|') {
+        assert_eq!(text.parse(), Ok(Rule::LIFE), "{text}");
+    }
+    for (text, printed) in [
+        ("B13/S", "B13/S"),
+        ("B13-13/S", "B13-13/S"),
+        ("4-7/13-15,5", "B5,13-15/S4567"),
+        ("B9,10/S0", "B9-10/S0"),
+        ("3D4..7/5", "B5/S4567"),
+        ("3d/14M", "B14-14/S"),
+        ("13-26/13-14,17-19/2/M", "B13-14,17-19/S13-26"),
+        ("23/14/2/m", "B14-14/S23-23"),
+        ("13-26/14", "B14/S13-26"),
+    ] {
+        assert_eq!(text.parse::<Rule>().unwrap().to_string(), printed);
+    }
+    assert_eq!("B03/S23".parse::<Rule>(), Err(RuleError::BirthOnZero));
+    assert_eq!("B5-3/S".parse::<Rule>(), Err(RuleError::Entry("5-3".to_owned())));
+    for text in
+        "|B3|B3/23|B3/B3|Bé/S|B3,/S|B1,99999999999/S|B+1,2/S|3D4/5/2|4/4/1/M|4/4/2/M/".split('|')
+    {
+        assert!(text.parse::<Rule>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn digits_that_look_like_one_number_get_a_note() {
+    let note = |text| Rule::read(text).unwrap().1.map(|note| note.to_string());
+    let fourteen = note("13-26/14").unwrap();
+    assert!(fourteen.contains("1 and 4") && fourteen.contains("14-14"), "{fourteen}");
+    assert!(note("B3/S21").unwrap().contains("21-21"));
+    for plain in ["B36/S23", "13-26/14-14", "13-26/4", "13-26/14/2/M", "3D13..26/14"] {
+        assert_eq!(note(plain), None, "{plain}");
+    }
+}
+
+#[test]
+fn a_printed_rule_reads_back_as_itself() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for _ in 0..3000 {
+        let mut list = || {
+            let most = [5, 12, 40][rng.usize(..3)];
+            Vec::from_iter((0..rng.u8(..5)).map(|_| rng.u32(1..most).to_string())).join(",")
+        };
+        let rule: Rule = format!("3D{}/{}", list(), list()).parse().unwrap();
+        assert_eq!(rule.to_string().parse(), Ok(rule));
+    }
+}
