@@ -86,7 +86,7 @@ mod with_little_memory {
     #[test]
     fn a_long_explanation_stops_at_the_budget() {
         let scratch = Scratch::default();
-        let flags = ["--dims", "2", "--cycles", "300000", "--explain", "--json", "--memory", "16M"];
+        let flags = ["--dims", "2", "--cycles", "200000", "--explain", "--json", "--memory", "16M"];
         let ran = DAY.run_capped(64, &[&flags[..], &[&scratch.file("glider", GLIDER)]].concat());
         assert!(ran.status == Some(1) && ran.err.contains("budget of 16 MiB"), "{}", ran.err);
         assert!(
@@ -106,7 +106,7 @@ mod with_little_memory {
         for (dims, cycles) in [("8", "60"), ("30", "40")] {
             let flags =
                 ["--dims", dims, "--cycles", cycles, "--rule", "B1,3/S2-9", "--memory", "6G"];
-            DAY.run_capped(48, &flags).assert_refused(1, &["stopped after cycle"]);
+            DAY.run_capped(24, &flags).assert_refused(1, &["stopped after cycle"]);
         }
     }
 

@@ -86,7 +86,7 @@ fn the_reference_counts_are_met() {
 
 #[test]
 fn a_generated_seed_is_the_same_on_every_target() {
-    assert_eq!(fingerprint(&generate(70, 9, 5).unwrap().text), 0);
+    assert_eq!(fingerprint(&generate(70, 9, 5).unwrap().text), 3_066_004_318_948_505_440);
 }
 
 #[test]

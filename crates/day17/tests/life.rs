@@ -84,8 +84,12 @@ fn a_files_rule_applies_unless_another_is_given() {
         let population = solver.cycles(1).count(text, 2).unwrap();
         (population.active.to_u64().unwrap(), population.notes[0].to_string())
     };
-    for text in ["x = 1, y = 1, rule = b1/s\no!", "#r /1\nx = 1, y = 1\no!", "#Life 1.05\n#R /1\n*"]
-    {
+    for text in [
+        "x = 1, y = 1, rule = b1/s\no!",
+        "x = 1, y = 1, rule = B1\no!",
+        "#r /1\nx = 1, y = 1\no!",
+        "#Life 1.05\n#R /1\n*",
+    ] {
         let (active, note) = count(Solver::new(), text);
         assert!(active == 8 && note.contains("B1/S"), "{text}: {active}, {note}");
         let (active, note) = count(Solver::new().rule(Rule::LIFE), text);

@@ -8,7 +8,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::stack::{LINE_WORDS, Stack, zeros};
+use super::stack::{LINE_WORDS, zeros};
 use crate::Rule;
 use crate::job::OverBudget;
 use crate::rule::Span;
@@ -103,12 +103,11 @@ impl<S: Simd, const P: usize> Counter<S, P> {
         }
     }
 
-    /// For each cell of one line of a board, the active cells in the 3 x 3 square round it.
+    /// For each cell of the line that starts at word `here`, the active cells in the 3 x 3 square
+    /// round it. A row is `pitch` bits.
     #[inline(always)]
-    pub(crate) fn square_sums(simd: S, stack: &Stack, board: usize, line: usize) -> Self {
-        let (words, start) = stack.locate(board);
-        let here = start + line * LINE_WORDS;
-        let (row_words, shift) = (stack.frame.pitch / 64, stack.frame.pitch as u32 % 64);
+    pub(crate) fn square_sums(simd: S, words: &[u64], here: usize, pitch: usize) -> Self {
+        let (row_words, shift) = (pitch / 64, pitch as u32 % 64);
         let above =
             three_across(simd, &words[here - row_words - 1..][..LINE_WORDS + 1], 64 - shift);
         let below = three_across(simd, &words[here + row_words..][..LINE_WORDS + 1], shift);
@@ -141,6 +140,23 @@ impl<S: Simd, const P: usize> Counter<S, P> {
         let (a, b) = (self.0[P - 1], other.0[P - 1]);
         self.0[P - 1] = a | b | carry;
         self.saturate(full_add(a, b, carry).1, P - 1);
+        self
+    }
+
+    /// The sum of three, in fewer operations than two sums of two take.
+    #[inline(always)]
+    fn plus_both(mut self, b: Self, c: Self) -> Self {
+        if P != 3 {
+            return self.plus(b).plus(c);
+        }
+        let (ones, carry) = full_add(self.0[0], b.0[0], c.0[0]);
+        let (twos, four) = full_add(self.0[1], b.0[1], c.0[1]);
+        // Five bits are worth four each. Any one sets the top plane, and any two overflow it.
+        let (mut any, mut two) = (four | (twos & carry), four & (twos & carry));
+        for top in [self.0[2], b.0[2], c.0[2]] {
+            (any, two) = (any | top, two | (any & top));
+        }
+        (self.0[0], self.0[1], self.0[2]) = (ones | two, (twos ^ carry) | two, any);
         self
     }
 
@@ -179,5 +195,30 @@ impl<S: Simd, const P: usize> Counter<S, P> {
             cells = if bound >> bit & 1 == 1 { plane & cells } else { plane | cells };
         }
         cells
+    }
+}
+
+/// How many of the slices at `z - 1`, `z` and `z + 1` the old world has.
+#[inline(always)]
+pub(crate) fn terms_present(z: usize, reach: usize) -> usize {
+    (reach + 2 - z).min(3)
+}
+
+/// Adds the sums at `z - 1`, `z` and `z + 1`, which are at these indices, as far as they exist.
+#[inline(always)]
+pub(crate) fn add_up<S: Simd, const P: usize>(
+    simd: S,
+    sums: &[[Line; P]],
+    [lower, own, upper]: [usize; 3],
+    z: usize,
+    present: usize,
+) -> Counter<S, P> {
+    match present {
+        3 => Counter::load(simd, &sums[lower])
+            .plus_both(Counter::load(simd, &sums[own]), Counter::load(simd, &sums[upper])),
+        // The slice at -1 is the one at 1, and so is missing too.
+        2 if z == 0 => Counter::load(simd, &sums[own]),
+        2 => Counter::load(simd, &sums[lower]).plus(Counter::load(simd, &sums[own])),
+        _ => Counter::load(simd, &sums[lower]),
     }
 }

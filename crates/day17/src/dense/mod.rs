@@ -4,6 +4,7 @@
 //! Every other slice is a mirror image of one of those.
 
 mod counter;
+mod one_line;
 mod stack;
 mod stage;
 mod step;
@@ -16,7 +17,7 @@ use fearless_simd::dispatch;
 use grid_geometry::{BitGrid, Bounds2, VectorPath, threads};
 
 use crate::job::{Estimate, Job, OverBudget};
-use counter::{Law, Lines};
+use counter::{Law, Line, Lines};
 #[cfg(test)]
 pub(crate) use counter::{PLANES, planes_for};
 use stack::{Frame, LINE_WORDS, Stack};
@@ -70,21 +71,15 @@ impl<'a> Dense<'a> {
         if self.age == self.stage.frame.margin {
             self.start_stage(room)?;
         }
-        let Stage { frame, ref wedge, batch, threads, scratch_per_thread, .. } = self.stage;
-        let Self { axes, reach, law, .. } = *self;
-        let step = Step { old: &self.world, wedge, axes, reach, law, batch };
-        let lines = frame.lines_in_reach(self.age + 1);
-        let boards = wedge.slices(reach + 1);
+        let Self { axes, reach, law, world: ref old, .. } = *self;
+        let boards = self.stage.wedge.slices(reach + 1);
         let (new, scratch) = (self.spare.boards_mut(boards), self.scratch.as_mut_slice());
-
-        if threads == 1 || boards * lines.len() < LINES_FOR_THREADS {
-            step.run(lines, scratch, &mut Target::Whole(new));
+        if one_line::fits(old, axes, law) {
+            dispatch!(VectorPath::current_level(), simd => one_line::step(simd, old, axes, reach, law, scratch, new));
         } else {
-            let bands = split_into_bands(new, frame, lines, threads);
-            let shares = bands.into_iter().zip(scratch.chunks_mut(scratch_per_thread)).collect();
-            threads::map(shares, |((lines, mut target), scratch)| {
-                step.run(lines, scratch, &mut target)
-            });
+            let step =
+                Step { old, wedge: &self.stage.wedge, axes, reach, law, batch: self.stage.batch };
+            run_on_threads(step, &self.stage, old.frame.lines_in_reach(self.age + 1), scratch, new);
         }
         mem::swap(&mut self.world, &mut self.spare);
         self.age += 1;
@@ -93,9 +88,11 @@ impl<'a> Dense<'a> {
         Ok(())
     }
 
+    /// It looks only between stages, which is where more memory would be taken.
     #[inline]
     pub(crate) fn is_dead(&self) -> bool {
-        (0..self.boards()).all(|board| self.world.is_blank(board))
+        self.age == self.stage.frame.margin
+            && (0..self.boards()).all(|board| self.world.is_blank(board))
     }
 
     pub(crate) fn bytes(&self) -> u64 {
@@ -128,13 +125,14 @@ impl<'a> Dense<'a> {
 
     #[inline(always)]
     fn weighted_count(&self) -> u128 {
+        if one_line::fits(&self.world, self.axes, self.law) {
+            return one_line::count(&self.world, self.axes, self.reach).into();
+        }
         let (mut name, mut total) = (Name::first(self.axes), 0);
         for board in 0..self.boards() {
             let mut active = 0;
             for line in self.world.board(board).as_chunks::<LINE_WORDS>().0 {
-                for word in line {
-                    active += u64::from(word.count_ones());
-                }
+                active += u64::from(line.iter().map(|word| word.count_ones()).sum::<u32>());
             }
             total += name.copies() * u128::from(active);
             name.advance();
@@ -162,6 +160,22 @@ impl<'a> Dense<'a> {
         (self.stage, self.reach, self.age) = (stage, reach, 0);
         Ok(())
     }
+}
+
+/// Uses the stage's threads, if there are enough of these `lines` in all new boards together.
+fn run_on_threads(
+    step: Step<'_>,
+    stage: &Stage,
+    lines: Range<usize>,
+    scratch: &mut [Line],
+    new: &mut [u64],
+) {
+    if stage.threads == 1 || new.len() / stage.frame.words() * lines.len() < LINES_FOR_THREADS {
+        return step.run(lines, scratch, &mut Target::Whole(new));
+    }
+    let bands = split_into_bands(new, stage.frame, lines, stage.threads);
+    let shares = bands.into_iter().zip(scratch.chunks_mut(stage.scratch_per_thread)).collect();
+    threads::map(shares, |((lines, mut target), scratch)| step.run(lines, scratch, &mut target));
 }
 
 /// Gives each of up to `count` threads its own lines of every board.

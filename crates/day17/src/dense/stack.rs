@@ -90,9 +90,7 @@ impl Stack {
         boards: usize,
     ) -> Result<Self, OverBudget> {
         let mut stack = Self::empty(frame, boards)?;
-        for (cell, _) in runs(frame.occupied) {
-            stack.or_word(0, cell, seed.word_at(cell));
-        }
+        for_each_run(frame.occupied, |cell, _| stack.or_word(0, cell, seed.word_at(cell)));
         Ok(stack)
     }
 
@@ -105,9 +103,9 @@ impl Stack {
     ) -> Result<Self, OverBudget> {
         let mut stack = Self::empty(frame, boards)?;
         for board in 0..used {
-            for (cell, length) in runs(frame.occupied) {
+            for_each_run(frame.occupied, |cell, length| {
                 stack.or_word(board, cell, self.word_at(board, cell, length));
-            }
+            });
         }
         Ok(stack)
     }
@@ -166,9 +164,9 @@ impl Stack {
     pub(crate) fn cells(&self, board: usize, bounds: Bounds2) -> BitGrid {
         let [width, height] = bounds.size().0.map(|length| length as usize);
         let mut cells = BitGrid::new(width, height);
-        for (cell, length) in runs(bounds) {
+        for_each_run(bounds, |cell, length| {
             cells.or_word_at(cell - bounds.min(), self.word_at(board, cell, length));
-        }
+        });
         cells
     }
 
@@ -184,6 +182,7 @@ impl Stack {
         (pair >> (bit % 64)) as u64 & u64::MAX >> (64 - length)
     }
 
+    #[inline(always)]
     fn or_word(&mut self, board: usize, cell: Point2, word: u64) {
         let bit = self.frame.bit_of(cell);
         let index = self.start(board) + bit / 64;
@@ -194,23 +193,29 @@ impl Stack {
 }
 
 /// The cells of `bounds` in runs of up to 64 along a row: the first of each, and its length.
-fn runs(bounds: Bounds2) -> impl Iterator<Item = (Point2, u32)> {
+#[inline(always)]
+fn for_each_run(bounds: Bounds2, mut visit: impl FnMut(Point2, u32)) {
     let ([left, top], [right, bottom]) = (bounds.min().0, bounds.max().0);
-    (top..bottom + 1).flat_map(move |y| {
-        (left..right + 1)
-            .step_by(64)
-            .map(move |x| (Point2::new(x, y), (right + 1 - x).min(64) as u32))
-    })
+    for y in top..bottom + 1 {
+        let mut x = left;
+        while x <= right {
+            visit(Point2::new(x, y), (right + 1 - x).min(64) as u32);
+            x += 64;
+        }
+    }
 }
 
 /// So many words, unless the system has less memory to give than the budget supposes.
 #[inline]
 pub(crate) fn zeros(count: usize) -> Result<Vec<u64>, OverBudget> {
-    // Only `vec!` gets pages that are zero without writing to them, but it aborts if there are none.
-    if count >= 1 << 17 {
-        let mut trial = Vec::<u64>::new();
-        trial.try_reserve_exact(count).map_err(|_| OverBudget)?;
-        std::hint::black_box(&mut trial);
+    const LARGE: usize = 1 << 17;
+    let mut words = Vec::new();
+    words.try_reserve_exact(count).map_err(|_| OverBudget)?;
+    if count < LARGE {
+        words.resize(count, 0);
+        return Ok(words);
     }
+    // Only `vec!` gets pages that are zero without writing to them, but it aborts if there are none.
+    drop(std::hint::black_box(words));
     Ok(vec![0; count])
 }

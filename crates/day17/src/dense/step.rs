@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u64x8};
 use grid_geometry::VectorPath;
 
-use super::counter::{Counter, Law, Line, PLANES, load_line};
+use super::counter::{Counter, Law, Line, PLANES, add_up, load_line, terms_present};
 use super::stack::{LINE_WORDS, Stack};
 use super::wedge::{MOST_AXES, Name, Wedge};
 
@@ -74,27 +74,13 @@ fn step_lines<S: Simd, const P: usize>(
     target: &mut Target<'_>,
 ) {
     let scratch = scratch.as_chunks_mut::<P>().0;
-    // The same code twice: the puzzle's boards are one line, and knowing so removes the inner loops.
-    if P == 3 && step.batch == 1 {
-        for line in lines {
-            step_batch::<S, P, true>(simd, step, line, 1, scratch, target);
-        }
-    } else {
-        for first in lines.clone().step_by(step.batch) {
-            step_batch::<S, P, false>(
-                simd,
-                step,
-                first,
-                step.batch.min(lines.end - first),
-                scratch,
-                target,
-            );
-        }
+    for first in lines.clone().step_by(step.batch) {
+        step_batch::<S, P>(simd, step, first, step.batch.min(lines.end - first), scratch, target);
     }
 }
 
 #[inline(always)]
-fn step_batch<S: Simd, const P: usize, const ONE_LINE: bool>(
+fn step_batch<S: Simd, const P: usize>(
     simd: S,
     step: Step<'_>,
     first: usize,
@@ -103,11 +89,12 @@ fn step_batch<S: Simd, const P: usize, const ONE_LINE: bool>(
     target: &mut Target<'_>,
 ) {
     let Step { old, wedge, axes, reach, law, .. } = step;
-    let lines = if ONE_LINE { 1 } else { lines };
     let (old_slices, new_slices) = (wedge.slices(reach), wedge.slices(reach + 1));
     for (board, sums) in scratch.chunks_exact_mut(lines).take(old_slices).enumerate() {
         for (line, sums) in (first..).zip(sums) {
-            Counter::<S, P>::square_sums(simd, old, board, line).store(sums);
+            let (words, start) = old.locate(board);
+            Counter::<S, P>::square_sums(simd, words, start + line * LINE_WORDS, old.frame.pitch)
+                .store(sums);
         }
     }
 
@@ -144,32 +131,6 @@ fn step_batch<S: Simd, const P: usize, const ONE_LINE: bool>(
             board += 1;
         }
         changed = prefix.advance();
-    }
-}
-
-/// How many of the slices at `z - 1`, `z` and `z + 1` the old world has.
-#[inline(always)]
-fn terms_present(z: usize, reach: usize) -> usize {
-    (reach + 2 - z).min(3)
-}
-
-/// Adds the sums at `z - 1`, `z` and `z + 1`, which are at these indices, as far as they exist.
-#[inline(always)]
-fn add_up<S: Simd, const P: usize>(
-    simd: S,
-    sums: &[[Line; P]],
-    [lower, own, upper]: [usize; 3],
-    z: usize,
-    present: usize,
-) -> Counter<S, P> {
-    match present {
-        3 => Counter::load(simd, &sums[lower])
-            .plus(Counter::load(simd, &sums[own]))
-            .plus(Counter::load(simd, &sums[upper])),
-        // The slice at -1 is the one at 1, and so is missing too.
-        2 if z == 0 => Counter::load(simd, &sums[own]),
-        2 => Counter::load(simd, &sums[lower]).plus(Counter::load(simd, &sums[own])),
-        _ => Counter::load(simd, &sums[lower]),
     }
 }
 

@@ -17,11 +17,14 @@ impl Wedge {
     /// Enough to step a world whose coordinates are below `reach`.
     pub(super) fn new(axes: usize, reach: usize) -> Self {
         let row = axes + 1;
-        let mut table = vec![0_usize; row * (reach + 3)];
-        for (bound, start) in (0..table.len()).step_by(row).enumerate() {
-            table[start] = 1;
-            for at in (start + 1..start + row).filter(|_| bound > 0) {
-                table[at] = table[at - 1].saturating_add(table[at - row]);
+        let mut table = Vec::with_capacity(row * (reach + 3));
+        table.extend((0..row).map(|length| usize::from(length == 0)));
+        for _ in 1..reach + 3 {
+            // A row is the running sums of the one before.
+            let mut sum = 0;
+            for _ in 0..row {
+                sum = usize::saturating_add(sum, table[table.len() - row]);
+                table.push(sum);
             }
         }
         Self { axes, table }

@@ -157,9 +157,6 @@ impl<'a> Diagrams<'a> {
 /// A list of children ends when its sums pass the rule's largest count, or when the word is used up.
 /// With words of all lengths only the first can happen, but then one node serves them all.
 fn only_length(job: &Job<'_>) -> Option<usize> {
-    if let Ok(v) = std::env::var("ONLY") {
-        return job.extra_axes.filter(|_| v == "1");
-    }
     job.extra_axes.filter(|&axes| axes <= 2 * job.rule.cap() as usize)
 }
 

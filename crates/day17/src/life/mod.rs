@@ -73,7 +73,10 @@ impl<'a> LifeFile<'a> {
         let Some(named) = named else {
             return Ok((chosen.cloned().unwrap_or_default(), Vec::new()));
         };
-        match (Rule::read(named), chosen) {
+        // Golly writes a rule under which nothing survives with no S.
+        let lacks_survival =
+            named.strip_prefix('B').is_some_and(|list| list.parse::<u32>().is_ok());
+        match (Rule::read(&format!("{named}{}", if lacks_survival { "/S" } else { "" })), chosen) {
             (Ok((own, _)), Some(chosen)) if own == *chosen => Ok((own, Vec::new())),
             (_, Some(chosen)) => {
                 let note =

@@ -55,15 +55,25 @@ impl BitGrid {
 
     /// The smallest box round the cells that are set.
     pub fn occupied_bounds(&self) -> Bounds2 {
-        let ends = (0..self.height()).filter_map(|y| {
-            let row = self.row(y);
-            let (first, last) =
-                (row.iter().position(|&word| word != 0)?, row.iter().rposition(|&word| word != 0)?);
-            let left = 64 * first as i32 + row[first].trailing_zeros() as i32;
-            let right = 64 * last as i32 + row[last].ilog2() as i32;
-            Some([Point2::new(left, y as i32), Point2::new(right, y as i32)])
-        });
-        Bounds2::from_points(ends.flatten())
+        let is_set = |word: &u64| *word != 0;
+        let Some((first, last)) =
+            self.words.iter().position(is_set).zip(self.words.iter().rposition(is_set))
+        else {
+            return Bounds2::EMPTY;
+        };
+        let row_words = self.width().div_ceil(64);
+        let (top, bottom) = (first / row_words, last / row_words);
+        // From each side inwards, the first column of words that has a cell.
+        let column = |x: usize| {
+            let cells = (top..bottom + 1).fold(0, |cells, y| cells | self.words[y * row_words + x]);
+            (cells != 0).then_some((64 * x as i32, cells))
+        };
+        let left = (0..row_words)
+            .find_map(column)
+            .map_or(0, |(x, cells)| x + cells.trailing_zeros() as i32);
+        let right =
+            (0..row_words).rev().find_map(column).map_or(0, |(x, cells)| x + cells.ilog2() as i32);
+        Bounds2::new(Point2::new(left, top as i32), Point2::new(right, bottom as i32))
     }
 
     #[track_caller]
