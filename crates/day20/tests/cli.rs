@@ -20,13 +20,8 @@ fn what_every_day_must_do() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn the_matching_cases_give_their_results() {
+fn the_reference_cases_give_their_results() {
     DAY.check_cases("cases/matching");
-}
-
-#[test]
-#[ignore = "needs ../shared"]
-fn the_saved_cases_give_their_results() {
     DAY.check_cases("cases/saved");
 }
 

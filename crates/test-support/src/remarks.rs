@@ -3,7 +3,7 @@
 use crate::{Binary, Scratch, sample};
 
 /// Answers and remarks that every day must skip.
-const REMARKS: [&str; 50] = [
+const REMARKS: &[&str] = &[
     "346\n2636",
     "\n346",
     "346\n2636\n// both accepted",
@@ -31,6 +31,8 @@ const REMARKS: [&str; 50] = [
     "= 346",
     "# 346",
     "346 (too low)",
+    "346 ✓",
+    "[346]",
     "Answers:\n346\n2636",
     "Solution\n346",
     "answers: 346,2636",

@@ -13,7 +13,7 @@ pub(super) fn judge(line: &str, _width: Option<usize>) -> Verdict {
     } else if is_rule(line) {
         // A header starts with up to three dashes.
         if "---".starts_with(line) { Verdict::Doubtful } else { Verdict::Remark }
-    } else if is_labelled || is_pair_of_answers(line) || words > 0 && !is_one_piece {
+    } else if is_labelled || is_one_or_two_answers(line) || words > 0 && !is_one_piece {
         Verdict::Remark
     } else if commas > 0 || words == 0 && numbers > 2 {
         Verdict::Data
@@ -49,11 +49,13 @@ fn has_label(line: &str) -> bool {
     (is_marked || names_a_part || has_named_value || is_assigned) && !is_one_slip
 }
 
-/// As `7 21`, `7 / 21`, `(7, 21)`, or `1. 7` in a list. No one slip makes that of a beacon.
-fn is_pair_of_answers(line: &str) -> bool {
+/// As `7 21`, `7 / 21`, `(7, 21)`, `7 ✓`, or `1. 7` in a list. No one slip makes that of a beacon.
+fn is_one_or_two_answers(line: &str) -> bool {
     let is_bracketed = line.starts_with(['(', '[']) && line.ends_with([')', ']']);
-    let is_spaced = line.contains([' ', '/']) && !line.contains(',');
-    count_numbers(line) == 2 && !line.contains('-') && (is_bracketed || is_spaced)
+    let is_spaced = line.contains(' ') && !line.contains(',');
+    let is_slashed = line.split_once('/').is_some_and(|(a, b)| is_number(a) && is_number(b));
+    let is_set_off = is_bracketed || is_spaced || is_slashed;
+    matches!(count_numbers(line), 1 | 2) && !line.contains('-') && is_set_off
 }
 
 #[cfg(test)]
