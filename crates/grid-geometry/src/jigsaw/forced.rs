@@ -6,9 +6,10 @@
 
 use alloc::vec::Vec;
 
+use super::edges::Edge;
 use super::pose::Pose;
 use super::{Jigsaw, PlacedTile};
-use crate::Direction::{self, Down, Left, Right, Up};
+use crate::Direction::Up;
 use crate::{Grid, Group, Point2};
 
 /// `None` says nothing of whether there is a fit, only that it takes a search.
@@ -26,18 +27,47 @@ pub(super) fn only_fit(jigsaw: &Jigsaw) -> Option<Grid<PlacedTile>> {
         return None;
     }
 
-    let next_clockwise = |edge: usize| edge / 4 * 4 + (edge + 1) % 4;
-    let is_corner =
-        |&edge: &usize| partners.is_alone(edge) & partners.is_alone(next_clockwise(edge));
-    let edge = (0..4 * count).find(is_corner)?;
-    let corners = [Pose::with_edge_on(edge, Left, false), Pose::with_edge_on(edge, Up, true)];
-    let poses =
+    let edge = (0..count).find_map(|tile| partners.corner_of(tile))?;
+    // A rectangle that is no square may run either way from its corner.
+    let corners =
+        [Top { edge: turned(edge, 1), is_mirrored: false }, Top { edge, is_mirrored: true }];
+    let tiles =
         corners.into_iter().find_map(|corner| partners.lay_from(corner, half_rim - rows))?;
-    Grid::from_size_vec(size, poses.into_iter().map(Pose::placed).collect()).ok()
+    Grid::from_size_vec(size, tiles).ok()
+}
+
+/// How a tile lies: which of its edges is on top. Edges are counted four to a tile, clockwise.
+#[derive(Clone, Copy)]
+struct Top {
+    edge: usize,
+    is_mirrored: bool,
+}
+
+impl Top {
+    #[inline]
+    fn right(self) -> usize {
+        turned(self.edge, if self.is_mirrored { 3 } else { 1 })
+    }
+
+    #[inline]
+    fn placed(self) -> PlacedTile {
+        Pose::with_edge_on(self.edge, Up, self.is_mirrored).placed()
+    }
+}
+
+/// The edge of the same tile that is so many further on, clockwise.
+#[inline]
+fn turned(edge: usize, steps: usize) -> usize {
+    (edge & !3) | (edge + steps) & 3
+}
+
+#[inline]
+fn opposite(edge: usize) -> usize {
+    edge ^ 2
 }
 
 struct Partners<'a> {
-    jigsaw: &'a Jigsaw,
+    edges: &'a [Edge],
     /// For each class, the XOR of its edges' indices, counted from 1. In a class of two, XOR with
     /// either gives the other. What a larger class gives is checked, and found wrong.
     mixed: Vec<u32>,
@@ -46,10 +76,16 @@ struct Partners<'a> {
 impl<'a> Partners<'a> {
     fn new(jigsaw: &'a Jigsaw) -> Self {
         let mut mixed = alloc::vec![0; jigsaw.classes];
-        for (number, edge) in (1..).zip(jigsaw.edges.as_flattened()) {
-            mixed[edge.class()] ^= number;
-        }
-        Self { jigsaw, mixed }
+        let mut number = 0;
+        in_fours(
+            jigsaw.edges.as_flattened(),
+            |edge| edge.class(),
+            |class| {
+                number += 1;
+                mixed[class] ^= number;
+            },
+        );
+        Self { edges: jigsaw.edges.as_flattened(), mixed }
     }
 
     /// How many classes there are at least.
@@ -57,53 +93,72 @@ impl<'a> Partners<'a> {
         self.mixed.iter().map(|&mixed| u32::from(mixed != 0)).sum::<u32>() as usize
     }
 
-    /// The index of the other edge in the class of this one, counted from 1, or 0 if there is none.
+    /// The index of the other edge in the class of this one, or one past all edges if there is none.
     #[inline]
     fn other(&self, edge: usize) -> usize {
-        self.mixed[self.jigsaw.edges.as_flattened()[edge].class()] as usize ^ (edge + 1)
+        (self.mixed[self.edges[edge].class()] as usize ^ (edge + 1)).wrapping_sub(1)
     }
 
+    /// The first of two edges of this tile, side by side, that have no partner.
     #[inline]
-    fn is_alone(&self, edge: usize) -> bool {
-        self.other(edge) == 0
+    fn corner_of(&self, tile: usize) -> Option<usize> {
+        let alone = |side: usize| u32::from(self.other(4 * tile + side) == usize::MAX) << side;
+        let sides = alone(0) | alone(1) | alone(2) | alone(3);
+        let firsts = sides & (sides >> 1 | sides << 3);
+        (firsts != 0).then(|| 4 * tile + firsts.trailing_zeros() as usize)
     }
 
-    /// The one pose that can lie on that `side` of `pose`, if any can.
+    /// The edge that touches this one, and whether its tile is mirrored if this one's is not.
     #[inline(always)]
-    fn neighbor(&self, pose: Pose, side: Direction) -> Option<Pose> {
-        let edges = self.jigsaw.edges.as_flattened();
-        let own = pose.edge_on(side);
-        let other = self.other(own).wrapping_sub(1);
-        let (edge, found) = (edges[own], *edges.get(other)?);
+    fn across(&self, edge: usize) -> Option<(usize, bool)> {
+        let other = self.other(edge);
+        let (own, found) = (self.edges[edge], *self.edges.get(other)?);
         // An edge that reads the same both ways lets the neighbour lie in two.
-        let is_forced = found.class() == edge.class() && !edge.is_symmetric();
-        let is_mirrored = pose.is_mirrored() ^ (found == edge);
-        is_forced.then(|| Pose::with_edge_on(other, side.opposite(), is_mirrored))
+        (found.class() == own.class() && !own.is_symmetric()).then_some((other, found == own))
     }
 
-    /// The poses in reading order, if they make a fit with `corner` at the top left.
+    /// The tiles in reading order, if they make a fit with `corner` at the top left.
     #[inline(never)]
-    fn lay_from(&self, corner: Pose, columns: usize) -> Option<Vec<Pose>> {
-        let count = self.jigsaw.edges.len();
-        let (mut poses, mut is_used) = (alloc::vec![corner; count], alloc::vec![false; count]);
+    fn lay_from(&self, corner: Top, columns: usize) -> Option<Vec<PlacedTile>> {
+        let count = self.edges.len() / 4;
+        let mut tiles = alloc::vec![corner.placed(); count];
+        let mut row = alloc::vec![corner; columns];
         for x in 1..columns {
-            poses[x] = self.neighbor(poses[x - 1], Right)?;
-        }
-        // Going down from the row above, the tiles of a row do not wait for each other.
-        for index in columns..count {
-            poses[index] = self.neighbor(poses[index - columns], Down)?;
+            let (left, mirrors) = self.across(row[x - 1].right())?;
+            let is_mirrored = row[x - 1].is_mirrored ^ mirrors;
+            row[x] = Top { edge: turned(left, if is_mirrored { 3 } else { 1 }), is_mirrored };
         }
         let mut clashes = 0;
-        for row in poses.chunks_exact(columns).skip(1) {
-            for (&left, &right) in row.iter().zip(&row[1..]) {
-                let ends = [left.edge_on(Right), right.edge_on(Left)];
-                let [a, b] = ends.map(|edge| self.jigsaw.edges.as_flattened()[edge]);
+        for (y, tiles) in tiles.chunks_exact_mut(columns).enumerate() {
+            let mut before: Option<u32> = None;
+            // Going down from the row above, the tiles of a row do not wait for each other.
+            for (top, placed) in row.iter_mut().zip(tiles) {
+                if y > 0 {
+                    let (edge, mirrors) = self.across(opposite(top.edge))?;
+                    *top = Top { edge, is_mirrored: top.is_mirrored ^ mirrors };
+                }
                 // Edges that touch run against each other, unless just one tile is mirrored.
-                let way_round = u32::from(left.is_mirrored() == right.is_mirrored());
-                clashes |= a.0 ^ b.0 ^ way_round | u32::from(a.is_symmetric());
+                let reading = |edge: usize| self.edges[edge].0 ^ u32::from(top.is_mirrored);
+                let left = reading(opposite(top.right()));
+                clashes |= before
+                    .map_or(0, |right| (right ^ left ^ 1) | u32::from(Edge(left).is_symmetric()));
+                before = Some(reading(top.right()));
+                *placed = top.placed();
             }
         }
-        poses.iter().for_each(|pose| is_used[pose.tile()] = true);
-        (clashes == 0 && !is_used.contains(&false)).then_some(poses)
+        let mut is_used = alloc::vec![false; count];
+        in_fours(&tiles, |placed| placed.tile, |tile| is_used[tile] = true);
+        (clashes == 0 && is_used.iter().fold(true, |all, used| all & used)).then_some(tiles)
     }
+}
+
+/// Calls `write` with the `place` of each item. Some processors hold back a read until they know
+/// where all earlier writes go, so four places are read before any is written.
+#[inline(always)]
+fn in_fours<T>(items: &[T], place: impl Fn(&T) -> usize, mut write: impl FnMut(usize)) {
+    let (fours, rest) = items.as_chunks::<4>();
+    for four in fours {
+        four.each_ref().map(&place).into_iter().for_each(&mut write);
+    }
+    rest.iter().map(place).for_each(write);
 }

@@ -95,7 +95,8 @@ struct Band {
     /// The words in a row, and in a copy.
     stride: usize,
     length: usize,
-    /// The 8 copies. If the pattern has cells that must be clear, they follow again inverted.
+    /// There are 8. If the pattern has cells that must be clear, they follow again inverted.
+    copies: u32,
     words: Vec<[u8; 8]>,
 }
 
@@ -105,15 +106,24 @@ impl Band {
         let rows = (BAND_WORDS / stride).max(2 * reach);
         let length = stride * (grid.height().min(rows + reach) + 1) + SLACK;
         let copies = if pattern.cells().all(|(_, &set)| set) { 8 } else { 16 };
-        Self { top: 0, rows, stride, length, words: alloc::vec![[0; 8]; copies * length] }
+        Self {
+            top: 0,
+            rows,
+            stride,
+            length,
+            copies,
+            words: Vec::with_capacity(copies as usize * length),
+        }
     }
 
     fn load(&mut self, grid: &BitGrid, top: usize) {
         let words = &grid.words()[top * self.stride..];
         let words = &words[..words.len().min(self.length)];
+        self.words.clear();
         dispatch!(VectorPath::current_level(), _ => {
-            for (index, copy) in self.words.chunks_exact_mut(self.length).enumerate() {
-                copy_shifted(words, index as u32 % 8, index >= 8, copy);
+            for copy in 0..self.copies {
+                push_shifted(words, copy % 8, copy >= 8, &mut self.words);
+                self.words.resize((copy as usize + 1) * self.length, [0; 8]);
             }
         });
         self.top = top;
@@ -198,10 +208,11 @@ impl Band {
 }
 
 #[inline(always)]
-fn copy_shifted(words: &[u64], shift: u32, is_inverted: bool, copy: &mut [[u8; 8]]) {
-    let (inversion, last) = (u64::from(is_inverted).wrapping_neg(), words.len() - 1);
-    for ((copy, word), next) in copy.iter_mut().zip(words).zip(&words[1..]) {
-        *copy = ((word >> shift | next << 1 << (63 - shift)) ^ inversion).to_le_bytes();
-    }
-    copy[last] = (words[last] >> shift ^ inversion).to_le_bytes();
+fn push_shifted(words: &[u64], shift: u32, is_inverted: bool, copies: &mut Vec<[u8; 8]>) {
+    let inversion = u64::from(is_inverted).wrapping_neg();
+    let shifted = move |word: u64, next: u64| {
+        ((word >> shift | next << 1 << (63 - shift)) ^ inversion).to_le_bytes()
+    };
+    copies.extend(words.iter().zip(&words[1..]).map(move |(&word, &next)| shifted(word, next)));
+    copies.extend(words.last().map(|&last| shifted(last, 0)));
 }
