@@ -22,8 +22,9 @@ pub enum Error {
     /// The next cycle would not fit in the memory budget.
     #[error(
         "stopped after cycle {reached} in {dims} dimensions: the next needs more than the memory \
-         budget of {}; ask for fewer cycles, or raise the budget with --memory",
-        in_units(*budget)
+         budget of {}, or than the system gives; {}, or raise the budget with --memory",
+        in_units(*budget),
+        advice(*reached)
     )]
     #[non_exhaustive]
     OutOfMemory {
@@ -37,8 +38,9 @@ pub enum Error {
     /// The formula for the next cycle would not fit in the memory budget.
     #[error(
         "the formula stopped after cycle {reached}: the next needs more than the memory budget of \
-         {}; ask for fewer cycles, or raise the budget with --memory",
-        in_units(*budget)
+         {}, or than the system gives; {}, or raise the budget with --memory",
+        in_units(*budget),
+        advice(*reached)
     )]
     #[non_exhaustive]
     FormulaOutOfMemory {
@@ -63,6 +65,10 @@ impl DayError for Error {
     fn input_error(&self) -> Option<&InputError> {
         if let Self::Input(error) = self { Some(error) } else { None }
     }
+}
+
+fn advice(reached: u64) -> &'static str {
+    if reached == 0 { "use a smaller seed" } else { "ask for fewer cycles" }
 }
 
 fn in_units(bytes: u64) -> String {

@@ -11,9 +11,11 @@ use puzzle_kit::input::{self, Fault, Format, InputError, Parsed};
 
 use crate::job::grid_bytes;
 
-pub(crate) const FORMAT: Format =
-    Format::new("a rectangle of `#` and `.`, one row to a line", resembles_cells)
-        .skip_remarks_below(input::Rows::CELLS);
+pub(crate) const FORMAT: Format = Format::new(
+    "a rectangle of `#` and `.`, one row to a line, or a Life pattern such as RLE",
+    resembles_cells,
+)
+.skip_remarks_below(input::Rows::CELLS);
 
 /// Reads a seed in the puzzle's format, in which `#` is active. [`Seed::read`](crate::Seed::read)
 /// also reads Life files.

@@ -49,7 +49,7 @@ impl Seed {
             // This comes before tidying, which would take a Life file's lines for titles.
             if let Some(file) = LifeFile::recognize(input) {
                 let (rule, mut notes) = file.rule(chosen)?;
-                notes.extend(file.note());
+                notes.extend(file.notes());
                 return Ok(file.cells(room)?.map(|cells| Self { cells, rule, notes }));
             }
         }

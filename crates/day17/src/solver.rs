@@ -115,7 +115,7 @@ impl<'a> Solver<'a> {
         let seed = self.read(input, Some(self.dims_of_parts()[0]))?;
         let part = |dims| {
             let run = Run::finish(self.job(&seed.cells, &seed.rule, Some(dims))?)?;
-            // A slice stands for at most 8, and every slice is in memory.
+            // Every slice is in memory, and is counted at most 8 times.
             let active = run.slices().and_then(|world| world.active().try_into().ok());
             Ok::<u64, Error>(active.expect("a count in 4 dimensions fits in 64 bits"))
         };

@@ -68,6 +68,19 @@ fn a_file_may_lack_its_header() {
 }
 
 #[test]
+fn what_is_round_a_pattern_is_passed_over() {
+    for (text, notes) in [
+        ("A glider:\n```\nx = 3, y = 3\nbo$2bo$3o!\n```", 1),
+        ("x = 3, y = 3, h = -1, v = 4\nbo$\n #C halfway\n2bo$3o!\nx = 1, y = 1\no!", 1),
+        ("  #life 1.05\n  #R23/3\n  .*\n  ..*\n  ***", 1),
+        (&puzzle_kit::input::decode(b"#O J\xfcrgen\nx = 3, y = 3\nbo$2bo$3o!").unwrap(), 0),
+    ] {
+        let seed = Seed::read(text).unwrap();
+        assert_eq!((seed.cells.to_string().as_str(), seed.notes.len()), (".#.\n..#\n###", notes));
+    }
+}
+
+#[test]
 fn a_title_makes_no_life_file_of_the_puzzles_format() {
     for title in ["!important", "boo!", "# Day 17", "Life"] {
         let seed = Seed::read(&format!("{title}\n.#.\n..#\n###\n")).unwrap();
@@ -130,6 +143,10 @@ fn damage_is_refused_at_its_place() {
         ("x = 3, y = 3\r\n.A$\r\n2.B!", 3, 3, "third state"),
         ("x = 3, y = 3\n0o!", 2, 1, "length 0"),
         ("x = 3, y = three\no!", 1, 12, "header"),
+        ("x = 3, y = 3\nbo$2b#o$\n3o!", 2, 6, "found `#`"),
+        ("x = 3, y = 3\nbo$2bo$3!", 2, 9, "after a count"),
+        ("!\n O\n  O\nOOO", 3, 3, "indented"),
+        ("#Life 1.05\n.*\n..*\n#**", 4, 1, "found `#`"),
         ("!\n.O\n.Oé", 3, 3, "found `é`"),
         ("#Life 1.06\n0 0\n1", 3, 2, "x and y"),
         ("#Life 1.06\n0 0\n1 2 3", 3, 4, "x and y"),

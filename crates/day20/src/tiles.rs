@@ -48,7 +48,8 @@ impl Tiles {
     /// The insides, laid as in `fit`.
     pub(crate) fn picture(&self, fit: &Grid<PlacedTile>) -> BitGrid {
         let mut laid = fit.as_slice().iter().map(|placed| (placed.tile, placed.orientation));
-        self.insides.mosaic(fit.width(), fit.height(), |_| laid.next().unwrap_or_default())
+        self.insides
+            .mosaic(fit.width(), fit.height(), move |_| laid.next().expect("a tile for each place"))
     }
 
     pub(crate) fn ids_of(&self, indices: &[usize]) -> Vec<u32> {

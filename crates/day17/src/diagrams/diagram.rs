@@ -60,7 +60,7 @@ pub(super) struct Node {
     pub(super) rest: Id,
 }
 
-/// What a leaf asks about: it comes after every letter.
+/// A leaf asks nothing. Giving it this letter puts it after every node in the order of questions.
 pub(super) const NO_LETTER: u32 = u32::MAX;
 
 /// The nodes of a diagram, each after its children, and no two alike.

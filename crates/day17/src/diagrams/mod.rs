@@ -41,6 +41,9 @@ use terms::Terms;
 /// Equal cells, of which a large seed has many, share one diagram.
 type Cell = Arc<Diagram>;
 
+/// The sums of a cycle, and the lists that a row is worked on with, take less than so many rows.
+const WORKING_ROWS: usize = 32;
+
 pub(crate) struct Diagrams<'a> {
     job: Job<'a>,
     budget: Budget,
@@ -90,7 +93,7 @@ impl<'a> Diagrams<'a> {
         let (width, height) = (self.rows[0].len() + 2, self.rows.len() + 2);
         let mut old_rows = std::mem::take(&mut self.rows).into_iter();
         let Self { job, budget, blank, .. } = &*self;
-        let held = hold_rows(budget, width, height + 32)?;
+        let held = hold_rows(budget, width, height + WORKING_ROWS)?;
         // All totals from here on are too many for the rule, even without the cell itself.
         let most = job.rule.cap() + 1;
 
@@ -154,15 +157,20 @@ impl<'a> Diagrams<'a> {
 
 /// The one length of word to keep, if that makes smaller diagrams than keeping all.
 ///
-/// A list of children ends when its sums pass the rule's largest count, or when the word is used up.
-/// With words of all lengths only the first can happen, but then one node serves them all.
+/// With words of all lengths, a diagram counts each letter until its sums pass the rule's largest
+/// count. With one length it can stop sooner, but needs a node for each number of letters left.
 fn only_length(job: &Job<'_>) -> Option<usize> {
     job.extra_axes.filter(|&axes| axes <= 2 * job.rule.cap() as usize)
 }
 
 fn hold_rows(budget: &Budget, width: usize, height: usize) -> Result<Held, OverBudget> {
     let row = width.saturating_mul(size_of::<Cell>()).saturating_add(2 * size_of::<Vec<Cell>>());
-    budget.hold(row.saturating_mul(height))
+    let held = budget.hold(row.saturating_mul(height))?;
+    // The system may give less than the budget, and asking it row by row would abort.
+    let mut trial = Vec::<u8>::new();
+    trial.try_reserve_exact(row * height).map_err(|_| OverBudget)?;
+    std::hint::black_box(trial);
+    Ok(held)
 }
 
 /// The rows without their blank border.

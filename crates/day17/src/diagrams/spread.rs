@@ -12,6 +12,11 @@
 //! word. The question "how many new a?" is thus a list whose child n has a taken n times. Sums stop
 //! at a largest number, so sooner or later taking a once more changes nothing, and the list ends.
 //!
+//! For example, a seed cell gives 1 for any number of 0s, and 0 for any other word. Taking a 0 sums
+//! "one more 0" and twice "one more 1", which is 1 + 0 + 0. Taking a 1 sums one more 0, 1 or 2, which
+//! is 1 again. Taking a 2 gives 0. So the total is 1 for every word of 0s and 1s: the places that
+//! border the seed's slice.
+//!
 //! Those lists are put in one letter at a time, from the highest down, in one diagram that asks
 //! about old and new letters both. Each new letter is asked about just before its three old ones:
 //!
@@ -44,7 +49,7 @@ fn new(size: u32) -> u32 {
     2 * size
 }
 
-/// The place of an old one.
+/// The place of an old one: just after new `size + 1`, the last letter that stands for it.
 fn old(size: u32) -> u32 {
     2 * size + 3
 }
@@ -130,7 +135,8 @@ impl Operation for Take<'_, '_> {
         Ok((nodes.letter(id), nodes.split(id, nodes.letter(id))))
     }
 
-    /// The letter taken is either this old one, which leads to the next child, or a `later` one.
+    /// The one more letter is either the one that this node asks about, which moves its list on to
+    /// the next child, or one that is asked about `later`.
     #[inline]
     fn join(&mut self, id: Id, letter: u32, [later, rest]: [Id; 2]) -> Result<Id, OverBudget> {
         let nodes = &self.both().nodes;

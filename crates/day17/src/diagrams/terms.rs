@@ -1,8 +1,8 @@
 //! Counting the places at which a diagram gives 1, on any number k of extra axes.
 //!
-//! The count is a sum of terms c · C(k, m) · λ^(k − m). In each, m of the k axes are chosen to have
-//! coordinates that a path has counted out, in c ways. Each of the others has any of the λ
-//! coordinates whose letters repeat on that path.
+//! The count is a sum of terms c · C(k, m) · λ^(k − m). Take the words with exactly one 2, and any
+//! number of 0s and 1s. One axis is chosen for the 2, so m = 1. It may be 2 or −2, so c = 2. Each of
+//! the other axes has 0, 1 or −1, so λ = 3.
 
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;

@@ -56,7 +56,7 @@ fn record(job: Job<'_>, cycles: &mut Vec<Cycle>, kept: &mut u64) -> Result<(), E
         let bytes = cycle.heap_bytes() + (more * size_of::<Cycle>()) as u64;
         run.keep(bytes)?;
         *kept += bytes;
-        cycles.reserve_exact(more);
+        cycles.try_reserve_exact(more).map_err(|_| run.stopped_before_this_cycle())?;
         cycles.push(cycle);
     }
     Ok(())

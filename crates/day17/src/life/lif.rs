@@ -18,36 +18,43 @@ use nom::combinator::all_consuming;
 use nom::sequence::separated_pair;
 
 use super::flaw::{Flaw, stopped_at};
-use super::{Run, Sink, lines, plaintext};
+use super::plaintext::Rows;
+use super::{Sink, Stretch, lines, untrimmed_lines};
 
 /// Whether the lines before the cells name the format, or place a block.
 pub(super) fn is_meant(text: &str) -> bool {
     let is_placing =
         |line: &str| line.strip_prefix("#P").is_some_and(|at| point(at.trim()).is_ok());
     let mut heading = lines(text).take_while(|line| line.is_empty() || line.starts_with('#'));
-    heading.any(|line| line.starts_with("#Life 1.0") || is_placing(line))
+    heading.any(|line| {
+        line.get(..9).is_some_and(|name| name.eq_ignore_ascii_case("#Life 1.0")) || is_placing(line)
+    })
 }
 
 pub(super) fn rule(text: &str) -> Option<&str> {
-    lines(text)
-        .find_map(|line| line.strip_prefix("#R ").or(line.strip_prefix("#r ")))
-        .map(str::trim)
+    let after_mark =
+        lines(text).filter_map(|line| line.strip_prefix("#R").or(line.strip_prefix("#r")));
+    // A comment may start with a word such as "Rotor".
+    let mut rules = after_mark.filter(|rest| !rest.starts_with(|c: char| c.is_ascii_lowercase()));
+    rules.next().map(str::trim)
 }
 
 pub(super) fn read<'a>(text: &'a str, sink: Sink<'a, '_>) -> Result<(), Flaw<'a>> {
-    let mut row_start = Point::ZERO;
-    for line in lines(text) {
+    let (mut row_start, mut rows) = (Point::ZERO, Rows::default());
+    for whole_line in untrimmed_lines(text) {
+        let line = whole_line.trim();
         match line.as_bytes() {
             [b'#', b'P'] => row_start = Point::ZERO,
             [b'#', b'P', b' ' | b'\t' | b'-' | b'0'..=b'9', ..] => {
                 row_start = point(line[2..].trim())?
             }
+            [b'#', b'.' | b'*', ..] => return Err(Flaw::expected(line, "`.` or `*`")),
             [] | [b'#', ..] => {}
             [b'-' | b'+' | b'0'..=b'9', ..] => {
-                sink(Run { start: point(line)?, length: 1, source: line })?
+                sink(Stretch { start: point(line)?, length: 1, source: line })?
             }
             _ => {
-                plaintext::read_row(line, row_start, sink)?;
+                rows.read(whole_line, row_start, sink)?;
                 row_start[1] += 1;
             }
         }

@@ -1,6 +1,6 @@
 //! The files in which people keep patterns for the Game of Life.
 //!
-//! Each format's module lists a file's active cells as runs along a row. That is done twice: first
+//! Each format's module lists a file's active cells as stretches along a row. That is done twice: first
 //! to check and measure the pattern, so that a huge one is refused before anything is allocated,
 //! and then to draw it.
 
@@ -13,8 +13,8 @@ use grid_geometry::{BitGrid, Bounds, Point, Point2};
 use puzzle_kit::Note;
 use puzzle_kit::input::{InputError, InputErrorKind};
 
-use crate::Rule;
 use crate::job::grid_bytes;
+use crate::{Rule, RuleError};
 use flaw::Flaw;
 
 /// The limits of the rectangle round a pattern. The side is that of the puzzle's format.
@@ -24,6 +24,8 @@ const MOST_CELLS: i64 = 1 << 30;
 /// A text that is meant as a Life file. It may yet prove damaged.
 pub(crate) struct LifeFile<'a> {
     text: &'a str,
+    /// The text without its title.
+    pattern: &'a str,
     format: Format,
 }
 
@@ -38,15 +40,15 @@ enum Format {
 }
 
 /// Active cells side by side.
-struct Run<'a> {
+struct Stretch<'a> {
     start: Point<i64, 2>,
     length: i64,
     /// The text that gave them.
     source: &'a str,
 }
 
-/// What a format's module gives its runs to.
-type Sink<'a, 's> = &'s mut dyn FnMut(Run<'a>) -> Result<(), Flaw<'a>>;
+/// What a format's module gives its stretches to.
+type Sink<'a, 's> = &'s mut dyn FnMut(Stretch<'a>) -> Result<(), Flaw<'a>>;
 
 impl<'a> LifeFile<'a> {
     pub(crate) fn recognize(text: &'a str) -> Option<Self> {
@@ -58,15 +60,22 @@ impl<'a> LifeFile<'a> {
             _ if rle::is_meant(text) => Format::Rle,
             _ if lif::is_meant(text) => Format::Lif,
             _ if plaintext::is_meant(text) => Format::Plaintext,
-            _ => return None,
+            // A pattern that was copied from a forum may have its title above it.
+            _ => {
+                return rle::from_header(text).map(|pattern| Self {
+                    text,
+                    pattern,
+                    format: Format::Rle,
+                });
+            }
         };
-        Some(Self { text, format })
+        Some(Self { text, pattern: text, format })
     }
 
     /// The rule to run under, which is the file's unless one was `chosen`, and notes that say so.
     pub(crate) fn rule(&self, chosen: Option<&Rule>) -> Result<(Rule, Vec<Note>), InputError> {
         let named = match self.format {
-            Format::Rle => rle::rule(self.text),
+            Format::Rle => rle::rule(self.pattern),
             Format::Lif => lif::rule(self.text),
             Format::Plaintext | Format::Other(_) => None,
         };
@@ -89,6 +98,12 @@ impl<'a> LifeFile<'a> {
                 Ok((own, [note].into_iter().chain(misread).collect()))
             }
             (Err(why), None) => {
+                let why = match why {
+                    RuleError::Shape => {
+                        format!("it is a name or a table, mostly of more states; {why}")
+                    }
+                    _ => why.to_string(),
+                };
                 let message = format!(
                     "cannot run the file's rule {}: {why}; --rule sets another",
                     quoted(named)
@@ -98,11 +113,19 @@ impl<'a> LifeFile<'a> {
         }
     }
 
-    /// Says how a file with no header was taken.
-    pub(crate) fn note(&self) -> Option<Note> {
+    /// What was guessed or left out.
+    pub(crate) fn notes(&self) -> impl Iterator<Item = Note> {
         let is_bare = self.format == Format::Plaintext && !self.text.contains('!');
-        is_bare
-            .then(|| Note::new("read as a Life pattern in plaintext, where `O` and `*` are active"))
+        let has_several = self.format == Format::Rle && rle::headers(self.text).nth(1).is_some();
+        let remarks = [
+            (is_bare, "read as a Life pattern in plaintext, where `O` and `*` are active"),
+            (
+                self.pattern.len() < self.text.len(),
+                "skipped as not data: the lines above the RLE header",
+            ),
+            (has_several, "the file has several patterns, and only the first was read"),
+        ];
+        remarks.into_iter().filter(|(applies, _)| *applies).map(|(_, remark)| Note::new(remark))
     }
 
     /// The pattern, or `None` if it would take more than `room` bytes.
@@ -113,10 +136,10 @@ impl<'a> LifeFile<'a> {
             return Ok(None);
         }
         let mut grid = BitGrid::new(width, height);
-        self.for_each_run(&mut |run| {
-            let [left, y] = (run.start - bounds.min()).0.map(|offset| offset as i32);
-            for done in (0..run.length).step_by(64) {
-                let word = u64::MAX >> (64 - (run.length - done).min(64));
+        self.for_each_stretch(&mut |stretch| {
+            let [left, y] = (stretch.start - bounds.min()).0.map(|offset| offset as i32);
+            for done in (0..stretch.length).step_by(64) {
+                let word = u64::MAX >> (64 - (stretch.length - done).min(64));
                 grid.or_word_at(Point2::new(left + done as i32, y), word);
             }
             Ok(())
@@ -128,7 +151,7 @@ impl<'a> LifeFile<'a> {
     fn measure(&self) -> Result<Bounds<i64, 2>, InputError> {
         let corner = Bounds::new(Point::ZERO, Point::ZERO);
         let mut bounds = if self.format == Format::Lif { Bounds::EMPTY } else { corner };
-        self.for_each_run(&mut |Run { start, length, source }| {
+        self.for_each_stretch(&mut |Stretch { start, length, source }| {
             bounds = bounds.union(Bounds::from_min_size(start, [length, 1].into()));
             let [width, height] = bounds.size().0;
             if width.max(height) <= LONGEST_SIDE && width * height <= MOST_CELLS {
@@ -143,9 +166,9 @@ impl<'a> LifeFile<'a> {
         Ok(if bounds.is_empty() { corner } else { bounds })
     }
 
-    fn for_each_run(&self, sink: Sink<'a, '_>) -> Result<(), InputError> {
+    fn for_each_stretch(&self, sink: Sink<'a, '_>) -> Result<(), InputError> {
         let outcome = match self.format {
-            Format::Rle => rle::read(self.text, sink),
+            Format::Rle => rle::read(self.pattern, sink),
             Format::Lif => lif::read(self.text, sink),
             Format::Plaintext => plaintext::read(self.text, sink),
             Format::Other(name) => {

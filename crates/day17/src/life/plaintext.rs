@@ -13,7 +13,7 @@ use nom::Parser;
 use nom::bytes::complete::{is_a, take_while};
 
 use super::flaw::Flaw;
-use super::{Run, Sink, lines};
+use super::{Sink, Stretch, lines, untrimmed_lines};
 
 const ACTIVE: &str = "O*";
 
@@ -31,30 +31,48 @@ pub(super) fn is_meant(text: &str) -> bool {
 }
 
 pub(super) fn read<'a>(text: &'a str, sink: Sink<'a, '_>) -> Result<(), Flaw<'a>> {
-    let rows = lines(text).filter(|line| !is_comment(line)).skip_while(|row| row.is_empty());
-    (0..).zip(rows).try_for_each(|(y, row)| read_row(row, [0, y].into(), sink))
+    let lines = untrimmed_lines(text).filter(|line| !is_comment(line.trim()));
+    let mut rows = Rows::default();
+    let mut numbered = (0..).zip(lines.skip_while(|line| line.trim().is_empty()));
+    numbered.try_for_each(|(y, line)| rows.read(line, [0, y].into(), sink))
 }
 
-pub(super) fn read_row<'a>(
-    row: &'a str,
-    start: Point<i64, 2>,
-    sink: Sink<'a, '_>,
-) -> Result<(), Flaw<'a>> {
-    let mut rest = row;
-    while let Ok((after, (_, run))) =
-        (take_while(|c| c == '.'), is_a::<_, _, ()>(ACTIVE)).parse(rest)
-    {
-        let x = row.len() - after.len() - run.len();
-        sink(Run {
-            start: start + Point::from([x as i64, 0]),
-            length: run.len() as i64,
-            source: run,
-        })?;
-        rest = after;
-    }
-    match rest.trim_start_matches('.') {
-        "" => Ok(()),
-        stray => Err(Flaw::expected(stray, "`.`, `O` or `*`")),
+/// Reads rows of cells, which may be indented only if all are alike.
+#[derive(Default)]
+pub(super) struct Rows {
+    indent: Option<usize>,
+}
+
+impl Rows {
+    pub(super) fn read<'a>(
+        &mut self,
+        line: &'a str,
+        start: Point<i64, 2>,
+        sink: Sink<'a, '_>,
+    ) -> Result<(), Flaw<'a>> {
+        let (row, indent) = (line.trim(), line.len() - line.trim_start().len());
+        if !row.is_empty() && *self.indent.get_or_insert(indent) != indent {
+            return Err(Flaw::new(
+                row,
+                "this row is not indented as those above are; an inactive cell is `.`",
+            ));
+        }
+        let mut rest = row;
+        while let Ok((after, (_, source))) =
+            (take_while(|c| c == '.'), is_a::<_, _, ()>(ACTIVE)).parse(rest)
+        {
+            let x = row.len() - after.len() - source.len();
+            sink(Stretch {
+                start: start + Point::from([x as i64, 0]),
+                length: source.len() as i64,
+                source,
+            })?;
+            rest = after;
+        }
+        match rest.trim_start_matches('.') {
+            "" => Ok(()),
+            stray => Err(Flaw::expected(stray, "`.`, `O` or `*`")),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Run-length encoding. `b` is an inactive cell, `o` an active one and `$` the end of a row, each
+//! Stretch-length encoding. `b` is an inactive cell, `o` an active one and `$` the end of a row, each
 //! with an optional count before it, and `!` is the end:
 //!
 //! ```text
@@ -9,16 +9,16 @@
 
 use grid_geometry::Point;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case, take_till, take_while};
-use nom::character::complete::{char, digit1, multispace1, one_of, space0};
-use nom::combinator::{eof, opt, recognize, rest};
+use nom::bytes::complete::{tag_no_case, take_till, take_while};
+use nom::character::complete::{alpha1, char, digit1, i64, one_of, space0, space1};
+use nom::combinator::{eof, opt, recognize, rest, verify};
 use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 use puzzle_kit::input::InputErrorKind;
 
 use super::flaw::{Flaw, stopped_at};
-use super::{LONGEST_SIDE, Run, Sink, lines};
+use super::{LONGEST_SIDE, Sink, Stretch, lines};
 
 /// Whether the first line that is no comment is a header, or runs that need none.
 pub(super) fn is_meant(text: &str) -> bool {
@@ -34,6 +34,16 @@ pub(super) fn is_meant(text: &str) -> bool {
     first_line(text).is_some_and(|line| is_header(line) || are_runs(line))
 }
 
+/// The lines that are headers.
+pub(super) fn headers(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).filter(|line| is_header(line))
+}
+
+/// The text from its first header on.
+pub(super) fn from_header(text: &str) -> Option<&str> {
+    headers(text).next().map(|header| &text[header.as_ptr().addr() - text.as_ptr().addr()..])
+}
+
 /// The rule in the header, or else in the `#r` comment that older files have.
 pub(super) fn rule(text: &str) -> Option<&str> {
     let in_header = first_line(text).and_then(|line| header(line).ok()?.1);
@@ -42,7 +52,7 @@ pub(super) fn rule(text: &str) -> Option<&str> {
 }
 
 pub(super) fn read<'a>(text: &'a str, sink: Sink<'a, '_>) -> Result<(), Flaw<'a>> {
-    let mut rest = skip_gaps(text);
+    let mut rest = skip_gaps(comment(text).map_or(text, |(rest, _)| rest));
     if is_header(rest) {
         let line = rest.split(['\n', '\r']).next().unwrap_or(rest);
         let example = "a header such as `x = 3, y = 3, rule = B3/S23`";
@@ -58,13 +68,16 @@ pub(super) fn read<'a>(text: &'a str, sink: Sink<'a, '_>) -> Result<(), Flaw<'a>
             return Err(no_symbol(after_count, rest));
         };
         match symbol {
+            '!' if length > 1 => {
+                return Err(Flaw::expected(after_count, "`b`, `o` or `$` after a count"));
+            }
             // Whatever follows is a comment.
             '!' => return Ok(()),
             '$' => next = [0, next.y() + length].into(),
             // Golly writes `.` and `A` under a rule that may have more states.
             'b' | '.' => next[0] += length,
             _ => {
-                sink(Run { start: next, length, source })?;
+                sink(Stretch { start: next, length, source })?;
                 next[0] += length;
             }
         }
@@ -92,13 +105,28 @@ fn key<'a>(name: &'static str) -> impl Parser<&'a str, Error = nom::error::Error
 /// The header's rule, if it has one. Its size is not needed, and is often wrong.
 fn header(line: &str) -> IResult<&str, Option<&str>> {
     let size = |name| (key(name), digit1, space0, opt(char(',')));
-    delimited((size("x"), size("y")), opt(preceded(key("rule"), rest)), eof).parse(line)
+    // Some programs add the pattern's place, as in `h = -1, v = 4`.
+    let place = (
+        space0,
+        verify(alpha1, |name: &str| name.len() == 1),
+        key(""),
+        i64,
+        space0,
+        opt(char(',')),
+    );
+    delimited((size("x"), size("y"), many0_count(place)), opt(preceded(key("rule"), rest)), eof)
+        .parse(line)
+}
+
+/// A line that starts with `#`, without its end.
+fn comment(text: &str) -> IResult<&str, &str> {
+    recognize((space0, char('#'), take_till(|c| c == '\n' || c == '\r'))).parse(text)
 }
 
 /// Passes over spaces, line ends and comments.
 fn skip_gaps(text: &str) -> &str {
-    let comment = recognize((tag("#"), take_till(|c| c == '\n' || c == '\r')));
-    many0_count(alt((multispace1::<_, ()>, comment))).parse(text).map_or(text, |(rest, _)| rest)
+    let new_line = recognize((one_of("\r\n"), opt(comment)));
+    many0_count(alt((new_line, space1))).parse(text).map_or(text, |(rest, _)| rest)
 }
 
 /// The number before a symbol, or 1. Some programs break a line in the middle of one.

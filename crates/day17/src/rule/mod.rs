@@ -58,7 +58,8 @@ impl Rule {
         includes(&self.survival, neighbors)
     }
 
-    /// The count from which on all counts are alike, and fatal.
+    /// The lowest count above all that the rule names. With that many neighbours or more, no cell
+    /// is active next.
     pub(crate) fn cap(&self) -> u32 {
         let end = |spans: &[Span]| spans.last().map_or(1, |&(_, last)| last + 1);
         end(&self.birth).max(end(&self.survival))

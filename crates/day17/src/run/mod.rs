@@ -29,8 +29,8 @@ enum Engine {
 enum World<'a> {
     Dense(Dense<'a>),
     Diagrams(Diagrams<'a>),
-    /// Left by an engine that gave up.
-    Lost,
+    /// Before the first engine starts, and after one has given up.
+    Unbuilt,
 }
 
 impl<'a> Run<'a> {
@@ -44,13 +44,13 @@ impl<'a> Run<'a> {
 
     /// A run with no world yet. Advancing to cycle 0 lays out the seed.
     pub(crate) fn new(job: Job<'a>) -> Self {
-        Self { job, world: World::Lost, reached: 0, room: job.room(), fallback: None }
+        Self { job, world: World::Unbuilt, reached: 0, room: job.room(), fallback: None }
     }
 
     /// Runs until `cycle` cycles are done.
     pub(crate) fn advance_to(&mut self, cycle: usize) -> Result<(), Error> {
         let (mut outcome, mut furthest) = (Ok(()), 0);
-        if matches!(self.world, World::Lost) {
+        if matches!(self.world, World::Unbuilt) {
             let first;
             (first, self.fallback) = engines_for(&self.job);
             outcome = self.restart(first);
@@ -66,7 +66,7 @@ impl<'a> Run<'a> {
 
     fn restart(&mut self, engine: Engine) -> Result<(), OverBudget> {
         // The old world is freed before the new one is made.
-        (self.world, self.reached) = (World::Lost, 0);
+        (self.world, self.reached) = (World::Unbuilt, 0);
         self.world = match engine {
             Engine::Dense => World::Dense(Dense::new(self.job, self.room)?),
             Engine::Diagrams => World::Diagrams(Diagrams::new(self.job, self.room)?),
@@ -94,7 +94,7 @@ impl<'a> Run<'a> {
         let world = match &self.world {
             World::Dense(world) => world.bytes(),
             World::Diagrams(world) => world.bytes(),
-            World::Lost => 0,
+            World::Unbuilt => 0,
         };
         let left = self.room.checked_sub(bytes).filter(|&left| left >= world);
         self.room = left.ok_or_else(|| self.stopped_before_this_cycle())?;
@@ -120,7 +120,7 @@ impl<'a> Run<'a> {
         if let World::Dense(world) = &self.world { Some(world) } else { None }
     }
 
-    fn stopped_before_this_cycle(&self) -> Error {
+    pub(crate) fn stopped_before_this_cycle(&self) -> Error {
         self.stopped_after(self.reached.saturating_sub(1))
     }
 

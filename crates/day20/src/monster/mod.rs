@@ -2,6 +2,7 @@
 
 mod text;
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use grid_geometry::{BitGrid, Matches, Orientation2, Pattern, Point2, threads};
@@ -27,7 +28,7 @@ const CELLS_FOR_THREADS: usize = 1 << 21;
 /// # Ok::<(), puzzle_kit::input::InputError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Monster(Pattern);
+pub struct Monster(Cow<'static, Pattern>);
 
 /// The monsters of the orientation in which they cover the most.
 pub(crate) struct Sighting {
@@ -93,6 +94,6 @@ impl Default for Monster {
     fn default() -> Self {
         static PARSED: LazyLock<Monster> =
             LazyLock::new(|| SEA_MONSTER.parse().expect("the sea monster is a pattern"));
-        PARSED.clone()
+        Self(Cow::Borrowed(&PARSED.0))
     }
 }

@@ -1,5 +1,6 @@
 //! Reads a pattern that stands in for the sea monster.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
 use grid_geometry::{Pattern, Point2};
@@ -44,6 +45,6 @@ impl FromStr for Monster {
                 "the pattern has no `#`, so there is nothing to look for",
             ));
         }
-        Ok(Self(Pattern::from_cells(cells)))
+        Ok(Self(Cow::Owned(Pattern::from_cells(cells))))
     }
 }

@@ -18,6 +18,10 @@ const CHUNKS: usize = (LONGEST_SHORT_EDGE * (LONGEST_SHORT_EDGE + 2)).div_ceil(6
 /// The tiles that are unpacked together, one in each lane of a vector.
 const LANES: usize = 8;
 
+/// The bytes of a real input's header, and of its whole tile with the blank line below.
+const REAL_HEADER: usize = "Tile 2311:\n".len();
+const REAL_TILE: usize = REAL_HEADER + 10 * 11 + 1;
+
 /// Adds tiles to `batch` for as long as they are usual, and returns the rest of the text.
 pub(super) fn read_usual_tiles<'a>(text: &'a [u8], side: usize, batch: &mut Batch) -> &'a [u8] {
     let crlf = text.iter().take(32).take_while(|&&byte| byte != b'\n').any(|&byte| byte == b'\r');
@@ -47,12 +51,21 @@ fn read_tiles<'a, S: Simd, const SIDE: usize>(
     let (template, mut waiting) = (Template::new(side, crlf), Waiting::default());
     loop {
         while !waiting.is_full() {
+            // A real input's tiles all take the same bytes, and knowing so saves every bounds check.
+            if SIDE == 10
+                && let Some(window) = text.first_chunk::<{ REAL_HEADER + 128 }>()
+                && window[REAL_TILE - 1..].starts_with(b"\nT")
+                && let Some((body, id)) = header_with(4, window, false)
+                && template.read(simd, id, body, &mut waiting).is_some()
+            {
+                text = &text[REAL_TILE..];
+                continue;
+            }
             let Some((body, id)) = short_header(text, crlf).or_else(|| super::header(text).ok())
             else {
                 break;
             };
-            let Some(rest) = template.read(simd, body, &mut waiting) else { break };
-            batch.ids.push(id);
+            let Some(rest) = template.read(simd, id, body, &mut waiting) else { break };
             text = blank_lines(rest).map_or(rest, |(rest, ())| rest);
         }
         let is_last = !waiting.is_full();
@@ -76,17 +89,23 @@ struct Template {
 struct Waiting {
     /// For each chunk and tile, a bit for each byte that is as in the full tile.
     hashes: [[u64; LANES]; CHUNKS + 1],
+    ids: [u32; LANES],
     count: usize,
 }
 
 /// The rest of the text and the ID, after a header in its usual form with an ID of up to 7 digits.
 #[inline(always)]
 fn short_header(text: &[u8], crlf: bool) -> Option<(&[u8], u32)> {
+    // The CPU guesses where this search ends, and goes on to the tile without waiting for it.
+    let digits = 1 + text.first_chunk::<13>()?[6..].iter().position(|&byte| byte == b':')?;
+    header_with(digits, text, crlf)
+}
+
+#[inline(always)]
+fn header_with(digits: usize, text: &[u8], crlf: bool) -> Option<(&[u8], u32)> {
     const EACH_BYTE: u64 = u64::MAX / 0xff;
     let after = text.strip_prefix(b"Tile ")?;
     let word: &[u8; 8] = after.first_chunk()?;
-    // The CPU guesses where this search ends, and goes on to the tile without waiting for it.
-    let digits = 1 + word[1..].iter().position(|&byte| byte == b':')?;
     let values = (u64::from_le_bytes(*word) ^ (EACH_BYTE * 0x30)) << (64 - 8 * digits);
     // Adding 0x76 sets the top bit of a byte above 9.
     if (values | values.wrapping_add(EACH_BYTE * 0x76)) & (EACH_BYTE * 0x80) != 0 {
@@ -129,6 +148,7 @@ impl Template {
     fn read<'a, S: Simd>(
         &self,
         simd: S,
+        id: u32,
         body: &'a [u8],
         waiting: &mut Waiting,
     ) -> Option<&'a [u8]> {
@@ -150,6 +170,7 @@ impl Template {
             waiting.hashes[chunk][waiting.count % LANES] = hashes;
         }
         (wrong == 0).then(|| {
+            waiting.ids[waiting.count % LANES] = id;
             waiting.count += 1;
             rest
         })
@@ -160,6 +181,8 @@ impl Template {
     fn unpack<S: Simd>(&self, simd: S, waiting: &mut Waiting, batch: &mut Batch) {
         let (side, (pitch, _)) = (self.side, pitch_and_length(self.side, self.crlf));
         let count = std::mem::take(&mut waiting.count);
+        batch.ids.extend(waiting.ids);
+        batch.ids.truncate(batch.ids.len() - LANES + count);
         let across = (side - 2).div_ceil(8);
         let start = batch.blocks.len();
         batch.blocks.resize(start + LANES * across * across, 0);
@@ -270,14 +293,14 @@ mod tests {
                     (Batch::default(), Batch::default(), Template::new(side, crlf));
                 let rest = dispatch!(VectorPath::current_level(), simd => {
                     let mut waiting = Waiting::default();
-                    let rest = template.read(simd, &text, &mut waiting);
+                    let rest = template.read(simd, 1, &text, &mut waiting);
                     template.unpack(simd, &mut waiting, &mut fast);
                     rest
                 });
                 assert!(damaged || rest.is_some());
                 if rest.is_some() {
                     assert_eq!(rest, tile_by_rows(&text, &text, 1, side, &mut plain).ok());
-                    assert_eq!(fast.short_edges, plain.short_edges);
+                    assert_eq!((fast.ids, fast.short_edges), (plain.ids, plain.short_edges));
                     assert_eq!(TileSet::from_blocks(side - 2, fast.blocks).blocks(), plain.blocks);
                 }
             }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u64x8};
+use fearless_simd::{dispatch, u8x64, u64x8};
 
 use super::block::Steps;
 use super::{BitGrid, low_bits};
@@ -200,8 +200,8 @@ impl TileSet {
             for ((blocks, steps), words) in tile_rows.zip(words.chunks_mut(self.side * stride)) {
                 for (block_row, words) in words.chunks_mut(8 * stride).enumerate() {
                     match self.side {
-                        8 => join_row::<_, true>(simd, blocks, steps, 8, block_row, words, stride),
-                        side => join_row::<_, false>(simd, blocks, steps, side, block_row, words, stride),
+                        8 if cfg!(target_endian = "little") => join_whole_blocks(simd, blocks, words, stride),
+                        side => join_row(simd, blocks, steps, side, block_row, words, stride),
                     }
                 }
             }
@@ -218,9 +218,26 @@ fn no_such_tile(index: usize) -> ! {
     panic!("there is no tile {index}")
 }
 
+/// Writes 8 rows of the picture from a row of tiles that are one whole block each.
+#[inline(always)]
+fn join_whole_blocks<S: Simd>(simd: S, blocks: &[u64], words: &mut [u64], stride: usize) {
+    for (column, blocks) in blocks.chunks(8).enumerate() {
+        let blocks = u64x8::from_fn(simd, |x| blocks.get(x).copied().unwrap_or(0));
+        // Byte y of block x goes to byte x of row y. Interleaving the halves three times does that.
+        let (mut low, mut high) = blocks.bitcast::<u8x64<S>>().split();
+        for _ in 0..3 {
+            (low, high) = low.interleave(high);
+        }
+        let rows = low.combine(high).bitcast::<u64x8<S>>().to_array();
+        for (y, row) in rows.into_iter().enumerate() {
+            words[y * stride + column] = row;
+        }
+    }
+}
+
 /// Writes up to 8 rows of the picture, one in each lane, from one row of blocks of a row of tiles.
 #[inline(always)]
-fn join_row<S: Simd, const WHOLE_BLOCK: bool>(
+fn join_row<S: Simd>(
     simd: S,
     blocks: &[u64],
     steps: &[Steps],
@@ -229,7 +246,6 @@ fn join_row<S: Simd, const WHOLE_BLOCK: bool>(
     words: &mut [u64],
     stride: usize,
 ) {
-    let side = if WHOLE_BLOCK { 8 } else { side };
     let across = side.div_ceil(8);
     let padding = 8 * across - side;
     let row_shifts = u64x8::from_fn(simd, |row| 8 * row as u64);

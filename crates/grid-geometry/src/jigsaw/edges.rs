@@ -25,6 +25,8 @@ const SHORT: usize = 10;
 pub(super) struct Edge(pub(super) u32);
 
 impl Edge {
+    pub(super) const SYMMETRIC: u32 = 2;
+
     #[inline(always)]
     fn new(class: u32, is_symmetric: bool, is_reversed: bool) -> Self {
         Self(class << 2 | u32::from(is_symmetric) << 1 | u32::from(is_reversed))
@@ -37,7 +39,7 @@ impl Edge {
 
     #[inline]
     pub(super) fn is_symmetric(self) -> bool {
-        self.0 & 2 != 0
+        self.0 & Self::SYMMETRIC != 0
     }
 
     #[inline]

@@ -29,29 +29,41 @@ pub(super) fn only_fit(jigsaw: &Jigsaw) -> Option<Grid<PlacedTile>> {
 
     let edge = (0..count).find_map(|tile| partners.corner_of(tile))?;
     // A rectangle that is no square may run either way from its corner.
-    let corners =
-        [Top { edge: turned(edge, 1), is_mirrored: false }, Top { edge, is_mirrored: true }];
+    let corners = [Top::new(turned(edge, 1), false), Top::new(edge, true)];
     let tiles =
         corners.into_iter().find_map(|corner| partners.lay_from(corner, half_rim - rows))?;
     Grid::from_size_vec(size, tiles).ok()
 }
 
-/// How a tile lies: which of its edges is on top. Edges are counted four to a tile, clockwise.
+/// How a tile lies: the edge that is on top, above a bit for whether it is mirrored. Edges are counted
+/// four to a tile, clockwise.
 #[derive(Clone, Copy)]
-struct Top {
-    edge: usize,
-    is_mirrored: bool,
-}
+struct Top(u32);
 
 impl Top {
     #[inline]
+    fn new(edge: usize, is_mirrored: bool) -> Self {
+        Self((edge as u32) << 1 | u32::from(is_mirrored))
+    }
+
+    #[inline]
+    fn edge(self) -> usize {
+        self.0 as usize >> 1
+    }
+
+    #[inline]
+    fn is_mirrored(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    #[inline]
     fn right(self) -> usize {
-        turned(self.edge, if self.is_mirrored { 3 } else { 1 })
+        turned(self.edge(), if self.is_mirrored() { 3 } else { 1 })
     }
 
     #[inline]
     fn placed(self) -> PlacedTile {
-        Pose::with_edge_on(self.edge, Up, self.is_mirrored).placed()
+        Pose::with_edge_on(self.edge(), Up, self.is_mirrored()).placed()
     }
 }
 
@@ -76,15 +88,11 @@ struct Partners<'a> {
 impl<'a> Partners<'a> {
     fn new(jigsaw: &'a Jigsaw) -> Self {
         let mut mixed = alloc::vec![0; jigsaw.classes];
-        let mut number = 0;
-        in_fours(
-            jigsaw.edges.as_flattened(),
-            |edge| edge.class(),
-            |class| {
-                number += 1;
+        for (first, edges) in (1..).step_by(4).zip(&jigsaw.edges) {
+            for (number, class) in (first..).zip(edges.map(Edge::class)) {
                 mixed[class] ^= number;
-            },
-        );
+            }
+        }
         Self { edges: jigsaw.edges.as_flattened(), mixed }
     }
 
@@ -121,44 +129,34 @@ impl<'a> Partners<'a> {
     #[inline(never)]
     fn lay_from(&self, corner: Top, columns: usize) -> Option<Vec<PlacedTile>> {
         let count = self.edges.len() / 4;
-        let mut tiles = alloc::vec![corner.placed(); count];
-        let mut row = alloc::vec![corner; columns];
+        let mut tops = alloc::vec![corner; count];
         for x in 1..columns {
-            let (left, mirrors) = self.across(row[x - 1].right())?;
-            let is_mirrored = row[x - 1].is_mirrored ^ mirrors;
-            row[x] = Top { edge: turned(left, if is_mirrored { 3 } else { 1 }), is_mirrored };
+            let (left, mirrors) = self.across(tops[x - 1].right())?;
+            let is_mirrored = tops[x - 1].is_mirrored() ^ mirrors;
+            tops[x] = Top::new(Top::new(left, is_mirrored).right(), is_mirrored);
         }
-        let mut clashes = 0;
-        for (y, tiles) in tiles.chunks_exact_mut(columns).enumerate() {
-            let mut before: Option<u32> = None;
-            // Going down from the row above, the tiles of a row do not wait for each other.
-            for (top, placed) in row.iter_mut().zip(tiles) {
-                if y > 0 {
-                    let (edge, mirrors) = self.across(opposite(top.edge))?;
-                    *top = Top { edge, is_mirrored: top.is_mirrored ^ mirrors };
-                }
+        // Going down from the row above, the tiles of a row do not wait for each other.
+        for index in columns..count {
+            let above = tops[index - columns];
+            let (edge, mirrors) = self.across(opposite(above.edge()))?;
+            tops[index] = Top::new(edge, above.is_mirrored() ^ mirrors);
+        }
+        let (mut clashes, by_tile) = (0, self.edges.as_chunks::<4>().0);
+        for row in tops.chunks_exact(columns).skip(1) {
+            let mut before = None;
+            for top in row {
                 // Edges that touch run against each other, unless just one tile is mirrored.
-                let reading = |edge: usize| self.edges[edge].0 ^ u32::from(top.is_mirrored);
-                let left = reading(opposite(top.right()));
+                let (edges, right) = (&by_tile[top.edge() / 4], top.right() % 4);
+                let [left, right] = [opposite(right), right]
+                    .map(|side| edges[side].0 ^ u32::from(top.is_mirrored()));
                 clashes |= before
-                    .map_or(0, |right| (right ^ left ^ 1) | u32::from(Edge(left).is_symmetric()));
-                before = Some(reading(top.right()));
-                *placed = top.placed();
+                    .replace(right)
+                    .map_or(0, |before| (before ^ left ^ 1) | (left & Edge::SYMMETRIC));
             }
         }
         let mut is_used = alloc::vec![false; count];
-        in_fours(&tiles, |placed| placed.tile, |tile| is_used[tile] = true);
-        (clashes == 0 && is_used.iter().fold(true, |all, used| all & used)).then_some(tiles)
+        tops.iter().for_each(|top| is_used[top.edge() / 4] = true);
+        let are_all_used = is_used.iter().fold(true, |all, used| all & used);
+        (clashes == 0 && are_all_used).then(|| tops.iter().map(|top| top.placed()).collect())
     }
-}
-
-/// Calls `write` with the `place` of each item. Some processors hold back a read until they know
-/// where all earlier writes go, so four places are read before any is written.
-#[inline(always)]
-fn in_fours<T>(items: &[T], place: impl Fn(&T) -> usize, mut write: impl FnMut(usize)) {
-    let (fours, rest) = items.as_chunks::<4>();
-    for four in fours {
-        four.each_ref().map(&place).into_iter().for_each(&mut write);
-    }
-    rest.iter().map(place).for_each(write);
 }

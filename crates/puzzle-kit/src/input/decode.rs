@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use super::impostor::by_signature;
 use super::{InputError, InputErrorKind, MAX_BYTES};
 
-/// Reads UTF-8, or UTF-16 that starts with a byte-order mark. The mark is dropped.
+/// Reads UTF-8, or UTF-16 that starts with a byte-order mark. The mark is dropped. Other bytes
+/// are let through only in a comment that starts with `!`, or like `#C `, and become U+FFFD.
 ///
 /// ```
 /// use puzzle_kit::input::decode;
@@ -24,7 +25,7 @@ fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, InputError> {
     let text = match bytes {
         [0xff, 0xfe, rest @ ..] => Cow::Owned(utf16(rest, u16::from_le_bytes)?),
         [0xfe, 0xff, rest @ ..] => Cow::Owned(utf16(rest, u16::from_be_bytes)?),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => Cow::Borrowed(utf8(rest)?),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => utf8(rest)?,
     };
     match text.find('\0') {
         Some(nul) => Err(not_text("a zero byte", &text.as_bytes()[..nul])),
@@ -52,9 +53,18 @@ pub(crate) fn decode_to_plain_lines(bytes: Vec<u8>) -> Result<String, InputError
     Ok(plain)
 }
 
-fn utf8(bytes: &[u8]) -> Result<&str, InputError> {
-    str::from_utf8(bytes)
-        .map_err(|error| not_text("bytes that are not UTF-8", &bytes[..error.valid_up_to()]))
+fn utf8(bytes: &[u8]) -> Result<Cow<'_, str>, InputError> {
+    let error = match str::from_utf8(bytes) {
+        Ok(text) => return Ok(Cow::Borrowed(text)),
+        Err(error) => error,
+    };
+    // Old Life files name their authors in Latin-1.
+    let is_comment = |line: &[u8]| matches!(line, [b'!', ..] | [b'#', b'A'..=b'Z', b' ', ..]);
+    let mut lines = bytes.split(|byte| b"\r\n".contains(byte));
+    if lines.all(|line| is_comment(line) || str::from_utf8(line).is_ok()) {
+        return Ok(String::from_utf8_lossy(bytes));
+    }
+    Err(not_text("bytes that are not UTF-8", &bytes[..error.valid_up_to()]))
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, InputError> {
