@@ -23,7 +23,8 @@ pub enum Error {
     /// Two scanners overlap in a way that the map rules out.
     #[error(
         "the overlap of scanner {first} and scanner {second} ({shared} beacons) contradicts the \
-         map: the other overlaps place them differently, so there is no single answer"
+         map: the other overlaps place them differently, so there is no single answer; a lost \
+         header, which runs two scanners together, can cause this"
     )]
     #[non_exhaustive]
     Contradiction {
@@ -36,8 +37,8 @@ pub enum Error {
     },
     /// The search reached [its limit](grid_geometry::Aligner::work_limit).
     #[error(
-        "the search reached its limit at scanner {scanner}: the beacons are so many, or so like a \
-         lattice, that they match in too many ways to try; --search-limit raises the limit"
+        "the search reached its limit at scanner {scanner}: the scanners or beacons are so many, or \
+         so like a lattice, that they match in too many ways to try; --search-limit raises the limit"
     )]
     #[non_exhaustive]
     SearchLimit {
@@ -111,8 +112,10 @@ impl fmt::Display for Unplaced {
             let verb = if self.sparse.len() == 1 { "lists" } else { "list" };
             let sparse = listed("scanner", &self.sparse);
             reasons.push(format!(
-                "{sparse} {verb} fewer than {min_overlap} beacons, and --min-overlap asks for fewer"
+                "{sparse} {verb} fewer than {min_overlap} beacons, so try a lower --min-overlap"
             ));
+        } else if self.ambiguous.is_empty() {
+            reasons.push("a changed digit or a lost line can cause this".to_owned());
         }
         f.write_str(&reasons.join("; "))
     }

@@ -109,25 +109,25 @@ impl fmt::Display for Error {
             Self::Undecided { columns, rows, placed, squarer } => {
                 // The likely fault matters more than where the search gave up.
                 if let Some(misfit) = squarer {
-                    writeln!(
+                    let tiles = counted(misfit.tiles, "tile");
+                    return write!(
                         f,
-                        "the {} seem to fit no rectangle{}",
-                        counted(misfit.tiles, "tile"),
+                        "the {tiles} seem to fit no rectangle{}\nundecided: that is not proved, since \
+                         the search gave up on the {columns} x {rows} rectangle; if the file is \
+                         sound, --search-limit raises the limit",
                         Faults(misfit)
-                    )?;
+                    );
                 }
-                let all = columns * rows;
                 write!(
                     f,
                     "undecided: the edges are so alike that the search reached its limit on the \
                      {columns} x {rows} rectangle"
                 )?;
-                match squarer {
-                    Some(_) => {}
-                    None if *placed == all => {
+                match columns * rows {
+                    all if all == *placed => {
                         write!(f, "; it found a fit, but others may give other answers")?
                     }
-                    None => write!(f, "; the best fit has {placed} of {all} tiles")?,
+                    all => write!(f, "; the best fit has {placed} of {all} tiles")?,
                 }
                 write!(f, "; --search-limit raises the limit")
             }

@@ -11,8 +11,8 @@
 //! for their fits, multiplies the corners' IDs, lays the picture and looks for the [`Monster`].
 //!
 //! **What is checked.** Every cell of every tile is read, and all touching edges are compared. Nothing is
-//! assumed of the tiles' size, the picture's shape or how often an edge occurs. The search goes on
-//! until every fit has been seen, so an answer is only given if all fits agree on it. Monsters may
+//! assumed of the tiles' size, the picture's shape or how often an edge occurs. An answer is only
+//! given if all fits of the squarest rectangle that has any agree on it. Monsters may
 //! overlap, and all 8 orientations are searched.
 //!
 //! ```

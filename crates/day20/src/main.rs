@@ -1,4 +1,4 @@
-//! The `day20` command.
+//! The `day20` command. The kit reads the flags and the input, and calls `solve` in [`cli`].
 
 mod cli;
 mod json;

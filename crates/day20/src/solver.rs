@@ -82,6 +82,7 @@ impl<'a> Solver<'a> {
         Ok(Solution { notes: parsed.notes, ..solution })
     }
 
+    /// The answers, and the layout that `--explain` and `--render` show.
     pub(crate) fn fit(&self, tiles: &Tiles) -> (Result<Solution, Error>, Table) {
         let jigsaw = tiles.jigsaw();
         // Tiles with the same edges can change places, which part 2 sees only if their insides differ.
@@ -89,12 +90,10 @@ impl<'a> Solver<'a> {
         let inside = |placed: PlacedTile| {
             tiles.insides.get(placed.tile).map(|it| it.oriented(placed.orientation))
         };
-        let listener = |done: u64, total: u64| {
-            self.progress.report(
-                "trying the tiles in other ways",
-                (done >> 10) as usize,
-                (total >> 10) as usize,
-            )
+        let listener = |steps: u64, limit: u64| {
+            // In thousands, so that they fit in a 32-bit `usize`.
+            let [done, total] = [steps, limit].map(|steps| (steps / 1000) as usize);
+            self.progress.report("trying the tiles in other ways", done, total)
         };
         let mut fits = jigsaw
             .fits_that_differ(|placed| insides_matter.then(|| inside(placed)))
@@ -140,6 +139,7 @@ impl<'a> Solver<'a> {
             if let Some((a, b)) = solution.part2.zip(other.part2).filter(|(a, b)| a != b) {
                 return Err(ambiguous(2, [a.into(), b.into()]));
             }
+            // There may be countless fits, so looking for monsters counts towards the search limit.
             others.spend(if self.parts.second() { self.monster.steps_to_find(tiles) } else { 0 });
         }
         Ok(solution)

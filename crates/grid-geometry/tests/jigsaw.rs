@@ -155,6 +155,28 @@ fn the_best_partial_fit_shows_the_gap_of_a_missing_tile() {
 }
 
 #[test]
+fn a_small_puzzle_of_labels_shows_its_gap_too() {
+    for (side, lost) in [(3, 0), (3, 4), (4, 5), (5, 1)] {
+        let labels = |n| [n, 100 + n + n / side + 1, n + side, 100 + n + n / side];
+        let jigsaw =
+            Jigsaw::from_labels((0..side * side).filter(|&n| n != lost).map(labels)).unwrap();
+        let partial = jigsaw.fits().best_partial();
+        assert_eq!((partial.missing(), partial.misfits), (1, vec![]), "{side}, {lost}");
+    }
+}
+
+#[test]
+fn a_sound_oblong_is_never_blamed_for_the_squarer_rectangles_that_take_long() {
+    let rng = &mut Rng::with_seed(4);
+    let tiles = cut(&Grid::from_fn(6 * 24 + 1, 6 * 12 + 1, |_| rng.u8(..2)), 7, Group::Full, rng);
+    let jigsaw = Jigsaw::from_grids(&tiles).unwrap();
+    assert_eq!(
+        jigsaw.fits().work_limit(1 << 24).next().unwrap().unwrap().size(),
+        Point2::new(24, 12)
+    );
+}
+
+#[test]
 fn tiles_of_the_wrong_size_are_refused_and_none_have_no_fit() {
     let is_second = |result| matches!(result, Err(JigsawError::WrongSize { tile: 1, .. }));
     assert!(is_second(Jigsaw::from_bit_grids(&[BitGrid::new(3, 3), BitGrid::new(3, 4)])));

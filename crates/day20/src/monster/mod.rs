@@ -64,7 +64,7 @@ impl Monster {
         200 + 8 * cells + words * (4 + cells / 8)
     }
 
-    /// Turning the pattern is cheaper than turning the picture, and finds the same.
+    /// Searches in all 8 orientations. Turning the pattern is cheaper than turning the picture.
     pub(crate) fn best_sighting(&self, picture: &BitGrid) -> Option<Sighting> {
         let among = |orientations: &[Orientation2]| {
             Sighting::best_of(&picture.find(&self.0, orientations.iter().copied()))

@@ -182,7 +182,7 @@ fn starts_header(line: &[u8]) -> bool {
     line.get(..4).is_some_and(|word| word.eq_ignore_ascii_case(b"tile"))
 }
 
-/// Skipping a damaged header cannot pass in silence: its rows would then have none.
+/// Whether a line is a header or a row, or may be a damaged one. Those above the first are titles.
 fn is_data(line: &str, next: &str) -> bool {
     let is_row = |line: &str| {
         line.len() >= 3 && 4 * line.bytes().filter(|&byte| is_cell(byte)).count() >= 3 * line.len()

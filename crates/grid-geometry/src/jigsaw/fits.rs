@@ -14,6 +14,7 @@ use crate::{Bounds2, Grid, Orientation2, Point2};
 const BASE_STEPS: u64 = 1 << 29;
 const STEPS_PER_TILE: u64 = 1024;
 const SHARE_BEFORE_DOUBT: u64 = 128;
+const SHARE_FOR_CHECK: u64 = 16;
 
 const STEPS_PER_REPORT: u64 = 1 << 22;
 
@@ -65,7 +66,8 @@ impl<'a> Fits<'a> {
     ///
     /// A tile too many or too few leaves only thin rectangles, whose search has no end in sight. So
     /// if 1/128 of the limit passes without a fit, the [best partial fit](Self::best_partial) is
-    /// made. If that is a whole rectangle but for a few faults, no other rectangle gets more steps.
+    /// made. If that is a whole rectangle but for a few faults, no other rectangle gets more steps,
+    /// unless a search of its own, with 1/16 of the limit, finds a fit after all.
     #[must_use]
     pub fn work_limit(self, steps: u64) -> Self {
         Self { limit: steps, ..self }
@@ -114,7 +116,7 @@ impl Iterator for Fits<'_> {
         loop {
             let size = *searching.rectangles.last()?;
             let is_in_doubt = self.steps >= doubt_at && !searching.has_fit;
-            if self.steps >= self.limit || is_in_doubt && searching.diagnosis().rules_out(size) {
+            if self.steps >= self.limit || is_in_doubt && searching.is_hopeless(size, self.limit) {
                 searching.leave_rectangle();
                 searching.rectangles.clear();
                 return Some(Err(Undecided { size }));
@@ -202,6 +204,27 @@ impl<'a> Searching<'a> {
             self.deepest = search.best;
         }
         self.rectangles.truncate(if self.has_fit { 0 } else { self.rectangles.len() - 1 });
+    }
+
+    /// Whether the tiles seem so surely to be a faulty puzzle of another size, that this one is not
+    /// worth searching.
+    fn is_hopeless(&mut self, size: Point2, limit: u64) -> bool {
+        let jigsaw = self.stock.jigsaw;
+        if !self.diagnosis().rules_out(size) {
+            return false;
+        }
+        // The diagnosis may have gone astray in a sound puzzle. A search of its rectangle shows that.
+        let likely = self.diagnosis().size;
+        let is_to_come = self.rectangles.contains(&lying(likely));
+        let sized = is_to_come.then(|| jigsaw.clone().size(likely));
+        let Some(Ok(fit)) =
+            sized.and_then(|it| it.fits().work_limit(limit / SHARE_FOR_CHECK).next())
+        else {
+            return true;
+        };
+        let laid: Vec<_> = fit.cells().map(|(place, &placed)| (place, placed.into())).collect();
+        self.diagnosis = Some(PartialFit::new(jigsaw, &laid));
+        false
     }
 
     fn diagnosis(&mut self) -> &PartialFit {

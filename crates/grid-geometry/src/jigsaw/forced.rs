@@ -1,8 +1,9 @@
 //! The fit of tiles that leave no choice, in one pass.
 //!
-//! Each pair of touching edges in a fit is one class fewer than there are edges. If a fit accounts
-//! for the number of classes in this way, no other two edges are alike. A squarer rectangle would
-//! need more pairs than there are, and this one must use the same pairs, so the fit is the only one.
+//! Edges that are alike form a class, so two edges that touch in a fit share one. If a fit's touching
+//! pairs explain why there are fewer classes than edges, no other two edges are alike. A squarer
+//! rectangle would need more pairs than there are, and this one must use the same pairs, so the fit
+//! is the only one.
 
 use alloc::vec::Vec;
 
@@ -19,7 +20,8 @@ pub(super) fn only_fit(jigsaw: &Jigsaw) -> Option<Grid<PlacedTile>> {
     }
     let partners = Partners::new(jigsaw);
     let count = jigsaw.edges.len();
-    // A rectangle has 2 * count - columns - rows pairs, among 4 * count edges.
+    // A rectangle has 2 * count - columns - rows pairs among its 4 * count edges, and so has
+    // 2 * count + columns + rows classes. Columns and rows then follow from their sum and product.
     let half_rim = partners.classes().checked_sub(2 * count)?;
     let rows = (half_rim - (half_rim.pow(2).checked_sub(4 * count)?).isqrt()) / 2;
     let size = Point2::new((half_rim - rows) as i32, rows as i32);
@@ -135,7 +137,7 @@ impl<'a> Partners<'a> {
             let is_mirrored = tops[x - 1].is_mirrored() ^ mirrors;
             tops[x] = Top::new(Top::new(left, is_mirrored).right(), is_mirrored);
         }
-        // Going down from the row above, the tiles of a row do not wait for each other.
+        // Each tile is found from the one above, so the processor can look up a whole row at once.
         for index in columns..count {
             let above = tops[index - columns];
             let (edge, mirrors) = self.across(opposite(above.edge()))?;

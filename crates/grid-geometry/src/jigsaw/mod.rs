@@ -180,7 +180,7 @@ impl Jigsaw {
         Fits::new(self, None)
     }
 
-    /// As [`fits`](Self::fits), but of fits that look the same, only some are sure to come. That
+    /// As [`fits`](Self::fits), but a fit may be left out if one that looks the same is given. That
     /// saves trying every order of tiles that are alike.
     ///
     /// `look` says what a tile shows besides its edges, given its index and an orientation: its
@@ -221,7 +221,9 @@ fn lying(size: Point2) -> Point2 {
 impl fmt::Display for JigsawError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::WrongSize { tile } => write!(f, "tile {tile} is not a square of the right size"),
+            Self::WrongSize { tile } => {
+                write!(f, "tile {tile} is not a square with edges of the right length")
+            }
             Self::TooManyTiles => write!(f, "a jigsaw may have {} tiles", edges::MOST_TILES),
         }
     }

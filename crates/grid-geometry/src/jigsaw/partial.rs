@@ -100,10 +100,11 @@ impl PartialFit {
         (self.misfits.len() + self.clashes.len()).saturating_add(self.missing())
     }
 
-    /// Whether it is so nearly a whole rectangle that a fit of another `size` is past belief.
+    /// Whether it is a whole rectangle but for a few faults. A fit of another `size` is then most
+    /// unlikely.
     pub(super) fn rules_out(&self, size: Point2) -> bool {
         let own = lying(self.size);
-        own != size && own.y() >= 3 && self.faults() < own.y() as usize
+        own != size && own.y() >= 3 && (1..own.y() as usize).contains(&self.faults())
     }
 }
 
@@ -134,7 +135,7 @@ pub(super) fn diagnose(jigsaw: &Jigsaw) -> PartialFit {
 fn first_square(stock: &Stock<'_>, anchor: usize) -> Vec<(Point2, Pose)> {
     const STEPS: u64 = 1 << 21;
     let longest = (stock.counts.len().isqrt() as i32 / 2).min(9);
-    for side in (2..=longest).rev().step_by(3) {
+    for side in (3..=longest).rev().step_by(3).chain([2]) {
         let (mut search, mut steps) = (Search::new(stock, Point2::splat(side), true), 0);
         for turn in 0..4 {
             search.start(Pose::new(anchor, turn));
