@@ -122,6 +122,17 @@ impl Pairs {
         (end <= most).then_some(&buffer[..end])
     }
 
+    /// The hits, whose earlier pairs are touched a batch ahead in one tight loop. In a large index
+    /// their cache misses then overlap.
+    pub(super) fn fetched<'b>(&'b self, hits: &'b [Hit]) -> impl Iterator<Item = Hit> {
+        let touch =
+            |hit: &Hit| self.pairs[hit.earlier as usize].tag | self.ends[hit.earlier as usize][0];
+        let batches = hits.chunks(256).inspect(move |batch| {
+            core::hint::black_box(batch.iter().fold(0, |all, hit| all | touch(hit)));
+        });
+        batches.flatten().copied()
+    }
+
     /// Whether `set` may have one point twice. Those two would be a symmetric pair.
     pub(super) fn may_repeat(&self, set: usize) -> bool {
         let own = &self.pairs[self.starts[set]..self.starts[set + 1]];

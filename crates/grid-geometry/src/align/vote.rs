@@ -51,6 +51,7 @@ pub(super) fn find_overlaps<const N: usize>(
                 members: Members::new(clouds),
                 tallies: alloc::vec![Tally::default(); sets.end],
                 suspects: Vec::new(),
+                first_proved: Vec::new(),
                 overlaps: Vec::with_capacity(2 * sets.len()),
             };
             let mut buffer = Vec::new();
@@ -78,6 +79,8 @@ struct Election<'a, const N: usize> {
     /// For each earlier set whose tally reached the quorum, the hit that did it.
     suspects: Vec<Hit>,
     overlaps: Vec<Overlap<N>>,
+    /// For an earlier set that needs votes, where in `overlaps` its first with the current set is.
+    first_proved: Vec<usize>,
 }
 
 /// The hits on one earlier set. One that fits several motions counts twice, so that it is still
@@ -157,8 +160,7 @@ impl<const N: usize> Election<'_, N> {
     /// Proves the motion of one hit, and says whether the hits that are left could give no other.
     fn try_to_settle(&mut self, hit: Hit) -> Result<bool, AlignError> {
         let ((earlier, _), [from, to]) = (self.pairs.of(hit), self.ends(hit));
-        // In an odd dimension, exactly one way round takes a pair onto another by a rotation.
-        let is_single = N % 2 == 1 && self.group == Group::Rotations;
+        let is_single = self.plain_hits_fit_one_motion();
         let Some(turn) =
             Orientation::sole_taking(from[1] - from[0], to[1] - to[0]).filter(|_| is_single)
         else {
@@ -170,6 +172,7 @@ impl<const N: usize> Election<'_, N> {
         let shared = self.prove(earlier.set(), transform)?;
         let hits = &mut self.tallies[earlier.set() as usize].hits;
         if (*hits as usize).saturating_sub(shared.pairs) >= self.quorum {
+            self.keep_for_votes(earlier.set(), transform, &shared)?;
             return Ok(false);
         }
         *hits = 0;
@@ -180,17 +183,26 @@ impl<const N: usize> Election<'_, N> {
     /// Lets each hit on an unsettled set vote for every motion that it fits, either way round.
     fn count_votes(&mut self, hits: &[Hit]) -> Result<(), AlignError> {
         let mut votes = HashMap::with_hasher(FxBuildHasher);
-        // For each earlier set, a motion that is proved. Most hits are its, and need not be counted.
-        let mut proved = HashMap::with_hasher(FxBuildHasher);
-        let mut turns = Vec::new();
-        for &hit in hits {
+        let (mut turns, is_single) = (Vec::new(), self.plain_hits_fit_one_motion());
+        for hit in self.pairs.fetched(hits) {
             let (earlier, own) = self.pairs.of(hit);
             if earlier.set() == own.set()
                 || (self.tallies[earlier.set() as usize].hits as usize) < self.quorum
             {
                 continue;
             }
-            let ([from, to], known) = (self.ends(hit), proved.get(&earlier.set()).copied());
+            let ([from, to], known) = (self.ends(hit), self.proved(earlier.set()));
+            // Most hits are those of a motion that is proved already, and have no other to vote for.
+            let is_its = |known: Transform<i64, N>| {
+                let [a, b] = [known.apply(from[0]), known.apply(from[1])];
+                let same = |a: Point<i64, N>, b: Point<i64, N>| {
+                    (0..N).fold(true, |all, axis| all & (a[axis] == b[axis]))
+                };
+                (same(a, to[0]) & same(b, to[1])) | (same(a, to[1]) & same(b, to[0]))
+            };
+            if is_single && !own.is_symmetric() && known.is_some_and(is_its) {
+                continue;
+            }
             turns.clear();
             match Orientation::sole_taking(from[1] - from[0], to[1] - to[0]) {
                 Some(turn) => turns.push(turn),
@@ -208,16 +220,38 @@ impl<const N: usize> Election<'_, N> {
                 *count += 1;
                 if *count == self.quorum {
                     let shared = self.prove(earlier.set(), transform)?;
-                    self.keep_if_enough(earlier.set(), transform, &shared)?;
-                    proved.extend(
-                        (shared.points >= self.min_shared && known.is_none())
-                            .then_some((earlier.set(), transform)),
-                    );
+                    self.keep_for_votes(earlier.set(), transform, &shared)?;
                 }
             }
             self.budget.give_up_if(votes.len() > MOST_CANDIDATES)?;
         }
         Ok(())
+    }
+
+    /// In an odd dimension, exactly one way round takes a pair onto another by a rotation.
+    fn plain_hits_fit_one_motion(&self) -> bool {
+        N % 2 == 1 && self.group == Group::Rotations
+    }
+
+    /// The first motion that was proved to take `set` onto the current one.
+    #[inline]
+    fn proved(&self, set: u32) -> Option<Transform<i64, N>> {
+        let overlap = self.overlaps.get(*self.first_proved.get(set as usize)?)?;
+        ((overlap.from, overlap.to) == (set as usize, self.budget.set)).then_some(overlap.transform)
+    }
+
+    /// As `keep_if_enough`, so that [`proved`](Self::proved) finds it.
+    fn keep_for_votes(
+        &mut self,
+        set: u32,
+        transform: Transform<i64, N>,
+        shared: &Shared,
+    ) -> Result<(), AlignError> {
+        if self.proved(set).is_none() && shared.points >= self.min_shared {
+            self.first_proved.resize(self.tallies.len(), usize::MAX);
+            self.first_proved[set as usize] = self.overlaps.len();
+        }
+        self.keep_if_enough(set, transform, shared)
     }
 
     fn prove(&mut self, set: u32, transform: Transform<i64, N>) -> Result<Shared, AlignError> {

@@ -122,7 +122,7 @@ pub(super) fn diagnose(jigsaw: &Jigsaw) -> PartialFit {
             if (found.faults(), best.placed.len()) < (best.faults(), found.placed.len()) {
                 best = found;
             }
-            if best.faults() <= 1 && !best.placed.is_empty() {
+            if (best.faults() <= 1 && !best.placed.is_empty()) || piece.is_exhausted() {
                 return best;
             }
             piece.strip_round_faults();

@@ -42,6 +42,11 @@ impl<'a> Piece<'a> {
         tiles
     }
 
+    /// Whether the tiles match in so many ways that it has given up.
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.effort_left == 0
+    }
+
     pub(super) fn grow(&mut self) {
         self.add_matching_tiles();
         self.trim_stray_lines();

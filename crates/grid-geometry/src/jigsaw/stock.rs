@@ -31,6 +31,9 @@ pub(super) struct Stock<'a> {
     starts: Vec<u32>,
     /// There are two to this power of lists for two edges, after those for one.
     hash_bits: u32,
+    /// A bit for each longer hash of two edges that some entry has. Most look-ups find nothing, and
+    /// this tells so from a table that is small enough for the cache.
+    is_listed: Vec<u8>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,6 +65,7 @@ impl<'a> Stock<'a> {
             turns: alloc::vec![turns.iter().map(|turn| 1 << turn).sum(); count],
             entries: Vec::new(),
             starts: Vec::new(),
+            is_listed: Vec::new(),
             hash_bits: (8 * count).next_power_of_two().ilog2().max(1),
         };
         if let Some(look) = look {
@@ -74,10 +78,22 @@ impl<'a> Stock<'a> {
     fn sort_into_kinds(&mut self, turns: &[usize], look: Look<'_>) {
         let (jigsaw, class_counts) = (self.jigsaw, self.jigsaw.class_counts());
         let mut known = HashMap::with_hasher(FxBuildHasher);
-        // Tiles that are alike have each of their edges in common, and are rare among the rest.
+        // A look is costly, and only matters between poses that have the same edges.
+        let classes = |tile: usize| {
+            let mut classes = jigsaw.edges[tile].map(|edge| edge.class() as u32);
+            classes.sort_unstable();
+            classes
+        };
         let is_common = |edge: &Edge| class_counts[edge.class()] > 2;
-        for tile in (0..jigsaw.edges.len()).filter(|&tile| jigsaw.edges[tile].iter().any(is_common))
-        {
+        let crowded =
+            (0..jigsaw.edges.len()).filter(|&tile| jigsaw.edges[tile].iter().any(is_common));
+        let mut tiles_with = HashMap::with_hasher(FxBuildHasher);
+        crowded.clone().for_each(|tile| *tiles_with.entry(classes(tile)).or_insert(0_u32) += 1);
+        let may_look_alike = |&tile: &usize| {
+            let own = classes(tile);
+            tiles_with[&own] > 1 || own.windows(2).any(|pair| pair[0] == pair[1])
+        };
+        for tile in crowded.filter(may_look_alike) {
             let mut whole_look =
                 |pose| (Direction::ALL.map(|side| jigsaw.edge(pose, side)), look(pose.placed()));
             if let Some(&kind) = known.get(&whole_look(Pose::new(tile, 0))) {
@@ -112,15 +128,24 @@ impl<'a> Stock<'a> {
                 entries[starts[list] as usize] = entry;
             }
         }
-        (self.entries, self.starts) = (entries, starts);
+        let mut is_listed = alloc::vec![0; 1 << self.hash_bits];
+        for hash in entries.iter().map(|entry| self.longer_hash(entry.top, entry.right)) {
+            is_listed[hash / 8] |= 1 << (hash % 8);
+        }
+        (self.entries, self.starts, self.is_listed) = (entries, starts, is_listed);
     }
 
     #[inline]
     fn list(&self, edge: Edge, next_edge: Option<Edge>) -> usize {
         let Some(next) = next_edge else { return 2 * edge.class() + edge.0 as usize % 2 };
+        2 * self.jigsaw.classes + self.longer_hash(edge, next) / 8
+    }
+
+    /// Three bits longer than the number of a list.
+    #[inline]
+    fn longer_hash(&self, edge: Edge, next: Edge) -> usize {
         let hash = (u64::from(edge.0) << 32 | u64::from(next.0)).wrapping_mul(MIX);
-        2 * self.jigsaw.classes
-            + ((hash ^ hash >> 29).wrapping_mul(MIX) >> (64 - self.hash_bits)) as usize
+        ((hash ^ hash >> 29).wrapping_mul(MIX) >> (61 - self.hash_bits)) as usize
     }
 
     /// The kinds that can lie with `first` on that `side`, and with `next`, if there is one, on the
@@ -131,6 +156,10 @@ impl<'a> Stock<'a> {
             |neighbor, side: Direction| self.jigsaw.edge(neighbor, side.opposite()).partner();
         let (edge, next_edge) =
             (facing(first, side), next.map(|next| facing(next, side.rotate_cw())));
+        let hash = next_edge.map(|next| self.longer_hash(edge, next));
+        if hash.is_some_and(|hash| self.is_listed[hash / 8] >> (hash % 8) & 1 == 0) {
+            return Candidates { side, edge, next_edge, left: 0..0 };
+        }
         let list = self.list(edge, next_edge);
         Candidates { side, edge, next_edge, left: self.starts[list]..self.starts[list + 1] }
     }
