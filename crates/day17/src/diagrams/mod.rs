@@ -14,6 +14,11 @@
 //! That is the whole neighbourhood, with the cell itself, because it is a product over the axes.
 //! Rows are done from the top down, so only three rows of sums exist at a time.
 
+#![expect(
+    clippy::mutable_key_type,
+    reason = "what changes in a diagram is only the shared byte count"
+)]
+
 mod builder;
 mod combine;
 mod diagram;

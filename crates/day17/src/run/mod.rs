@@ -25,7 +25,6 @@ enum Engine {
     Diagrams,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is only one, and a box would slow the puzzle")]
 enum World<'a> {
     Dense(Dense<'a>),
     Diagrams(Diagrams<'a>),

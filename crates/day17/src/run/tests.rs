@@ -95,7 +95,7 @@ fn every_counter_width_counts_rightly_on_every_vector_path() {
     // The largest count of each rule is the last that its width holds, or the first of the next.
     let largest_counts = [3, 5, 6, 29, 30, 253, 254, Rule::MAX_COUNT];
     let rules = largest_counts.map(|last| format!("B1-3/S2-{last}").parse::<Rule>().unwrap());
-    let mut widths = rules.each_ref().map(|rule| crate::dense::planes_for(rule)).to_vec();
+    let mut widths = rules.each_ref().map(crate::dense::planes_for).to_vec();
     widths.dedup();
     assert_eq!(widths, crate::dense::PLANES);
 
