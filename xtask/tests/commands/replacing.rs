@@ -47,6 +47,16 @@ fn a_notice_in_plain_text_is_found_out_by_the_page() {
     let run = project.exchange("download --force", [notice(), notice()]);
     run.exits(1).warns("input.txt was kept").warns("Blocked by policy");
     assert_untouched(&project);
+
+    let fresh = Project::with_days(&[1]);
+    fresh.exchange("download", [notice(), notice()]).exits(1).warns("input.txt was not saved");
+    fresh
+        .exchange(
+            "download",
+            [Reply::With("Content-Type: text/plain", "1 2".into()), pages::puzzle(0, &[])],
+        )
+        .exits(0)
+        .prints("saved");
 }
 
 #[test]

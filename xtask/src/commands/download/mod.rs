@@ -62,10 +62,18 @@ fn fetch_input(site: &mut Site, day: &Day, input: &Input, force: bool) -> Result
     let text = site.input(day.puzzle)?;
     // A network's notice may be plain text too, but it cannot pass for the logged-in page as well.
     let replaces_an_input = saved.may_be_an_input() && !saved.equals(&text);
-    let page = replaces_an_input.then(|| site.page(day.puzzle)).transpose();
-    let page = page.with_context(|| format!("{} was kept", input.path.display()))?;
+    let page =
+        (replaces_an_input || could_be_a_notice(&text)).then(|| site.page(day.puzzle)).transpose();
+    let outcome = if saved.may_be_an_input() { "kept" } else { "not saved" };
+    let page = page.with_context(|| format!("{} was {outcome}", input.path.display()))?;
     saved_input::store(day, input, &text)?;
     Ok(page)
+}
+
+/// A few sentences. Some inputs are that too, so it only calls for the page to be seen first.
+fn could_be_a_notice(text: &str) -> bool {
+    let is_word = |word: &&str| word.len() > 1 && word.starts_with(char::is_alphabetic);
+    text.len() < 2000 && text.split_whitespace().filter(is_word).count() >= 2
 }
 
 /// One request serves for the statement and the accepted answers, and none is made once both are
@@ -121,7 +129,7 @@ fn import_answers(day: &Day, input: &Input, shown: &Answers, force: bool) -> Res
                     agrees = false;
                     format!(
                         "the page shows {}, but {} has {} as accepted. If that is another \
-                         account's, move the file away; --name keeps accounts apart",
+                         account's, move the file away or use --force; --name keeps accounts apart",
                         shown.unwrap_or("no answer"),
                         input.answers_path.display(),
                         stored.unwrap_or_default()
