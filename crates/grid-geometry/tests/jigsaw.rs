@@ -161,7 +161,7 @@ fn a_small_puzzle_of_labels_shows_its_gap_too() {
         let jigsaw =
             Jigsaw::from_labels((0..side * side).filter(|&n| n != lost).map(labels)).unwrap();
         let partial = jigsaw.fits().best_partial();
-        assert_eq!((partial.missing(), partial.misfits), (1, vec![]), "{side}, {lost}");
+        assert_eq!((partial.missing(), partial.size), (1, Point2::splat(side)), "{side}, {lost}");
     }
 }
 
