@@ -4,7 +4,7 @@ use day20::{Parts, Solver, generate, parse, solve};
 use test_support::bench::{self, phase, section};
 
 /// Tiles along each side of the puzzle, and cells along each side of a tile.
-const SERIES: [(usize, usize); 5] = [(50, 26), (158, 26), (500, 26), (40, 10), (64, 10)];
+const SERIES: [(usize, usize); 4] = [(50, 26), (158, 26), (500, 26), (20, 10)];
 
 fn main() {
     bench::serve_scale_series(|text| {
