@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use grid_geometry::threads;
 use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;
+use puzzle_kit::threads;
 
 use crate::{Count, Error};
 

@@ -1,7 +1,8 @@
 //! Random seeds, with their answers from a plain simulation that shares no code with the engines.
 
-use grid_geometry::{BitGrid, Point2, threads};
+use grid_geometry::{BitGrid, Point2};
 use puzzle_kit::input::MAX_BYTES;
+use puzzle_kit::threads;
 
 const CYCLES: usize = 6;
 

@@ -3,9 +3,10 @@
 use std::fmt::Write;
 
 use fastrand::Rng;
-use grid_geometry::{BitGrid, Bounds2, Direction, Orientation2, Point2, threads};
+use grid_geometry::{BitGrid, Bounds2, Direction, Orientation2, Point2};
 use puzzle_kit::input::MAX_BYTES;
 use puzzle_kit::shuffle;
+use puzzle_kit::threads;
 use rustc_hash::FxHashSet;
 
 use crate::Monster;

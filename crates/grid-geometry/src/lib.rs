@@ -99,56 +99,39 @@
 
 extern crate alloc;
 
-mod align;
-mod bits;
-mod bounds;
-mod direction;
-mod grid;
-mod group;
+mod cells;
 mod interop;
-mod jigsaw;
-mod link;
-mod orientation;
-mod packing;
-mod pattern;
-mod point;
-mod region;
-mod scalar;
-mod shape;
 mod simd;
-mod symmetry;
-#[cfg(feature = "rayon")]
-#[doc(hidden)]
-pub mod threads;
-mod transform;
+mod solve;
+mod space;
 
-pub use align::{AlignError, Aligner, Assembly, Overlap, Placement};
-pub use bits::{BitGrid, EdgeCode, TileSet};
-pub use bounds::{Bounds, Bounds2, Bounds3};
-pub use direction::{Direction, Face, ParseDirectionError};
-pub use grid::{Grid, Grid3, GridError, GridView, GridViewMut};
-pub use group::{Group, Subgroup};
-pub use jigsaw::fits::Fits;
-pub use jigsaw::{Jigsaw, JigsawError, PartialFit, PlacedTile, Undecided};
-pub use orientation::{
+pub use cells::bits::{BitGrid, EdgeCode, TileSet};
+pub use cells::grid::{Grid, Grid3, GridError, GridView, GridViewMut};
+pub use cells::pattern::{Match, Matches, Pattern};
+pub use cells::region::{Connectivity, Region};
+pub use cells::shape::{Shape, Shape2, Shape3};
+pub use simd::VectorPath;
+pub use solve::align::{AlignError, Aligner, Assembly, Overlap, Placement};
+pub use solve::jigsaw::fits::Fits;
+pub use solve::jigsaw::{Jigsaw, JigsawError, PartialFit, PlacedTile, Undecided};
+pub use solve::packing::Packing;
+pub use space::bounds::{Bounds, Bounds2, Bounds3};
+pub use space::direction::{Direction, Face, ParseDirectionError};
+pub use space::group::{Group, Subgroup};
+pub use space::orientation::{
     FormatError, Orientation, Orientation2, Orientation3, ParseOrientationError,
 };
-pub use packing::Packing;
-pub use pattern::{Match, Matches, Pattern};
-pub use point::{ParsePointError, Point, Point2, Point3, farthest_manhattan_pair};
-pub use region::{Connectivity, Region};
-pub use scalar::{Scalar, Signed};
-pub use shape::{Shape, Shape2, Shape3};
-pub use simd::VectorPath;
-pub use symmetry::Symmetry;
-pub use transform::{Transform, Transform2, Transform3};
+pub use space::point::{ParsePointError, Point, Point2, Point3, farthest_manhattan_pair};
+pub use space::scalar::{Scalar, Signed};
+pub use space::symmetry::Symmetry;
+pub use space::transform::{Transform, Transform2, Transform3};
 
 /// The iterators that `for` loops go through. There is seldom a need to name them.
 pub mod iterators {
-    pub use crate::bits::iter::Bits;
-    pub use crate::bounds::points::Points;
-    pub use crate::grid::iter::{Cells, CellsMut, IntoCells};
-    pub use crate::pattern::matches::MatchIter;
+    pub use crate::cells::bits::iter::Bits;
+    pub use crate::cells::grid::iter::{Cells, CellsMut, IntoCells};
+    pub use crate::cells::pattern::matches::MatchIter;
+    pub use crate::space::bounds::points::Points;
 }
 
 #[cfg(doctest)]

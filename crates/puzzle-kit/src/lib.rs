@@ -23,6 +23,7 @@ mod letters;
 mod outcome;
 mod progress;
 mod shuffle;
+pub mod threads;
 
 #[cfg(feature = "cli")]
 pub use cli::{answers_file::param, blame::At};

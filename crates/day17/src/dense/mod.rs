@@ -14,7 +14,8 @@ use std::mem;
 use std::ops::Range;
 
 use fearless_simd::dispatch;
-use grid_geometry::{BitGrid, Bounds2, VectorPath, threads};
+use grid_geometry::{BitGrid, Bounds2, VectorPath};
+use puzzle_kit::threads;
 
 use crate::job::{Estimate, Job, OverBudget};
 use counter::{Law, Line, Lines};

@@ -1,6 +1,7 @@
 //! Planning a stage: the next few cycles, which are run in one frame and one allocation.
 
-use grid_geometry::{Bounds2, threads};
+use grid_geometry::Bounds2;
+use puzzle_kit::threads;
 
 use super::counter::{Line, Lines};
 use super::stack::Frame;
@@ -60,7 +61,7 @@ impl Stage {
                 Step::counters_per_line(&wedge, axes, (reach + cycles).saturating_sub(1));
             let per_line = counters.saturating_mul(planes);
             let is_large = boards.saturating_mul(frame.lines) >= LINES_FOR_THREADS;
-            let threads = if is_large { threads::count().min(frame.lines) } else { 1 };
+            let threads = if is_large { threads::start().min(frame.lines) } else { 1 };
             // Shorter runs than 8 lines would leave the prefetcher nothing to follow.
             let batch = match frame.lines {
                 1 => 1,

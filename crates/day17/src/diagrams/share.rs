@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use grid_geometry::threads;
+use puzzle_kit::threads;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Cell;
@@ -88,7 +88,7 @@ pub(super) fn in_parallel<T: Sync, U: Send>(
         claimed.map_while(|&index| Some((index, work(&items[index]).ok()?))).collect::<Vec<_>>()
     };
     let mut results: Vec<_> = items.iter().map(|_| None).collect();
-    for (index, result) in threads::map(vec![(); threads::count()], work_on).into_iter().flatten() {
+    for (index, result) in threads::map(vec![(); threads::start()], work_on).into_iter().flatten() {
         results[index] = Some(result);
     }
     // What did not fit beside the other threads' work may fit alone.

@@ -5,7 +5,7 @@ mod short_line;
 use std::ops::Range;
 
 use fearless_simd::dispatch;
-use grid_geometry::{Point3, VectorPath, threads};
+use grid_geometry::{Point3, VectorPath};
 use nom::Parser;
 use nom::bytes::complete::{tag_no_case, take_while1};
 use nom::character::complete::{self, char, digit1, one_of, space0};
@@ -15,6 +15,7 @@ use puzzle_kit::input::grammar::{
     blank_lines, end_of_line, first_repeat, found, label, lines, resembles_header, split_at_headers,
 };
 use puzzle_kit::input::{Fault, Format, InputError, Parsed, Rows, Step};
+use puzzle_kit::threads;
 
 const FORMAT: Format = Format::new(
     "blocks of `x,y,z` lines, each under a header such as `--- scanner 0 ---`",

@@ -5,7 +5,8 @@ mod text;
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use grid_geometry::{BitGrid, Matches, Orientation2, Pattern, Point2, threads};
+use grid_geometry::{BitGrid, Matches, Orientation2, Pattern, Point2};
+use puzzle_kit::threads;
 
 use crate::Tiles;
 

@@ -1,8 +1,8 @@
 //! Reads a large text in parts, side by side.
 
-use grid_geometry::threads;
 use puzzle_kit::input::Fault;
 use puzzle_kit::input::grammar::split_at_headers;
+use puzzle_kit::threads;
 
 use super::Batch;
 

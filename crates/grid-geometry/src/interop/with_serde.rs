@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::grid::Size;
+use crate::cells::grid::Size;
 use crate::{
     BitGrid, Bounds, Face, Grid, GridError, Orientation, Pattern, Point, Scalar, Shape, Signed,
     Subgroup,

@@ -5,7 +5,7 @@ use core::ops::{
 };
 
 use super::{BitGrid, low_bits, window};
-use crate::grid::Size;
+use crate::cells::grid::Size;
 use crate::{Bounds2, Point2};
 
 impl BitGrid {

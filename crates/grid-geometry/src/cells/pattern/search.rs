@@ -11,9 +11,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
 
 use super::{Match, Matches, Pattern, each_once};
-use crate::bits::low_bits;
-use crate::grid::iter::{Walk, point};
-use crate::grid::{Size, step};
+use crate::cells::bits::low_bits;
+use crate::cells::grid::iter::{Walk, point};
+use crate::cells::grid::{Size, step};
 use crate::{Grid, GridView, GridViewMut, Group, Orientation, VectorPath};
 
 /// Fewer places in a row than this are not worth a vector.

@@ -6,7 +6,7 @@ use super::AlignError;
 use super::classes::Classes;
 use super::clouds::Clouds;
 use super::listing::{Listing, NONE, SLACK};
-use crate::link::link_equal;
+use crate::solve::link::link_equal;
 
 /// Two points of one set.
 #[derive(Clone, Copy, Default)]

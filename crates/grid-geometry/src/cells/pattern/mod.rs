@@ -11,7 +11,7 @@ use core::{iter, slice};
 
 pub use matches::{Match, Matches};
 
-use crate::grid::{Size, parse_rows};
+use crate::cells::grid::{Size, parse_rows};
 use crate::{
     Bounds, Grid, GridError, GridView, Group, Orientation, Point, Point2, Shape, Symmetry,
 };

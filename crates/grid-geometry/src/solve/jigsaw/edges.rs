@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Jigsaw, JigsawError};
 use crate::VectorPath;
-use crate::link::link_equal;
+use crate::solve::link::link_equal;
 
 /// With no more tiles, an edge's class and a tile's index leave room for their flags in 32 bits.
 pub(super) const MOST_TILES: usize = 1 << 27;

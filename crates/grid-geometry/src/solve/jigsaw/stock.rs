@@ -10,7 +10,7 @@ use super::edges::Edge;
 use super::pose::Pose;
 use super::{Jigsaw, PlacedTile};
 use crate::Direction::{self, Right, Up};
-use crate::link::MIX;
+use crate::solve::link::MIX;
 
 /// A number for what a turned tile shows besides its edges.
 pub(super) type Look<'a> = &'a mut dyn FnMut(PlacedTile) -> usize;

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Pattern;
-use crate::grid::Size;
+use crate::cells::grid::Size;
 use crate::{Grid, Orientation, Point};
 
 /// One place where a pattern lies.

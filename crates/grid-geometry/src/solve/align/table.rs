@@ -3,7 +3,7 @@
 //! A point's *key* is the sum of its coordinates, each times a constant. A motion only reorders the
 //! constants, negates some and adds one more, so the key of a moved point costs no more to work out.
 
-use crate::link::MIX;
+use crate::solve::link::MIX;
 use crate::{Point, Transform};
 
 /// How to work out keys.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::Overlap;
 use super::clouds::Clouds;
 use super::table::{Keys, Table};
-use crate::link::{hash_point, link_equal};
+use crate::solve::link::{hash_point, link_equal};
 use crate::{Point, Transform};
 
 /// A table of so many points still fits in the cache.

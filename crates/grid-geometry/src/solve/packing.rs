@@ -139,7 +139,7 @@ impl<'a, T: Signed, const N: usize> Search<'a, T, N> {
         let (mut cell, mut from) = if self.started { self.take_back()? } else { (0, 0) };
         self.started = true;
         while cell < self.puzzle.cells.len() {
-            let near = crate::bits::window(&self.filled, cell as i64);
+            let near = crate::cells::bits::window(&self.filled, cell as i64);
             let options = &self.puzzle.placements[cell];
             let fits = |option: &Placement| {
                 (option.near & near == 0) & (self.unused[option.kind] > 0)

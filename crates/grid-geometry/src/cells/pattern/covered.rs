@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use super::BAND;
 use super::matches::{Matches, Run};
-use crate::bits::{count_ones, set_bits};
-use crate::grid::Size;
+use crate::cells::bits::{count_ones, set_bits};
+use crate::cells::grid::Size;
 use crate::{BitGrid, Orientation2, Point2};
 
 impl Matches {

@@ -4,7 +4,7 @@ use core::iter::FusedIterator;
 
 use super::BitGrid;
 use crate::Point2;
-use crate::grid::iter::{Walk, point};
+use crate::cells::grid::iter::{Walk, point};
 
 /// The cells of a bit grid with their points, from [`BitGrid::cells`].
 #[derive(Clone, Debug)]

@@ -50,7 +50,13 @@ pub(super) fn run<const N: usize>(
 }
 
 #[cfg(feature = "rayon")]
-use crate::threads::{count as thread_count, map as side_by_side};
+use rayon::current_num_threads as thread_count;
+
+#[cfg(feature = "rayon")]
+fn side_by_side<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync + Send) -> Vec<U> {
+    use rayon::prelude::*;
+    items.into_par_iter().map(work).collect()
+}
 
 #[cfg(not(feature = "rayon"))]
 fn thread_count() -> usize {

@@ -16,7 +16,7 @@ pub use edge::EdgeCode;
 use fearless_simd::dispatch;
 pub use tiles::TileSet;
 
-use crate::grid::{Size, outside};
+use crate::cells::grid::{Size, outside};
 use crate::{Bounds2, Grid, GridView, Point2, Shape2, VectorPath};
 
 /// A rectangle of cells that are set or clear, on which whole words are worked at once.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::BitGrid;
 use super::block::Steps;
-use crate::grid::Size;
+use crate::cells::grid::Size;
 use crate::{Group, Orientation2, Point2, Symmetry};
 
 impl Symmetry<2> for BitGrid {

@@ -6,7 +6,7 @@ use super::classes::Classes;
 use super::clouds::Clouds;
 use super::small::SmallSet;
 use super::table::{Keys, Table};
-use crate::bits::set_bits;
+use crate::cells::bits::set_bits;
 use crate::{Point, Transform};
 
 pub(super) struct Members<'a, const N: usize> {

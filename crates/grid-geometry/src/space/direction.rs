@@ -4,7 +4,7 @@ use core::fmt;
 use core::ops::{Add, AddAssign, Sub, SubAssign};
 use core::str::FromStr;
 
-use crate::orientation::parse_face;
+use crate::space::orientation::parse_face;
 use crate::{Point, Point2, Signed};
 
 /// A direction of the plane as it is drawn, with y running down. It also names the side of a grid

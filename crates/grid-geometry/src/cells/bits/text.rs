@@ -4,7 +4,7 @@ use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use super::BitGrid;
-use crate::grid::{Size, parse_rows};
+use crate::cells::grid::{Size, parse_rows};
 use crate::{Grid, GridError};
 
 impl BitGrid {

@@ -1,0 +1,6 @@
+//! The searches: aligning point sets, matching edges and packing pieces.
+
+pub(crate) mod align;
+pub(crate) mod jigsaw;
+mod link;
+pub(crate) mod packing;

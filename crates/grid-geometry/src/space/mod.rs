@@ -1,0 +1,10 @@
+//! Places and motions: points, boxes, directions, orientations and their groups.
+
+pub(crate) mod bounds;
+pub(crate) mod direction;
+pub(crate) mod group;
+pub(crate) mod orientation;
+pub(crate) mod point;
+pub(crate) mod scalar;
+pub(crate) mod symmetry;
+pub(crate) mod transform;
