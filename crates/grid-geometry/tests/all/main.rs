@@ -1,0 +1,11 @@
+//! The tests of the public interface. They are one program, so that they share their compiled code.
+
+mod align;
+mod dimensions;
+mod features;
+mod grids;
+mod groups;
+mod jigsaw;
+mod orientations;
+mod points;
+mod vocabulary;
