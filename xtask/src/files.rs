@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::terminal;
 
@@ -22,9 +22,7 @@ pub(crate) fn read_text(path: &Path) -> Result<Option<String>> {
         result => result.with_context(|| format!("cannot read {shown}"))?,
     };
     ensure!(bytes.len() as u64 <= SIZE_LIMIT, "{shown} is larger than {} MiB", SIZE_LIMIT >> 20);
-    let text = puzzle_kit::input::decode(&bytes)
-        .map_err(|error| anyhow!("{shown}: {}", error.message()))?;
-    Ok(Some(text.into_owned()))
+    Ok(Some(puzzle_kit::input::decode(&bytes).into_owned()))
 }
 
 /// Creates or replaces a file, and the folders above it, such that no reader sees a part of it.

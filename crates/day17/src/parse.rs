@@ -6,16 +6,15 @@ use nom::combinator::{all_consuming, verify};
 use nom::multi::fold_many1;
 use nom::sequence::terminated;
 use puzzle_kit::counted;
-use puzzle_kit::input::grammar::{blank_lines, cell_row, resembles_cells};
-use puzzle_kit::input::{self, Fault, Format, InputError, Parsed};
+use puzzle_kit::input::grammar::{blank_lines, cell_row};
+use puzzle_kit::input::{Fault, Format, InputError, Parsed, resembles_cells};
 
 use crate::job::grid_bytes;
 
 pub(crate) const FORMAT: Format = Format::new(
     "a rectangle of `#` and `.`, one row to a line, or a Life pattern such as RLE",
     resembles_cells,
-)
-.skip_remarks_below(input::Rows::CELLS);
+);
 
 /// Reads a seed in the puzzle's format, in which `#` is active. [`Seed::read`](crate::Seed::read)
 /// also reads Life files.

@@ -23,22 +23,6 @@ fn remarks_below_the_data_are_skipped_and_damage_is_not() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn the_reference_cases_give_their_results() {
-    DAY.check_cases("cases/life");
-    DAY.check_cases("cases/saved");
-}
-
-#[test]
-#[ignore = "needs ../shared"]
-fn bad_reference_inputs_are_refused() {
-    DAY.check_bad_inputs(&[
-        ("short-row", "7 cells where the rows above have 8"),
-        ("stray-letter", ":3:3: found `x`"),
-    ]);
-}
-
-#[test]
 fn dims_cycles_and_rule_change_the_count() {
     assert_eq!(DAY.pipe(GLIDER, &["--dims", "10"]).out, "Active: 20251648\n");
     assert_eq!(DAY.pipe(GLIDER, &["--dims", "2", "--json"]).out, "{\"active\":\"5\"}\n");

@@ -73,7 +73,7 @@ fn what_is_round_a_pattern_is_passed_over() {
         ("A glider:\n```\nx = 3, y = 3\nbo$2bo$3o!\n```", 1),
         ("x = 3, y = 3, h = -1, v = 4\nbo$\n #C halfway\n2bo$3o!\nx = 1, y = 1\no!", 1),
         ("  #life 1.05\n  #R23/3\n  .*\n  ..*\n  ***", 1),
-        (&puzzle_kit::input::decode(b"#O J\xfcrgen\nx = 3, y = 3\nbo$2bo$3o!").unwrap(), 0),
+        (&puzzle_kit::input::decode(b"#O J\xfcrgen\nx = 3, y = 3\nbo$2bo$3o!"), 0),
     ] {
         let seed = Seed::read(text).unwrap();
         assert_eq!((seed.cells.to_string().as_str(), seed.notes.len()), (".#.\n..#\n###", notes));

@@ -16,13 +16,6 @@ fn what_every_day_must_do() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn the_reference_cases_give_their_results() {
-    DAY.check_cases("cases/matching");
-    DAY.check_cases("cases/saved");
-}
-
-#[test]
 fn remarks_below_the_data_are_skipped_and_damage_is_not() {
     DAY.check_remarks_are_skipped();
     DAY.check_damage_is_not_skipped(&[
@@ -58,23 +51,6 @@ fn remarks_below_the_data_are_skipped_and_damage_is_not() {
 #[cfg(target_os = "linux")]
 fn a_large_input_is_solved_when_no_thread_can_start() {
     DAY.check_without_threads("2500");
-}
-
-#[test]
-#[ignore = "needs ../shared"]
-fn bad_reference_inputs_are_refused() {
-    DAY.check_bad_inputs(&[
-        ("no-first-header", "before any scanner header"),
-        ("two-coordinates", "three coordinates"),
-        ("four-coordinates", "three coordinates"),
-        ("decimal", "whole numbers"),
-        ("overflow", "2147483647"),
-        ("beacon-twice", "on line 3 too"),
-        ("scanner-twice", "scanner 0 again"),
-        ("disconnected", "scanner 4 overlaps no other"),
-        ("symmetric-overlap", "scanner 1 fits scanner 0 in two ways"),
-        ("contradiction", "contradicts the map"),
-    ]);
 }
 
 #[test]

@@ -1,17 +1,41 @@
-//! The one way in which this workspace's commands write a user's file. It is no stable interface.
+//! The one way in which this workspace's commands read and write a user's files. It is no stable
+//! interface.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process;
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::time::Duration;
 
-/// A file is written under a name that starts like this, and then renamed.
-const DRAFT: &str = ".aoc-draft-";
+use crate::input::{InputError, MAX_BYTES, decode};
 
-/// A draft that is this old was left by a process that was killed.
-const ABANDONED_AFTER: Duration = Duration::from_secs(60);
+/// The text of a file, as [`decode`] gives it.
+pub fn read_text(path: &Path) -> io::Result<String> {
+    read_text_from(File::open(path).map_err(|error| broken_link(path).unwrap_or(error))?)
+}
+
+/// As [`read_text`], from any reader. One with more than [`MAX_BYTES`] is refused.
+pub fn read_text_from(reader: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    if reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_BYTES {
+        return Err(io::Error::other(InputError::too_large()));
+    }
+    match decode(&bytes) {
+        // A clean file, which may be large, is not copied.
+        Cow::Borrowed(text) if text.len() == bytes.len() => {
+            String::from_utf8(bytes).map_err(io::Error::other)
+        }
+        text => Ok(text.into_owned()),
+    }
+}
+
+/// The error for a symbolic link that leads nowhere, be it `path` or a folder above. People link to
+/// private inputs, so it means a disk or a checkout that is missing, not a file that was never there.
+pub fn broken_link(path: &Path) -> Option<io::Error> {
+    let mut missing = path.ancestors().take_while(|path| !path.exists());
+    let (link, target) = missing.find_map(|link| Some((link, link.read_link().ok()?)))?;
+    let (link, target) = (link.display(), target.display());
+    Some(io::Error::other(format!("{link} is a link to {target}, which does not exist")))
+}
 
 /// Creates or replaces a file whole: a reader never sees a part of it, and a failure leaves what was
 /// there. The file keeps its permissions, a read-only one is refused, and a symbolic link is
@@ -25,17 +49,14 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     check_replaceable(path)?;
     let target = follow_links(path)?;
     let folder = target.parent().unwrap_or(&target);
-    remove_abandoned_drafts(folder);
-
-    let (draft, mut file) = create_draft(folder)?;
-    let written = old
-        .map_or(Ok(()), |old| file.set_permissions(old.permissions()))
-        .and_then(|()| file.write_all(contents))
-        .and_then(|()| file.sync_all());
-    drop(file);
-    written
-        .and_then(|()| fs::rename(&draft, &target))
-        .inspect_err(|_| drop(fs::remove_file(&draft)))
+    // Opened this way, a new file has the usual permissions and not a temporary file's.
+    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.write_all(contents)?;
+    draft.as_file().sync_all()?;
+    Ok(draft.into_temp_path().persist(target)?)
 }
 
 /// Says why [`replace`] would refuse `path`, for a caller that must know before it acts.
@@ -63,27 +84,4 @@ pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
         path.push(target);
     }
     Err(io::Error::other("its symbolic links go round in a circle"))
-}
-
-fn create_draft(folder: &Path) -> io::Result<(PathBuf, File)> {
-    static COUNT: AtomicU32 = AtomicU32::new(0);
-    loop {
-        let count = COUNT.fetch_add(1, Ordering::Relaxed);
-        let draft = folder.join(format!("{DRAFT}{}-{count}", process::id()));
-        match File::create_new(&draft) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-            created => return Ok((draft, created?)),
-        }
-    }
-}
-
-fn remove_abandoned_drafts(folder: &Path) {
-    let age = |entry: &fs::DirEntry| entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-    for entry in folder.read_dir().into_iter().flatten().flatten() {
-        let is_draft = entry.file_name().to_string_lossy().starts_with(DRAFT);
-        if is_draft && age(&entry).is_some_and(|age| age > ABANDONED_AFTER) {
-            // One that cannot be removed does no harm.
-            let _ = fs::remove_file(entry.path());
-        }
-    }
 }

@@ -2,36 +2,33 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | Make a day of a parser and two parts | `solution!`, with `param` and `At` |
+//! | Make a day of a parser and two parts | [`solution!`], with [`param`] and [`At`] |
 //! | Pick an input apart | [`integers`], [`integer_array`], [`integer_rows`], [`blocks`], [`block_array`] |
 //! | Skip ahead in a process that repeats | [`state_after`], [`total_after`] |
 //! | Read an answer that is drawn in dots | [`letters()`] |
 //! | Read text as people really save it, with a strict grammar | [`input`] |
-//! | Give a day flags, an explanation and pictures | `cli` |
+//! | Give a day flags, an explanation and pictures | [`cli`] |
 //! | Talk to a solver | [`Answer`], [`Note`], [`Parts`], [`Progress`] |
 //!
-//! The first row and `cli` need the feature `cli`. Without a feature, nothing here does I/O.
+//! The first row and `cli` need the default feature `cli`. Without a feature, nothing here does I/O.
 
 #[cfg(feature = "cli")]
 pub mod cli;
-mod cycle;
 #[cfg(feature = "files")]
 #[doc(hidden)]
 pub mod files;
+mod helpers;
 pub mod input;
-mod letters;
 mod outcome;
-mod progress;
-mod shuffle;
-pub mod threads;
 
 #[cfg(feature = "cli")]
 pub use cli::{answers_file::param, blame::At};
-pub use cycle::{OverflowError, state_after, total_after};
-pub use input::pieces::{block_array, blocks, integer_array, integer_rows, integers};
-pub use letters::{LettersError, letters};
-pub use outcome::Answer::Unsolved;
-pub use outcome::{Answer, DayError, Note, Parts, counted, listed};
-pub use progress::Progress;
+pub use helpers::cycle::{OverflowError, state_after, total_after};
+pub use helpers::letters::{LettersError, letters};
+pub use helpers::pieces::{block_array, blocks, integer_array, integer_rows, integers};
+pub use helpers::words::{counted, listed};
 #[doc(hidden)]
-pub use shuffle::shuffle;
+pub use helpers::{shuffle::shuffle, threads};
+pub use input::error::DayError;
+pub use outcome::Answer::Unsolved;
+pub use outcome::{Answer, Note, Parts, Progress};

@@ -2,8 +2,6 @@
 
 use std::fmt::{self, Display};
 
-use crate::input::InputError;
-
 /// The answer to one part of a puzzle: a number, a word, or nothing yet.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Answer {
@@ -71,46 +69,29 @@ impl Display for Note {
     }
 }
 
-/// The error of a day's solver.
-pub trait DayError: std::error::Error + Send + Sync + 'static {
-    /// The fault in the input's text, if that is what this error is. The command line then shows
-    /// the offending line.
-    fn input_error(&self) -> Option<&InputError> {
-        None
+type Listener<'a> = &'a (dyn Fn(&str, u64, u64) + Sync);
+
+/// Where a solver, which prints nothing, reports how far it is. The default listens to nothing.
+#[derive(Clone, Copy, Default)]
+pub struct Progress<'a>(Option<Listener<'a>>);
+
+impl<'a> Progress<'a> {
+    /// Reports to `listener`, which gets the name of a stage, the work done in it and its total.
+    pub fn new(listener: &'a (dyn Fn(&str, u64, u64) + Sync)) -> Self {
+        Self(Some(listener))
+    }
+
+    /// Says that `done` of the `total` steps of `stage` are finished.
+    #[inline]
+    pub fn report(self, stage: &str, done: usize, total: usize) {
+        if let Some(listener) = self.0 {
+            listener(stage, done as u64, total as u64);
+        }
     }
 }
 
-impl DayError for InputError {
-    fn input_error(&self) -> Option<&InputError> {
-        Some(self)
-    }
-}
-
-/// A count with its regular noun, for messages.
-///
-/// ```
-/// assert_eq!(puzzle_kit::counted(1, "tile"), "1 tile");
-/// assert_eq!(puzzle_kit::counted(0, "tile"), "0 tiles");
-/// ```
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// A regular noun with the items it names, for messages. A long list is cut short.
-///
-/// ```
-/// assert_eq!(puzzle_kit::listed("scanner", &[4]), "scanner 4");
-/// assert_eq!(puzzle_kit::listed("scanner", &[4, 7, 9]), "scanners 4, 7 and 9");
-/// ```
-pub fn listed(noun: &str, items: &[impl Display]) -> String {
-    const MOST_SHOWN: usize = 40;
-    let mut shown: Vec<String> = items.iter().take(MOST_SHOWN).map(ToString::to_string).collect();
-    if items.len() > MOST_SHOWN {
-        shown.push(format!("{} more", items.len() - MOST_SHOWN));
-    }
-    match shown.as_slice() {
-        [] => format!("no {noun}"),
-        [only] => format!("{noun} {only}"),
-        [rest @ .., last] => format!("{noun}s {} and {last}", rest.join(", ")),
+impl fmt::Debug for Progress<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Progress").field("listening", &self.0.is_some()).finish()
     }
 }

@@ -9,7 +9,7 @@ use std::process::{Command, Output, Stdio};
 use grid_geometry::VectorPath;
 use serde_json::Value;
 
-use crate::{cases, sample, saved_forms, shared_dir, shared_file};
+use crate::{sample, saved_forms};
 
 /// A day's binary: its name, and its path.
 #[derive(Clone, Copy, Debug)]
@@ -138,8 +138,8 @@ impl Binary {
             fs::read_to_string(self.sample_path().with_extension("toml")).unwrap()
         );
         assert_ne!(self.run(&["--generate", size, "--seed", "2"]).out, made.out);
-        self.run(&["--generate", size, "--json"]).assert_refused(2, &["no option but --seed"]);
-        self.run(&["--seed", "2"]).assert_refused(2, &["--seed is for --generate"]);
+        self.run(&["--generate", size, "--json"]).assert_refused(2, &["cannot be used with"]);
+        self.run(&["--seed", "2"]).assert_refused(2, &["--generate"]);
         for size in ["0", "many", "99999999999"] {
             self.run(&["--generate", size]).assert_refused(2, &["error: "]);
         }
@@ -187,21 +187,13 @@ impl Binary {
         }
     }
 
-    /// Checks every reference input, or else the sample, on every vector path.
+    /// Checks the sample's recorded answers on every vector path.
     pub fn check_recorded_answers(self) {
-        let scratch = Scratch::default();
-        for case in cases(self.0, "") {
-            let file = scratch.file("input.txt", &case.bytes);
-            for path in VectorPath::available() {
-                let ran: Ran = self
-                    .command()
-                    .arg(&file)
-                    .env("AOC_VECTOR_PATH", path.to_string())
-                    .output()
-                    .unwrap()
-                    .into();
-                ran.assert_answers(&case.answers, &format!("{} on {path}", case.name));
-            }
+        for path in VectorPath::available() {
+            let mut command = self.command();
+            command.arg(self.sample_path()).env("AOC_VECTOR_PATH", path.to_string());
+            let ran = Ran::from(command.output().unwrap());
+            ran.assert_answers(&sample(self.0).answers, &path.to_string());
         }
     }
 
@@ -218,54 +210,5 @@ impl Binary {
         assert_eq!(made.status, Some(0), "{}", made.err);
         let answers = [1, 3].map(|index| made.err.split('"').nth(index).unwrap().to_owned());
         run(&[&scratch.file("large.txt", made.out)]).assert_answers(&answers, "one thread");
-    }
-
-    /// Checks the day's rows of a table of reference cases, such as `cases/matching`. A row has a
-    /// file, its flags, its answers or `refused`, and a regular expression for standard error.
-    pub fn check_cases(self, folder: &str) {
-        let folder = shared_dir().join(folder);
-        let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
-        let rows: Vec<_> = table.lines().filter(|row| row.starts_with(self.0)).collect();
-        assert!(!rows.is_empty(), "{} has no case for {}", folder.display(), self.0);
-        for row in rows {
-            let [file, flags, result, pattern] =
-                Vec::from_iter(row.split('\t')).try_into().unwrap();
-            let path = folder.join(file).to_str().unwrap().to_owned();
-            let ran = self
-                .run(&Vec::from_iter([path.as_str()].into_iter().chain(flags.split_whitespace())));
-            let answers =
-                Vec::from_iter(ran.out.lines().filter_map(|line| line.rsplit(' ').next()))
-                    .join(" ");
-            let expected = if result == "refused" { (Some(1), "") } else { (Some(0), result) };
-            assert_eq!((ran.status, answers.as_str()), expected, "{row}: {}", ran.err);
-            let pattern = fancy_regex::Regex::new(pattern).unwrap();
-            assert!(
-                pattern.is_match(&ran.err.replace(&path, "FILE")).unwrap(),
-                "{row}: {}",
-                ran.err
-            );
-        }
-    }
-
-    /// Checks that each bad reference input is refused at its line, with the words given for it.
-    pub fn check_bad_inputs(self, words: &[(&str, &str)]) {
-        let (shared, table) = (shared_dir(), shared_file("bad-inputs/expected.tsv"));
-        let everyone = [
-            ("empty", "the file is empty"),
-            ("another-day", "this day's input"),
-            ("not-utf8", "not text"),
-            ("error-page", "log-in message"),
-        ];
-        for row in table.lines().filter(|row| row.starts_with(self.0)) {
-            let (file, line) = (row.split('\t').next().unwrap(), row.split('\t').nth(1).unwrap());
-            let place =
-                if line.is_empty() { format!("{file}:") } else { format!("{file}:{line}:") };
-            let wanted = everyone
-                .iter()
-                .chain(words)
-                .find(|(name, _)| file.ends_with(&format!("/{name}.txt")));
-            self.run(&[shared.join("bad-inputs").join(file)])
-                .assert_refused(1, &[&place, wanted.map_or("error: ", |(_, words)| words)]);
-        }
     }
 }

@@ -101,7 +101,7 @@ impl Binary {
             (b"\xe9\xff\n", "not text"),
             (b"one\ntwo\n", "this day's input"),
             (b"\0GITCRYPT\0\xeb\x49", "git-crypt unlock"),
-            (b"\x1f\x8b\x08\0", "gzip"),
+            (b"\x1f\x8b\x08\0#.\n", "not text"),
             (
                 b"version https://git-lfs.github.com/spec/v1\r\noid sha256:0\r\nsize 9\r\n",
                 "Git LFS",

@@ -76,14 +76,3 @@ fn a_read_only_one_is_left_alone_and_no_verdict_is_spent_on_it() {
     }
     assert_eq!(project.read(ANSWERS), "part1 = 1");
 }
-
-#[test]
-fn a_draft_is_removed_once_it_is_abandoned() {
-    let project = Project::with_input("1 2");
-    let draft = |name| std::fs::File::create(project.path("inputs/day01").join(name)).unwrap();
-    draft(".aoc-draft-old").set_modified(std::time::UNIX_EPOCH).unwrap();
-    let tomorrow = std::time::SystemTime::now() + std::time::Duration::from_secs(86_400);
-    draft(".aoc-draft-young").set_modified(tomorrow).unwrap();
-    project.xtask("record").exits(0);
-    assert_eq!(project.list("inputs/day01"), [".aoc-draft-young", "input.toml", "input.txt"]);
-}

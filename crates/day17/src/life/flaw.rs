@@ -3,8 +3,6 @@
 use puzzle_kit::input::grammar::found;
 use puzzle_kit::input::{InputError, InputErrorKind, Location};
 
-use super::untrimmed_lines;
-
 pub(super) struct Flaw<'a> {
     /// A part of the file's text that starts at the flaw.
     at: &'a str,
@@ -26,13 +24,7 @@ impl<'a> Flaw<'a> {
     }
 
     pub(super) fn in_text(self, text: &str) -> InputError {
-        let address = |part: &str| part.as_ptr().addr();
-        let lines = (1..).zip(untrimmed_lines(text));
-        let started = lines.take_while(|(_, line)| address(line) <= address(self.at));
-        let (number, line) = started.last().unwrap_or((1, text));
-        let before = line.floor_char_boundary(address(self.at).saturating_sub(address(line)));
-        let column = line[..before].chars().count() + 1;
-        InputError::new(self.kind, self.message).at(Location::new(number, column, line))
+        InputError::new(self.kind, self.message).at(Location::of(text, self.at))
     }
 }
 

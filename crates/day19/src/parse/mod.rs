@@ -12,16 +12,15 @@ use nom::character::complete::{self, char, digit1, one_of, space0};
 use nom::combinator::{opt, peek};
 use nom::sequence::delimited;
 use puzzle_kit::input::grammar::{
-    blank_lines, end_of_line, first_repeat, found, label, lines, resembles_header, split_at_headers,
+    blank_lines, end_of_line, first_repeat, found, label, lines, split_at_headers,
 };
-use puzzle_kit::input::{Fault, Format, InputError, Parsed, Rows, Step};
+use puzzle_kit::input::{Fault, Format, InputError, Parsed, Step, has_word, resembles_header};
 use puzzle_kit::threads;
 
 const FORMAT: Format = Format::new(
     "blocks of `x,y,z` lines, each under a header such as `--- scanner 0 ---`",
     is_data,
-)
-.skip_remarks_below(Rows::COORDINATES.under("scanner"));
+);
 
 /// A text of more than twice this many bytes is parsed in parts of this size, on several threads.
 const PART_BYTES: usize = 1 << 18;
@@ -215,17 +214,19 @@ fn headers(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     lines(text).filter(|line| starts_header(line))
 }
 
+/// Whether a line could be a header or a beacon, whole, damaged or cut off. No answer is negative,
+/// has a comma straight after it, or is one of three.
 fn is_data(line: &str, next: &str) -> bool {
-    let is_numbers = |line: &str| {
-        line.contains(',')
-            && 2 * line.bytes().filter(|byte| b"0123456789,-".contains(byte)).count() > line.len()
-            && line.matches(char::is_alphabetic).count() < 3
-    };
-    let is_header = !matches!(header(line.as_bytes()), Err(nom::Err::Error(_)));
-    let could_be_header = line.starts_with('-')
-        || starts_header(line.as_bytes())
-        || resembles_header(line, "scanner");
-    // No answer is negative, so that is the end of a beacon.
-    let is_negative = line.parse().is_ok_and(|number: i32| number < 0);
-    is_header || is_numbers(line) || is_negative || (is_numbers(next) && could_be_header)
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_negative = line.strip_prefix('-').is_some_and(|rest| rest.starts_with(is_digit));
+    let has_three = line.split(' ').any(|piece| piece.matches(',').count() >= 2);
+    if resembles_header(line, "scanner") || "--".starts_with(line) || is_negative || has_three {
+        return true;
+    }
+    let numbers = line.split([' ', '\t', ',', ';']).filter(|piece| piece.parse::<i64>().is_ok());
+    let starts_a_list = line.starts_with(|c| is_digit(c) || c == ',') && line.contains(',');
+    let is_mangled_number = next.contains(',')
+        && !line.contains(' ')
+        && line.contains(|c: char| c == ',' || c == '.' || c.is_alphabetic());
+    !has_word(line) && (numbers.count() >= 3 || starts_a_list || is_mangled_number)
 }

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 use grid_geometry::{Pattern, Point2};
-use puzzle_kit::input::grammar::fence_language;
-use puzzle_kit::input::{InputError, InputErrorKind, Location};
+use puzzle_kit::input::{InputError, InputErrorKind, Location, fence_language, lines};
 
 use super::Monster;
 
@@ -20,11 +19,11 @@ impl FromStr for Monster {
                 "the pattern's text is too large",
             ));
         }
-        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        let lines = lines(text.trim_start_matches('\u{feff}'));
         let mut cells = Vec::new();
         // Markdown fences count as blank lines, which the margin then drops.
         for (y, line) in lines.enumerate().filter(|(_, line)| fence_language(line).is_none()) {
-            for (x, c) in line.trim_end().chars().enumerate() {
+            for (x, (offset, c)) in line.trim_end().char_indices().enumerate() {
                 let message = match c {
                     ' ' | '.' | '\u{a0}' => continue,
                     '#' if cells.len() < Self::MAX_CELLS => {
@@ -36,7 +35,7 @@ impl FromStr for Monster {
                         .to_owned(),
                     _ => format!("found {c:?}; expected `#`, or a space or `.` to match anything"),
                 };
-                return Err(refuse(message).at(Location::new(y + 1, x + 1, line)));
+                return Err(refuse(message).at(Location::of(text, &line[offset..])));
             }
         }
         if cells.is_empty() {

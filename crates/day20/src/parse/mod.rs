@@ -10,16 +10,17 @@ use nom::character::complete::{char, space0};
 use nom::sequence::delimited;
 use puzzle_kit::counted;
 use puzzle_kit::input::grammar::{
-    blank_lines, cell_row, end_of_line, first_repeat, is_cell, label, lines, resembles_header,
+    blank_lines, cell_row, end_of_line, first_repeat, is_cell, label, lines,
 };
-use puzzle_kit::input::{Fault, Format, InputError, Parsed, Rows, Step};
+use puzzle_kit::input::{
+    Fault, Format, InputError, Parsed, Step, resembles_cells, resembles_header,
+};
 
 use crate::Tiles;
 use crate::tiles::LONGEST_SHORT_EDGE;
 
 const FORMAT: Format =
-    Format::new("squares of `#` and `.`, each under a header such as `Tile 2311:`", is_data)
-        .skip_remarks_below(Rows::CELLS.under("tile"));
+    Format::new("squares of `#` and `.`, each under a header such as `Tile 2311:`", is_data);
 
 const EXPECTED_HEADER: &str = "expected a header such as `Tile 2311:`";
 
@@ -182,13 +183,7 @@ fn starts_header(line: &[u8]) -> bool {
     line.get(..4).is_some_and(|word| word.eq_ignore_ascii_case(b"tile"))
 }
 
-/// Whether a line is a header or a row, or may be a damaged one. Those above the first are titles.
+/// Whether a line could be a header or a row, whole or damaged.
 fn is_data(line: &str, next: &str) -> bool {
-    let is_row = |line: &str| {
-        line.len() >= 3 && 4 * line.bytes().filter(|&byte| is_cell(byte)).count() >= 3 * line.len()
-    };
-    let is_header = !matches!(header(line.as_bytes()), Err(nom::Err::Error(_)));
-    let could_be_header =
-        starts_header(line.as_bytes()) || line.ends_with(':') || resembles_header(line, "tile");
-    is_header || is_row(line) || (is_row(next) && could_be_header)
+    resembles_header(line, "tile") || resembles_cells(line, next)
 }

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use toml::de::{DeTable, DeValue};
 
-use super::source::{Source, shown};
-use super::{Report, failure};
-use crate::input::Location;
-use crate::{Answer, Note, Parts};
+use super::report::{Entry, Report};
+use super::source::Source;
+use crate::input::{InputError, InputErrorKind, Location};
+use crate::{Answer, Note};
 
 /// The answers file of this run's input. Standard input has none.
 static PATH: OnceLock<PathBuf> = OnceLock::new();
@@ -46,23 +46,24 @@ pub fn param<T: FromStr<Err: Display>>(name: &str, default: T) -> Result<T> {
         asked.push(name.to_owned());
     }
     let file = AnswersFile::of_this_run()?;
-    let refuse = |place, why: String| failure::at_place(&file.name, place, &why);
     if let Some((text, place)) = file.values.get(name) {
         return text.parse().map_err(|error| {
-            refuse(place, format!("`{name}` is no {}: {error}", std::any::type_name::<T>()))
+            file.refuse(place, format!("`{name}` is no {}: {error}", std::any::type_name::<T>()))
         });
     }
     // A line that is added at the end of a file belongs to its last table.
     match file.values.iter().find(|(key, _)| key.rsplit('.').next() == Some(name)) {
         Some((_, (_, place))) => {
-            Err(refuse(place, format!("move `{name}` above the first [table]")))
+            Err(file.refuse(place, format!("move `{name}` above the first [table]")))
         }
         None => Ok(default),
     }
 }
 
-pub(super) fn set_input(input: &Path) {
-    PATH.get_or_init(|| input.with_extension("toml"));
+pub(super) fn set_input(input: &Source) {
+    if let Source::File(path) = input {
+        PATH.get_or_init(|| path.with_extension("toml"));
+    }
 }
 
 /// Points out a misspelt key, which would leave a [`param`] at its default in silence.
@@ -78,11 +79,11 @@ pub(super) fn note_on_unread_keys() -> Option<Note> {
 }
 
 /// How each answer of `report` compares with the recorded one.
-pub(super) fn comparisons(report: &Report, parts: Parts) -> Result<Vec<Note>> {
+pub(super) fn comparisons(report: &Report) -> Result<Vec<Note>> {
     let file = AnswersFile::of_this_run()?;
     let text =
         |key: &str| file.values.get(key).map(|(text, _)| text).filter(|text| !text.is_empty());
-    let compare = |entry: &super::report::Entry| {
+    let compare = |entry: &Entry| {
         let (Answer::Solved(answer), Some(recorded)) = (&entry.answer, text(entry.key)) else {
             return None;
         };
@@ -92,12 +93,12 @@ pub(super) fn comparisons(report: &Report, parts: Parts) -> Result<Vec<Note>> {
         let (part, recorded) = (entry.label.to_lowercase(), recorded.escape_debug());
         Some(Note::new(format!("{part} {verdict} {recorded} in {}{kind}", file.name)))
     };
-    Ok(report.entries(parts).filter_map(compare).collect())
+    Ok(report.entries.iter().filter_map(compare).collect())
 }
 
 impl AnswersFile {
     fn of_this_run() -> Result<&'static Self> {
-        let read = || match PATH.get().filter(|path| path.exists()) {
+        let read = || match PATH.get().filter(|path| path.exists() || path.is_symlink()) {
             Some(path) => Self::read(path).map_err(|error| format!("{error:#}")),
             None => Ok(Self::default()),
         };
@@ -105,16 +106,19 @@ impl AnswersFile {
     }
 
     fn read(path: &Path) -> Result<Self> {
-        let text = Source::File(path.to_owned()).read()?;
-        let mut file = Self { name: shown(path), values: BTreeMap::new() };
-        match DeTable::parse(&text) {
-            Ok(table) => file.add_values("", table.get_ref(), &text),
-            Err(error) => {
-                let place = place(&text, error.span().map_or(0, |span| span.start));
-                bail!(failure::at_place(&file.name, &place, error.message()));
-            }
-        }
+        let source = Source::File(path.to_owned());
+        let text = source.read()?;
+        let mut file = Self { name: source.to_string(), values: BTreeMap::new() };
+        let table = DeTable::parse(&text).map_err(|error| {
+            let place = Location::at(&text, error.span().map_or(0, |span| span.start));
+            file.refuse(&place, error.message().to_owned())
+        })?;
+        file.add_values("", table.get_ref(), &text);
         Ok(file)
+    }
+
+    fn refuse(&self, place: &Location, why: String) -> anyhow::Error {
+        anyhow!(InputError::new(InputErrorKind::Syntax, why).at(place.clone()).in_file(&self.name))
     }
 
     fn add_values(&mut self, prefix: &str, table: &DeTable<'_>, source: &str) {
@@ -131,12 +135,7 @@ impl AnswersFile {
                     .map_or_else(|_| as_written.to_owned(), |number| number.to_string()),
                 _ => as_written.to_owned(),
             };
-            self.values.insert(key, (text, place(source, value.span().start)));
+            self.values.insert(key, (text, Location::at(source, value.span().start)));
         }
     }
-}
-
-fn place(source: &str, offset: usize) -> Location {
-    let address = source.as_ptr().addr() + offset;
-    Location::of_address(source, address).unwrap_or_else(|| Location::new(1, 1, ""))
 }

@@ -3,144 +3,107 @@
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
-use clap::parser::ValueSource;
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, value_parser};
+use clap::{Args, Command, FromArgMatches, value_parser};
 use grid_geometry::VectorPath;
 
-use super::Package;
+use super::day::{Day, Package};
 use crate::Parts;
 
-/// The id of `--example`. A day that has a flag of that name keeps its own.
-const EXAMPLE: &str = "shared example";
+const EXIT_STATUS: &str =
+    "Exit status: 0 solved; 1 the input is bad, unreadable or has no single answer; 2 wrong usage.";
 
-pub(super) struct Shared {
+#[derive(Args)]
+pub(super) struct Flags {
+    /// The input, or - for standard input [default: the day's input.txt in inputs/, else its sample]
     pub(super) file: Option<PathBuf>,
-    /// What follows `example` in the file's name.
-    pub(super) example: Option<String>,
-    pub(super) parts: Parts,
+
+    /// Solve the day's example.txt in inputs/, or exampleN.txt, and compare its answers
+    #[arg(long, value_name = "N", conflicts_with = "file")]
+    pub(super) example: Option<Option<u32>>,
+
+    /// Compute and print only part 1 or part 2
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=2))]
+    part: Option<u8>,
+
+    /// Print one JSON object, with the answers as strings
+    #[arg(long)]
     pub(super) json: bool,
+
+    /// Report the median in-process time of parsing and solving
+    #[arg(long)]
     pub(super) time: bool,
+
+    /// Show the intermediate results before the answers
+    #[arg(long)]
     pub(super) explain: bool,
+
+    #[arg(long, value_name = "FILE")]
     pub(super) render: Option<PathBuf>,
+
+    #[arg(long, value_name = "SIZE")]
     pub(super) generate: Option<String>,
-    pub(super) seed: u64,
+
+    /// The seed for --generate [default: 1]
+    #[arg(long, value_name = "N", requires = "generate")]
+    pub(super) seed: Option<u64>,
 }
 
-/// What a day can do besides solving.
-#[derive(Clone, Copy)]
-pub(super) struct Offers {
-    pub(super) explains: bool,
-    pub(super) pictures: &'static [&'static str],
-    pub(super) generates: Option<&'static str>,
-}
-
-impl Offers {
-    pub(super) const NOTHING: Self = Self { explains: false, pictures: &[], generates: None };
-}
-
-/// Parses the process's arguments, and exits if they are wrong or ask for help.
-pub(super) fn parse<Options: Args>(package: Package, offers: Offers) -> (Shared, Options) {
-    let (shared, matches) = parse_shared(package, offers, Options::augment_args);
-    (shared, Options::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()))
-}
-
-fn parse_shared(
-    package: Package,
-    offers: Offers,
-    add_own_flags: fn(Command) -> Command,
-) -> (Shared, ArgMatches) {
-    let mut command = add_own_flags(Command::new(package.name).args(shared_flags(offers)))
-        .version(package.version)
-        .about(package.description)
-        .long_about(None)
-        .after_help("Exit status: 0 solved; 1 the input is bad, unreadable or has no single answer; 2 wrong usage.");
-    if command.get_arguments().all(|arg| arg.get_long() != Some("example")) {
-        command = command.arg(example_flag());
-    }
-    let matches = command.get_matches_mut();
-    if let Err(mistake) = check(&command, &matches, offers).and_then(|()| limit_vector_path()) {
-        command.error(ErrorKind::ArgumentConflict, mistake).exit();
-    }
-    let shared = Shared {
-        file: matches.get_one("file").cloned(),
-        example: matches.try_get_one(EXAMPLE).unwrap_or_default().cloned(),
-        parts: match matches.get_one::<u8>("part") {
+impl Flags {
+    pub(super) fn parts(&self) -> Parts {
+        match self.part {
             None => Parts::Both,
             Some(1) => Parts::One,
             Some(_) => Parts::Two,
-        },
-        json: matches.get_flag("json"),
-        time: matches.get_flag("time"),
-        explain: matches.get_flag("explain"),
-        render: matches.get_one("render").cloned(),
-        generate: matches.get_one("generate").cloned(),
-        seed: *matches.get_one("seed").expect("it has a default"),
-    };
-    (shared, matches)
+        }
+    }
 }
 
-fn shared_flags(offers: Offers) -> [Arg; 8] {
-    let switch = |name| Arg::new(name).long(name).action(ArgAction::SetTrue);
-    let option = |name, value| Arg::new(name).long(name).value_name(value);
-    let formats = offers.pictures.join(", .");
-    [
-        Arg::new("file").value_name("FILE").value_parser(value_parser!(PathBuf)).help(
-            "The input, or - for standard input [default: the day's input.txt in inputs/, else its sample]",
-        ),
-        option("part", "N")
-            .value_parser(value_parser!(u8).range(1..=2))
-            .help("Compute and print only part 1 or part 2"),
-        switch("json").help("Print one JSON object, with the answers as strings"),
-        switch("time").help("Report the median in-process time of parsing and solving"),
-        switch("explain")
-            .hide(!offers.explains)
-            .help("Show the intermediate results before the answers"),
-        option("render", "FILE")
-            .value_parser(value_parser!(PathBuf))
-            .hide(offers.pictures.is_empty())
-            .help(format!("Draw the solution; the extension picks the format: .{formats}")),
-        option("generate", "SIZE")
-            .hide(offers.generates.is_none())
-            .help(offers.generates.unwrap_or_default()),
-        option("seed", "N")
-            .value_parser(value_parser!(u64))
-            .default_value("1")
-            .hide(offers.generates.is_none())
-            .help("The seed for --generate"),
-    ]
+/// Parses the process's arguments, and exits if they are wrong or ask for help.
+pub(super) fn parse<D: Day>(package: Package) -> (Flags, D::Options) {
+    let mut command = command::<D>(package);
+    let matches = command.get_matches_mut();
+    let flags = Flags::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    if let Err(mistake) = check_offered::<D>(&flags).and_then(|()| limit_vector_path()) {
+        command.error(ErrorKind::ArgumentConflict, mistake).exit();
+    }
+    (flags, D::Options::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()))
 }
 
-fn example_flag() -> Arg {
-    let digits = |suffix: &str| match suffix.bytes().all(|byte| byte.is_ascii_digit()) {
-        true => Ok(suffix.to_owned()),
-        false => Err("expected a number, as in --example 2 for example2.txt"),
-    };
-    Arg::new(EXAMPLE)
-        .long("example")
-        .value_name("N")
-        .num_args(0..=1)
-        .default_missing_value("")
-        .value_parser(digits)
-        .conflicts_with("file")
-        .help("Solve the day's example.txt in inputs/, or exampleN.txt, and compare its answers")
+/// The shared flags and the day's own. Those that the day does not offer are hidden.
+fn command<D: Day>(package: Package) -> Command {
+    let command = D::Options::augment_args(Flags::augment_args(Command::new(package.name)));
+    // The generator's answers are those of the puzzle as stated, whatever else is asked for.
+    let ids = command.get_arguments().map(|flag| flag.get_id().clone());
+    let not_for_generate: Vec<_> = ids.filter(|id| id != "generate" && id != "seed").collect();
+    let formats = D::PICTURES.join(", .");
+    command
+        .version(package.version)
+        .about(package.description)
+        .long_about(None)
+        .after_help(EXIT_STATUS)
+        .mut_arg("explain", |flag| flag.hide(!D::EXPLAINS))
+        .mut_arg("render", |flag| {
+            flag.hide(D::PICTURES.is_empty())
+                .help(format!("Draw the solution; the extension picks the format: .{formats}"))
+        })
+        .mut_arg("generate", |flag| {
+            flag.hide(D::GENERATES.is_none())
+                .help(D::GENERATES.unwrap_or_default())
+                .conflicts_with_all(&not_for_generate)
+        })
+        .mut_arg("seed", |flag| {
+            flag.hide(D::GENERATES.is_none()).conflicts_with_all(&not_for_generate)
+        })
 }
 
-/// Refuses flags that the day does not offer, or that do not go together.
-fn check(command: &Command, matches: &ArgMatches, offers: Offers) -> Result<(), String> {
-    let is_given = |id: &str| matches.value_source(id) == Some(ValueSource::CommandLine);
-    let ids = command.get_arguments().map(|arg| arg.get_id().as_str());
-    let mut others = ids.filter(|id| !["generate", "seed", "help", "version"].contains(id));
-    let mistakes = [
-        (is_given("explain") && !offers.explains, "this day has no explanation"),
-        (is_given("render") && offers.pictures.is_empty(), "this day draws no picture"),
-        (is_given("seed") && !is_given("generate"), "--seed is for --generate"),
-        // The generator's answers are those of the puzzle as stated, whatever else is asked for.
-        (
-            is_given("generate") && others.any(is_given),
-            "--generate goes with no input and no option but --seed",
-        ),
-    ];
-    mistakes.into_iter().find(|(is_made, _)| *is_made).map_or(Ok(()), |(_, why)| Err(why.into()))
+fn check_offered<D: Day>(flags: &Flags) -> Result<(), String> {
+    if flags.explain && !D::EXPLAINS {
+        Err("this day has no explanation".into())
+    } else if flags.render.is_some() && D::PICTURES.is_empty() {
+        Err("this day draws no picture".into())
+    } else {
+        Ok(())
+    }
 }
 
 /// Obeys `AOC_VECTOR_PATH`, which is for checking and timing the paths that this CPU would not take.

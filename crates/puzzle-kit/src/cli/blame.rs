@@ -1,16 +1,12 @@
 //! Finds the place in the input that an error of any type is about.
-//!
-//! A slice's address names its place however the text was split up for parsing, so an error only
-//! has to remember the address of what it stumbled on.
 
 use std::error::Error;
-use std::fmt::{self, Display};
+use std::fmt::Debug;
 
 use anyhow::{Result, anyhow};
 use grid_geometry::GridError;
 
-use super::failure;
-use crate::input::{InputError, Location, grammar};
+use crate::input::{InputError, InputErrorKind, Location, grammar};
 
 /// Gives an error the place of the piece of input that it is about.
 ///
@@ -33,7 +29,11 @@ pub trait At<T> {
 
 impl<T, E: Into<anyhow::Error>> At<T> for Result<T, E> {
     fn at(self, piece: &str) -> Result<T> {
-        self.map_err(|error| Blamed::new(error.into(), piece).into())
+        self.map_err(|error| {
+            let error = flatten(&error.into(), piece);
+            let place = error.location().cloned().unwrap_or_else(|| Location::at(piece, 0));
+            error.at(place).into()
+        })
     }
 }
 
@@ -43,77 +43,54 @@ impl<T> At<T> for Option<T> {
     }
 }
 
-/// What went wrong, and where.
-#[derive(Debug)]
-struct Blamed {
-    message: String,
-    place: Option<Location>,
-}
-
-impl Blamed {
-    fn new(error: anyhow::Error, piece: &str) -> Self {
-        let Self { message, place } = Self::of(&error, piece);
-        Self {
-            message,
-            place: place.or_else(|| Location::of_address(piece, piece.as_ptr().addr())),
-        }
-    }
-
-    /// The words of all the causes of `error`, and the innermost place that one of them knows.
-    fn of(error: &anyhow::Error, text: &str) -> Self {
-        let (mut messages, mut place) = (Vec::new(), None);
-        for cause in error.chain() {
-            let known = Self::of_cause(cause, text);
-            messages.push(known.as_ref().map_or_else(|| cause.to_string(), Self::to_string));
-            place = known.and_then(|known| known.place).or(place);
-        }
-        Self { message: messages.join(": "), place }
-    }
-
-    /// `None` if the error is of no type that knows a place, or that place is not in `text`.
-    fn of_cause(cause: &(dyn Error + 'static), text: &str) -> Option<Self> {
-        let (message, place) = if let Some(Self { message, place }) = cause.downcast_ref() {
-            (message.clone(), place.clone()?)
-        } else if let Some(error) = cause.downcast_ref::<InputError>() {
-            (error.message().to_owned(), error.location()?.clone())
-        } else if let Some(&error) = cause.downcast_ref::<GridError>() {
-            grid_fault(error, text)?
-        } else {
-            let (rest, kind) = nom_fault::<&str>(cause).or_else(|| nom_fault::<&[u8]>(cause))?;
-            let (found, parser) = (grammar::found(rest), kind.description());
-            let message = format!("found {found}, where nom's parser `{parser}` failed");
-            (message, Location::of_address(text, rest.as_ptr().addr())?)
-        };
-        Some(Self { message, place: Some(place) })
-    }
-}
-
-impl Display for Blamed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl Error for Blamed {}
-
-/// Words an error as `FILE:LINE:COLUMN: message` if it has a place in `input`.
-pub(super) fn in_file(file: &str, input: &str, error: &anyhow::Error) -> anyhow::Error {
-    let Blamed { message, place } = Blamed::of(error, input);
+/// The error of a day's own code, with its place in `input` if it has one.
+pub(super) fn in_input(error: &anyhow::Error, input: &str) -> InputError {
+    let flat = flatten(error, input);
     let counts_its_own_lines = |cause: &(dyn Error + 'static)| {
         cause.is::<GridError>() && cause.to_string().starts_with("line ")
     };
-    match place {
-        Some(place) => failure::in_text(file, input, &place, &message),
-        None if error.chain().any(counts_its_own_lines) => anyhow!(
-            "{file}: {message}\nnote: that line counts from the top of the text that was parsed; \
+    if flat.location().is_none() && error.chain().any(counts_its_own_lines) {
+        return syntax(format!(
+            "{flat}\nnote: that line counts from the top of the text that was parsed; \
              `.at(block)?` shows the file's line"
-        ),
-        None => anyhow!("{file}: {message}"),
+        ));
+    }
+    flat
+}
+
+/// The words of all the causes of `error`, and the innermost place that one of them knows.
+fn flatten(error: &anyhow::Error, text: &str) -> InputError {
+    let causes: Vec<_> = error
+        .chain()
+        .map(|cause| located(cause, text).unwrap_or_else(|| syntax(cause.to_string())))
+        .collect();
+    let flat = syntax(Vec::from_iter(causes.iter().map(InputError::message)).join(": "));
+    match causes.iter().rev().find_map(InputError::location) {
+        Some(place) => flat.at(place.clone()),
+        None => flat,
     }
 }
 
+/// `None` if the error is of no type that knows a place, or that place is not in `text`.
+fn located(cause: &(dyn Error + 'static), text: &str) -> Option<InputError> {
+    if let Some(error) = cause.downcast_ref::<InputError>() {
+        return Some(error.clone());
+    }
+    if let Some(&error) = cause.downcast_ref::<GridError>() {
+        return grid_fault(error, text);
+    }
+    let (rest, kind) = nom_fault::<&str>(cause).or_else(|| nom_fault::<&[u8]>(cause))?;
+    let (found, parser) = (grammar::found(rest), kind.description());
+    let place = Location::of_address(text, rest.as_ptr().addr())?;
+    Some(syntax(format!("found {found}, where nom's parser `{parser}` failed")).at(place))
+}
+
+fn syntax(message: String) -> InputError {
+    InputError::new(InputErrorKind::Syntax, message)
+}
+
 /// The text that nom could not parse, and the parser that gave up.
-fn nom_fault<'a, I: AsRef<[u8]> + fmt::Debug + 'static>(
+fn nom_fault<'a, I: AsRef<[u8]> + Debug + 'static>(
     cause: &'a (dyn Error + 'static),
 ) -> Option<(&'a [u8], nom::error::ErrorKind)> {
     type Plain<I> = nom::error::Error<I>;
@@ -129,7 +106,7 @@ fn nom_fault<'a, I: AsRef<[u8]> + fmt::Debug + 'static>(
 
 /// A grid's error has a line but no address. It is believed only if `text` shows that very fault,
 /// since the grid may have been read from some other text.
-fn grid_fault(error: GridError, text: &str) -> Option<(String, Location)> {
+fn grid_fault(error: GridError, text: &str) -> Option<InputError> {
     let row = |line: usize| text.lines().nth(line.checked_sub(1)?);
     let length = |row: &str| row.chars().count();
     let (line, offset) = match error {
@@ -145,5 +122,5 @@ fn grid_fault(error: GridError, text: &str) -> Option<(String, Location)> {
         _ => return None,
     };
     let message = error.to_string().split_once(": ")?.1.to_owned();
-    Some((message, Location::of_address(text, row(line)?.as_ptr().addr() + offset)?))
+    Some(syntax(message).at(Location::of(text, &row(line)?[offset..])))
 }

@@ -79,6 +79,27 @@ impl From<Option<Self>> for Json<'_> {
     }
 }
 
+pub(super) struct WithJson<T>(pub(super) T, pub(super) fn(&T) -> Json<'_>);
+
+impl<T: std::fmt::Display> std::fmt::Display for WithJson<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<T: std::fmt::Display> super::report::Facts for WithJson<T> {
+    fn write_json(
+        &self,
+        fields: &[super::report::Field],
+        out: &mut dyn Write,
+    ) -> serde_json::Result<()> {
+        let fields = fields.iter().map(|(key, value)| (*key, value.clone().into()));
+        Json::object(fields.chain([("explain", self.1(&self.0))]))
+            .write_to(out)
+            .map_err(serde_json::Error::io)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use serde_json::json;

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::UsageError;
-use super::source::shown;
+use super::day::UsageError;
+use super::source::was_read;
+use super::terminal::shown;
 use crate::files::replace;
 
 pub(super) struct Destination {
@@ -28,7 +29,7 @@ impl Destination {
 
     /// Refuses a destination that is, under any name, a file that this run reads.
     pub(super) fn spare_inputs(&self) -> Result<(), UsageError> {
-        if super::source::was_read(&self.path) {
+        if was_read(&self.path) {
             let path = shown(&self.path);
             return Err(UsageError::new(format!(
                 "{path} is the input; give the picture another name"

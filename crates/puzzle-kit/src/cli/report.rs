@@ -1,17 +1,18 @@
 //! What a day hands to the command line for printing.
 
 use std::fmt::Display;
+use std::io::{self, Write};
 
+use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::Value;
 
-use super::Json;
 use crate::{Answer, Note, Parts};
 
 /// The answers of a run, and its notes.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
-    entries: Vec<Entry>,
-    pub(super) details: Vec<(&'static str, Value)>,
+    pub(super) entries: Vec<Entry>,
+    details: Vec<Field>,
     pub(super) notes: Vec<Note>,
 }
 
@@ -72,35 +73,63 @@ impl Report {
         self
     }
 
-    pub(super) fn entries(&self, parts: Parts) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().filter(move |entry| match entry.key {
+    /// The report without the parts that were not asked for.
+    pub(super) fn only(mut self, parts: Parts) -> Self {
+        self.entries.retain(|entry| match entry.key {
             "part1" => parts.first(),
             "part2" => parts.second(),
             _ => true,
-        })
+        });
+        self
+    }
+
+    pub(super) fn write_text(
+        &self,
+        explained: Option<&Explained>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        if let Some(explained) = explained {
+            writeln!(out, "{}", explained.facts)?;
+        }
+        for Entry { label, answer, .. } in &self.entries {
+            writeln!(out, "{label}{}{answer}", if label.is_empty() { "" } else { ": " })?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn write_json(
+        &self,
+        explained: Option<&Explained>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let answers = self.entries.iter().map(|entry| match &entry.answer {
+            Answer::Solved(text) => (entry.key, text.as_str().into()),
+            Answer::Unsolved => (entry.key, Value::Null),
+        });
+        let fields: Vec<Field> = answers.chain(self.details.iter().cloned()).collect();
+        match explained {
+            Some(explained) => explained.facts.write_json(&fields, out)?,
+            None => serde_json::Serializer::new(&mut *out).collect_map(fields)?,
+        }
+        writeln!(out)
     }
 }
 
 /// Intermediate results, ready to be shown as text or as JSON.
 pub struct Explained {
-    pub(super) facts: Box<dyn Facts>,
+    facts: Box<dyn Facts>,
     pub(super) why_incomplete: Option<String>,
 }
 
-pub(super) trait Facts: Display {
-    fn json(&self) -> Json<'_>;
-}
-
 impl Explained {
-    /// Text comes from printing `facts`, and JSON from `json`. Only the one asked for is made.
-    pub fn new<T: Display + 'static>(facts: T, json: fn(&T) -> Value) -> Self {
-        let facts = Box::new(WithJson(facts, Box::new(move |facts| json(facts).into())));
-        Self { facts, why_incomplete: None }
+    /// Text comes from printing `facts`, and JSON from serialising them.
+    pub fn new(facts: impl Display + Serialize + 'static) -> Self {
+        Self { facts: Box::new(facts), why_incomplete: None }
     }
 
-    /// As [`new`](Self::new), for JSON that may be too long to hold whole.
-    pub fn streamed<T: Display + 'static>(facts: T, json: fn(&T) -> Json<'_>) -> Self {
-        Self { facts: Box::new(WithJson(facts, Box::new(json))), why_incomplete: None }
+    /// As [`new`](Self::new), with JSON from `json`.
+    pub fn streamed<T: Display + 'static>(facts: T, json: fn(&T) -> super::Json<'_>) -> Self {
+        Self { facts: Box::new(super::json::WithJson(facts, json)), why_incomplete: None }
     }
 
     /// Says why the results stop short. They and the answers are printed, and the run then fails.
@@ -110,17 +139,22 @@ impl Explained {
     }
 }
 
-struct WithJson<T>(T, Box<dyn Fn(&T) -> Json<'_>>);
+/// A key of the JSON object, and its value.
+pub(super) type Field = (&'static str, Value);
 
-impl<T: Display> Display for WithJson<T> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.fmt(f)
-    }
+/// [`Serialize`] cannot be a trait object, so this stands for it.
+pub(super) trait Facts: Display {
+    /// Writes one object of the `fields` and, under `explain`, these facts.
+    fn write_json(&self, fields: &[Field], out: &mut dyn Write) -> serde_json::Result<()>;
 }
 
-impl<T: Display> Facts for WithJson<T> {
-    fn json(&self) -> Json<'_> {
-        (self.1)(&self.0)
+impl<T: Display + Serialize> Facts for T {
+    fn write_json(&self, fields: &[Field], out: &mut dyn Write) -> serde_json::Result<()> {
+        let mut serializer = serde_json::Serializer::new(out);
+        let mut object = serializer.serialize_map(None)?;
+        fields.iter().try_for_each(|(key, value)| object.serialize_entry(key, value))?;
+        object.serialize_entry("explain", self)?;
+        object.end()
     }
 }
 

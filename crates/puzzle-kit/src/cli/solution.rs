@@ -3,11 +3,13 @@
 use std::fmt::Display;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
-use super::run::{self, Solve};
-use super::{NoOptions, Package, Report, Request, UsageError, args, blame};
-use crate::input::check_is_input;
+use super::blame;
+use super::day::{Day, NoOptions, Package, Request};
+use super::report::Report;
+use super::run::run;
+use crate::input::{InputError, check_is_input};
 use crate::{Answer, Parts};
 
 /// Writes the `main` of a day from its parser and its two parts.
@@ -67,10 +69,11 @@ pub fn solution_main<T>(
     part2: fn(&T) -> Result<Answer>,
 ) -> ExitCode {
     // Only this closure is compiled with the day, which keeps the wait after an edit short.
-    run_solution(package, &|text, parts| {
+    let solve = |text, parts| {
         let input = parse(text)?;
         both_parts(parts, &|| part1(&input), &|| part2(&input))
-    })
+    };
+    run_solution(package, Solution(&solve))
 }
 
 type Part<'a> = &'a dyn Fn() -> Result<Answer>;
@@ -88,22 +91,24 @@ fn both_parts(parts: Parts, part1: Part<'_>, part2: Part<'_>) -> Result<Report> 
     Ok(Report::new().part1(first).part2(second))
 }
 
-type Solution<'a> = &'a dyn Fn(&'static str, Parts) -> Result<Report>;
+/// A parser and its two parts as one function.
+struct Solution<'a>(&'a dyn Fn(&'static str, Parts) -> Result<Report>);
 
 #[inline(never)]
 fn run_solution(package: Package, solution: Solution<'_>) -> ExitCode {
-    let (shared, NoOptions {}) = args::parse(package, args::Offers::NOTHING);
-    run::exit_status(match shared.generate {
-        Some(_) => Err(UsageError::new("this day has no generator").into()),
-        None => run::solve(package, &shared, &solution, None),
-    })
+    run(package, |NoOptions {}| Ok(solution))
 }
 
-impl Solve for Solution<'_> {
-    fn solve(&self, file: &str, input: &'static str, request: Request<'_>) -> Result<Report> {
-        let checked = check_is_input(input).map_err(anyhow::Error::from);
-        checked
-            .and_then(|()| self(input, request.parts))
-            .map_err(|error| blame::in_file(file, input, &error))
+impl Day for Solution<'_> {
+    type Options = NoOptions;
+    type Error = InputError;
+
+    fn new(_: NoOptions) -> Result<Self> {
+        bail!("only `solution!` knows the parser and the parts")
+    }
+
+    fn solve(&self, input: &'static str, request: Request<'_>) -> Result<Report, InputError> {
+        check_is_input(input)?;
+        self.0(input, request.parts).map_err(|error| blame::in_input(&error, input))
     }
 }

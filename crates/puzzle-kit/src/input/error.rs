@@ -1,11 +1,12 @@
-//! Why a text was refused, and where.
+//! Why a text was refused.
 
 use std::fmt::{self, Display};
 
-use super::MAX_BYTES;
+use super::location::Location;
+use super::text::MAX_BYTES;
 
 /// A refused input: what is wrong and, if one place is to blame, where.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct InputError {
     kind: InputErrorKind,
     message: String,
@@ -22,7 +23,7 @@ pub enum InputErrorKind {
     TooLarge,
     /// The bytes are neither UTF-8 nor UTF-16 with a byte-order mark.
     NotText,
-    /// It is a reply of the puzzle site, such as its log-in message.
+    /// It is a server's reply, such as a web page or the puzzle site's log-in message.
     SitePage,
     /// Nothing in it looks like this day's data.
     OtherPuzzle,
@@ -30,30 +31,22 @@ pub enum InputErrorKind {
     Syntax,
     /// Something that must be unique is there twice.
     Repeated,
-    /// It is another kind of file, such as a Git LFS pointer or some other site's web page.
+    /// It stands in for an input that git has not fetched or decrypted.
     OtherFile,
 }
 
-/// A place in the text as the user saved it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Location {
-    line: usize,
-    column: usize,
-    excerpt: String,
-    /// How many characters of the excerpt stand before the column.
-    indent: usize,
-    address: Address,
+/// The error of a day's solver.
+pub trait DayError: std::error::Error + Send + Sync + 'static {
+    /// The fault in the input's text, if that is what this error is. The command line then shows
+    /// the offending line.
+    fn input_error(&self) -> Option<&InputError> {
+        None
+    }
 }
 
-/// Where in memory a place is, if it was counted within a piece that may belong to a larger text.
-/// Two copies of one text have the same places, so this never makes two of them differ.
-#[derive(Clone, Copy, Debug, Default, Eq)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command line has the whole"))]
-struct Address(Option<usize>);
-
-impl PartialEq for Address {
-    fn eq(&self, _: &Self) -> bool {
-        true
+impl DayError for InputError {
+    fn input_error(&self) -> Option<&InputError> {
+        Some(self)
     }
 }
 
@@ -61,6 +54,12 @@ impl InputError {
     /// An error of this kind that names no place.
     pub fn new(kind: InputErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), location: None }
+    }
+
+    /// The error for a text of more than [`MAX_BYTES`].
+    pub fn too_large() -> Self {
+        let message = format!("it is larger than the limit of {} MiB", MAX_BYTES >> 20);
+        Self::new(InputErrorKind::TooLarge, message)
     }
 
     /// The same error, blaming `location`.
@@ -84,92 +83,21 @@ impl InputError {
         self.location.as_ref()
     }
 
-    /// A fault in `text` that starts where `piece`, which is a slice of it, does.
-    pub(super) fn in_piece(text: &str, piece: &str, message: String) -> Self {
-        let location = Location::of_address(text, piece.as_ptr().addr());
-        Self { kind: InputErrorKind::Syntax, message, location }
-    }
-
-    pub(crate) fn too_large() -> Self {
-        let message = format!("the input is larger than the limit of {} MiB", MAX_BYTES >> 20);
-        Self::new(InputErrorKind::TooLarge, message)
-    }
-
-    pub(super) fn other_puzzle(looks_like: &str) -> Self {
-        let message = format!("this does not look like this day's input, which is {looks_like}");
-        Self::new(InputErrorKind::OtherPuzzle, message)
+    /// The error as `FILE:LINE:COLUMN: message`, with the offending line under it.
+    pub fn in_file(&self, file: impl Display) -> String {
+        let Some(place) = &self.location else { return format!("{file}: {}", self.message) };
+        let (line, column) = (place.line().to_string(), place.column());
+        let (gutter, excerpt, pointer) = (" ".repeat(line.len()), place.excerpt(), place.pointer());
+        let heading = format!("{file}:{line}:{column}: {}", self.message);
+        format!("{heading}\n {line} | {excerpt}\n {gutter} | {pointer}")
     }
 }
 
 impl Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Location { line, column, .. }) = &self.location {
-            write!(f, "line {line}, column {column}: ")?;
+        if let Some(place) = &self.location {
+            write!(f, "line {}, column {}: ", place.line(), place.column())?;
         }
         f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for InputError {}
-
-impl Location {
-    /// The place at `column` of line number `line`, which reads `text`. Both count from 1.
-    pub fn new(line: usize, column: usize, text: &str) -> Self {
-        const CONTEXT: usize = 60;
-        let before = column.saturating_sub(1);
-        let cut = before.saturating_sub(CONTEXT);
-        let mut rest = text.chars().skip(cut);
-        let mut excerpt = String::from(if cut > 0 { "…" } else { "" });
-        excerpt.extend(rest.by_ref().take(2 * CONTEXT).map(printable));
-        excerpt.extend(rest.next().map(|_| '…'));
-        let indent = before - cut + usize::from(cut > 0);
-        Self { line, column, excerpt, indent, address: Address::default() }
-    }
-
-    /// The place of the byte at `address` in memory, if that is in `text` or just past its end.
-    pub(crate) fn of_address(text: &str, address: usize) -> Option<Self> {
-        let offset = address.checked_sub(text.as_ptr().addr()).filter(|&at| at <= text.len())?;
-        let before = &text[..text.floor_char_boundary(offset)];
-        let start = before.rfind('\n').map_or(0, |line_end| line_end + 1);
-        let (line, column) = (before.split('\n').count(), before[start..].chars().count() + 1);
-        let place = Self::new(line, column, text[start..].lines().next().unwrap_or_default());
-        Some(Self { address: Address(Some(address)), ..place })
-    }
-
-    /// The same place counted from the top of `whole`. `None` if it was found in a piece of text
-    /// that is no slice of `whole`, such as a changed copy.
-    #[cfg(feature = "cli")]
-    pub(crate) fn within(&self, whole: &str) -> Option<Self> {
-        self.address.0.map_or(Some(self.clone()), |address| Self::of_address(whole, address))
-    }
-
-    /// The line's number, from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// The column in characters, from 1.
-    pub fn column(&self) -> usize {
-        self.column
-    }
-
-    /// The line, cut short round the column if it is long, and safe to show on a terminal.
-    pub fn excerpt(&self) -> &str {
-        &self.excerpt
-    }
-
-    /// A caret that points at the column when it is printed under the excerpt.
-    pub fn pointer(&self) -> String {
-        " ".repeat(self.indent) + "^"
-    }
-}
-
-/// Replaces the characters that would steer a terminal instead of showing on it.
-pub(crate) fn printable(c: char) -> char {
-    match c {
-        '\t' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => c,
     }
 }

@@ -1,7 +1,7 @@
 //! The error that the days' nom grammars raise.
 
+use super::error::{InputError, InputErrorKind};
 use super::tidy::Tidied;
-use super::{InputError, InputErrorKind};
 
 /// The result of one parser in a day's grammar.
 pub type Step<'a, T> = nom::IResult<&'a [u8], T, Fault>;
@@ -11,7 +11,7 @@ pub type Step<'a, T> = nom::IResult<&'a [u8], T, Fault>;
 /// [`Format::read`](super::Format::read) turns it into an [`InputError`].
 #[derive(Clone, Debug)]
 pub struct Fault {
-    /// A slice's address names its place however the text was split up for parsing.
+    /// Where in memory the place is. Only a fault that is reported gets a line and a column.
     address: usize,
     /// Boxed, and absent from nom's own failures, so that backtracking costs nothing.
     reason: Option<Box<Reason>>,
@@ -47,6 +47,11 @@ impl Fault {
         Self { address: at.as_ptr().addr(), reason: Some(Box::new(reason)) }
     }
 
+    pub(super) fn not_this_day(looks_like: &str) -> InputError {
+        let message = format!("this does not look like this day's input, which is {looks_like}");
+        InputError::new(InputErrorKind::OtherPuzzle, message)
+    }
+
     pub(super) fn locate(self, tidied: &Tidied<'_>, looks_like: &str) -> InputError {
         let error = match self.reason.map(|reason| *reason) {
             Some(Reason::Syntax(message)) => InputError::new(InputErrorKind::Syntax, message),
@@ -54,7 +59,7 @@ impl Fault {
                 let line = tidied.locate(first).line();
                 InputError::new(InputErrorKind::Repeated, format!("{what} is on line {line} too"))
             }
-            Some(Reason::OtherPuzzle) => InputError::other_puzzle(looks_like),
+            Some(Reason::OtherPuzzle) => Self::not_this_day(looks_like),
             None => InputError::new(InputErrorKind::Syntax, format!("expected {looks_like}")),
         };
         error.at(tidied.locate(self.address))

@@ -7,8 +7,8 @@ use nom::character::complete::{digit1, line_ending};
 use nom::combinator::eof;
 use rustc_hash::FxHashSet;
 
-use super::error::printable;
-use super::{Fault, Step};
+use super::fault::{Fault, Step};
+use super::text::printable;
 
 /// LF, CRLF or the end of the text.
 #[inline]
@@ -88,113 +88,13 @@ pub fn found(input: &[u8]) -> String {
     let opening = String::from_utf8_lossy(&input[..input.len().min(4)]);
     match opening.chars().next() {
         None | Some('\n' | '\r') => "the end of the line".to_owned(),
+        Some('\0' | char::REPLACEMENT_CHARACTER) => "bytes that are not text".to_owned(),
         Some(' ') => "a space".to_owned(),
         Some('`') => "a backtick".to_owned(),
         Some('\t') => "a tab".to_owned(),
         Some(c) if c.is_ascii_graphic() => format!("`{c}`"),
         Some(c) => format!("`{}` (U+{:04X})", printable(c), u32::from(c)),
     }
-}
-
-/// The language that a Markdown fence names, which may be empty, if the line is a fence and no more.
-///
-/// ```
-/// use puzzle_kit::input::grammar::fence_language;
-///
-/// assert_eq!(fence_language("~~~ text"), Some("text"));
-/// assert_eq!(fence_language("~~~#.#."), None);
-/// ```
-pub fn fence_language(line: &str) -> Option<&str> {
-    let line = line.trim();
-    let rest = line.strip_prefix("```").or(line.strip_prefix("~~~"))?;
-    let language = rest.trim_start_matches(['`', '~']).trim_start();
-    language.bytes().all(|byte| byte.is_ascii_alphabetic()).then_some(language)
-}
-
-/// Whether a line is a row of `#` and `.`, whole or damaged, and not a title. `next` is the line
-/// after it.
-///
-/// Skipping a damaged first row would change the answer in silence, so a doubtful line is a row.
-///
-/// ```
-/// use puzzle_kit::input::grammar::resembles_cells;
-///
-/// assert!(resembles_cells("x.#.", "..##"));
-/// assert!(!resembles_cells("## Day 17", "..##"));
-/// ```
-pub fn resembles_cells(line: &str, next: &str) -> bool {
-    let heading = line.trim_start_matches('#').strip_prefix(' ').filter(|rest| has_word(rest));
-    let text = heading.map_or(line, |rest| rest.trim_end_matches(['#', ' ']));
-    let cells = text.bytes().filter(|&byte| is_cell(byte)).count();
-    let visible = text.chars().filter(|c| !c.is_whitespace()).count();
-    let is_as_wide = line.chars().count() == next.len() && next.bytes().all(is_cell);
-    let is_one_piece = !line.contains(' ') && (is_as_wide || line.contains('#'));
-    let is_underline = text.bytes().all(|byte| b"-=_*".contains(&byte));
-    let is_dated = count_digits(text) > 1 && !text.contains('#');
-    // A title can also share its line with the first row.
-    let ends_in_row = text
-        .rsplit(' ')
-        .next()
-        .is_some_and(|last| last.len() == next.len() && last.bytes().all(is_cell));
-    has_run_of_cells(text)
-        || ends_in_row
-        || is_one_piece
-        || 2 * cells >= visible
-        || !(has_word(text) || is_underline || is_dated)
-}
-
-/// Whether there are cells side by side, other than the dots of an ellipsis.
-pub(super) fn has_run_of_cells(text: &str) -> bool {
-    let mut runs = text.as_bytes().split(|&byte| !is_cell(byte));
-    runs.any(|run| run.len() > 3 || (run.len() > 1 && run.contains(&b'#')))
-}
-
-/// Whether a line could be a header of `word`, given in lower case, and a number: whole, cut off,
-/// mistyped or marked up.
-///
-/// ```
-/// use puzzle_kit::input::grammar::resembles_header;
-///
-/// assert!(["Ti", "**Tile 7:**", "Tlie 7:"].iter().all(|line| resembles_header(line, "tile")));
-/// assert!(!resembles_header("Tile 7 is a corner", "tile"));
-/// ```
-pub fn resembles_header(line: &str, word: &str) -> bool {
-    let text = line.trim_start_matches(|c: char| !c.is_alphanumeric());
-    let rest = text.trim_start_matches(char::is_alphabetic);
-    let found = text[..text.len() - rest.len()].to_lowercase();
-    let after_number = rest.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit());
-    let is_closed = count_digits(rest) > 0 && after_number.starts_with([':', '-']);
-    let is_comment = line.starts_with(['/', '#', ';']);
-    if found == word {
-        !has_word(rest) || is_closed && !is_comment
-    } else if rest.is_empty() {
-        !found.is_empty() && word.starts_with(&found)
-    } else {
-        line.ends_with([':', '-']) && !has_word(rest) && is_one_slip_from(&found, word)
-    }
-}
-
-fn count_digits(text: &str) -> usize {
-    text.bytes().filter(u8::is_ascii_digit).count()
-}
-
-/// Whether one letter is added, lost or changed, or two neighbours are swapped.
-fn is_one_slip_from(found: &str, word: &str) -> bool {
-    let (mut found, mut word) = (found.as_bytes(), word.as_bytes());
-    while !word.is_empty() && found.first() == word.first() {
-        (found, word) = (&found[1..], &word[1..]);
-    }
-    while !word.is_empty() && found.last() == word.last() {
-        (found, word) = (&found[..found.len() - 1], &word[..word.len() - 1]);
-    }
-    matches!((found, word), ([] | [_], [] | [_])) || word.len() == 2 && found == [word[1], word[0]]
-}
-
-/// Whether there are two different letters in a row, or a letter of a script that needs only one.
-pub(super) fn has_word(text: &str) -> bool {
-    let mut pairs = text.chars().zip(text.chars().skip(1));
-    pairs.any(|(a, b)| a != b && a.is_alphabetic() && b.is_alphabetic())
-        || text.chars().any(|c| c.is_alphabetic() && c >= '\u{2e80}')
 }
 
 /// Cuts `text` into parts of about `size` bytes that can be parsed side by side. Each later part

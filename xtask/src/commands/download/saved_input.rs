@@ -31,7 +31,7 @@ impl SavedInput {
     /// False of a placeholder and of a saved error. What cannot be read may be an encrypted input.
     pub(super) fn may_be_an_input(&self) -> bool {
         let is_error = self.fault().is_some_and(|fault| fault.kind() == InputErrorKind::SitePage);
-        !(self.is_blank() || is_error || decode(&self.bytes).is_ok_and(|text| is_web_page(&text)))
+        !(self.is_blank() || is_error || is_web_page(&decode(&self.bytes)))
     }
 
     pub(super) fn equals(&self, text: &str) -> bool {
@@ -45,11 +45,11 @@ impl SavedInput {
     }
 
     fn fault(&self) -> Option<InputError> {
-        decode(&self.bytes).and_then(|text| check_is_input(&text)).err()
+        check_is_input(&decode(&self.bytes)).err()
     }
 
     fn is_blank(&self) -> bool {
-        decode(&self.bytes).is_ok_and(|text| text.trim().is_empty())
+        decode(&self.bytes).trim().is_empty()
     }
 
     /// Whether the file was meant to hold another input than `text`, such as another account's.
@@ -58,7 +58,7 @@ impl SavedInput {
         let unspaced = |text: &str| text.split_whitespace().collect::<String>();
         self.may_be_an_input()
             && self.fault().is_none()
-            && decode(&self.bytes).is_ok_and(|old| !unspaced(text).starts_with(&unspaced(&old)))
+            && !unspaced(text).starts_with(&unspaced(&decode(&self.bytes)))
     }
 }
 

@@ -1,20 +1,18 @@
 //! Finding the input and reading it.
 
-mod stdin;
-
-use std::env;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::{env, io};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use same_file::Handle;
 
-use super::UsageError;
-use super::failure::{self, say};
-use crate::DayError;
-use crate::input::{MAX_BYTES, decode_to_plain_lines, printable};
+use super::day::UsageError;
+use super::stdin;
+use super::terminal::{note, shown};
+use crate::input::Location;
+use crate::{DayError, files};
 
 /// Every file that this process has read, so that no picture is written over one.
 static FILES_READ: Mutex<Vec<Handle>> = Mutex::new(Vec::new());
@@ -55,13 +53,13 @@ impl Source {
         } else {
             ""
         };
-        say(format_args!("note: solving {}; {advice}{pipe}", shown(&path)));
+        note(format_args!("solving {}; {advice}{pipe}", shown(&path)));
         Ok(Self::File(path))
     }
 
-    /// The day's `example.txt`, or with a suffix such as `2` its `example2.txt`.
-    pub(super) fn example(suffix: &str, day: &str) -> Result<Self, UsageError> {
-        let name = format!("example{suffix}.txt");
+    /// The day's `example.txt`, or with a number such as 2 its `example2.txt`.
+    pub(super) fn example(number: Option<u32>, day: &str) -> Result<Self, UsageError> {
+        let name = number.map_or("example.txt".into(), |number| format!("example{number}.txt"));
         find_in_inputs(day, &[&name]).map(Self::File).ok_or_else(|| {
             UsageError::new(format!(
                 "there is no inputs/{day}/{name}; `cargo xtask download {day}` saves the likeliest \
@@ -70,45 +68,43 @@ impl Source {
         })
     }
 
-    pub(super) fn name(&self) -> String {
-        match self {
-            Self::File(path) => shown(path),
-            Self::Stdin => "<stdin>".to_owned(),
-        }
-    }
-
     /// The text, with LF line ends and no byte-order mark.
     pub(super) fn read(&self) -> Result<String> {
-        decode_to_plain_lines(self.read_bytes()?)
-            .map_err(|error| failure::in_file(&self.name(), "", &error))
+        let (text, handle) = match self {
+            // Opening a named pipe a second time would wait.
+            Self::File(path) => {
+                (files::read_text(path), path.is_file().then(|| Handle::from_path(path)))
+            }
+            Self::Stdin => (files::read_text_from(io::stdin().lock()), Some(Handle::stdin())),
+        };
+        FILES_READ
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .extend(handle.into_iter().flatten());
+        text.with_context(|| format!("cannot read {self}"))
     }
 
-    /// Reads at most one byte more than the limit, which is enough for decoding to refuse it.
-    fn read_bytes(&self) -> Result<Vec<u8>> {
-        let (handle, bytes) = match self {
-            Self::File(path) if path.is_dir() => {
-                bail!("{} is a directory; give the path of a file in it", shown(path));
-            }
-            Self::File(path) => {
-                let file = File::open(path)
-                    .map_err(|error| blame_broken_link(path, error))
-                    .with_context(|| format!("cannot read {}", self.name()))?;
-                let expected = file.metadata().map_or(0, |metadata| metadata.len());
-                let bytes = read_capped(&file, expected);
-                (Handle::from_file(file), bytes)
-            }
-            Self::Stdin => (Handle::stdin(), read_capped(io::stdin().lock(), 0)),
+    /// Words an error about this file, which has `text`, with its place if it has one.
+    pub(super) fn blame(&self, text: &str, error: &dyn DayError) -> anyhow::Error {
+        let Some((error, place)) = error.input_error().and_then(|it| Some((it, it.location()?)))
+        else {
+            return anyhow!("{self}: {error}");
         };
-        FILES_READ.lock().unwrap_or_else(PoisonError::into_inner).extend(handle);
-        bytes.with_context(|| format!("cannot read {}", self.name()))
+        // The place may have been counted within one line or block, or within a changed copy.
+        match Location::of_address(text, place.address) {
+            Some(place) => anyhow!(error.clone().at(place).in_file(self)),
+            None => anyhow!("{self}: {}, in `{}`", error.message(), place.excerpt()),
+        }
     }
 }
 
-fn read_capped(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
-    let cap = MAX_BYTES as u64 + 1;
-    let mut bytes = Vec::with_capacity(expected.min(cap) as usize);
-    reader.take(cap).read_to_end(&mut bytes)?;
-    Ok(bytes)
+impl Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => f.write_str(&shown(path)),
+            Self::Stdin => f.write_str("<stdin>"),
+        }
+    }
 }
 
 /// Reads and parses a file that one of a day's own flags names, with the same limit, encodings and
@@ -119,7 +115,7 @@ pub fn read_file<T, E: DayError>(
 ) -> Result<T> {
     let source = Source::File(path.to_owned());
     let text = source.read()?;
-    parse(&text).map_err(|error| failure::in_file(&source.name(), &text, &error))
+    parse(&text).map_err(|error| source.blame(&text, &error))
 }
 
 pub(super) fn was_read(path: &Path) -> bool {
@@ -128,11 +124,6 @@ pub(super) fn was_read(path: &Path) -> bool {
         && Handle::from_path(path).is_ok_and(|file| {
             FILES_READ.lock().unwrap_or_else(PoisonError::into_inner).contains(&file)
         })
-}
-
-/// A path as text that is safe to print.
-pub(super) fn shown(path: &Path) -> String {
-    path.to_string_lossy().chars().map(printable).collect()
 }
 
 /// Looks in `inputs/` of the current folder and those above it, then above the crate that
@@ -145,21 +136,6 @@ fn find_in_inputs(day: &str, names: &[&str]) -> Option<PathBuf> {
         .chain(package.ancestors())
         .flat_map(|folder| names.iter().map(|name| folder.join("inputs").join(day).join(name)))
         // A link to private inputs that are not there must not lead to the sample's answers.
-        .find(|path| path.exists() || path.ancestors().take(3).any(is_broken_link))?;
+        .find(|path| path.exists() || files::broken_link(path).is_some())?;
     Some(found.strip_prefix(&here).unwrap_or(&found).to_owned())
-}
-
-fn is_broken_link(path: &Path) -> bool {
-    path.is_symlink() && !path.exists()
-}
-
-/// "No such file" alone would puzzle a user who sees the link in its folder.
-fn blame_broken_link(path: &Path, error: io::Error) -> anyhow::Error {
-    let link = path.ancestors().find(|path| is_broken_link(path));
-    match link.and_then(|link| Some((link, fs::read_link(link).ok()?))) {
-        Some((link, target)) => {
-            anyhow!("{} is a broken link to {}: {error}", shown(link), shown(&target))
-        }
-        None => error.into(),
-    }
 }

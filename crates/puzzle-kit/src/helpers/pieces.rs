@@ -4,8 +4,8 @@ use std::any::type_name;
 use std::iter;
 use std::str::FromStr;
 
-use super::InputError;
-use crate::counted;
+use super::words::counted;
+use crate::input::{InputError, InputErrorKind, Location};
 
 /// Every integer in `text`, whatever stands between them.
 ///
@@ -20,7 +20,13 @@ use crate::counted;
 /// assert_eq!(error.to_string(), "line 2, column 3: 300 does not fit in u8");
 /// # Ok::<(), puzzle_kit::input::InputError>(())
 /// ```
-pub fn integers<T: FromStr>(text: &str) -> Result<Vec<T>, InputError> {
+///
+/// `T` is [`Ord`] to rule out floats, for which `1.5` would be read as 1 and 5:
+///
+/// ```compile_fail,E0277
+/// puzzle_kit::integers::<f64>("1.5");
+/// ```
+pub fn integers<T: FromStr + Ord>(text: &str) -> Result<Vec<T>, InputError> {
     numerals(text).map(|numeral| integer(text, numeral)).collect()
 }
 
@@ -31,7 +37,7 @@ pub fn integers<T: FromStr>(text: &str) -> Result<Vec<T>, InputError> {
 /// assert_eq!(x + y + radius, 9);
 /// # Ok::<(), puzzle_kit::input::InputError>(())
 /// ```
-pub fn integer_array<T: FromStr, const N: usize>(text: &str) -> Result<[T; N], InputError> {
+pub fn integer_array<T: FromStr + Ord, const N: usize>(text: &str) -> Result<[T; N], InputError> {
     array_in(text, text)
 }
 
@@ -42,7 +48,9 @@ pub fn integer_array<T: FromStr, const N: usize>(text: &str) -> Result<[T; N], I
 /// assert_eq!(pairs, [[1, 3], [2, 8]]);
 /// # Ok::<(), puzzle_kit::input::InputError>(())
 /// ```
-pub fn integer_rows<T: FromStr, const N: usize>(text: &str) -> Result<Vec<[T; N]>, InputError> {
+pub fn integer_rows<T: FromStr + Ord, const N: usize>(
+    text: &str,
+) -> Result<Vec<[T; N]>, InputError> {
     let rows = text.lines().filter(|line| !line.trim().is_empty());
     rows.map(|line| array_in(text, line)).collect()
 }
@@ -106,7 +114,7 @@ fn integer<T: FromStr>(text: &str, numeral: &str) -> Result<T, InputError> {
             ..=50 => format!("{numeral} does not fit in {}", type_name::<T>()),
             digits => format!("a number of {digits} digits does not fit in {}", type_name::<T>()),
         };
-        InputError::in_piece(text, numeral, message)
+        InputError::new(InputErrorKind::Syntax, message).at(Location::of(text, numeral))
     })
 }
 
@@ -120,7 +128,8 @@ fn wrong_count<'a>(
 ) -> InputError {
     let message = format!("expected {}, found {}", counted(expected, noun), pieces.clone().count());
     let end = &within[within.trim_end_matches(['\n', '\r']).len()..];
-    InputError::in_piece(text, pieces.nth(expected).unwrap_or(end), message)
+    let place = Location::of(text, pieces.nth(expected).unwrap_or(end));
+    InputError::new(InputErrorKind::Syntax, message).at(place)
 }
 
 #[cfg(test)]

@@ -1,0 +1,8 @@
+//! Small things that many days want. The crate's root exports them.
+
+pub(crate) mod cycle;
+pub(crate) mod letters;
+pub(crate) mod pieces;
+pub(crate) mod shuffle;
+pub mod threads;
+pub(crate) mod words;

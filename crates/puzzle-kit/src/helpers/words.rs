@@ -1,0 +1,32 @@
+//! Counts and lists, worded for messages.
+
+use std::fmt::Display;
+
+/// A count with its regular noun, for messages.
+///
+/// ```
+/// assert_eq!(puzzle_kit::counted(1, "tile"), "1 tile");
+/// assert_eq!(puzzle_kit::counted(0, "tile"), "0 tiles");
+/// ```
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A regular noun with the items it names, for messages. A long list is cut short.
+///
+/// ```
+/// assert_eq!(puzzle_kit::listed("scanner", &[4]), "scanner 4");
+/// assert_eq!(puzzle_kit::listed("scanner", &[4, 7, 9]), "scanners 4, 7 and 9");
+/// ```
+pub fn listed(noun: &str, items: &[impl Display]) -> String {
+    const MOST_SHOWN: usize = 40;
+    let mut shown: Vec<String> = items.iter().take(MOST_SHOWN).map(ToString::to_string).collect();
+    if items.len() > MOST_SHOWN {
+        shown.push(format!("{} more", items.len() - MOST_SHOWN));
+    }
+    match shown.as_slice() {
+        [] => format!("no {noun}"),
+        [only] => format!("{noun} {only}"),
+        [rest @ .., last] => format!("{noun}s {} and {last}", rest.join(", ")),
+    }
+}

@@ -1,0 +1,104 @@
+//! Running a day's grammar on a text, and again on the tidied text if that fails.
+
+use super::error::{InputError, InputErrorKind};
+use super::fault::Fault;
+use super::location::Location;
+use super::not_input::{check_is_input, check_opening};
+use super::remarks::IsData;
+use super::text::{MAX_BYTES, filled_lines};
+use super::tidy::Tidied;
+use crate::outcome::Note;
+
+/// How to tell a day's data from whatever was saved along with it.
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    looks_like: &'static str,
+    is_data: IsData,
+}
+
+/// What a grammar made of a text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Parsed<T> {
+    /// The grammar's result.
+    pub value: T,
+    /// The lines that were skipped, if any were.
+    pub notes: Vec<Note>,
+}
+
+impl Format {
+    /// `looks_like` finishes the sentence "this day's input is …".
+    ///
+    /// `is_data` gets a tidied line and its neighbour towards the middle of the text, and says
+    /// whether the line could be data, whole or damaged. The lines above the first such line and
+    /// below the last are skipped.
+    pub const fn new(looks_like: &'static str, is_data: fn(&str, &str) -> bool) -> Self {
+        Self { looks_like, is_data }
+    }
+
+    /// Parses `text` with `grammar`, which must consume all that it is given or fail.
+    ///
+    /// Tidied text has no blank lines and no space round a line, ends every line with `\n`, and
+    /// has ASCII spaces and dashes in place of their look-alikes.
+    ///
+    /// ```
+    /// use puzzle_kit::input::{Fault, Format};
+    ///
+    /// let digits = Format::new("lines of digits", |line, _| line.starts_with(char::is_numeric));
+    /// let count = |text: &[u8]| match text.iter().position(|b| !b"0123456789\n".contains(b)) {
+    ///     Some(stray) => Err(Fault::new(&text[stray..], "expected a digit")),
+    ///     None => Ok(text.iter().filter(|b| b.is_ascii_digit()).count()),
+    /// };
+    ///
+    /// assert_eq!(digits.read("My input\r\n  12\r\n  3", count)?.value, 3);
+    /// let error = digits.read("My input\r\n  12\r\n  3x", count).unwrap_err();
+    /// assert_eq!(error.to_string(), "line 3, column 4: expected a digit");
+    /// # Ok::<(), puzzle_kit::input::InputError>(())
+    /// ```
+    pub fn read<T>(
+        &self,
+        text: &str,
+        grammar: impl Fn(&[u8]) -> Result<T, Fault>,
+    ) -> Result<Parsed<T>, InputError> {
+        if text.len() > MAX_BYTES {
+            return Err(InputError::too_large());
+        }
+        if !text.is_empty()
+            && let Ok(value) = grammar(text.as_bytes())
+        {
+            return Ok(Parsed { value, notes: Vec::new() });
+        }
+
+        let tidied = self.tidy(text)?;
+        match grammar(tidied.text.as_bytes()) {
+            Ok(value) => Ok(Parsed { value, notes: Vec::from_iter(tidied.note()) }),
+            Err(fault) => Err(self.blame(text, &tidied, fault)),
+        }
+    }
+
+    /// The error for a fault that shows only after `text` has been read. `find` gets the tidied
+    /// text, and says where in it the fault is.
+    pub fn complain(&self, text: &str, find: impl FnOnce(&[u8]) -> Fault) -> InputError {
+        let tidied = Tidied::new(text, self.is_data);
+        find(tidied.text.as_bytes()).locate(&tidied, self.looks_like)
+    }
+
+    fn tidy<'a>(&self, text: &'a str) -> Result<Tidied<'a>, InputError> {
+        let tidied = Tidied::new(text, self.is_data);
+        if !tidied.text.is_empty() {
+            return Ok(tidied);
+        }
+        check_is_input(text)?;
+        let first_line = filled_lines(text).next().unwrap_or(text);
+        Err(Fault::not_this_day(self.looks_like).at(Location::of(text, first_line)))
+    }
+
+    /// A file that is something else explains a fault better than the grammar can.
+    fn blame(&self, text: &str, tidied: &Tidied<'_>, fault: Fault) -> InputError {
+        let error = fault.locate(tidied, self.looks_like);
+        // A stray byte in a title is not why the data was refused.
+        let is_binary = error.kind() == InputErrorKind::OtherPuzzle || text.contains('\0');
+        let other = if is_binary { check_is_input(text) } else { check_opening(text) };
+        other.err().unwrap_or(error)
+    }
+}

@@ -1,0 +1,90 @@
+//! A place in a file.
+
+use super::text::{lines, printable};
+
+/// A place in the text as the user saved it.
+///
+/// A slice's address in memory names its place however the text was split up for parsing. So a
+/// place that was counted within one line or block can be counted again within the whole file.
+#[derive(Clone, Debug, Eq)]
+pub struct Location {
+    line: usize,
+    column: usize,
+    excerpt: String,
+    pub(crate) address: usize,
+}
+
+/// How many characters of a long line are shown on either side of the place.
+const CONTEXT: usize = 60;
+
+impl Location {
+    /// The place that is `offset` bytes into `text`, or its end.
+    pub fn at(text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let start = before.rfind(['\n', '\r']).map_or(0, |line_end| line_end + 1);
+        let indent = before[start..].trim_start_matches('\u{feff}').chars().count();
+
+        let line = lines(&text[start..]).next().unwrap_or_default().trim_start_matches('\u{feff}');
+        let mut rest = line.chars().skip(indent.saturating_sub(CONTEXT));
+        let mut excerpt = String::from(if indent > CONTEXT { "…" } else { "" });
+        excerpt.extend(rest.by_ref().take(2 * CONTEXT).map(printable));
+        excerpt.extend(rest.next().map(|_| '…'));
+
+        let address = text.as_ptr().addr() + before.len();
+        Self { line: lines(&text[..start]).count() + 1, column: indent + 1, excerpt, address }
+    }
+
+    /// The place where `piece`, which is a slice of `text`, starts.
+    pub fn of(text: &str, piece: &str) -> Self {
+        Self::at(text, piece.as_ptr().addr().wrapping_sub(text.as_ptr().addr()))
+    }
+
+    /// The place of the byte at `address`, if that is in `text` or just past its end.
+    #[cfg(feature = "cli")]
+    pub(crate) fn of_address(text: &str, address: usize) -> Option<Self> {
+        let offset = address.wrapping_sub(text.as_ptr().addr());
+        (offset <= text.len()).then(|| Self::at(text, offset))
+    }
+
+    /// The line's number, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+
+    /// The line, cut short round the column if it is long, and safe to show on a terminal.
+    pub fn excerpt(&self) -> &str {
+        &self.excerpt
+    }
+
+    /// A caret that points at the column when it is printed under the excerpt.
+    pub fn pointer(&self) -> String {
+        " ".repeat((self.column - 1).min(CONTEXT + 1)) + "^"
+    }
+}
+
+/// Two copies of one text have the same places, so the address does not count.
+impl PartialEq for Location {
+    fn eq(&self, other: &Self) -> bool {
+        (self.line, self.column, &self.excerpt) == (other.line, other.column, &other.excerpt)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_caret_is_under_the_place_in_a_line_of_any_length() {
+        for (end, indent) in ["\n", "\r\n", "\r", "\r\r\n"].into_iter().zip([0, 60, 61, 500]) {
+            let text = format!("a{end}{end}{}x{}{end}b", "é".repeat(indent), "\t".repeat(200));
+            let place = Location::at(&text, text.find('x').unwrap());
+            assert_eq!((place.line(), place.column()), (3, indent + 1));
+            assert_eq!(place.excerpt().chars().nth(place.pointer().len() - 1), Some('x'));
+        }
+    }
+}
