@@ -72,7 +72,7 @@ pub fn fence_language(line: &str) -> Option<&str> {
 }
 
 /// Whether a line looks like a row of `#` and `.`, whole or damaged: it has cells side by side,
-/// is half cells, starts with one, or is as wide as the row `next` to it without being a word or a number.
+/// is half cells, starts with one, or is as wide as the row `next` to it without being a word, a number or a rule.
 ///
 /// ```
 /// use puzzle_kit::input::resembles_cells;
@@ -91,6 +91,7 @@ pub fn resembles_cells(line: &str, next: &str) -> bool {
 
     let is_as_wide = line.chars().count() == next.len() && next.chars().all(is_cell);
     let is_label = line.contains(' ')
+        || line.chars().all(|c| c == '-' || c == '=')
         || line.starts_with(char::is_uppercase) && line.contains(char::is_lowercase)
         || line.contains(|c| matches!(c, '2'..='9')) && !line.contains(is_cell);
     let is_in_other_symbols = is_as_wide && !is_label || line.chars().all(|c| "xoXO".contains(c));
@@ -136,10 +137,10 @@ mod tests {
     #[test]
     fn a_line_as_wide_as_the_rows_is_skipped_only_if_it_is_plainly_no_row() {
         let skips = |below| data_of(&format!(".#.\n{below}\n"), resembles_cells) == Some(".#.");
-        for below in ["112", "112\n848", "Yes", "----\n112", "## Answers"] {
+        for below in ["112", "112\n848", "Yes", "---\n112", "## Answers"] {
             assert!(skips(below), "{below}");
         }
-        for below in ["010\n101", "abc", "---", "### last row", "row ...", "#ab", "1.1"] {
+        for below in ["010\n101", "abc", "***", "### last row", "row ...", "#ab", "1.1"] {
             assert!(!skips(below), "{below}");
         }
     }
