@@ -7,7 +7,6 @@ use grid_geometry::{
     BitGrid, Connectivity, Grid, GridView, Group, Orientation2, Orientation3, Pattern, Point2,
     Point3, Shape3, Symmetry,
 };
-use ndarray::{Array3, Axis};
 use rustc_hash::FxHashSet;
 use test_support::bench::{beside, median, section};
 
@@ -18,7 +17,6 @@ fn main() {
     let jobs: [(&str, Job); _] = [
         ("canonical bits", canonical_bits),
         ("symmetries", symmetries),
-        ("orient a model", orient_a_model),
         ("equal views", equal_views),
         ("find", find),
         ("canonical grid", canonical_grid),
@@ -81,29 +79,6 @@ fn symmetries(rng: &mut Rng) {
         };
         beside(name, || black_box(&shape).symmetries(Group::Full), by_hand);
     }
-}
-
-fn orient_a_model(rng: &mut Rng) {
-    let model = Grid::from_size_fn(Point3::new(126, 80, 61), |_| rng.u8(..));
-    let array = Array3::from_shape_vec((61, 80, 126), model.as_slice().to_vec()).unwrap();
-    let with_ndarray = |turn: Orientation3| {
-        // Its axes are z, y and x.
-        let [x, y, z] = turn.rows();
-        let mut view = array.view().permuted_axes([z, y, x].map(|face| 2 - face.axis()));
-        (0..3)
-            .filter(|&axis| [z, y, x][axis].is_negative())
-            .for_each(|axis| view.invert_axis(Axis(axis)));
-        let mut turned = Array3::zeros(view.raw_dim());
-        turned.assign(&view);
-        turned.into_raw_vec_and_offset().0
-    };
-    let ours = |turn| model.oriented(turn).to_grid().into_vec();
-    assert!(Orientation3::all().all(|turn| ours(turn) == with_ndarray(turn)));
-    beside(
-        "126 x 80 x 61 in all 48, beside ndarray",
-        || Orientation3::all().map(|turn| black_box(ours(turn))[9]).collect::<Vec<_>>(),
-        || Orientation3::all().map(|turn| black_box(with_ndarray(turn))[9]).collect::<Vec<_>>(),
-    );
 }
 
 fn equal_views(rng: &mut Rng) {
