@@ -104,6 +104,7 @@ mod interop;
 mod simd;
 mod solve;
 mod space;
+mod word;
 
 pub use cells::bits::{BitGrid, EdgeCode, TileSet};
 pub use cells::grid::{Grid, Grid3, GridError, GridView, GridViewMut};
@@ -116,7 +117,8 @@ pub use solve::jigsaw::fits::Fits;
 pub use solve::jigsaw::{Jigsaw, JigsawError, PartialFit, PlacedTile, Undecided};
 pub use solve::packing::Packing;
 pub use space::bounds::{Bounds, Bounds2, Bounds3};
-pub use space::direction::{Direction, Face, ParseDirectionError};
+pub use space::direction::Direction;
+pub use space::face::{Face, ParseDirectionError};
 pub use space::group::{Group, Subgroup};
 pub use space::orientation::{
     FormatError, Orientation, Orientation2, Orientation3, ParseOrientationError,

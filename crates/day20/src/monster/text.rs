@@ -44,6 +44,6 @@ impl FromStr for Monster {
                 "the pattern has no `#`, so there is nothing to look for",
             ));
         }
-        Ok(Self(Cow::Owned(Pattern::from_cells(cells))))
+        Ok(Self(Cow::Owned(Pattern::from_iter(cells))))
     }
 }

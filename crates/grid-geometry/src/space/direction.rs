@@ -1,11 +1,10 @@
-//! The four directions of the plane, and the faces of a cube of any dimension.
+//! The four directions of the plane.
 
 use core::fmt;
 use core::ops::{Add, AddAssign, Sub, SubAssign};
 use core::str::FromStr;
 
-use crate::space::orientation::parse_face;
-use crate::{Point, Point2, Signed};
+use crate::{Face, ParseDirectionError, Point2, Signed};
 
 /// A direction of the plane as it is drawn, with y running down. It also names the side of a grid
 /// that faces that way: `Up` is the top.
@@ -67,7 +66,7 @@ impl Direction {
     }
 
     /// The direction of `step`, if that is one step along an axis. For a longer one, take its
-    /// [`signum`](Point::signum) first.
+    /// [`signum`](Point2::signum) first.
     pub fn from_step<T: Signed>(step: Point2<T>) -> Option<Self> {
         Face::from_step(step).map(Self::from_face)
     }
@@ -91,51 +90,30 @@ impl Direction {
     }
 }
 
-impl<T: Signed> Add<Direction> for Point2<T> {
-    type Output = Self;
+macro_rules! operator {
+    ($op:ident::$method:ident, $assign:ident::$assign_method:ident) => {
+        impl<T: Signed> $op<Direction> for Point2<T> {
+            type Output = Self;
 
-    #[inline]
-    fn add(self, direction: Direction) -> Self {
-        self + direction.step()
-    }
+            #[inline]
+            #[track_caller]
+            fn $method(self, direction: Direction) -> Self {
+                self.$method(direction.step())
+            }
+        }
+
+        impl<T: Signed> $assign<Direction> for Point2<T> {
+            #[inline]
+            #[track_caller]
+            fn $assign_method(&mut self, direction: Direction) {
+                self.$assign_method(direction.step());
+            }
+        }
+    };
 }
 
-impl<T: Signed> Sub<Direction> for Point2<T> {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, direction: Direction) -> Self {
-        self - direction.step()
-    }
-}
-
-impl<T: Signed> AddAssign<Direction> for Point2<T> {
-    #[inline]
-    fn add_assign(&mut self, direction: Direction) {
-        *self = *self + direction;
-    }
-}
-
-impl<T: Signed> SubAssign<Direction> for Point2<T> {
-    #[inline]
-    fn sub_assign(&mut self, direction: Direction) {
-        *self = *self - direction;
-    }
-}
-
-/// A text or a character that names no [`Direction`], or no [`Face`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ParseDirectionError {
-    expected: &'static str,
-}
-
-impl fmt::Display for ParseDirectionError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "expected {}", self.expected)
-    }
-}
-
-impl core::error::Error for ParseDirectionError {}
+operator!(Add::add, AddAssign::add_assign);
+operator!(Sub::sub, SubAssign::sub_assign);
 
 /// Reads `^>v<`, `URDL` or `NESW`, or a whole word such as `up` or `north`, in any letter case.
 ///
@@ -175,98 +153,6 @@ impl TryFrom<char> for Direction {
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["^", ">", "v", "<"][self.index()])
-    }
-}
-
-/// A face of the `N`-dimensional cube, which is to say an axis with a sign. It prints as `x`, `-z`.
-///
-/// ```
-/// use grid_geometry::{Face, Point3};
-///
-/// let face = Face::<3>::positive(2).opposite();
-/// assert_eq!(face.normal(), Point3::new(0, 0, -1));
-/// assert_eq!(face.to_string(), "-z");
-/// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Face<const N: usize>(u8);
-
-impl<const N: usize> Face<N> {
-    /// The face towards larger coordinates on `axis`, counted from 0.
-    ///
-    /// # Panics
-    /// If `axis` is `N` or more.
-    #[inline]
-    pub const fn positive(axis: usize) -> Self {
-        const { assert!(0 < N && N <= 128, "dimensions run from 1 to 128") };
-        assert!(axis < N, "there is no such axis");
-        Self(2 * axis as u8)
-    }
-
-    /// The face towards smaller coordinates on `axis`, counted from 0.
-    ///
-    /// # Panics
-    /// If `axis` is `N` or more.
-    #[inline]
-    pub const fn negative(axis: usize) -> Self {
-        Self::positive(axis).opposite()
-    }
-
-    /// All `2N` faces in the order of their indices: x, -x, y, -y and so on.
-    pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {
-        (0..2 * N).map(|index| Self::positive(index / 2).opposite_if(index % 2 == 1))
-    }
-
-    /// The face whose [`normal`](Self::normal) is `step`, if there is one.
-    pub fn from_step<T: Signed>(step: Point<T, N>) -> Option<Self> {
-        Self::all().find(|face| face.normal() == step)
-    }
-
-    /// The place in [`all`](Self::all).
-    #[inline]
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    /// The axis that it faces along.
-    #[inline]
-    pub const fn axis(self) -> usize {
-        self.index() / 2
-    }
-
-    /// Whether it faces smaller coordinates.
-    #[inline]
-    pub const fn is_negative(self) -> bool {
-        self.0 & 1 == 1
-    }
-
-    /// The face on the other side.
-    #[inline]
-    pub const fn opposite(self) -> Self {
-        self.opposite_if(true)
-    }
-
-    /// One step out through the face.
-    #[inline]
-    pub const fn normal<T: Signed>(self) -> Point<T, N> {
-        if self.is_negative() {
-            Point::negative_unit(self.axis())
-        } else {
-            Point::unit(self.axis())
-        }
-    }
-
-    #[inline]
-    pub(crate) const fn opposite_if(self, condition: bool) -> Self {
-        Self(self.0 ^ condition as u8)
-    }
-}
-
-/// Reads what `Display` prints.
-impl<const N: usize> FromStr for Face<N> {
-    type Err = ParseDirectionError;
-
-    fn from_str(text: &str) -> Result<Self, ParseDirectionError> {
-        parse_face(text).ok_or(ParseDirectionError { expected: "an axis such as `x` or `-x`" })
     }
 }
 

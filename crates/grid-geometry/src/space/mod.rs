@@ -2,6 +2,7 @@
 
 pub(crate) mod bounds;
 pub(crate) mod direction;
+pub(crate) mod face;
 pub(crate) mod group;
 pub(crate) mod orientation;
 pub(crate) mod point;

@@ -46,6 +46,8 @@ pub trait Scalar:
     fn saturating_add(self, other: Self) -> Self;
     /// As [`i32::saturating_sub`].
     fn saturating_sub(self, other: Self) -> Self;
+    /// As [`i32::div_euclid`].
+    fn div_euclid(self, other: Self) -> Self;
     /// As [`i32::rem_euclid`].
     fn rem_euclid(self, other: Self) -> Self;
 }
@@ -63,6 +65,7 @@ mod sealed {
 macro_rules! forward {
     ($($method:ident -> $result:ty),*) => {$(
         #[inline]
+        #[track_caller]
         fn $method(self, other: Self) -> $result {
             Self::$method(self, other)
         }
@@ -85,6 +88,7 @@ macro_rules! scalar {
                 checked_mul -> Option<Self>,
                 saturating_add -> Self,
                 saturating_sub -> Self,
+                div_euclid -> Self,
                 rem_euclid -> Self
             );
         }

@@ -1,5 +1,6 @@
 //! Canonical forms and symmetries, for anything that can be turned.
 
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use crate::{Group, Orientation};
@@ -57,6 +58,16 @@ pub trait Symmetry<const N: usize>: Ord + Sized {
     #[doc(alias = "stabilizer")]
     fn symmetry_group(&self, group: Group) -> Group {
         Group::generated_by(self.symmetries(group))
+    }
+}
+
+impl Group {
+    /// How many of `things` are left if those count as one that the group turns into each other.
+    pub fn count_distinct<'a, S: Symmetry<N> + 'a, const N: usize>(
+        self,
+        things: impl IntoIterator<Item = &'a S>,
+    ) -> usize {
+        things.into_iter().map(|thing| thing.canonical(self)).collect::<BTreeSet<_>>().len()
     }
 }
 

@@ -52,6 +52,7 @@ impl<T: Signed, const N: usize> Transform<T, N> {
     /// Where `point` goes. For a pixel or a voxel, see [`apply_to_cell`](Self::apply_to_cell).
     #[doc(alias = "transform_point")]
     #[inline]
+    #[track_caller]
     pub fn apply(self, point: Point<T, N>) -> Point<T, N> {
         self.orientation.apply(point) + self.translation
     }
@@ -89,19 +90,27 @@ impl<T: Signed, const N: usize> Transform<T, N> {
     /// ```
     #[doc(alias = "voxel")]
     #[inline]
+    #[track_caller]
     pub fn apply_to_cell(self, cell: Point<T, N>) -> Point<T, N> {
         // With a size of 0, a negated coordinate c becomes -1 - c.
         self.orientation.apply_to_cell(cell, Point::ZERO) + self.translation
     }
 
     /// Where a box of cells goes, each as by [`apply_to_cell`](Self::apply_to_cell).
+    #[inline]
+    #[track_caller]
     pub fn apply_to_cells(self, cells: Bounds<T, N>) -> Bounds<T, N> {
-        cells.map_corners(|corner| self.apply_to_cell(corner))
+        if cells.is_empty() {
+            return cells;
+        }
+        Bounds::from_points([self.apply_to_cell(cells.min()), self.apply_to_cell(cells.max())])
     }
 
     /// Where a box of points goes, each as by [`apply`](Self::apply).
+    #[inline]
+    #[track_caller]
     pub fn apply_to_bounds(self, points: Bounds<T, N>) -> Bounds<T, N> {
-        points.map_corners(|corner| self.apply(corner))
+        points.oriented(self.orientation).shifted(self.translation)
     }
 
     /// [`apply`](Self::apply) for a long loop: the orientation is unpacked once, and each point is
@@ -136,6 +145,7 @@ impl<T: Signed, const N: usize> Transform<T, N> {
     #[doc(alias = "compose")]
     #[must_use]
     #[inline]
+    #[track_caller]
     pub fn then(self, next: Self) -> Self {
         Self::new(self.orientation.then(next.orientation), next.apply(self.translation))
     }
@@ -143,6 +153,7 @@ impl<T: Signed, const N: usize> Transform<T, N> {
     /// The motion that undoes this one.
     #[must_use]
     #[inline]
+    #[track_caller]
     pub fn inverse(self) -> Self {
         let orientation = self.orientation.inverse();
         Self::new(orientation, -orientation.apply(self.translation))
@@ -166,6 +177,7 @@ impl<T: Signed, const N: usize> Mul for Transform<T, N> {
     type Output = Self;
 
     #[inline]
+    #[track_caller]
     fn mul(self, first: Self) -> Self {
         first.then(self)
     }
@@ -175,6 +187,7 @@ impl<T: Signed, const N: usize> Mul<Point<T, N>> for Transform<T, N> {
     type Output = Point<T, N>;
 
     #[inline]
+    #[track_caller]
     fn mul(self, point: Point<T, N>) -> Point<T, N> {
         self.apply(point)
     }

@@ -302,7 +302,7 @@ fn searching<const N: usize>(rng: &mut Rng) {
     let pattern =
         Pattern::from(Grid::from_size_fn(size, |_| (rng.usize(..N) == 0).then(|| rng.u8(..2))));
     let turns = Vec::from_iter(group.orientations::<N>().take(12));
-    let (mut expected, mut covered) = (Vec::new(), Grid::from_size(data.size, false));
+    let mut expected = Vec::new();
     for &turn in &turns {
         let turned = pattern.oriented(turn);
         for at in data.bounds().grow(1) {
@@ -311,13 +311,11 @@ fn searching<const N: usize>(rng: &mut Rng) {
             assert_eq!(data.view().matches_at(&pattern, Match::new(at, turn)), is_there);
             if is_there {
                 expected.push(Match::new(at, turn));
-                turned.cells().for_each(|(point, _)| covered[at + point] = true);
             }
         }
     }
     let found = data.view().find(&pattern, turns.iter().chain(&turns).copied());
     assert_eq!((Vec::from_iter(&found), found.iter().len()), (expected.clone(), expected.len()));
-    assert_eq!(found.covered_grid(), covered);
     let dense = data.view().to_grid();
     assert!(dense.find(&pattern, turns.iter().copied()).iter().eq(expected));
 

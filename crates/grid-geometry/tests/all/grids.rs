@@ -73,8 +73,27 @@ fn a_point_past_the_right_edge_is_not_the_next_row() {
 }
 
 #[test]
+fn no_line_end_becomes_a_cell() {
+    for end in ["\r\n", "\r\r\n", "\r"] {
+        let saved = "\u{feff}#.\n.#\n\n".replace('\n', end);
+        assert_eq!(saved.parse::<BitGrid>().unwrap().to_string(), "#.\n.#");
+        assert_eq!(saved.parse::<Grid<char>>().unwrap().to_string(), "#.\n.#");
+        assert_eq!(Pattern::parse(&saved, |_| None::<u8>).unwrap().size(), Point2::splat(2));
+    }
+}
+
+#[test]
+fn what_is_pasted_at_the_ends_of_the_plane_falls_outside() {
+    let (mut grid, mut bits) = (Grid::filled(3, 3, false), BitGrid::new(3, 3));
+    for at in [i32::MIN, i32::MAX].map(Point2::splat) {
+        grid.paste(at, &grid.map(|_| true));
+        bits.paste(at, &!&bits);
+    }
+    assert_eq!((grid.position(&true), bits.count_ones()), (None, 0));
+}
+
+#[test]
 fn bad_text_is_refused_with_its_place() {
-    assert_eq!("\u{feff}#.\r\n.#\r\n\r\n".parse::<BitGrid>().unwrap().to_string(), "#.\n.#");
     assert_eq!(
         "#.\n#".parse::<BitGrid>(),
         Err(GridError::RaggedRow { line: 2, expected: 2, found: 1 })
@@ -122,6 +141,12 @@ fn bit_grids_shift_crop_paste_and_combine_cell_by_cell() {
         assert_eq!(
             [&a ^ &b, &a - &b, !&a],
             [like_a(&|p| a[p] ^ b[p]), like_a(&|p| a[p] & !b[p]), like_a(&|p| !a[p])]
+        );
+        let mut owned = a.clone();
+        owned ^= owned.shifted(at);
+        assert_eq!(
+            [&a | a.shifted(at), a.clone() - a.shifted(at), owned],
+            [&a | &b, &a - &b, &a ^ &b]
         );
         assert_eq!(b.occupied_bounds(), Bounds2::from_points(b.ones()));
         assert!(a.ones().eq(a.bounds().points().filter(|&point| a[point])));

@@ -7,5 +7,6 @@ mod grids;
 mod groups;
 mod jigsaw;
 mod orientations;
+mod overflow;
 mod points;
 mod vocabulary;

@@ -1,27 +1,9 @@
-//! The types answer to the same words, and calls in the plane need no dimension.
+//! The types answer to the same words.
 
 use grid_geometry::Connectivity::Orthogonal;
 use grid_geometry::{
-    Grid, GridError, GridView, GridViewMut, Group, Orientation2, Pattern, Point, Point2, Point3,
+    Grid, GridError, GridView, GridViewMut, Group, Orientation2, Pattern, Point2, Point3, Shape3,
 };
-
-#[test]
-fn a_default_grid_and_a_pattern_of_cells_are_flat_without_being_told() {
-    let grid = Grid::default();
-    let cells: &[u8] = grid.as_slice();
-    assert!(cells.is_empty());
-    assert_eq!(Pattern::from_cells([(Point::ZERO, 'x')]).cells().len(), 1);
-    assert_eq!(Pattern::from_cells([((4, 5).into(), 1), ((6, 5).into(), 2)]).width(), 3);
-}
-
-#[test]
-fn a_glob_import_leaves_the_standard_modules_alone() {
-    use core::*;
-
-    use grid_geometry::*;
-
-    assert_eq!(Shape2::<i32>::new(iter::once(Point2::ONE)).points(), [Point2::ZERO]);
-}
 
 #[test]
 fn a_pattern_comes_from_a_borrowed_grid_or_from_cells_in_any_dimension() {
@@ -34,8 +16,8 @@ fn a_pattern_comes_from_a_borrowed_grid_or_from_cells_in_any_dimension() {
 #[test]
 fn a_mutable_view_of_a_slice_has_a_width_and_a_height() {
     let mut cells = [0; 6];
-    assert!(GridViewMut::from_slice(2, 2, &mut cells).is_err());
-    let view = GridViewMut::from_slice(3, 2, &mut cells).unwrap();
+    assert!(GridViewMut::from_size_slice(Point2::new(2, 2), &mut cells).is_err());
+    let view = GridViewMut::from_size_slice(Point2::new(3, 2), &mut cells).unwrap();
     let mut turned = view.oriented(Orientation2::ROTATE_CW);
     assert_eq!((turned.width(), turned.height()), (2, 3));
     turned[Point2::ZERO] = 1;
@@ -75,4 +57,26 @@ fn strides_that_repeat_or_interleave_are_refused() {
 #[test]
 fn a_group_is_as_small_as_the_readme_says() {
     assert!(size_of::<Group>() <= 64);
+}
+
+#[test]
+fn a_grid_is_filled_and_swapped_as_its_view_is() {
+    let mut grid: Grid<char> = "AB\nCD".parse().unwrap();
+    grid.swap(Point2::X, Point2::Y);
+    assert_eq!(grid.to_string(), "AC\nBD");
+    grid.fill('.');
+    assert_eq!(grid.to_string(), "..\n..");
+}
+
+#[test]
+fn a_shape_in_space_comes_back_from_its_text() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for count in 0..50 {
+        let shape: Shape3 = (0..count / 4).map(|_| Point3::from_fn(|_| rng.i32(0..5))).collect();
+        let text = shape.to_string();
+        let untidy = format!("\n{}\n\n", text.replace("\n\n", "\n \n\n")).replace('\n', "\r\n");
+        assert_eq!([text.parse(), untidy.parse()], [Ok(shape.clone()), Ok(shape)]);
+    }
+    let unknown = GridError::UnknownCell { line: 3, column: 2, found: 'x' };
+    assert_eq!("#\n\n.x".parse::<Shape3>(), Err(unknown));
 }

@@ -4,8 +4,9 @@ use core::ops::{
     BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign,
 };
 
-use super::{BitGrid, low_bits, window};
+use super::BitGrid;
 use crate::cells::grid::Size;
+use crate::word::{low_bits, window};
 use crate::{Bounds2, Point2};
 
 impl BitGrid {
@@ -36,7 +37,7 @@ impl BitGrid {
     /// outside is left out.
     #[doc(alias = "blit")]
     pub fn paste(&mut self, at: Point2, source: &Self) {
-        let target = Bounds2::from_min_size(at, source.size()).intersection(self.bounds());
+        let target = self.size.covered_by(at, source.size);
         if target.is_empty() {
             return;
         }
@@ -93,21 +94,32 @@ macro_rules! operator {
             }
         }
 
-        impl $op<&BitGrid> for BitGrid {
+        impl $assign for BitGrid {
+            #[track_caller]
+            fn $assign_method(&mut self, other: BitGrid) {
+                self.$assign_method(&other);
+            }
+        }
+
+        operator!($op::$method, $assign_method, &BitGrid);
+        operator!($op::$method, $assign_method, BitGrid);
+    };
+    ($op:ident::$method:ident, $assign_method:ident, $right:ty) => {
+        impl $op<$right> for BitGrid {
             type Output = BitGrid;
 
             #[track_caller]
-            fn $method(mut self, other: &BitGrid) -> BitGrid {
+            fn $method(mut self, other: $right) -> BitGrid {
                 self.$assign_method(other);
                 self
             }
         }
 
-        impl $op<&BitGrid> for &BitGrid {
+        impl $op<$right> for &BitGrid {
             type Output = BitGrid;
 
             #[track_caller]
-            fn $method(self, other: &BitGrid) -> BitGrid {
+            fn $method(self, other: $right) -> BitGrid {
                 self.clone().$method(other)
             }
         }

@@ -17,13 +17,14 @@ use fearless_simd::dispatch;
 pub use tiles::TileSet;
 
 use crate::cells::grid::{Size, outside};
-use crate::{Bounds2, Grid, GridView, Point2, Shape2, VectorPath};
+pub(crate) use crate::word::{low_bits, set_bits, window};
+use crate::{Bounds2, Grid, GridView, Point2, VectorPath};
 
 /// A rectangle of cells that are set or clear, on which whole words are worked at once.
 ///
 /// It has the vocabulary of a [`Grid`], but turning and cropping copy, which at a bit a cell is
-/// cheap. `&`, `|`, `^`, `-` and `!` combine grids of one size, and panic if the sizes differ. As
-/// text, `#` is set and `.` is clear.
+/// cheap. `&`, `|`, `^`, `-` and `!` combine grids of one size, owned or borrowed, and panic if the
+/// sizes differ. As text, `#` is set and `.` is clear.
 ///
 /// ```
 /// use grid_geometry::{BitGrid, Orientation2, Point2};
@@ -33,6 +34,7 @@ use crate::{Bounds2, Grid, GridView, Point2, Shape2, VectorPath};
 ///
 /// let moved = grid.shifted(Point2::new(1, 0));
 /// assert_eq!((&grid ^ &moved).to_string(), "#.#\n...");
+/// assert_eq!((&grid | grid.shifted(Point2::Y)).to_string(), "##.\n##.");
 /// assert_eq!((!moved).count_ones(), 4);
 /// # Ok::<(), grid_geometry::GridError>(())
 /// ```
@@ -208,12 +210,6 @@ impl BitGrid {
         self.map(|set| set)
     }
 
-    /// The shape of the cells that are set.
-    #[inline]
-    pub fn to_shape(&self) -> Shape2 {
-        self.ones().collect()
-    }
-
     /// The words must be laid out as a grid keeps them.
     pub(crate) fn from_words(size: Size, words: Vec<u64>) -> Self {
         Self { size, words }
@@ -266,27 +262,6 @@ pub(crate) fn count_ones(words: &[u64]) -> usize {
         }
         count
     })
-}
-
-/// The 64 bits of `row` from bit `start` on, with zeros for those outside it.
-#[inline]
-pub(crate) fn window(row: &[u64], start: i64) -> u64 {
-    let word = |index: i64| u128::from(row.get(index as usize).copied().unwrap_or(0));
-    ((word(start >> 6) | word((start >> 6) + 1) << 64) >> (start & 63)) as u64
-}
-
-/// A word with its lowest `count` bits set, or all of them.
-#[inline]
-pub(crate) const fn low_bits(count: usize) -> u64 {
-    if count >= 64 { u64::MAX } else { (1 << count) - 1 }
-}
-
-/// The places of the set bits, lowest first.
-#[inline]
-pub(crate) fn set_bits(word: u64) -> impl Iterator<Item = usize> + Clone {
-    let nonzero = |word: u64| (word != 0).then_some(word);
-    core::iter::successors(nonzero(word), move |&rest| nonzero(rest & (rest - 1)))
-        .map(|rest| rest.trailing_zeros() as usize)
 }
 
 /// Panics, naming the point and the size, if the point is outside.

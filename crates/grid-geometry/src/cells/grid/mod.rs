@@ -42,7 +42,7 @@ use crate::{Bounds, Orientation, Point, Point2};
 /// assert_eq!(grid.oriented(Orientation2::ROTATE_CW).to_string(), "DA\nEB\nFC");
 ///
 /// let mut model = Grid::from_size(Point3::new(3, 2, 4), '.');
-/// model.slice_mut(2, 0).unwrap().paste(Point2::ZERO, &grid);
+/// model.view_mut().slice(2, 0).unwrap().paste(Point2::ZERO, &grid);
 /// assert_eq!(model.oriented(Orientation3::ROTATE_X).position(&'F'), Some(Point3::new(2, 3, 1)));
 /// # Ok::<(), grid_geometry::GridError>(())
 /// ```
@@ -293,6 +293,24 @@ impl<T, const N: usize> Grid<T, N> {
         self.view().cropped(bounds)
     }
 
+    /// Puts `value` in every cell.
+    pub fn fill(&mut self, value: T)
+    where
+        T: Clone,
+    {
+        self.cells.fill(value);
+    }
+
+    /// Exchanges two cells.
+    ///
+    /// # Panics
+    /// If a point is outside.
+    #[inline]
+    #[track_caller]
+    pub fn swap(&mut self, a: Point<i32, N>, b: Point<i32, N>) {
+        self.view_mut().swap(a, b);
+    }
+
     /// Copies a grid or a view onto this grid, with its first cell at `at`. What falls outside is
     /// left out.
     ///
@@ -311,8 +329,8 @@ impl<T, const N: usize> Grid<T, N> {
     }
 }
 
-/// The grid with no cells. It is for the plane alone, so that `Grid::default()` needs no dimension.
-impl<T> Default for Grid<T> {
+/// The grid with no cells.
+impl<T, const N: usize> Default for Grid<T, N> {
     fn default() -> Self {
         Self { size: Size::default(), cells: Vec::new() }
     }

@@ -1,7 +1,5 @@
 //! Taking a grid apart into windows, tiles and slices, and making a larger one from parts.
 
-use alloc::vec::Vec;
-
 use super::iter::{Walk, point};
 use super::{Grid, GridError, GridView, GridViewMut, Size};
 use crate::{Bounds, Point};
@@ -122,9 +120,7 @@ impl<T, const N: usize> Grid<T, N> {
     where
         T: Clone,
     {
-        let Some(first) = tiles.cells.first() else {
-            return Self::from_size_vec(Point::ZERO, Vec::new());
-        };
+        let Some(first) = tiles.cells.first() else { return Ok(Self::default()) };
         if tiles.cells.iter().any(|tile| tile.size() != first.size()) {
             return Err(GridError::UnequalTiles);
         }
@@ -162,11 +158,6 @@ macro_rules! slices {
             /// As [`GridView::slice`].
             pub fn slice(&self, axis: usize, at: i32) -> Option<GridView<'_, T, $m>> {
                 self.view().slice(axis, at)
-            }
-
-            /// As [`GridView::slice`], for changing.
-            pub fn slice_mut(&mut self, axis: usize, at: i32) -> Option<GridViewMut<'_, T, $m>> {
-                self.view_mut().slice(axis, at)
             }
         }
     )*};

@@ -87,7 +87,14 @@ impl<const N: usize> Size<N> {
 
     #[inline]
     pub(crate) fn bounds(self) -> Bounds<i32, N> {
-        Bounds::from_min_size(Point::ZERO, self.to_point())
+        Bounds::new(Point::ZERO, self.to_point() - 1)
+    }
+
+    /// The points of a grid of this size that a box of size `other` covers, with its corner `at`.
+    #[inline]
+    pub(crate) fn covered_by(self, at: Point<i32, N>, other: Self) -> Bounds<i32, N> {
+        let end = at.zip(other.to_point(), i32::saturating_add).min(self.to_point());
+        Bounds::new(at.max(Point::ZERO), end.max(Point::ZERO) - 1)
     }
 
     #[inline]

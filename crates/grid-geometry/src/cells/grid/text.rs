@@ -11,7 +11,7 @@ impl<T> Grid<T> {
     /// Reads a line a row and a character a cell. `cell` returns `None` for a character that it
     /// does not know.
     ///
-    /// Lines end in LF or CRLF. A byte-order mark at the start and empty lines at the end are
+    /// Lines end in LF, CRLF or CR. A byte-order mark at the start and empty lines at the end are
     /// ignored. Spaces are cells like any other.
     ///
     /// ```
@@ -95,7 +95,9 @@ impl<T, const N: usize> GridView<'_, T, N> {
 }
 
 pub(crate) fn parse_rows(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.trim_start_matches('\u{feff}').trim_end_matches(['\n', '\r']).lines()
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\n', '\r']);
+    // A file that was converted to CRLF twice has two CRs before each LF, and they are one line end.
+    text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }
 
 /// Takes each character as it is, as [`Grid::parse`] does with `Some`.

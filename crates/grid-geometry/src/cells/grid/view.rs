@@ -25,12 +25,7 @@ pub struct GridView<'a, T, const N: usize = 2> {
     pub(crate) layout: Layout<N>,
 }
 
-impl<'a, T> GridView<'a, T> {
-    /// A view of a rectangle that is stored elsewhere in reading order, such as a picture's pixels.
-    pub fn from_slice(width: usize, height: usize, cells: &'a [T]) -> Result<Self, GridError> {
-        Self::from_size_slice(Size::new([width, height])?.to_point(), cells)
-    }
-
+impl<T> GridView<'_, T> {
     /// The number of columns.
     #[inline]
     pub fn width(self) -> usize {
@@ -45,7 +40,7 @@ impl<'a, T> GridView<'a, T> {
 }
 
 impl<'a, T, const N: usize> GridView<'a, T, N> {
-    /// A view of cells of any dimension that are stored elsewhere in reading order.
+    /// A view of cells that are stored elsewhere in reading order, such as a picture's pixels.
     pub fn from_size_slice(size: Point<i32, N>, cells: &'a [T]) -> Result<Self, GridError> {
         let size = Size::from_point(size)?.holding(cells.len())?;
         Ok(Self { buffer: cells, layout: Layout::dense(size) })

@@ -27,12 +27,7 @@ pub struct GridViewMut<'a, T, const N: usize = 2> {
     pub(crate) layout: Layout<N>,
 }
 
-impl<'a, T> GridViewMut<'a, T> {
-    /// As [`GridView::from_slice`].
-    pub fn from_slice(width: usize, height: usize, cells: &'a mut [T]) -> Result<Self, GridError> {
-        Ok(Self { layout: GridView::from_slice(width, height, cells)?.layout, buffer: cells })
-    }
-
+impl<T> GridViewMut<'_, T> {
     /// The number of columns.
     #[inline]
     pub fn width(&self) -> usize {
@@ -136,6 +131,7 @@ impl<'a, T, const N: usize> GridViewMut<'a, T, N> {
     ///
     /// # Panics
     /// If a point is outside.
+    #[inline]
     #[track_caller]
     pub fn swap(&mut self, a: Point<i32, N>, b: Point<i32, N>) {
         let Some(first) = self.layout.index(a) else { outside(a, self.layout.size) };
@@ -165,7 +161,7 @@ impl<'a, T, const N: usize> GridViewMut<'a, T, N> {
         T: Clone + 'b,
     {
         let source = source.into();
-        let covered = Bounds::from_min_size(at, source.size()).intersection(self.bounds());
+        let covered = self.layout.size.covered_by(at, source.layout.size);
         if !covered.is_empty() {
             let target = self.view_mut().cropped(covered);
             let layout = source.layout.part(covered.min() - at, target.layout.size);

@@ -10,8 +10,8 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::{Match, Matches, Pattern, each_once};
-use crate::cells::bits::{low_bits, set_bits};
 use crate::cells::grid::Size;
+use crate::word::{low_bits, set_bits};
 use crate::{BitGrid, Group, Orientation2, Point2, VectorPath};
 
 /// The most words that are tested together, and the most vectors, which must stay in registers.

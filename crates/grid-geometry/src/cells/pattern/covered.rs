@@ -4,8 +4,9 @@ use alloc::vec::Vec;
 
 use super::BAND;
 use super::matches::{Matches, Run};
-use crate::cells::bits::{count_ones, set_bits};
+use crate::cells::bits::count_ones;
 use crate::cells::grid::Size;
+use crate::word::set_bits;
 use crate::{BitGrid, Orientation2, Point2};
 
 impl Matches {

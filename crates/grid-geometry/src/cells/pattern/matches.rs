@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::Pattern;
 use crate::cells::grid::Size;
-use crate::{Grid, Orientation, Point};
+use crate::{Orientation, Point};
 
 /// One place where a pattern lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,15 +77,6 @@ impl<const N: usize> Matches<N> {
     /// The matches: by orientation in the order searched, then in reading order.
     pub fn iter(&self) -> MatchIter<'_, N> {
         MatchIter { runs: &self.runs, given: 0, left: self.len() }
-    }
-
-    /// A grid of the searched size, `true` where a match has a cell that is no wildcard. In the
-    /// plane, [`covered`](Self::covered) is quicker.
-    pub fn covered_grid(&self) -> Grid<bool, N> {
-        let (mut grid, mark) =
-            (Grid::from_size(self.grid.to_point(), false), self.shape.map(|()| true));
-        self.iter().for_each(|found| grid.stamp(&mark, found));
-        grid
     }
 }
 

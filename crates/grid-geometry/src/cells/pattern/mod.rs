@@ -12,9 +12,7 @@ use core::{iter, slice};
 pub use matches::{Match, Matches};
 
 use crate::cells::grid::{Size, parse_rows};
-use crate::{
-    Bounds, Grid, GridError, GridView, Group, Orientation, Point, Point2, Shape, Symmetry,
-};
+use crate::{Bounds, Grid, GridError, GridView, Group, Orientation, Point, Point2, Symmetry};
 
 /// The rows of a large grid that are worked on together, so that they stay in the cache.
 const BAND: usize = 128;
@@ -60,16 +58,6 @@ impl<T> Pattern<T> {
             size = Size::new([size.width().max(width), size.height() + 1])?;
         }
         Ok(Self { size, cells })
-    }
-
-    /// The pattern of just these cells, moved so that the smallest rectangle round them starts at
-    /// the origin. If a point is given twice, the first counts. `collect` does this in any dimension.
-    ///
-    /// # Panics
-    /// If a side of that rectangle is longer than `i32::MAX`.
-    #[track_caller]
-    pub fn from_cells(cells: impl IntoIterator<Item = (Point2, T)>) -> Self {
-        Self::from_iter(cells)
     }
 
     /// The number of columns.
@@ -159,11 +147,6 @@ impl<T, const N: usize> Pattern<T, N> {
         let mut grid = Grid::from_size(self.size(), None);
         self.cells().for_each(|(point, value)| grid[point] = Some(value.clone()));
         grid
-    }
-
-    /// The shape of the cells that are no wildcards.
-    pub fn to_shape(&self) -> Shape<i32, N> {
-        self.cells().map(|(point, _)| point).collect()
     }
 
     #[inline]
@@ -262,8 +245,11 @@ impl<'a, T, const N: usize> IntoIterator for &'a Pattern<T, N> {
     }
 }
 
-/// As [`Pattern::from_cells`], in any dimension. It also panics if the box round the cells has more
-/// of them than a `usize` counts.
+/// The pattern of just these cells, moved so that the smallest box round them starts at the origin.
+/// If a point is given twice, the first counts.
+///
+/// # Panics
+/// If a side of that box is longer than `i32::MAX`, or it has more cells than a `usize` counts.
 impl<T, const N: usize> FromIterator<(Point<i32, N>, T)> for Pattern<T, N> {
     #[track_caller]
     fn from_iter<I: IntoIterator<Item = (Point<i32, N>, T)>>(cells: I) -> Self {
@@ -298,12 +284,5 @@ impl<T: Clone, const N: usize> From<GridView<'_, T, N>> for Pattern<T, N> {
 impl<T: Clone, const N: usize> From<&Grid<T, N>> for Pattern<T, N> {
     fn from(grid: &Grid<T, N>) -> Self {
         grid.view().into()
-    }
-}
-
-/// The shape's cells must be `true`, and the rest of its box matches anything.
-impl<const N: usize> From<&Shape<i32, N>> for Pattern<bool, N> {
-    fn from(shape: &Shape<i32, N>) -> Self {
-        Self::from_iter(shape.into_iter().map(|point| (point, true)))
     }
 }

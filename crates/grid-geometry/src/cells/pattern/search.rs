@@ -11,9 +11,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
 
 use super::{Match, Matches, Pattern, each_once};
-use crate::cells::bits::low_bits;
 use crate::cells::grid::iter::{Walk, point};
 use crate::cells::grid::{Size, step};
+use crate::word::low_bits;
 use crate::{Grid, GridView, GridViewMut, Group, Orientation, VectorPath};
 
 /// Fewer places in a row than this are not worth a vector.

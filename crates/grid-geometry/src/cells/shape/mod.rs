@@ -1,12 +1,13 @@
 //! Sets of points without a position: polyominoes, polycubes, constellations.
 
+mod convert;
 mod symmetry;
+mod text;
 
 use alloc::vec::Vec;
-use core::str::FromStr;
-use core::{fmt, iter, slice};
+use core::{iter, slice};
 
-use crate::{BitGrid, Bounds, Grid, GridError, Orientation, Pattern, Point, Signed};
+use crate::{Bounds, Orientation, Point, Signed};
 
 /// A finite set of points, moved so that its smallest coordinate on each axis is 0. Sets that
 /// differ only by a shift are therefore equal; [`Symmetry`](crate::Symmetry) does the same for
@@ -142,28 +143,6 @@ impl<T: Signed, const N: usize> Shape<T, N> {
     }
 }
 
-impl<const N: usize> Shape<i32, N> {
-    /// The smallest box round it, `true` at its points.
-    ///
-    /// # Panics
-    /// If that has more cells than a `usize` counts.
-    pub fn to_grid(&self) -> Grid<bool, N> {
-        let mut grid = Grid::from_size(self.size, false);
-        self.iter().for_each(|point| grid[point] = true);
-        grid
-    }
-}
-
-impl Shape2 {
-    /// The smallest rectangle round it, set at its points.
-    #[inline]
-    pub fn to_bit_grid(&self) -> BitGrid {
-        let mut grid = BitGrid::new(self.size.x() as usize, self.size.y() as usize);
-        self.iter().for_each(|point| grid.set(point, true));
-        grid
-    }
-}
-
 impl<T: Signed> Shape2<T> {
     /// The same shape in space, one cell thick.
     pub fn extend(&self) -> Shape3<T> {
@@ -199,29 +178,5 @@ impl<T: Signed, const N: usize> IntoIterator for Shape<T, N> {
 
     fn into_iter(self) -> Self::IntoIter {
         self.points.into_iter()
-    }
-}
-
-/// The shape of the `#` cells of a text. The others are `.` or spaces, and lines may stop short.
-impl FromStr for Shape2 {
-    type Err = GridError;
-
-    fn from_str(text: &str) -> Result<Self, GridError> {
-        let cells = Pattern::parse(text, |c| (c != '.' && c != ' ').then_some(c))?;
-        if let Some((point, &found)) = cells.cells().find(|&(_, &c)| c != '#') {
-            return Err(GridError::UnknownCell {
-                line: point.y() as usize + 1,
-                column: point.x() as usize + 1,
-                found,
-            });
-        }
-        Ok(cells.cells().map(|(point, _)| point).collect())
-    }
-}
-
-/// Prints as a [`BitGrid`] does.
-impl fmt::Display for Shape2 {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_bit_grid().fmt(f)
     }
 }

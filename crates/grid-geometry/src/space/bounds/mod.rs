@@ -39,14 +39,17 @@ impl<T: Scalar, const N: usize> Bounds<T, N> {
         if (0..N).all(|axis| min[axis] <= max[axis]) { Self { min, max } } else { Self::EMPTY }
     }
 
-    /// The box that starts at `min` and is `size` points long on each axis, cut off at the end of
-    /// the type's range.
+    /// The box that starts at `min` and is `size` points long on each axis.
+    ///
+    /// # Panics
+    /// In every build, if the far corner does not fit in `T`.
     #[inline]
+    #[track_caller]
     pub fn from_min_size(min: Point<T, N>, size: Point<T, N>) -> Self {
         if size.0.iter().any(|&length| length <= T::ZERO) {
             return Self::EMPTY;
         }
-        Self { min, max: min.zip(size - T::ONE, T::saturating_add) }
+        Self { min, max: min.checked_add(size - T::ONE).expect("the far corner overflows") }
     }
 
     /// The smallest box that holds all of `points`.
@@ -76,6 +79,8 @@ impl<T: Scalar, const N: usize> Bounds<T, N> {
     ///
     /// # Panics
     /// In every build, if that does not fit in `T`.
+    #[inline]
+    #[track_caller]
     pub fn size(self) -> Point<T, N> {
         if self.is_empty() {
             return Point::ZERO;
@@ -145,23 +150,24 @@ impl<T: Scalar, const N: usize> Bounds<T, N> {
     #[must_use]
     #[doc(alias = "translate")]
     #[inline]
+    #[track_caller]
     pub fn shifted(self, offset: Point<T, N>) -> Self {
-        self.map_corners(|corner| corner + offset)
+        if self.is_empty() { self } else { Self::new(self.min + offset, self.max + offset) }
     }
 
     /// The box of its points when they are turned about the origin. It overflows as `-` does. For a
     /// box of cells, see [`Transform::apply_to_cells`](crate::Transform::apply_to_cells).
     #[must_use]
+    #[inline]
+    #[track_caller]
     pub fn oriented(self, orientation: Orientation<N>) -> Self
     where
         T: Signed,
     {
-        self.map_corners(|corner| orientation.apply(corner))
-    }
-
-    #[inline]
-    pub(crate) fn map_corners(self, f: impl Fn(Point<T, N>) -> Point<T, N>) -> Self {
-        if self.is_empty() { self } else { Self::from_points([f(self.min), f(self.max)]) }
+        if self.is_empty() {
+            return self;
+        }
+        Self::from_points([orientation.apply(self.min), orientation.apply(self.max)])
     }
 
     /// The smallest box that holds both.

@@ -1,25 +1,15 @@
 //! Counting up to symmetry.
 
-use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
-use crate::{Grid, Group, Orientation, Point, Symmetry};
+use crate::{Bounds, Group, Orientation, Point};
 
 impl Group {
-    /// How many of `things` are left if those count as one that the group turns into each other.
-    /// It keeps a canonical form of each that is left, so the count is exact and cannot overflow.
-    pub fn count_distinct<'a, S: Symmetry<N> + 'a, const N: usize>(
-        self,
-        things: impl IntoIterator<Item = &'a S>,
-    ) -> usize {
-        things.into_iter().map(|thing| thing.canonical(self)).collect::<BTreeSet<_>>().len()
-    }
-
     /// For a thing that has these `symmetries`, the first orientation that gives each of its
     /// different images. Together the images are its *orbit*.
     ///
-    /// [`Symmetry::distinct_orientations`] does this for things that have an order. This also serves
-    /// those that have none, alone or turned together:
+    /// [`distinct_orientations`](crate::Symmetry::distinct_orientations) does this for things that
+    /// have an order. This also serves those that have none, alone or turned together:
     ///
     /// ```
     /// use grid_geometry::{Grid, Group};
@@ -39,7 +29,7 @@ impl Group {
         self,
         symmetries: &[Orientation<N>],
     ) -> Vec<Orientation<N>> {
-        // Doing a symmetry first changes no image.
+        // A turn gives the same image as any symmetry followed by that turn. Keep the least of those.
         let is_first = |&turn: &Orientation<N>| {
             let mut alike = symmetries.iter().map(|symmetry| symmetry.then(turn));
             alike.all(|other| other >= turn || !self.contains(other))
@@ -58,7 +48,7 @@ impl Group {
     /// ```
     #[doc(alias = "burnside", alias = "count_colourings")]
     pub fn count_colorings<const N: usize>(self, size: Point<i32, N>, colors: u32) -> Option<u128> {
-        let bounds = crate::Bounds::from_min_size(Point::ZERO, size);
+        let bounds = Bounds::from_min_size(Point::ZERO, size);
         if bounds.is_empty() || colors < 2 {
             return Some(if bounds.is_empty() { 1 } else { colors.into() });
         }
@@ -74,12 +64,13 @@ impl Group {
 
 /// How many rings of cells `turn` moves round in a box. The cells of one must share a colour.
 fn cycles<const N: usize>(turn: Orientation<N>, size: Point<i32, N>) -> u32 {
-    let (mut seen, mut count) = (Grid::from_size(size, false), 0);
-    for mut cell in seen.bounds().points() {
-        count += u32::from(!seen[cell]);
-        while !core::mem::replace(&mut seen[cell], true) {
+    // Each ring is counted at its least cell: the one that comes round before any lesser one does.
+    let is_least = |&start: &Point<i32, N>| {
+        let mut cell = turn.apply_to_cell(start, size);
+        while cell > start {
             cell = turn.apply_to_cell(cell, size);
         }
-    }
-    count
+        cell == start
+    };
+    Bounds::from_min_size(Point::ZERO, size).points().filter(is_least).count() as u32
 }

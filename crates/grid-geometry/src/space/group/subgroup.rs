@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::{array, fmt};
 
-use crate::cells::bits::set_bits;
+use crate::word::set_bits;
 use crate::{Face, Orientation};
 
 /// The members of a [`Group::Other`](crate::Group::Other). Its methods are those of the group.

@@ -10,7 +10,6 @@ use core::ops::Mul;
 
 pub use formats::FormatError;
 pub use text::ParseOrientationError;
-pub(crate) use text::parse_face;
 
 use crate::{Face, Point, Scalar, Signed};
 
@@ -178,12 +177,12 @@ impl<const N: usize> Orientation<N> {
     /// Where `point` goes when it is turned about the origin. Negating `T::MIN` overflows as `-`
     /// does; see [`checked_apply`](Self::checked_apply).
     #[inline]
+    #[track_caller]
     pub fn apply<T: Signed>(self, point: Point<T, N>) -> Point<T, N> {
-        Point::from_fn(|axis| {
-            let row = self.rows[axis];
-            // A product, where a choice between two values might be compiled to a branch.
-            point[row.axis()] * if row.is_negative() { T::NEG_ONE } else { T::ONE }
-        })
+        // Multiplying by the signs needs no branch.
+        let signs =
+            Point::from_fn(|axis| if self.rows[axis].is_negative() { T::NEG_ONE } else { T::ONE });
+        self.apply_to_size(point) * signs
     }
 
     /// Where `point` goes, unless a coordinate overflows.
@@ -211,15 +210,15 @@ impl<const N: usize> Orientation<N> {
     /// assert_eq!(moved, Point2::new(1, 0));
     /// ```
     #[inline]
+    #[track_caller]
     pub fn apply_to_cell<T: Scalar>(self, cell: Point<T, N>, size: Point<T, N>) -> Point<T, N> {
-        Point::from_fn(|axis| {
-            let from = self.rows[axis].axis();
-            if self.rows[axis].is_negative() {
-                size[from] - T::ONE - cell[from]
-            } else {
-                cell[from]
-            }
-        })
+        let mut moved = cell;
+        for (axis, row) in self.rows.iter().enumerate() {
+            let from = row.axis();
+            moved[axis] =
+                if row.is_negative() { size[from] - T::ONE - cell[from] } else { cell[from] };
+        }
+        moved
     }
 
     /// Where `face` goes.
@@ -255,6 +254,7 @@ impl<T: Signed, const N: usize> Mul<Point<T, N>> for Orientation<N> {
     type Output = Point<T, N>;
 
     #[inline]
+    #[track_caller]
     fn mul(self, point: Point<T, N>) -> Point<T, N> {
         self.apply(point)
     }

@@ -4,10 +4,6 @@ use core::fmt::{self, Debug, Display};
 use core::str::FromStr;
 
 use super::Orientation;
-use crate::Face;
-
-/// The names of the first axes. Later ones are `x4`, `x5` and so on, by their index.
-const AXES: [&str; 4] = ["x", "y", "z", "w"];
 
 /// Why a text is no [`Orientation`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,22 +41,6 @@ impl Display for ParseOrientationError {
 
 impl core::error::Error for ParseOrientationError {}
 
-impl<const N: usize> Display for Face<N> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sign = if self.is_negative() { "-" } else { "" };
-        match AXES.get(self.axis()) {
-            Some(name) => f.pad(&alloc::format!("{sign}{name}")),
-            None => f.pad(&alloc::format!("{sign}x{}", self.axis())),
-        }
-    }
-}
-
-impl<const N: usize> Debug for Face<N> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Display::fmt(self, f)
-    }
-}
-
 /// Prints the point that (x, y, …) moves to. Axes after `w` are `x4`, `x5` and so on.
 impl<const N: usize> Display for Orientation<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -90,20 +70,8 @@ impl<const N: usize> FromStr for Orientation<N> {
         let mut rows = Self::IDENTITY.rows;
         for (row, entry) in entries.split(',').enumerate() {
             rows[row] =
-                parse_face(entry).ok_or(ParseOrientationError::UnknownAxis { entry: row + 1 })?;
+                entry.parse().or(Err(ParseOrientationError::UnknownAxis { entry: row + 1 }))?;
         }
         Self::from_rows(rows).ok_or(ParseOrientationError::RepeatedAxis)
     }
-}
-
-pub(crate) fn parse_face<const N: usize>(text: &str) -> Option<Face<N>> {
-    const MINUS: [char; 2] = ['-', '\u{2212}'];
-    let text = text.trim();
-    let name = text.strip_prefix(MINUS).or(text.strip_prefix('+')).unwrap_or(text).trim_start();
-    let numbered = || {
-        let digits = name.strip_prefix(['x', 'X']).filter(|rest| !rest.starts_with('+'))?;
-        digits.parse().ok().filter(|&axis| axis >= AXES.len())
-    };
-    let axis = AXES.iter().position(|axis| axis.eq_ignore_ascii_case(name)).or_else(numbered)?;
-    (axis < N).then(|| Face::positive(axis).opposite_if(text.starts_with(MINUS)))
 }

@@ -15,8 +15,8 @@ use crate::{Scalar, Signed};
 /// A point, or a step between two points, with `N` integer coordinates.
 ///
 /// Operators work coordinate by coordinate, on two points or on a point and a number. They
-/// overflow as the integers do: a panic in a debug build, wrapping in a release build. Points are
-/// ordered as arrays are: by x, then by y, and so on.
+/// overflow as your own crate's integers do: with `overflow-checks` on, they panic and name your
+/// line. Points are ordered as arrays are: by x, then by y, and so on.
 ///
 /// ```
 /// use grid_geometry::{Point, Point2, Point3};
@@ -154,29 +154,65 @@ impl<T: Scalar, const N: usize> Point<T, N> {
         Self::from_fn(|axis| self.0[axis].clamp(min.0[axis], max.0[axis]))
     }
 
+    /// Each coordinate divided by that of `size`, rounded down: on a board that repeats, the copy
+    /// that the point is in.
+    ///
+    /// ```
+    /// # use grid_geometry::Point2;
+    /// let (point, size) = (Point2::new(-1, 25), Point2::splat(10));
+    /// assert_eq!(point.div_euclid(size), Point2::new(-1, 2));
+    /// assert_eq!(point.rem_euclid(size), Point2::new(9, 5));
+    /// ```
+    ///
+    /// # Panics
+    /// If a coordinate of `size` is 0, or on overflow, as [`i32::div_euclid`] does.
+    #[inline]
+    #[track_caller]
+    pub fn div_euclid(mut self, size: Self) -> Self {
+        for axis in 0..N {
+            self[axis] = self[axis].div_euclid(size[axis]);
+        }
+        self
+    }
+
     /// Each coordinate modulo that of `size`, never negative: the place on a board that wraps.
     ///
     /// # Panics
     /// If a coordinate of `size` is 0, or on overflow, as [`i32::rem_euclid`] does.
     #[inline]
-    pub fn rem_euclid(self, size: Self) -> Self {
-        self.zip(size, T::rem_euclid)
+    #[track_caller]
+    pub fn rem_euclid(mut self, size: Self) -> Self {
+        for axis in 0..N {
+            self[axis] = self[axis].rem_euclid(size[axis]);
+        }
+        self
     }
 
     /// The sum of the coordinates. It overflows as `+` does.
     #[inline]
+    #[track_caller]
     pub fn element_sum(self) -> T {
-        self.0.into_iter().fold(T::ZERO, T::add)
+        let mut sum = T::ZERO;
+        for axis in 0..N {
+            sum = sum + self[axis];
+        }
+        sum
     }
 
     /// The product of the coordinates. It overflows as `*` does.
     #[inline]
+    #[track_caller]
     pub fn element_product(self) -> T {
-        self.0.into_iter().fold(T::ONE, T::mul)
+        let mut product = T::ONE;
+        for axis in 0..N {
+            product = product * self[axis];
+        }
+        product
     }
 
     /// The dot product. It overflows as `*` and `+` do.
     #[inline]
+    #[track_caller]
     pub fn dot(self, other: Self) -> T {
         (self * other).element_sum()
     }
@@ -224,8 +260,12 @@ impl<T: Signed, const N: usize> Point<T, N> {
 
     /// Each coordinate without its sign. It overflows as `-` does.
     #[inline]
-    pub fn abs(self) -> Self {
-        self.map(|value| if value < T::ZERO { -value } else { value })
+    #[track_caller]
+    pub fn abs(mut self) -> Self {
+        for value in &mut self.0 {
+            *value = if *value < T::ZERO { T::ZERO - *value } else { *value };
+        }
+        self
     }
 
     /// Each coordinate as -1, 0 or 1.
@@ -272,11 +312,10 @@ impl<T: Scalar> Point<T, 3> {
 impl<T: Signed> Point<T, 3> {
     /// The cross product: `X.cross(Y)` is `Z`. It overflows as `*` and `-` do.
     #[inline]
+    #[track_caller]
     pub fn cross(self, other: Self) -> Self {
-        Self::from_fn(|axis| {
-            let (a, b) = ((axis + 1) % 3, (axis + 2) % 3);
-            self[a] * other[b] - self[b] * other[a]
-        })
+        let ([a, b, c], [x, y, z]) = (self.0, other.0);
+        Self::new(b * z - c * y, c * x - a * z, a * y - b * x)
     }
 }
 

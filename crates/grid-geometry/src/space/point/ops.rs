@@ -1,4 +1,8 @@
 //! Operators and conversions of points.
+//!
+//! The arithmetic is that of the generic `T`, so it is compiled with the caller's overflow checks,
+//! whatever this crate's own are. It is in plain loops, because a panic within a closure would
+//! name the closure's line and not the caller's.
 
 use core::iter::Sum;
 use core::ops::{
@@ -14,13 +18,19 @@ macro_rules! operator {
             type Output = Self;
 
             #[inline]
-            fn $method(self, other: $right) -> Self {
-                self.zip($to_point(other), T::$method)
+            #[track_caller]
+            fn $method(mut self, other: $right) -> Self {
+                let other: Self = $to_point(other);
+                for axis in 0..N {
+                    self.0[axis] = self.0[axis].$method(other.0[axis]);
+                }
+                self
             }
         }
 
         impl<T: Scalar, const N: usize> $assign<$right> for Point<T, N> {
             #[inline]
+            #[track_caller]
             fn $assign_method(&mut self, other: $right) {
                 *self = $op::$method(*self, other);
             }
@@ -42,12 +52,14 @@ impl<T: Signed, const N: usize> Neg for Point<T, N> {
     type Output = Self;
 
     #[inline]
+    #[track_caller]
     fn neg(self) -> Self {
-        self.map(T::neg)
+        Self::ZERO - self
     }
 }
 
 impl<T: Scalar, const N: usize> Sum for Point<T, N> {
+    #[inline]
     fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
         points.fold(Self::ZERO, |sum, point| sum + point)
     }
@@ -57,6 +69,7 @@ impl<T, const N: usize> Index<usize> for Point<T, N> {
     type Output = T;
 
     #[inline]
+    #[track_caller]
     fn index(&self, axis: usize) -> &T {
         &self.0[axis]
     }
@@ -64,6 +77,7 @@ impl<T, const N: usize> Index<usize> for Point<T, N> {
 
 impl<T, const N: usize> IndexMut<usize> for Point<T, N> {
     #[inline]
+    #[track_caller]
     fn index_mut(&mut self, axis: usize) -> &mut T {
         &mut self.0[axis]
     }
