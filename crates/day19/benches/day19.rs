@@ -1,24 +1,27 @@
 //! Day 19's phases and its scale series.
 
-use day19::{Parts, Solver, generate, parse, solve};
-use test_support::bench::{self, phase, section};
+use std::hint::black_box;
+
+use day19::{generate, parse, solve};
+use test_support::bench::{self, on_each_path, section};
 
 fn main() {
     bench::serve_scale_series(|text| {
         solve(text).map(|map| [map.part1.to_string(), map.part2.to_string()]).unwrap()
     });
     if section("day19 phases") {
-        let cases = test_support::cases("day19", "real");
-        phase("parse", &cases, |text, _| assert!(parse(text).unwrap().value.iter().len() >= 25));
-        phase("parse and align (part 2)", &cases, |text, [_, distance]| {
-            assert_eq!(
-                Solver::new().parts(Parts::Two).solve(text).unwrap().part2,
-                distance.parse().ok()
-            );
+        // Real reports have 25 to 40 scanners. Taking turns keeps the CPU from learning one.
+        let reports = Vec::from_iter((25..=40).map(|count| generate(count, count as u64).unwrap()));
+        on_each_path("parse", reports.len(), || {
+            for made in &reports {
+                assert!(parse(black_box(&made.text)).unwrap().iter().len() >= 25);
+            }
         });
-        phase("solve", &cases, |text, [beacons, distance]| {
-            let map = solve(text).unwrap();
-            assert_eq!([Ok(map.part1), Ok(map.part2)], [beacons.parse(), distance.parse()]);
+        on_each_path("solve", reports.len(), || {
+            for made in &reports {
+                let answers = solve(black_box(&made.text)).unwrap();
+                assert_eq!((answers.part1, answers.part2), (made.part1, made.part2));
+            }
         });
     }
     if section("day19 scale") {

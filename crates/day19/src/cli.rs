@@ -1,9 +1,11 @@
-//! Day 19's own flags, and its explanation as JSON.
+//! Day 19's own flags.
+
+use std::fmt;
 
 use anyhow::{Context, Result};
-use day19::{Error, Explanation, Solver, render};
-use puzzle_kit::cli::{Day, Explained, Generated, Json, Report, Request, UsageError};
-use serde_json::json;
+use day19::{Error, Explanation, Pair, Solver, render};
+use puzzle_kit::cli::{Day, Explained, Generated, Report, Request, UsageError};
+use serde::Serialize;
 
 #[derive(clap::Args)]
 pub(crate) struct Day19 {
@@ -14,12 +16,45 @@ pub(crate) struct Day19 {
     /// Give up on beacons that match in very many ways after this many steps [default: about 540000000]
     #[arg(long, value_name = "STEPS")]
     search_limit: Option<u64>,
+
+    /// Answer for the file as it stands, although it breaks the puzzle's promises
+    #[arg(long)]
+    as_is: bool,
+
+    /// With --explain, list the beacons that these two scanners share, as each of them sees them
+    #[arg(long, value_name = "A,B", requires = "explain", value_parser = two_scanners)]
+    pair: Option<[u32; 2]>,
+}
+
+fn two_scanners(text: &str) -> Result<[u32; 2], &'static str> {
+    let numbers = text.split(',').map(|number| number.trim().parse());
+    match Vec::from_iter(numbers)[..] {
+        [Ok(a), Ok(b)] if a != b => Ok([a, b]),
+        _ => Err("write the numbers of two different scanners, as in 0,1"),
+    }
+}
+
+/// What `--explain` prints. The JSON has the beacons of every overlap already.
+#[derive(Serialize)]
+#[serde(transparent)]
+struct Facts {
+    explanation: Explanation,
+    #[serde(skip)]
+    pair: Option<Pair>,
+}
+
+impl fmt::Display for Facts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.explanation)?;
+        self.pair.iter().try_for_each(|pair| write!(f, "\n{pair}"))
+    }
 }
 
 impl Day19 {
     fn solver<'a>(&self, request: Request<'a>) -> Solver<'a> {
         let solver = Solver::new()
             .min_overlap(self.min_overlap)
+            .as_is(self.as_is)
             .parts(request.parts)
             .progress(request.progress);
         self.search_limit.map_or(solver, |steps| solver.search_limit(steps))
@@ -48,7 +83,12 @@ impl Day for Day19 {
     }
 
     fn explain(&self, input: &str, request: Request<'_>) -> Option<Explained> {
-        Some(Explained::streamed(self.solver(request).explain(input).ok()?, to_json))
+        let explanation = self.solver(request).explain(input).ok()?;
+        let is_absent = |number: &u32| explanation.scanners.iter().all(|it| it.number != *number);
+        let absent = self.pair.into_iter().flatten().find(is_absent);
+        let why = absent.map(|number| format!("--pair names scanner {number}, which is not there"));
+        let pair = self.pair.and_then(|numbers| explanation.pair(numbers));
+        Some(Explained::new(Facts { explanation, pair }).incomplete(why))
     }
 
     fn render(&self, input: &str, extension: &str, request: Request<'_>) -> Result<Vec<u8>> {
@@ -62,33 +102,4 @@ impl Day for Day19 {
         let made = day19::generate(scanners, seed)?;
         Ok(Generated::new(made.text, made.part1, made.part2))
     }
-}
-
-fn to_json(explanation: &Explanation) -> Json<'_> {
-    let scanners = explanation.scanners.iter().map(|scanner| {
-        json!({
-            "number": scanner.number,
-            "group": scanner.group,
-            "position": scanner.position.0,
-            "rotation": scanner.rotation.to_string(),
-            "matrix": scanner.rotation.to_matrix::<i8>(),
-            "relative_rotation": scanner.relative_rotation.map(|turn| turn.to_string()),
-            "against": scanner.against,
-            "shared": scanner.against.map(|_| scanner.shared),
-        })
-    });
-    let overlaps = explanation
-        .overlaps
-        .iter()
-        .map(|pair| json!({ "scanners": pair.scanners, "shared": pair.shared, "ways": pair.ways }));
-    let farthest = explanation
-        .farthest
-        .map(|pair| json!({ "scanners": pair.scanners, "distance": pair.distance }));
-    Json::object([
-        ("scanners", Json::array(scanners)),
-        ("overlaps", Json::array(overlaps)),
-        ("farthest", json!(farthest).into()),
-        ("beacons", Json::array(explanation.beacons.iter().map(|beacon| json!(beacon.0)))),
-        ("error", json!(explanation.error.as_ref().map(Error::to_string)).into()),
-    ])
 }

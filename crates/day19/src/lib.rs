@@ -1,16 +1,36 @@
 //! # Beacon Scanner
 //!
-//! Each scanner lists beacons in its own frame. Two scanners that share 12 beacons fix each other's
-//! position and rotation, and all of them together make one map.
+//! Each scanner lists the beacons near it, measured from itself. Nobody knows where it stands, or
+//! in which of 24 ways it is turned. Two scanners that share 12 beacons fix each other's position
+//! and rotation, and all of them together make one map. On flat paper, with 3 beacons shared:
 //!
-//! **The insight.** No rotation or shift changes the sizes of the three differences between two
-//! beacons. So one index of beacon pairs finds every overlap, and its rotation, without comparing
-//! scanners two by two. That is [`grid_geometry::Aligner`], which tells its method.
+//! ```text
+//!   scanner 0 sees     scanner 1 sees       the map
+//!     0 . . . .          1 . . . .         0 . . . .
+//!     . A . . .          . C . A .         . A . . .
+//!     . . . . B          . . . . .         . . . . B
+//!     . C . . .          D . . . .         . C . . .
+//!     . . . . .          . . B . .         1 . . D .
+//! ```
 //!
-//! **What is checked.** The index only proposes: each overlap is proved by counting the beacons that
-//! coincide. A pair that fits in two ways places nothing. Every scanner must be placed, and every
-//! overlap, used or not, must agree with the finished map. If a scanner does not list a beacon that
-//! the map puts in its range, a note names the line that is likeliest to be damaged.
+//! The plain method tries every two scanners in every rotation, with every beacon of one laid on
+//! every beacon of the other.
+//!
+//! **The insight.** From A to B, scanner 0 measures (3, 1) and scanner 1 measures (-1, 3). Turning
+//! a scanner changes the order and the signs of those numbers, but never their sizes, 1 and 3. So:
+//!
+//! 1. File the pairs of beacons of all scanners in one index, under those sizes. Scanners whose
+//!    pairs land together probably overlap. No others are ever compared.
+//! 2. Read the rotation off one such pair: (-1, 3) became (3, 1), so (x, y) becomes (y, -x). The
+//!    shift is whatever then puts A on A.
+//! 3. Sizes can agree by chance, so prove it: count the beacons that now coincide.
+//! 4. Walk from the first scanner along the proved overlaps, and put each scanner on the map.
+//!
+//! None of that is special to beacons, so [`Aligner`], in the geometry crate, does the four steps.
+//!
+//! **What is checked.** Every scanner must be on the map, and every overlap must agree with it. A
+//! file that looks like the puzzle's must also keep the puzzle's promises, such as that a scanner
+//! lists every beacon in its range. Otherwise there is an [`Error`] and no answer.
 //!
 //! ```
 //! let made = day19::generate(5, 1)?;
@@ -19,21 +39,73 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod damage;
-mod error;
-mod explain;
+mod diagnose;
 mod generate;
 mod parse;
-#[cfg(feature = "render")]
-pub mod render;
+mod show;
 mod solver;
 
-pub use error::{Ambiguity, Error, Unplaced};
-pub use explain::{Explanation, Farthest, PlacedScanner, SharedBeacons};
+use grid_geometry::{AlignError, Aligner, Assembly, Point3, farthest_manhattan_pair};
+use puzzle_kit::input::InputError;
+
+pub use diagnose::{Ambiguity, Error, Unplaced};
 pub use generate::{GenerateError, Generated, generate};
-pub use parse::{Scanners, parse};
+pub use parse::Scanners;
 pub use puzzle_kit::{Note, Parts, Progress};
+#[cfg(feature = "render")]
+pub use show::render;
+pub use show::{Explanation, Farthest, Pair, PlacedScanner, SharedBeacons};
 pub use solver::{Solution, Solver};
+
+/// Solves the puzzle as it is stated. [`Solver`] has the options.
+pub fn solve(input: &str) -> Result<Answers, Error> {
+    let scanners = parse(input)?;
+    // This is `Map::new` below, with overlaps of 12, and then the checks.
+    let map = Solver::new().map(&scanners)?;
+    Ok(Answers { part1: part1(&map), part2: part2(&map), notes: scanners.notes })
+}
+
+/// Reads blocks of `x,y,z` lines, each under a header such as `--- scanner 0 ---`.
+pub fn parse(input: &str) -> Result<Scanners<'_>, InputError> {
+    Scanners::read(input)
+}
+
+/// The scanners and the beacons, as the first scanner would measure them. [`Solver::map`] makes one.
+#[derive(Clone, Debug)]
+pub struct Map {
+    /// Which scanners overlap, and where each of them stands.
+    assembly: Assembly<3>,
+    /// Each beacon once, however many scanners list it.
+    beacons: Vec<Point3<i64>>,
+}
+
+impl Map {
+    fn new(scanners: &Scanners<'_>, aligner: Aligner<'_>) -> Result<Self, AlignError> {
+        let assembly = aligner.assemble(scanners.iter().map(|(_number, beacons)| beacons))?;
+        let beacons = assembly.merged_points(0);
+        Ok(Self { assembly, beacons })
+    }
+
+    /// A scanner stands at its own (0, 0, 0), so its position is the shift that puts it on the map.
+    fn scanner_positions(&self) -> Vec<Point3<i64>> {
+        self.assembly.placements().iter().map(|scanner| scanner.transform.translation).collect()
+    }
+}
+
+/// How many beacons there are.
+pub fn part1(map: &Map) -> u64 {
+    map.beacons.len() as u64
+}
+
+/// The largest Manhattan distance between two scanners.
+///
+/// That distance is the difference of two sums such as x - y + z, for the best choice of signs. So
+/// the farthest pair are the least and the greatest in one of four such sums.
+pub fn part2(map: &Map) -> u64 {
+    let positions = map.scanner_positions();
+    farthest_manhattan_pair(&positions)
+        .map_or(0, |(a, b)| positions[a].manhattan_distance(positions[b]))
+}
 
 /// The answers to both parts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,11 +117,4 @@ pub struct Answers {
     pub part2: u64,
     /// Remarks on the input, such as a title that was skipped.
     pub notes: Vec<Note>,
-}
-
-/// Solves the puzzle as it is stated. [`Solver`] has the options.
-pub fn solve(input: &str) -> Result<Answers, Error> {
-    let solution = Solver::new().solve(input)?;
-    let (part1, part2) = solution.part1.zip(solution.part2).expect("both parts were asked for");
-    Ok(Answers { part1, part2, notes: solution.notes })
 }

@@ -1,10 +1,10 @@
-//! From scanners to a checked map, and from the map to the answers.
+//! The options: another overlap, one part alone, a limit on the search, and progress.
 
-use grid_geometry::{AlignError, Aligner, Assembly, Point3, farthest_manhattan_pair};
-use puzzle_kit::{Note, Parts, Progress};
+use grid_geometry::Aligner;
+use puzzle_kit::{Note, Parts, Progress, threads};
 
-use crate::parse::repeated_beacon;
-use crate::{Ambiguity, Error, Scanners, Unplaced, damage, parse};
+use crate::diagnose::{self, Error};
+use crate::{Map, Scanners, parse, part1, part2};
 
 /// Solves a report with other settings than the puzzle's.
 ///
@@ -17,7 +17,8 @@ use crate::{Ambiguity, Error, Scanners, Unplaced, damage, parse};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Solver<'a> {
-    pub(crate) min_overlap: usize,
+    min_overlap: usize,
+    as_is: bool,
     parts: Parts,
     search_limit: Option<u64>,
     progress: Progress<'a>,
@@ -37,12 +38,13 @@ pub struct Solution {
 
 impl<'a> Solver<'a> {
     /// The fewest shared beacons that can fix a rotation.
-    pub const LEAST_OVERLAP: usize = 3;
+    pub const LEAST_OVERLAP: usize = diagnose::LEAST_OVERLAP;
 
     /// The puzzle's settings: both parts, and overlaps of 12 beacons.
     pub fn new() -> Self {
         Self {
             min_overlap: 12,
+            as_is: false,
             parts: Parts::Both,
             search_limit: None,
             progress: Progress::default(),
@@ -53,6 +55,12 @@ impl<'a> Solver<'a> {
     #[must_use]
     pub fn min_overlap(self, min_overlap: usize) -> Self {
         Self { min_overlap, ..self }
+    }
+
+    /// Answers for the file as it stands, where it would be refused as [`Error::Damaged`].
+    #[must_use]
+    pub fn as_is(self, as_is: bool) -> Self {
+        Self { as_is, ..self }
     }
 
     /// Computes only these parts.
@@ -75,87 +83,48 @@ impl<'a> Solver<'a> {
 
     /// Builds the map and measures it.
     pub fn solve(&self, input: &str) -> Result<Solution, Error> {
-        let mut report = parse(input)?;
-        let map = self.assemble(input, &report.value)?;
-        self.check(&report.value, &map)?;
-        let mut beacons = map.merged_points(0);
-        report.notes.extend(damage::check(input, &report.value, &map, &mut beacons));
+        let scanners = parse(input)?;
+        let map = self.map(&scanners)?;
         Ok(Solution {
-            part1: self.parts.first().then_some(beacons.len() as u64),
-            part2: self.parts.second().then(|| farthest(&positions(&map)).2),
-            notes: report.notes,
+            part1: self.parts.first().then(|| part1(&map)),
+            part2: self.parts.second().then(|| part2(&map)),
+            notes: scanners.notes,
         })
     }
 
-    pub(crate) fn assemble(&self, input: &str, scanners: &Scanners) -> Result<Assembly<3>, Error> {
+    /// The map for [`part1`] and [`part2`], if it is whole, the only one, and from a sound file.
+    ///
+    /// ```
+    /// let made = day19::generate(5, 1)?;
+    /// let map = day19::Solver::new().map(&day19::parse(&made.text)?)?;
+    /// assert_eq!((day19::part1(&map), day19::part2(&map)), (made.part1, made.part2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn map(&self, scanners: &Scanners<'_>) -> Result<Map, Error> {
+        let mut map = self.unchecked_map(scanners)?;
+        self.check(scanners, &mut map)?;
+        Ok(map)
+    }
+
+    /// The map as far as it goes.
+    pub(crate) fn unchecked_map(&self, scanners: &Scanners<'_>) -> Result<Map, Error> {
         if self.min_overlap < Self::LEAST_OVERLAP {
             return Err(Error::OverlapTooSmall(self.min_overlap));
+        }
+        if scanners.numbers.len() >= Aligner::SETS_FOR_THREADS {
+            // Left to itself, rayon panics where the system grants no thread.
+            threads::start();
         }
         let listener = |done, total| self.progress.report("matching scanners", done, total);
         let aligner = Aligner::new(self.min_overlap).on_progress(&listener);
         let aligner = self.search_limit.map_or(aligner, |steps| aligner.work_limit(steps));
-        aligner.assemble(scanners.iter().map(|(_, beacons)| beacons)).map_err(|error| match error {
-            AlignError::RepeatedPoint { set, first, second, .. } => {
-                repeated_beacon(input, set, first, second).into()
-            }
-            AlignError::TooMuchWork { set, .. } => {
-                Error::SearchLimit { scanner: scanners.numbers[set] }
-            }
-            other => {
-                unreachable!("32-bit coordinates and a checked overlap rule this out: {other}")
-            }
-        })
+        Map::new(scanners, aligner).map_err(|error| diagnose::failed_search(scanners, error))
     }
 
-    /// Whether the map is whole, and the only one.
-    pub(crate) fn check(&self, scanners: &Scanners, map: &Assembly<3>) -> Result<(), Error> {
-        let numbers = &scanners.numbers;
-        if let Some(conflict) = map.conflicts().next() {
-            return Err(Error::Contradiction {
-                first: numbers[conflict.from],
-                second: numbers[conflict.to],
-                shared: conflict.shared,
-            });
-        }
-        if map.is_connected() {
-            Ok(())
-        } else {
-            Err(Error::Unplaced(Box::new(self.unplaced(scanners, map))))
-        }
-    }
-
-    fn unplaced(&self, scanners: &Scanners, map: &Assembly<3>) -> Unplaced {
-        let numbers = &scanners.numbers;
-        let root = |index: usize| map.placements()[index].root;
-        let mut overlapping = vec![false; numbers.len()];
-        map.overlaps()
-            .iter()
-            .flat_map(|overlap| [overlap.from, overlap.to])
-            .for_each(|index| overlapping[index] = true);
-        let those = |wanted: &dyn Fn(usize) -> bool| {
-            (0..numbers.len()).filter(|&index| wanted(index)).map(|index| numbers[index]).collect()
-        };
-        let between_groups =
-            map.ambiguities().filter(|ways| root(ways[0].from) != root(ways[0].to));
-        Unplaced {
-            scanners: those(&|index| root(index) != 0),
-            // With two scanners, saying it of the second says it all.
-            isolated: those(&|index| !overlapping[index] && (index > 0 || numbers.len() > 2)),
-            ambiguous: between_groups
-                .map(|ways| Ambiguity {
-                    first: numbers[ways[0].from],
-                    second: numbers[ways[0].to],
-                    ways: ways.len(),
-                })
-                .collect(),
-            sparse: scanners
-                .iter()
-                .filter(|(_, own)| own.len() < self.min_overlap)
-                .map(|it| it.0)
-                .collect(),
-            first: numbers[0],
-            min_overlap: self.min_overlap,
-        }
+    /// It leaves the map's beacons in another order.
+    pub(crate) fn check(&self, scanners: &Scanners<'_>, map: &mut Map) -> Result<(), Error> {
+        let Self { min_overlap, as_is, .. } = *self;
+        diagnose::check(scanners, &map.assembly, &mut map.beacons, min_overlap, as_is)
     }
 }
 
@@ -163,14 +132,4 @@ impl Default for Solver<'_> {
     fn default() -> Self {
         Self::new()
     }
-}
-
-pub(crate) fn positions(map: &Assembly<3>) -> Vec<Point3<i64>> {
-    map.placements().iter().map(|placement| placement.transform.translation).collect()
-}
-
-/// The indices of the two scanners that are farthest apart, and their distance.
-pub(crate) fn farthest(positions: &[Point3<i64>]) -> (usize, usize, u64) {
-    farthest_manhattan_pair(positions)
-        .map_or((0, 0, 0), |(a, b)| (a, b, positions[a].manhattan_distance(positions[b])))
 }

@@ -14,8 +14,8 @@ use nom::sequence::delimited;
 use puzzle_kit::input::grammar::{
     blank_lines, end_of_line, first_repeat, found, label, lines, split_at_headers,
 };
-use puzzle_kit::input::{Fault, Format, InputError, Parsed, Step, has_word, resembles_header};
-use puzzle_kit::threads;
+use puzzle_kit::input::{Fault, Format, InputError, Step, has_word, resembles_header};
+use puzzle_kit::{Note, threads};
 
 const FORMAT: Format = Format::new(
     "blocks of `x,y,z` lines, each under a header such as `--- scanner 0 ---`",
@@ -27,19 +27,75 @@ const PART_BYTES: usize = 1 << 18;
 
 /// The scanners of a report, in its order.
 #[derive(Clone, Debug, Default)]
-pub struct Scanners {
+pub struct Scanners<'a> {
+    /// What they were read from, so that a fault that shows later can be given its line.
+    pub(crate) text: &'a str,
     pub(crate) numbers: Vec<u32>,
     /// For each scanner, the part that has its beacons and where in it they are.
     places: Vec<(usize, Range<usize>)>,
     /// The beacons of each part of the text. Joining them would only copy them.
     parts: Vec<Vec<Point3>>,
+    /// Remarks on the text, such as a title that was skipped.
+    pub notes: Vec<Note>,
 }
 
-impl Scanners {
+/// A line of a report. It counts scanners in the order of the file, whatever their numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Line {
+    pub(crate) scanner: usize,
+    /// Which of its beacons, or `None` for its header.
+    beacon: Option<usize>,
+}
+
+impl Line {
+    pub(crate) fn header(scanner: usize) -> Self {
+        Self { scanner, beacon: None }
+    }
+
+    pub(crate) fn beacon(scanner: usize, beacon: usize) -> Self {
+        Self { scanner, beacon: Some(beacon) }
+    }
+
+    /// The text from this line on, where the text has no blank lines.
+    fn find(self, text: &[u8]) -> &[u8] {
+        let header = headers(text).nth(self.scanner).unwrap_or(text);
+        self.beacon.and_then(|beacon| lines(header).nth(1 + beacon)).unwrap_or(header)
+    }
+}
+
+impl<'a> Scanners<'a> {
+    /// A beacon that is listed twice is found later, by the search.
+    pub(crate) fn read(text: &'a str) -> Result<Self, InputError> {
+        let parsed = FORMAT.read(text, report)?;
+        Ok(Self { text, notes: parsed.notes, ..parsed.value })
+    }
+
     /// Each scanner's number, and its beacons in its own frame.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (u32, &[Point3])> + Clone {
-        let beacons = self.places.iter().map(|(part, range)| &self.parts[*part][range.clone()]);
-        self.numbers.iter().copied().zip(beacons)
+        self.numbers.iter().enumerate().map(|(scanner, &number)| (number, self.beacons(scanner)))
+    }
+
+    /// The beacons of the scanner with this index.
+    pub(crate) fn beacons(&self, scanner: usize) -> &[Point3] {
+        let (part, range) = &self.places[scanner];
+        &self.parts[*part][range.clone()]
+    }
+
+    /// The error that says `message` of `line`.
+    pub(crate) fn blame(&self, line: Line, message: String) -> InputError {
+        FORMAT.complain(self.text, |text| Fault::new(line.find(text), message))
+    }
+
+    /// The error for two lines having the same beacon.
+    pub(crate) fn blame_repeat(&self, first: Line, second: Line) -> InputError {
+        FORMAT.complain(self.text, |text| {
+            Fault::repeated(second.find(text), first.find(text), "this beacon")
+        })
+    }
+
+    /// The number of `line` in the file as it was saved.
+    pub(crate) fn line_number(&self, line: Line) -> usize {
+        self.blame(line, String::new()).location().map_or(0, |place| place.line())
     }
 
     fn append(&mut self, later: Self) {
@@ -50,40 +106,7 @@ impl Scanners {
     }
 }
 
-/// Reads a report. A beacon that is listed twice is found later, by the search.
-pub fn parse(input: &str) -> Result<Parsed<Scanners>, InputError> {
-    FORMAT.read(input, report)
-}
-
-/// The error for beacons `first` and `second` of the scanner with index `scanner` being the same.
-pub(crate) fn repeated_beacon(
-    input: &str,
-    scanner: usize,
-    first: usize,
-    second: usize,
-) -> InputError {
-    FORMAT.complain(input, |text| {
-        Fault::repeated(
-            listing(text, scanner, second),
-            listing(text, scanner, first),
-            "this beacon",
-        )
-    })
-}
-
-/// The number of the line that has this beacon of the scanner with this index.
-pub(crate) fn line_of_beacon(input: &str, scanner: usize, beacon: usize) -> usize {
-    let error = FORMAT.complain(input, |text| Fault::new(listing(text, scanner, beacon), ""));
-    error.location().map_or(0, |place| place.line())
-}
-
-/// The tidied text from a beacon's line on.
-fn listing(text: &[u8], scanner: usize, beacon: usize) -> &[u8] {
-    let header = headers(text).nth(scanner).unwrap_or(text);
-    lines(header).nth(1 + beacon).unwrap_or(header)
-}
-
-fn report(text: &[u8]) -> Result<Scanners, Fault> {
+fn report(text: &[u8]) -> Result<Scanners<'static>, Fault> {
     let scanners = if text.len() <= 2 * PART_BYTES {
         blocks(text)?
     } else {
@@ -93,14 +116,14 @@ fn report(text: &[u8]) -> Result<Scanners, Fault> {
         all
     };
     if let Some((first, second)) = first_repeat(&scanners.numbers) {
-        let header = |index: usize| headers(text).nth(index).unwrap_or(text);
+        let header = |scanner| Line::header(scanner).find(text);
         let what = format!("scanner {} again: that number", scanners.numbers[first]);
         return Err(Fault::repeated(header(second), header(first), what));
     }
     Ok(scanners)
 }
 
-fn blocks(text: &[u8]) -> Result<Scanners, Fault> {
+fn blocks(text: &[u8]) -> Result<Scanners<'static>, Fault> {
     let (mut numbers, mut places) = (Vec::with_capacity(40), Vec::with_capacity(40));
     let (mut beacons, mut start) = (Vec::with_capacity(text.len() / 12), 0);
     let (mut rest, mut number) = header(text).map_err(|error| opening_fault(text, error))?;
@@ -117,7 +140,7 @@ fn blocks(text: &[u8]) -> Result<Scanners, Fault> {
         places.push((0, start..beacons.len()));
         start = beacons.len();
         if rest.is_empty() {
-            return Ok(Scanners { numbers, places, parts: vec![beacons] });
+            return Ok(Scanners { numbers, places, parts: vec![beacons], ..Scanners::default() });
         }
         (rest, number) = header(rest).map_err(|error| header_fault(rest, error))?;
     }

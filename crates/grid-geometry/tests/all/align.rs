@@ -177,37 +177,3 @@ fn the_limit_is_reached_at_the_same_set_on_any_number_of_threads() {
     }
     assert!(refusals.len() > 4 && refusals.contains(&None), "{refusals:?}");
 }
-
-#[test]
-fn unseen_points_are_those_in_range_that_a_set_lacks() {
-    let mut rng = Rng::with_seed(5);
-    test_support::on_each_vector_path(|| {
-        for (length, range) in [(40, 300), (3000, 300), (3000, 70_000)] {
-            let world: Vec<_> = (0..length)
-                .map(|x| Point3::new(9 * x, rng.i32(-299..299), rng.i32(-299..299)))
-                .collect();
-            let sets = world.iter().step_by(20).map(|centre| {
-                let origin = Point3::X * centre.x();
-                let seen = world
-                    .iter()
-                    .map(|&point| point - origin)
-                    .filter(|point| point.x().abs() <= 320);
-                Vec::from_iter(seen.filter(|_| rng.u16(..300) > 0))
-            });
-            let sets = Vec::from_iter(sets);
-            let assembly = Aligner::new(12).assemble(&sets).unwrap();
-            let (mut map, mut expected) = (assembly.merged_points(0), Vec::new());
-            for (set, placement) in assembly.placements().iter().enumerate() {
-                let origin = placement.transform.translation;
-                let lacks = |point: &&Point3<i64>| {
-                    point.chebyshev_distance(origin) <= range
-                        && !sets[set].contains(&(**point - origin).try_cast().unwrap())
-                };
-                expected.extend(map.iter().filter(lacks).map(|&point| (set, point)));
-            }
-            expected.sort();
-            assert!(assembly.is_connected() && (length < 100 || !expected.is_empty()));
-            assert!(assembly.unseen_points(0, &mut map, range as u32, usize::MAX) == expected);
-        }
-    });
-}

@@ -30,7 +30,7 @@ const POINTS_FOR_ONE_TABLE: usize = 1 << 14;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Assembly<const N: usize> {
-    pub(super) clouds: Clouds<N>,
+    clouds: Clouds<N>,
     overlaps: Vec<Overlap<N>>,
     placements: Vec<Placement<N>>,
 }

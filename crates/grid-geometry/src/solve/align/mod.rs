@@ -13,7 +13,6 @@ mod pairs;
 mod shares;
 mod small;
 mod table;
-mod unseen;
 mod vote;
 
 use alloc::vec::Vec;
@@ -92,6 +91,9 @@ pub struct Overlap<const N: usize> {
 }
 
 impl<'a> Aligner<'a> {
+    /// With the `rayon` feature, so many sets or more are searched on rayon's threads.
+    pub const SETS_FOR_THREADS: usize = 2000;
+
     /// Looks for rotations and shifts that make at least `min_shared` points coincide, which must
     /// be 2 or more.
     pub const fn new(min_shared: usize) -> Self {

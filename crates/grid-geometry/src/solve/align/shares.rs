@@ -6,8 +6,6 @@ use core::ops::Range;
 use super::budget::{Budget, MOST_OVERLAPS};
 use super::{AlignError, Aligner, Overlap};
 
-/// Fewer sets than this are one share.
-const MANY_SETS: usize = 2000;
 const SHARES: usize = 32;
 
 /// The overlaps of a share of the sets with all earlier ones, and the steps that those took.
@@ -23,7 +21,7 @@ pub(super) fn run<const N: usize>(
     mut budget: Budget,
     search: impl Fn(Range<usize>, Budget, usize) -> Result<Found<N>, AlignError> + Sync,
 ) -> Result<Vec<Overlap<N>>, AlignError> {
-    if sets < MANY_SETS {
+    if sets < Aligner::SETS_FOR_THREADS {
         return search(0..sets, budget, MOST_OVERLAPS).map(|found| found.overlaps);
     }
     let length = sets.div_ceil(SHARES);

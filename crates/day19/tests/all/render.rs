@@ -1,5 +1,4 @@
 //! `--render`: the files are parsed, and compared with the explanation.
-#![cfg(feature = "cli")]
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -8,9 +7,9 @@ use day19::Solver;
 use grid_geometry::{Bounds2, Point2};
 use puzzle_draw::Color;
 use roxmltree::{Document, Node};
-use test_support::{Binary, Scratch, sample};
+use test_support::{Scratch, sample};
 
-const DAY: Binary = Binary("day19", env!("CARGO_BIN_EXE_day19"));
+use crate::DAY;
 
 fn render(report: &str, name: &str) -> String {
     let scratch = Scratch::default();

@@ -1,21 +1,26 @@
-//! Why there is no map.
+//! Why there is no answer, in types and in words.
 
 use std::fmt;
 
 use puzzle_kit::input::InputError;
 use puzzle_kit::{DayError, listed};
 
-use crate::Solver;
+/// Two beacons leave a scanner free to turn about the line through them.
+pub(crate) const LEAST_OVERLAP: usize = 3;
 
-/// Why there is no map. Scanners are named by the numbers in their headers.
+/// Why there is no answer. Scanners are named by the numbers in their headers.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The text is not a list of scanners.
     #[error(transparent)]
     Input(#[from] InputError),
-    /// The overlap asked for is below [`Solver::LEAST_OVERLAP`].
-    #[error("an overlap of {0} cannot fix a rotation; the least is {least}", least = Solver::LEAST_OVERLAP)]
+    /// The scanners make a map, but the file looks like the puzzle's and breaks its promises. This
+    /// has the likeliest line. [`Solver::as_is`](crate::Solver::as_is) answers all the same.
+    #[error(transparent)]
+    Damaged(InputError),
+    /// The overlap asked for is below [`Solver::LEAST_OVERLAP`](crate::Solver::LEAST_OVERLAP).
+    #[error("an overlap of {0} cannot fix a rotation; the least is {LEAST_OVERLAP}")]
     OverlapTooSmall(usize),
     /// Some scanners cannot be placed.
     #[error("{0}")]
@@ -23,8 +28,8 @@ pub enum Error {
     /// Two scanners overlap in a way that the map rules out.
     #[error(
         "the overlap of scanner {first} and scanner {second} ({shared} beacons) contradicts the \
-         map: the other overlaps place them differently, so there is no single answer; a lost \
-         header, which runs two scanners together, can cause this"
+         map: the other overlaps place them differently, so there is no single answer; {}",
+        cause(.damage.as_deref(), "a lost header, which runs two scanners together,")
     )]
     #[non_exhaustive]
     Contradiction {
@@ -34,6 +39,8 @@ pub enum Error {
         second: u32,
         /// How many beacons they share in that overlap.
         shared: usize,
+        /// The likeliest line, if the file shows that it is damaged.
+        damage: Option<Box<InputError>>,
     },
     /// The search reached [its limit](grid_geometry::Aligner::work_limit).
     #[error(
@@ -49,7 +56,7 @@ pub enum Error {
 
 impl DayError for Error {
     fn input_error(&self) -> Option<&InputError> {
-        if let Self::Input(error) = self { Some(error) } else { None }
+        if let Self::Input(error) | Self::Damaged(error) = self { Some(error) } else { None }
     }
 }
 
@@ -64,10 +71,12 @@ pub struct Unplaced {
     pub isolated: Vec<u32>,
     /// The pairs that would join two groups of scanners if they fitted in only one way.
     pub ambiguous: Vec<Ambiguity>,
+    /// The likeliest line, if the file shows that it is damaged.
+    pub damage: Option<InputError>,
     /// The scanners that list too few beacons to overlap anything.
-    pub(crate) sparse: Vec<u32>,
-    pub(crate) first: u32,
-    pub(crate) min_overlap: usize,
+    pub(super) sparse: Vec<u32>,
+    pub(super) first: u32,
+    pub(super) min_overlap: usize,
 }
 
 /// Two scanners that fit each other in several ways.
@@ -108,15 +117,25 @@ impl fmt::Display for Unplaced {
                 "no chain of overlaps of {min_overlap} beacons joins them to scanner {first}"
             ));
         }
-        if !self.sparse.is_empty() {
+        if self.damage.is_none() && !self.sparse.is_empty() {
             let verb = if self.sparse.len() == 1 { "lists" } else { "list" };
             let sparse = listed("scanner", &self.sparse);
             reasons.push(format!(
                 "{sparse} {verb} fewer than {min_overlap} beacons, so try a lower --min-overlap"
             ));
-        } else if self.ambiguous.is_empty() {
-            reasons.push("a changed digit or a lost line can cause this".to_owned());
+        } else if self.damage.is_some() || self.ambiguous.is_empty() {
+            reasons.push(cause(self.damage.as_ref(), "a lost scanner, or a file that is cut off,"));
         }
         f.write_str(&reasons.join("; "))
     }
+}
+
+/// Why there is no map: the damage that the file shows, or else the `usual` cause.
+fn cause(damage: Option<&InputError>, usual: &str) -> String {
+    let Some(damage) = damage else { return format!("{usual} can cause this") };
+    let line = damage.location().map_or(0, |place| place.line());
+    let story = damage.message();
+    format!(
+        "the file is damaged, most likely at line {line}: {story}; --as-is has no answer either"
+    )
 }

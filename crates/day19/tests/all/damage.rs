@@ -1,0 +1,127 @@
+//! Generated reports, damaged in each way that a file can show.
+
+use day19::{Error, Solver, generate, solve};
+use fastrand::Rng;
+use grid_geometry::Point3;
+
+use crate::{clouds, report};
+
+/// The line that a refusal blames, and its words.
+fn refusal(text: &str) -> Option<(usize, String)> {
+    let error = solve(text).err()?;
+    let damage = match &error {
+        Error::Damaged(damage) => Some(damage),
+        Error::Unplaced(unplaced) => unplaced.damage.as_ref(),
+        Error::Contradiction { damage, .. } => damage.as_deref(),
+        _ => None,
+    };
+    let damage = damage.unwrap_or_else(|| panic!("no damage is named: {error}"));
+    assert!(error.to_string().contains("--as-is"), "{error}");
+    Some((damage.location().unwrap().line(), error.to_string()))
+}
+
+/// `text` with its line of this number replaced, or lost.
+fn with_line(text: &str, number: usize, line: Option<&str>) -> String {
+    let lines = (1..).zip(text.lines());
+    Vec::from_iter(lines.filter_map(|(at, old)| if at == number { line } else { Some(old) }))
+        .join("\n")
+}
+
+fn beacon_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines()).filter(|(_, line)| line.contains(','))
+}
+
+#[test]
+fn a_mistyped_beacon_is_refused_at_its_line_or_changes_no_answer() {
+    let (rng, made) = (&mut Rng::with_seed(6), generate(12, 1).unwrap());
+    let (mut refused, mut named) = (0, 0);
+    for (number, line) in beacon_lines(&made.text) {
+        let at = rng.choice(Vec::from_iter(line.match_indices(char::is_numeric))).unwrap().0;
+        let digit = rng.u8(1..10);
+        let changed = format!("{}{digit}{}", &line[..at], &line[at + 1..]);
+        let doubled = format!("{}{}", &line[..=at], &line[at..]);
+        for mistyped in [changed, doubled, line.replacen('-', "", 1)] {
+            let text = with_line(&made.text, number, Some(&mistyped));
+            let Some((blamed, words)) = refusal(&text) else {
+                let answers = solve(&text).unwrap();
+                assert_eq!((answers.part1, answers.part2), (made.part1, made.part2), "{mistyped}");
+                continue;
+            };
+            refused += 1;
+            named += usize::from(blamed == number || words.contains(&format!("or line {number} ")));
+        }
+    }
+    assert!(refused > 500 && 100 * named >= 98 * refused, "{named} of {refused}");
+}
+
+#[test]
+fn a_lost_line_is_spelt_out_unless_no_other_scanner_sees_its_beacon() {
+    let made = generate(8, 2).unwrap();
+    let mut refused = 0;
+    for (number, line) in beacon_lines(&made.text) {
+        let text = with_line(&made.text, number, None);
+        match refusal(&text) {
+            Some((_, words)) => {
+                assert!(words.contains(&format!("has lost the line {line},")), "{words}");
+                refused += 1;
+            }
+            None => assert_eq!(solve(&text).unwrap().part1, made.part1 - 1),
+        }
+    }
+    assert!(refused > 100, "{refused}");
+}
+
+#[test]
+fn a_lost_header_is_refused_where_it_stood() {
+    let text = generate(20, 3).unwrap().text;
+    let headers = (1..).zip(text.lines()).filter(|(_, line)| line.starts_with("---"));
+    for (scanner, (number, _)) in headers.enumerate().skip(1) {
+        let (blamed, words) = refusal(&with_line(&text, number, None)).unwrap();
+        assert!(blamed == number && words.contains("a header seems to be lost"), "{words}");
+        assert_eq!(words.contains(&format!("scanner {scanner} is missing")), scanner < 19);
+    }
+}
+
+#[test]
+fn a_lost_scanner_is_named_in_any_order_of_the_blocks() {
+    let text = generate(12, 4).unwrap().text;
+    for lost in 0..11 {
+        let mut blocks = Vec::from_iter(text.split("\n\n"));
+        blocks.remove(lost);
+        for _ in 0..2 {
+            let (_, words) = refusal(&blocks.join("\n")).unwrap();
+            assert!(words.contains(&format!("scanner {lost} is missing")), "{words}");
+            blocks.reverse();
+        }
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_within_a_block_is_refused_at_its_end() {
+    for seed in 0..6 {
+        let text = generate(6, seed).unwrap().text;
+        let lines = Vec::from_iter(text.lines());
+        for kept in lines.len() - 25..lines.len() - 8 {
+            let (blamed, words) = refusal(&lines[..kept].join("\n")).unwrap();
+            assert!(blamed == kept && words.contains("cut off") || words.contains("lost the line"));
+        }
+    }
+}
+
+#[test]
+fn a_file_is_the_puzzles_when_most_scanners_reach_from_500_to_1000() {
+    // All share these beacons, and each has one farther out. None is numbered 0.
+    let near = clouds(&generate(1, 1).unwrap().text).remove(0).into_iter().map(|it| it / 10);
+    let is_refused = |reaches: &[i64]| {
+        let cloud = |&reach: &i64| near.clone().chain([Point3::X * reach]).collect();
+        let text = report(&Vec::from_iter(reaches.iter().map(cloud))).replace("ner ", "ner 1");
+        assert!(Solver::new().as_is(true).solve(&text).is_ok());
+        refusal(&text).is_some()
+    };
+    for reaches in [&[500][..], &[-1000], &[500, 1000, 1001], &[499, -500, 700]] {
+        assert!(is_refused(reaches), "{reaches:?}");
+    }
+    for reaches in [&[499][..], &[1001], &[500, 499], &[700, 700, 1001, i32::MIN.into()]] {
+        assert!(!is_refused(reaches), "{reaches:?}");
+    }
+}

@@ -1,0 +1,71 @@
+//! The explanation, held against the report that it explains.
+
+use std::collections::BTreeSet;
+
+use day19::{Solver, generate};
+
+use crate::{Cloud, clouds};
+
+#[test]
+fn the_stated_positions_and_rotations_rebuild_the_beacon_list() {
+    let made = generate(30, 4).unwrap();
+    let explanation = Solver::new().explain(&made.text).unwrap();
+    let place = |(scanner, cloud): (&day19::PlacedScanner, Cloud)| {
+        cloud.into_iter().map(|beacon| scanner.rotation.apply(beacon) + scanner.position).collect()
+    };
+    let placed: Vec<BTreeSet<_>> =
+        explanation.scanners.iter().zip(clouds(&made.text)).map(place).collect();
+    assert!(placed.iter().flatten().collect::<BTreeSet<_>>().into_iter().eq(&explanation.beacons));
+    for (scanner, own) in explanation.scanners.iter().zip(&placed).skip(1) {
+        let against = explanation.scanners[scanner.against.unwrap() as usize];
+        assert_eq!(scanner.relative_rotation.unwrap().then(against.rotation), scanner.rotation);
+        assert_eq!(
+            own.intersection(&placed[scanner.against.unwrap() as usize]).count(),
+            scanner.shared
+        );
+    }
+    let [a, b] = explanation
+        .farthest
+        .unwrap()
+        .scanners
+        .map(|number| explanation.scanners[number as usize].position);
+    assert_eq!(
+        (explanation.beacons.len() as u64, a.manhattan_distance(b)),
+        (made.part1, made.part2)
+    );
+}
+
+#[test]
+fn any_two_scanners_show_the_beacons_that_they_share_as_each_lists_them() {
+    let text = generate(12, 4).unwrap().text;
+    let (map, clouds) = (Solver::new().explain(&text).unwrap(), clouds(&text));
+    let on_map = |index: usize, beacon| {
+        map.scanners[index].rotation.apply(beacon) + map.scanners[index].position
+    };
+    let mut counts = BTreeSet::new();
+    for (a, b) in (0..12).flat_map(|a| (0..12).map(move |b| (a, b))) {
+        let twins = clouds[a].iter().flat_map(|&p| clouds[b].iter().map(move |&q| [p, q]));
+        let expected = Vec::from_iter(twins.filter(|&[p, q]| on_map(a, p) == on_map(b, q)));
+        let pair = map.pair([a as u32, b as u32]).unwrap();
+        let found = pair.beacons.iter().map(|twins| twins.map(|beacon| beacon.map(i64::from)));
+        assert_eq!(Vec::from_iter(found), expected);
+        assert!(expected.iter().all(|&[p, q]| pair.second.unwrap().apply(q) == p));
+        assert_eq!(pair.ways, usize::from(expected.len() == 12));
+        counts.insert(expected.len());
+    }
+    assert!(counts.is_superset(&[0, 6, 12].into()), "{counts:?}");
+    for overlap in &map.overlaps {
+        assert_eq!(map.beacons_of(overlap), map.pair(overlap.scanners).unwrap().beacons);
+    }
+    assert_eq!(map.pair([0, 12]), None);
+}
+
+#[test]
+fn the_text_lists_every_overlap() {
+    let map = Solver::new().explain(&generate(30, 4).unwrap().text).unwrap();
+    let text = map.to_string();
+    let lines = text.lines().skip_while(|line| !line.starts_with("Pairs of")).skip(1);
+    let listed = lines.take_while(|line| !line.is_empty()).flat_map(str::split_whitespace);
+    let overlaps = map.overlaps.iter().map(|it| format!("{},{}", it.scanners[0], it.scanners[1]));
+    assert_eq!(BTreeSet::from_iter(listed.map(String::from)), BTreeSet::from_iter(overlaps));
+}

@@ -1,0 +1,45 @@
+//! Day 19's integration tests, as one program, and what they share.
+
+#[cfg(feature = "cli")]
+mod cli;
+mod damage;
+mod explain;
+mod library;
+mod refusals;
+#[cfg(feature = "cli")]
+mod render;
+
+use day19::parse;
+use fastrand::Rng;
+use grid_geometry::{Orientation3, Point3};
+
+#[cfg(feature = "cli")]
+const DAY: test_support::Binary = test_support::Binary("day19", env!("CARGO_BIN_EXE_day19"));
+
+type Cloud = Vec<Point3<i64>>;
+
+fn clouds(text: &str) -> Vec<Cloud> {
+    parse(text)
+        .unwrap()
+        .iter()
+        .map(|(_, beacons)| beacons.iter().map(|beacon| beacon.map(i64::from)).collect())
+        .collect()
+}
+
+fn report(clouds: &[Cloud]) -> String {
+    let lines = |cloud: &Cloud| {
+        cloud.iter().map(|p| format!("{},{},{}\n", p.x(), p.y(), p.z())).collect::<String>()
+    };
+    clouds
+        .iter()
+        .enumerate()
+        .map(|(number, cloud)| format!("--- scanner {number} ---\n{}\n", lines(cloud)))
+        .collect()
+}
+
+fn turned(cloud: &Cloud, rng: &mut Rng) -> Cloud {
+    let turn = Orientation3::from_index(rng.usize(..24)).unwrap();
+    let mut cloud: Cloud = cloud.iter().map(|&beacon| turn.apply(beacon)).collect();
+    rng.shuffle(&mut cloud);
+    cloud
+}
