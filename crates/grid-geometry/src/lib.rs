@@ -124,6 +124,7 @@ pub use space::orientation::{
     FormatError, Orientation, Orientation2, Orientation3, ParseOrientationError,
 };
 pub use space::point::{ParsePointError, Point, Point2, Point3, farthest_manhattan_pair};
+pub use space::polygon::{Polygon, PolygonError};
 pub use space::scalar::{Scalar, Signed};
 pub use space::symmetry::Symmetry;
 pub use space::transform::{Transform, Transform2, Transform3};

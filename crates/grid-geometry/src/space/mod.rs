@@ -6,6 +6,7 @@ pub(crate) mod face;
 pub(crate) mod group;
 pub(crate) mod orientation;
 pub(crate) mod point;
+pub(crate) mod polygon;
 pub(crate) mod scalar;
 pub(crate) mod symmetry;
 pub(crate) mod transform;

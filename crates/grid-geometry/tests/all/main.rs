@@ -9,4 +9,5 @@ mod jigsaw;
 mod orientations;
 mod overflow;
 mod points;
+mod polygons;
 mod vocabulary;

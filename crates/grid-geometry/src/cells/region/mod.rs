@@ -108,6 +108,20 @@ impl<T: Signed, const N: usize> Region<T, N> {
     }
 }
 
+impl<T: Signed> Region<T, 2> {
+    /// How many straight stretches its boundary has, holes included. A rectangle has 4.
+    #[doc(alias = "corners")]
+    pub fn sides(&self) -> usize {
+        let faces: HashSet<_, FxBuildHasher> = self.boundary_faces().into_iter().collect();
+        // Each side is counted at one end: where the next cell along it has no such face.
+        let ends_a_side = |&&(point, face): &&(Point2<T>, Face<2>)| {
+            let [x, y] = face.normal::<T>().0;
+            point.checked_add(Point2::new(y, x)).is_none_or(|next| !faces.contains(&(next, face)))
+        };
+        faces.iter().filter(ends_a_side).count()
+    }
+}
+
 /// Regions are equal if they have the same points, in whatever order those were reached.
 impl<T: Scalar, const N: usize> PartialEq for Region<T, N> {
     fn eq(&self, other: &Self) -> bool {

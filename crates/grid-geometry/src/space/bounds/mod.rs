@@ -101,6 +101,18 @@ impl<T: Scalar, const N: usize> Bounds<T, N> {
         (0..N).all(|axis| self.min[axis] <= point[axis] && point[axis] <= self.max[axis])
     }
 
+    /// Its point that is nearest to `point`, by any of the distances. An empty box has none.
+    #[doc(alias = "clamp", alias = "closest_point")]
+    pub fn nearest_point(self, point: Point<T, N>) -> Option<Point<T, N>> {
+        (!self.is_empty()).then(|| point.max(self.min).min(self.max))
+    }
+
+    /// The [`Point::manhattan_distance`] from `point` to the [nearest point](Self::nearest_point).
+    #[track_caller]
+    pub fn manhattan_distance(self, point: Point<T, N>) -> Option<T::Unsigned> {
+        Some(self.nearest_point(point)?.manhattan_distance(point))
+    }
+
     /// Whether all of `other` is in it.
     pub fn contains_bounds(self, other: Self) -> bool {
         self.intersection(other) == other
