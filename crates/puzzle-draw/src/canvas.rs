@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use embedded_graphics::mono_font::MonoTextStyle;
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, Point, Size};
+use embedded_graphics::primitives::{Line, PrimitiveStyle, StyledDrawable};
 use embedded_graphics::text::{Baseline, Text};
 use grid_geometry::{Bounds2, Grid, Point2};
 
@@ -21,7 +22,7 @@ impl Canvas {
     /// A blank page. Each side is kept from 1 to 65,535, which both PNG and GIF can hold.
     pub fn new(size: Point2) -> Self {
         let [width, height] = sides(size).map(usize::from);
-        Self { pixels: Grid::filled(width, height, Color::Background as u8) }
+        Self { pixels: Grid::filled(width, height, Color::Background.index()) }
     }
 
     /// The picture as a PNG file.
@@ -43,7 +44,7 @@ impl Canvas {
 
     fn plot(&mut self, point: Point2, color: Color) {
         if let Some(pixel) = self.pixels.get_mut(point) {
-            *pixel = color as u8;
+            *pixel = color.index();
         }
     }
 }
@@ -59,7 +60,7 @@ impl Surface for Canvas {
             let ([left, top], [right, bottom]) = (area.min().0, area.max().0);
             for y in top..=bottom {
                 let row = &mut self.pixels.as_mut_slice()[y as usize * width..];
-                row[left as usize..=right as usize].fill(color as u8);
+                row[left as usize..=right as usize].fill(color.index());
             }
         }
     }
@@ -74,6 +75,16 @@ impl Surface for Canvas {
         }
     }
 
+    fn line(&mut self, points: &[Point2], width: u16, color: Color) {
+        let style = PrimitiveStyle::with_stroke(BinaryColor::On, width.into());
+        for pair in points.windows(2) {
+            let stroke = Line::new(Point::from(pair[0].0), Point::from(pair[1].0));
+            let Ok(()) = stroke.draw_styled(&style, &mut Pen { canvas: self, color });
+        }
+        // Round joints, which also show a line of one point.
+        points.iter().for_each(|&point| self.disc(point, (width.max(1) - 1) / 2, color));
+    }
+
     fn text(&mut self, corner: Point2, text: &str, font: Font, color: Color) {
         let style = MonoTextStyle::new(font.bitmap(), BinaryColor::On);
         let line = Text::with_baseline(text, Point::from(corner.0), style, Baseline::Top);
@@ -86,7 +97,7 @@ impl Surface for Canvas {
     }
 }
 
-/// Puts a font's pixels on a canvas.
+/// Puts the pixels of a font or a line on a canvas.
 struct Pen<'a> {
     canvas: &'a mut Canvas,
     color: Color,

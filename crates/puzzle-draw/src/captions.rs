@@ -13,6 +13,8 @@ const GAP: i32 = 16;
 const MARK_ROOM: i32 = 28;
 /// In characters. No caption may make a page of any width it likes.
 const LONGEST_LINE: usize = 110;
+/// In pixels. A longer legend goes on in another row.
+const LONGEST_LEGEND: i32 = 1100;
 
 /// A title and some lines above a drawing, and a legend below it.
 #[derive(Clone, Debug)]
@@ -20,7 +22,7 @@ const LONGEST_LINE: usize = 110;
 pub struct Captions {
     title: &'static str,
     lines: Vec<String>,
-    legend: Vec<(Mark, Color, &'static str)>,
+    legend: Vec<(Mark, Color, String)>,
 }
 
 /// What stands for a thing in the legend.
@@ -64,8 +66,8 @@ impl Captions {
     }
 
     /// Adds to the legend.
-    pub fn key(mut self, mark: Mark, color: Color, meaning: &'static str) -> Self {
-        self.legend.push((mark, color, meaning));
+    pub fn key(mut self, mark: Mark, color: Color, meaning: impl Into<String>) -> Self {
+        self.legend.push((mark, color, meaning.into()));
         self
     }
 
@@ -77,12 +79,12 @@ impl Captions {
     /// The smallest page for these captions and a drawing of this size.
     pub fn page(&self, drawing: Point2) -> Page {
         let lines = self.lines.iter().map(|line| Font::Body.measure(line).x());
-        let legend = self.legend.iter().map(|&(.., meaning)| key_width(meaning)).sum::<i32>();
-        let others = [Font::Title.measure(self.title).x(), legend - MARK_ROOM];
+        let (_, legend) = self.lay_out_legend();
+        let others = [Font::Title.measure(self.title).x(), legend.x()];
         let width = lines.chain(others).fold(drawing.x(), i32::max) + 2 * MARGIN;
         let top = line_top(self.lines.len()) + GAP;
         Page {
-            size: Point2::new(width, top + drawing.y() + GAP + LINE_HEIGHT + MARGIN),
+            size: Point2::new(width, top + drawing.y() + GAP + legend.y() + MARGIN),
             origin: Point2::new((width - drawing.x()) / 2, top),
         }
     }
@@ -93,21 +95,37 @@ impl Captions {
         for (index, line) in self.lines.iter().enumerate() {
             surface.text(Point2::new(MARGIN, line_top(index)), line, Font::Body, Color::Grey);
         }
-        let mut corner = Point2::new(MARGIN, page.size.y() - MARGIN - 15);
-        for &(mark, color, meaning) in &self.legend {
-            mark.draw(surface, corner + Point2::new(10, 7), color);
-            surface.text(corner + Point2::new(MARK_ROOM, 0), meaning, Font::Body, Color::Grey);
-            corner += Point2::new(key_width(meaning), 0);
+        let (places, size) = self.lay_out_legend();
+        let origin = Point2::new(MARGIN, page.size.y() - MARGIN - size.y() + 5);
+        for ((mark, color, meaning), place) in self.legend.iter().zip(places) {
+            mark.draw(surface, origin + place + Point2::new(10, 7), *color);
+            surface.text(
+                origin + place + Point2::new(MARK_ROOM, 0),
+                meaning,
+                Font::Body,
+                Color::Grey,
+            );
         }
+    }
+
+    /// Where each key of the legend starts, and the size of them all.
+    fn lay_out_legend(&self) -> (Vec<Point2>, Point2) {
+        let (mut places, mut next, mut width) = (Vec::new(), Point2::ZERO, 0);
+        for (.., meaning) in &self.legend {
+            let length = MARK_ROOM + Font::Body.measure(meaning).x();
+            if next.x() > 0 && next.x() + length > LONGEST_LEGEND {
+                next = Point2::new(0, next.y() + LINE_HEIGHT);
+            }
+            places.push(next);
+            width = width.max(next.x() + length);
+            next += Point2::new(length + MARK_ROOM, 0);
+        }
+        (places, Point2::new(width, next.y() + LINE_HEIGHT))
     }
 }
 
 fn line_top(index: usize) -> i32 {
     MARGIN + TITLE_HEIGHT + index as i32 * LINE_HEIGHT
-}
-
-fn key_width(meaning: &str) -> i32 {
-    Font::Body.measure(meaning).x() + 2 * MARK_ROOM
 }
 
 impl Mark {

@@ -3,6 +3,7 @@
 //! A picture is drawn on a [`Surface`]: a [`Canvas`] of pixels, which becomes a PNG or a frame of
 //! an [`Animation`], or an [`Svg`]. Both take the same [`Color`]s and [`Font`]s, and measure in
 //! pixels from the top left corner. [`Captions`] put a title above a drawing and a legend below.
+//! A [`Figure`] does all of that for any grid, points or polygon.
 //!
 //! ```
 //! use grid_geometry::{Bounds2, Point2};
@@ -20,6 +21,7 @@
 mod animation;
 mod canvas;
 mod captions;
+mod figure;
 mod font;
 mod palette;
 mod style;
@@ -29,6 +31,7 @@ mod svg;
 pub use animation::Animation;
 pub use canvas::Canvas;
 pub use captions::{Captions, Mark, Page};
+pub use figure::{Cell, Coordinate, Drawable, Figure, Layer};
 pub use font::Font;
 pub use palette::Color;
 pub use style::Style;

@@ -4,8 +4,8 @@ use std::fmt;
 
 /// A colour of the palette. `Display` writes it as `#rrggbb`.
 ///
-/// The only hues are blue and orange, which the common kinds of colour blindness keep apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The main hues are blue and orange, which the common kinds of colour blindness keep apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Color {
     /// The page.
@@ -26,11 +26,21 @@ pub enum Color {
     Grey,
     /// Text.
     White,
+    /// A second thing that should catch the eye.
+    Pink,
+    /// One of [`SHADES`](Self::SHADES) steps from dark to light, for amounts.
+    Shade(u8),
+    /// One of [`HUES`](Self::HUES) muted colours, for things of many kinds that are also labelled.
+    Hue(u8),
 }
 
 impl Color {
-    /// In the order of their discriminants, which are their indices in a PNG or a GIF.
-    const ALL: [Self; 9] = [
+    /// The number of shades.
+    pub const SHADES: u8 = 10;
+    /// The number of hues.
+    pub const HUES: u8 = 36;
+
+    const NAMED: [Self; 10] = [
         Self::Background,
         Self::Panel,
         Self::Line,
@@ -40,10 +50,11 @@ impl Color {
         Self::Ember,
         Self::Grey,
         Self::White,
+        Self::Pink,
     ];
 
     /// Red, green and blue, in sRGB.
-    pub const fn rgb(self) -> [u8; 3] {
+    pub fn rgb(self) -> [u8; 3] {
         match self {
             Self::Background => [0x0a, 0x14, 0x20],
             Self::Panel => [0x10, 0x24, 0x38],
@@ -54,12 +65,53 @@ impl Color {
             Self::Ember => [0x6e, 0x4a, 0x14],
             Self::Grey => [0xa3, 0xb5, 0xc7],
             Self::White => [0xf2, 0xf6, 0xfa],
+            Self::Pink => [0xff, 0x5c, 0xa8],
+            Self::Shade(step) => {
+                let (dark, light) = ([0x16, 0x30, 0x58], [0xc4, 0xf0, 0xf4]);
+                let share = f64::from(step.min(Self::SHADES - 1)) / f64::from(Self::SHADES - 1);
+                [0, 1, 2]
+                    .map(|at| (dark[at] as f64 + share * f64::from(light[at] - dark[at])) as u8)
+            }
+            Self::Hue(index) => {
+                // Steps of the golden angle keep any run of hues far apart on the colour wheel.
+                let index = index % Self::HUES;
+                let (angle, level) =
+                    (2.4 * f64::from(index), [55.0, 95.0, 130.0][index as usize % 3]);
+                [0.0, 2.1, 4.2]
+                    .map(|phase: f64| (level * (1.0 + 0.5 * (angle + phase).cos())) as u8)
+            }
+        }
+    }
+
+    /// A colour for text that stands on this one.
+    pub(crate) fn ink(self) -> Self {
+        let [red, green, blue] = self.rgb().map(u32::from);
+        match (3 * red + 6 * green + blue) / 10 {
+            _ if self == Self::Panel => Self::Line,
+            ..80 => Self::Grey,
+            80..128 => Self::White,
+            _ => Self::Background,
+        }
+    }
+
+    /// Its place in the [`table`](Self::table).
+    pub(crate) fn index(self) -> u8 {
+        let named = Self::NAMED.len() as u8;
+        match self {
+            Self::Shade(step) => named + step.min(Self::SHADES - 1),
+            Self::Hue(index) => named + Self::SHADES + index % Self::HUES,
+            _ => Self::NAMED.iter().take_while(|&&other| other != self).count() as u8,
         }
     }
 
     /// The colour table of an indexed image.
     pub(crate) fn table() -> Vec<u8> {
-        Self::ALL.into_iter().flat_map(Self::rgb).collect()
+        Self::all().flat_map(Self::rgb).collect()
+    }
+
+    fn all() -> impl Iterator<Item = Self> {
+        let (shades, hues) = ((0..Self::SHADES).map(Self::Shade), (0..Self::HUES).map(Self::Hue));
+        Self::NAMED.into_iter().chain(shades).chain(hues)
     }
 }
 
@@ -93,9 +145,9 @@ mod tests {
     }
 
     #[test]
-    fn a_discriminant_is_an_index_into_the_table() {
-        for color in Color::ALL {
-            assert_eq!(Color::table()[3 * color as usize..][..3], color.rgb());
+    fn each_colour_is_at_its_index_in_the_table() {
+        for color in Color::all() {
+            assert_eq!(Color::table()[3 * usize::from(color.index())..][..3], color.rgb());
         }
     }
 }

@@ -12,6 +12,9 @@ pub trait Surface {
     /// Fills a circle.
     fn disc(&mut self, center: Point2, radius: u16, color: Color);
 
+    /// Draws a line through `points`.
+    fn line(&mut self, points: &[Point2], width: u16, color: Color);
+
     /// Writes a line of text from its top left corner.
     fn text(&mut self, corner: Point2, text: &str, font: Font, color: Color);
 

@@ -9,7 +9,7 @@ use crate::{Color, Font, Style, Surface};
 const TYPEFACES: &str = "'DejaVu Sans Mono', Menlo, Consolas, monospace";
 
 /// XML readers limit the length of an attribute.
-const RECTANGLES_PER_PATH: usize = 2000;
+const PIECES_PER_ATTRIBUTE: usize = 2000;
 
 /// An SVG document. Any text that is put in it stays text.
 #[derive(Clone, Debug)]
@@ -90,13 +90,20 @@ impl Surface for Svg {
         };
         let mut outlines = areas.into_iter().map(outline).peekable();
         while outlines.peek().is_some() {
-            let path: String = outlines.by_ref().take(RECTANGLES_PER_PATH).collect();
+            let path: String = outlines.by_ref().take(PIECES_PER_ATTRIBUTE).collect();
             self.write(format_args!(r#"<path fill="{color}" d="{path}"/>"#));
         }
     }
 
     fn disc(&mut self, center: Point2, radius: u16, color: Color) {
         self.circle(center, radius.into(), Style::fill(color));
+    }
+
+    fn line(&mut self, points: &[Point2], width: u16, color: Color) {
+        for start in (0..points.len()).step_by(PIECES_PER_ATTRIBUTE) {
+            let piece = points[start..].iter().take(PIECES_PER_ATTRIBUTE + 1);
+            self.polyline(piece.copied(), Style::stroke(color, width.into()));
+        }
     }
 
     fn text(&mut self, corner: Point2, text: &str, font: Font, color: Color) {

@@ -29,6 +29,7 @@ fn is_open(maze: &Maze, point: Point2) -> bool {
 fn part1(maze: &Maze) -> Result<usize> {
     let moves = |point: &Point2| point.orthogonal_neighbors().filter(|&next| is_open(maze, next));
     let path = bfs(&maze.start, moves, |&point| point == maze.end).context("no way through")?;
+    puzzle_kit::draw(&maze.grid).path(&path);
     Ok(path.len() - 1)
 }
 

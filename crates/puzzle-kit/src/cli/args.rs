@@ -83,8 +83,7 @@ fn command<D: Day>(package: Package) -> Command {
         .after_help(EXIT_STATUS)
         .mut_arg("explain", |flag| flag.hide(!D::EXPLAINS))
         .mut_arg("render", |flag| {
-            flag.hide(D::PICTURES.is_empty())
-                .help(format!("Draw the solution; the extension picks the format: .{formats}"))
+            flag.help(format!("Draw the solution; the extension picks the format: .{formats}"))
         })
         .mut_arg("generate", |flag| {
             flag.hide(D::GENERATES.is_none())
@@ -97,13 +96,7 @@ fn command<D: Day>(package: Package) -> Command {
 }
 
 fn check_offered<D: Day>(flags: &Flags) -> Result<(), String> {
-    if flags.explain && !D::EXPLAINS {
-        Err("this day has no explanation".into())
-    } else if flags.render.is_some() && D::PICTURES.is_empty() {
-        Err("this day draws no picture".into())
-    } else {
-        Ok(())
-    }
+    if flags.explain && !D::EXPLAINS { Err("this day has no explanation".into()) } else { Ok(()) }
 }
 
 /// Obeys `AOC_VECTOR_PATH`, which is for checking and timing the paths that this CPU would not take.

@@ -1,5 +1,6 @@
 //! What a day tells the command line of itself.
 
+use super::drawing;
 use super::report::{Explained, Generated, Report};
 use crate::{DayError, Parts, Progress};
 
@@ -14,7 +15,7 @@ pub trait Day: Sized {
     /// Whether the day implements [`explain`](Self::explain).
     const EXPLAINS: bool = false;
     /// The extensions that [`render`](Self::render) takes, in lower case and without the dot.
-    const PICTURES: &'static [&'static str] = &[];
+    const PICTURES: &'static [&'static str] = &["png", "svg", "gif"];
     /// The help text of `--generate SIZE`, if the day implements [`generate`](Self::generate).
     const GENERATES: Option<&'static str> = None;
 
@@ -37,9 +38,11 @@ pub trait Day: Sized {
         Ok(())
     }
 
-    /// The file for `--render`, in the format of one of the [`PICTURES`](Self::PICTURES).
+    /// The file for `--render`, in the format of one of the [`PICTURES`](Self::PICTURES). By
+    /// default it has what the day gave to [`draw`](crate::draw). It is asked for even if there is no
+    /// answer, to show how far the day got.
     fn render(&self, _input: &str, extension: &str, _: Request<'_>) -> anyhow::Result<Vec<u8>> {
-        anyhow::bail!("this day draws no .{extension} picture")
+        drawing::finish(extension)
     }
 
     /// A made-up input for `--generate`.

@@ -31,6 +31,7 @@ pub(crate) mod answers_file;
 mod args;
 pub(crate) mod blame;
 mod day;
+pub(crate) mod drawing;
 mod json;
 mod picture;
 mod report;

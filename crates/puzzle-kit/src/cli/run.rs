@@ -1,6 +1,7 @@
 //! One run of a day's binary, from its arguments to its exit status.
 
 use std::io::{self, BufWriter, Write};
+use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -13,8 +14,8 @@ use super::picture::Destination;
 use super::report::{Explained, Report};
 use super::source::Source;
 use super::terminal::{note, say, with_progress};
-use super::{answers_file, timing};
-use crate::DayError;
+use super::{answers_file, drawing, timing};
+use crate::{DayError, Parts};
 
 /// Runs the command line of day `D`.
 pub fn main<D: Day>(package: Package) -> ExitCode {
@@ -49,7 +50,7 @@ fn generate<D: Day>(size: &str, seed: u64) -> Result<()> {
 }
 
 /// Reads the input, and does with it all that the flags ask.
-fn solve<D: Day>(day: &D, name: &str, flags: &Flags) -> Result<()> {
+fn solve<D: Day>(day: &D, name: &'static str, flags: &Flags) -> Result<()> {
     let picture =
         flags.render.clone().map(|path| Destination::new(path, D::PICTURES)).transpose()?;
     if picture.is_some() {
@@ -64,9 +65,16 @@ fn solve<D: Day>(day: &D, name: &str, flags: &Flags) -> Result<()> {
     picture.as_ref().map(Destination::spare_inputs).transpose()?;
 
     let parts = flags.parts();
+    picture.as_ref().inspect(|picture| drawing::start(name, picture.extension));
     let start = Instant::now();
-    let solved = with_progress(|progress| day.solve(input, Request { parts, progress }));
+    let solve = || with_progress(|progress| day.solve(input, Request { parts, progress }));
+    let solved = panic::catch_unwind(AssertUnwindSafe(solve));
     let first_run = start.elapsed();
+    // A run without an answer is drawn too, as far as it got. Its own failure then matters more
+    // than the picture's.
+    let drawn = picture.map(|picture| draw(day, input, parts, &picture)).transpose();
+    let solved = solved.unwrap_or_else(|panic| panic::resume_unwind(panic));
+
     let explain = || with_progress(|progress| day.explain(input, Request { parts, progress }));
     let explained = if flags.explain { explain() } else { None };
     answers_file::note_on_unread_keys().inspect(|text| note(text));
@@ -82,13 +90,8 @@ fn solve<D: Day>(day: &D, name: &str, flags: &Flags) -> Result<()> {
         failure
     })?;
     report.notes.iter().for_each(note);
+    drawn?;
 
-    if let Some(picture) = picture {
-        let drawn = with_progress(|progress| {
-            day.render(input, picture.extension, Request { parts, progress })
-        });
-        picture.write(&drawn.context("cannot draw the picture")?)?;
-    }
     let again = || day.solve(input, Request { parts, ..Request::default() });
     let time = flags.time.then(|| timing::median(first_run, again));
     if let Some(time) = time {
@@ -106,6 +109,12 @@ fn solve<D: Day>(day: &D, name: &str, flags: &Flags) -> Result<()> {
         Some(why) => Err(anyhow!("the explanation is incomplete: {why}")),
         None => Ok(()),
     }
+}
+
+fn draw(day: &impl Day, input: &str, parts: Parts, picture: &Destination) -> Result<()> {
+    let file =
+        with_progress(|progress| day.render(input, picture.extension, Request { parts, progress }));
+    picture.write(&file.context("cannot draw the picture")?)
 }
 
 fn print(flags: &Flags, explained: Option<&Explained>, report: &Report) -> io::Result<()> {

@@ -1,11 +1,8 @@
 //! Skipping ahead in a process that repeats.
 //!
-//! Both functions use Brent's method: keep one checkpoint, compare every later state with it, and
+//! These functions use Brent's method: keep one checkpoint, compare every later state with it, and
 //! move it up after 1, 2, 4, 8, ... steps. Sooner or later it lies inside the cycle and stays put
 //! long enough for the process to come round to it.
-
-use std::error::Error;
-use std::fmt::{self, Display};
 
 /// The state that `steps` calls of `step` lead to, without making most of them.
 ///
@@ -85,18 +82,47 @@ pub fn total_after<S, K: PartialEq>(
 }
 
 /// The result of [`total_after`] does not fit in an `i64`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the total, {total}, does not fit in an i64")]
 pub struct OverflowError {
     total: i128,
 }
 
-impl Display for OverflowError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the total, {}, does not fit in an i64", self.total)
-    }
+/// Where a process starts to repeat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cycle {
+    /// The number of steps to the first state that comes back.
+    pub start: u64,
+    /// The number of steps after which it does.
+    pub length: u64,
 }
 
-impl Error for OverflowError {}
+/// The cycle that calls of `step` lead into. It never returns if no state comes back.
+///
+/// ```
+/// // 1, 2, 4, 8, 6, 2, ...
+/// let cycle = puzzle_kit::find_cycle(1, |digit| digit * 2 % 10);
+/// assert_eq!((cycle.start, cycle.length), (1, 4));
+/// ```
+pub fn find_cycle<S: Clone + PartialEq>(start: S, mut step: impl FnMut(&S) -> S) -> Cycle {
+    let (mut checkpoint, mut state) = (start.clone(), step(&start));
+    let (mut done_at_checkpoint, mut done) = (0, 1_u64);
+    while state != checkpoint {
+        if done.is_power_of_two() {
+            (checkpoint, done_at_checkpoint) = (state.clone(), done);
+        }
+        (state, done) = (step(&state), done + 1);
+    }
+    // Two states that are one length apart first meet where the cycle starts.
+    let mut cycle = Cycle { start: 0, length: done - done_at_checkpoint };
+    let mut ahead = (0..cycle.length).fold(start.clone(), |state, _| step(&state));
+    let mut behind = start;
+    while behind != ahead {
+        (behind, ahead) = (step(&behind), step(&ahead));
+        cycle.start += 1;
+    }
+    cycle
+}
 
 #[cfg(test)]
 mod tests {
@@ -122,7 +148,7 @@ mod tests {
     }
 
     #[test]
-    fn the_state_is_that_of_taking_every_step() {
+    fn the_state_and_the_cycle_are_those_of_taking_every_step() {
         let mut rng = Rng::with_seed(1);
         for _ in 0..5000 {
             let (process, steps) = (Process::random(&mut rng), rng.u64(..400));
@@ -132,6 +158,8 @@ mod tests {
                 process.next(state)
             });
             assert_eq!(found, (0..steps).fold(0, |state, _| process.next(state)));
+            let cycle = Cycle { start: process.lead_in, length: process.states - process.lead_in };
+            assert_eq!(find_cycle(0, |&state| process.next(state)), cycle);
             assert!(calls <= steps.min(4 * process.states));
         }
     }

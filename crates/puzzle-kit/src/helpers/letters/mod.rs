@@ -1,11 +1,10 @@
 //! Reading the capital letters that some puzzles draw in dots.
 //!
-//! The shapes are those recorded by the projects `mstksg/advent-of-code-ocr` (both fonts) and
-//! `bsoyka/advent-of-code-ocr` (the small one).
+//! The shapes are those recorded by the projects `mstksg/advent-of-code-ocr` (6 and 10 rows) and
+//! `bsoyka/advent-of-code-ocr` (6 rows).
 
 mod fonts;
 
-use std::error::Error;
 use std::fmt::{self, Display, Write};
 
 use fonts::{Column, font};
@@ -17,11 +16,12 @@ const DARK: &str = ". \u{a0}·⋅_░□";
 const DRAWN_COLUMNS: usize = 80;
 const DRAWN_ROWS: usize = Column::BITS as usize;
 
-/// The text that a picture spells in one of the puzzle site's two fonts.
+/// The text that a picture spells in one of the puzzle site's fonts.
 ///
 /// | Height | Letters |
 /// |---|---|
 /// | 6 rows | `ABCEFGHIJKLOPRSUYZ` |
+/// | 8 rows | `HI`, in the example of 2018 day 10 |
 /// | 10 rows | `ABCEFGHJKLNPRXZ` |
 ///
 /// The picture is anything that prints one line of letters as rows of cells, such as a string or a
@@ -123,18 +123,23 @@ fn draw(columns: &[Column], height: usize) -> String {
 }
 
 /// Why [`letters`] could not read a picture. The message draws a shape that is no known letter.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct LettersError {
     fault: Fault,
     line_and_column: Option<(usize, usize)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum Fault {
+    #[error("the picture failed to print")]
     Unprintable,
+    #[error("the picture has no lit cell")]
     Blank,
+    #[error("{0:?} is neither a lit cell, like '#', nor a dark one, like '.'")]
     Character(char),
+    #[error("letters are 6, 8 or 10 rows high, not {height}:{drawing}")]
     Height { height: usize, drawing: String },
+    #[error("this is no known letter:{drawing}")]
     Shape { drawing: String },
 }
 
@@ -159,21 +164,9 @@ impl Display for LettersError {
         if let Some((line, column)) = self.line_and_column {
             write!(f, "line {line}, column {column} of the picture: ")?;
         }
-        match &self.fault {
-            Fault::Unprintable => f.write_str("the picture failed to print"),
-            Fault::Blank => f.write_str("the picture has no lit cell"),
-            Fault::Character(found) => {
-                write!(f, "{found:?} is neither a lit cell, like '#', nor a dark one, like '.'")
-            }
-            Fault::Height { height, drawing } => {
-                write!(f, "letters are 6 or 10 rows high, not {height}:{drawing}")
-            }
-            Fault::Shape { drawing } => write!(f, "this is no known letter:{drawing}"),
-        }
+        self.fault.fmt(f)
     }
 }
-
-impl Error for LettersError {}
 
 #[cfg(test)]
 mod tests {
@@ -181,7 +174,7 @@ mod tests {
 
     use super::*;
 
-    const HEIGHTS: [usize; 2] = [6, 10];
+    const HEIGHTS: [usize; 3] = [6, 8, 10];
 
     fn message(picture: impl Display) -> String {
         letters(picture).unwrap_err().to_string()
@@ -189,7 +182,7 @@ mod tests {
 
     #[test]
     fn the_fonts_hold_the_listed_letters_and_none_begins_with_another() {
-        for (height, listed) in [(6, "ABCEFGHIJKLOPRSUYZ"), (10, "ABCEFGHJKLNPRXZ")] {
+        for (height, listed) in [(6, "ABCEFGHIJKLOPRSUYZ"), (8, "IH"), (10, "ABCEFGHJKLNPRXZ")] {
             let font = font(height);
             assert_eq!(font.iter().map(|glyph| glyph.letter).collect::<String>(), listed);
             for glyph in &font {
@@ -261,7 +254,7 @@ mod tests {
         assert!(message("#\n██x").starts_with("line 2, column 3 of the picture: 'x' is neither"));
         assert_eq!(
             message(".#.#\n..#"),
-            "line 1, column 2 of the picture: letters are 6 or 10 rows high, not 2:\n#.#\n.#."
+            "line 1, column 2 of the picture: letters are 6, 8 or 10 rows high, not 2:\n#.#\n.#."
         );
     }
 
