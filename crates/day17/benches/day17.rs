@@ -1,83 +1,85 @@
 //! Day 17's phases, its scale series, and its reach in dimensions and cycles.
 
-#[path = "../src/oracle.rs"]
-mod oracle;
-
+use std::hint::black_box;
 use std::time::Instant;
 
-use day17::{Parts, Solver, generate, parse, solve};
-use grid_geometry::BitGrid;
-use test_support::bench::{self, median, medians, phase, section};
-use test_support::{cases, sample, shared_text};
+use day17::{
+    Generated, Options, Seed, Solver, count_plainly, generate, parse, part1, part2, solve,
+};
+use grid_geometry::{BitGrid, Orientation2};
+use test_support::bench::{self, median, medians, on_each_path, section};
+
+/// The seed of Justin Le's post.
+const LE: &str = include_str!("../tests/day17/le.txt");
+const GLIDER: &str = ".#.\n..#\n###";
 
 fn main() {
     let answers = |text: &str| solve(text).map(|both| [both.part1, both.part2]).unwrap();
     bench::serve_scale_series(|text| answers(text).map(|answer| answer.to_string()));
 
     if section("day17 phases") {
-        let cases = cases("day17", "real");
-        let part = |text: &str, parts| Solver::new().parts(parts).solve(text).unwrap();
-        phase("parse", &cases, |text, _| assert_eq!(parse(text).unwrap().value.width(), 8));
-        phase("parse and part 1", &cases, |text, [one, _]| {
-            assert_eq!(part(text, Parts::One).part1, one.parse().ok())
-        });
-        phase("parse and part 2", &cases, |text, [_, two]| {
-            assert_eq!(part(text, Parts::Two).part2, two.parse().ok())
-        });
-        phase("solve", &cases, |text, [one, two]| {
-            assert_eq!(answers(text).map(Ok), [one.parse(), two.parse()])
-        });
+        phases();
     }
     if section("day17 scale") {
         bench::scale_series([200, 632, 2000].into_iter().map(|side| {
-            let made = generate(side, side, 1).unwrap();
-            (
-                format!("{side} x {side} cells"),
-                made.text,
-                [made.part1, made.part2].map(|answer| answer.to_string()),
-            )
+            let Generated { text, part1, part2, .. } = generate(side, side, 1).unwrap();
+            (format!("{side} x {side} cells"), text, [part1, part2].map(|it| it.to_string()))
         }));
     }
-    let le = shared_text("many-dimensions/le.txt");
-    let seed: BitGrid = le.clone().unwrap_or_else(|| sample("day17").text()).parse().unwrap();
     if section("day17 dimensions") {
-        dimensions(&seed, le.is_some());
+        dimensions();
     }
     if section("day17 cycles") {
-        cycles(&seed);
+        cycles();
     }
-    if let Some(table) = shared_text("many-dimensions/trial-counts.tsv")
-        && section("day17 formulas")
-    {
-        formulas(&table);
+    if section("day17 formulas") {
+        formulas();
     }
 }
 
-/// Times each formula once, as some take half a minute, and checks it against its rows of `table`.
-fn formulas(table: &str) {
-    let rows: Vec<Vec<_>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
-    for rows in rows.chunk_by(|a, b| (a[0], a[2]) == (b[0], b[2])) {
-        let (name, cycles) = (rows[0][0], rows[0][2].parse().unwrap());
-        let seed = test_support::shared_file(&format!("many-dimensions/{name}.txt"));
+/// Cycles through seeds of the real size, so that the branch predictor learns none.
+fn phases() {
+    let options = Options::default();
+    let made = (1..=16).map(|seed| generate(8, 8, seed).unwrap());
+    let cases: Vec<_> = made.map(|made| (parse(&made.text, &options).unwrap(), made)).collect();
+    let phase = |name, run: &dyn Fn(&Seed, &Generated)| {
+        on_each_path(name, cases.len(), || {
+            cases.iter().for_each(|(seed, made)| run(black_box(seed), black_box(made)))
+        })
+    };
+    phase("parse", &|_, made| assert_eq!(parse(&made.text, &options).unwrap().cells().width(), 8));
+    phase("part 1", &|seed, made| assert_eq!(part1(seed, &options), Ok(made.part1)));
+    phase("part 2", &|seed, made| assert_eq!(part2(seed, &options), Ok(made.part2)));
+    phase("solve", &|_, made| {
+        let answers = solve(&made.text).unwrap();
+        assert_eq!((answers.part1, answers.part2), (made.part1, made.part2));
+    });
+}
+
+/// Times each formula once, as some take half a minute. The counts in 30 dimensions are from a
+/// separate program with the same method.
+fn formulas() {
+    for (name, seed, cycles, count) in [
+        ("Le", LE, 10, "6047943828964888781395938087272448"),
+        ("Le", LE, 11, "5654737546572039021602635509460369408"),
+        ("Le", LE, 12, "60180314414573966796208190642978816"),
+        ("Le", LE, 13, "1845545214586980140842897666271063572480"),
+        ("glider", GLIDER, 13, "592965118236502621678324396757834792960"),
+    ] {
         let start = Instant::now();
-        let formula =
-            Solver::new().cycles(cycles).memory_budget(1 << 30).formula(&seed).unwrap().active;
-        println!(
-            "{name:7} {cycles} cycles {:>10.2?}  {} terms",
-            start.elapsed(),
-            formula.terms().len()
-        );
-        for row in rows {
-            assert_eq!(formula.at(row[1].parse().unwrap()).unwrap().to_string(), row[3]);
-        }
+        let formula = Solver::new().cycles(cycles).formula(seed).unwrap().active;
+        let (time, terms) = (start.elapsed(), formula.terms().len());
+        println!("{name:7} {cycles} cycles {time:>10.2?}  {terms} terms");
+        assert_eq!(formula.at(30).unwrap().to_string(), count);
     }
 }
 
-/// Times one count. It is checked against `known` if there is one, and else against the count of
+/// Times one count. It is checked against `known` if there is one, and always against the count of
 /// the seed's transpose, which shifts every bit differently.
-fn time(name: &str, seed: &BitGrid, dims: u64, cycles: u64, known: Option<&str>) {
-    let count = |seed: &BitGrid| Solver::new().cycles(cycles).count_grid(seed, dims).unwrap();
-    let expected = count(&seed.oriented(grid_geometry::Orientation2::TRANSPOSE));
+fn time(name: &str, seed: &str, dims: u64, cycles: u64, known: Option<&str>) {
+    let count = |seed: &str| Solver::new().cycles(cycles).count(seed, dims).unwrap().active;
+    let transpose = seed.parse::<BitGrid>().unwrap().oriented(Orientation2::TRANSPOSE);
+    let expected = count(&transpose.to_string());
     let digits = expected.to_string();
     assert!(known.is_none_or(|known| known == digits));
     let time = median(|| assert_eq!(count(seed), expected));
@@ -85,8 +87,8 @@ fn time(name: &str, seed: &BitGrid, dims: u64, cycles: u64, known: Option<&str>)
     println!("{name:7} {dims:>7} dimensions {cycles:>4} cycles {time:>10.2?}  {shown}");
 }
 
-fn dimensions(seed: &BitGrid, is_les: bool) {
-    let known = [
+fn dimensions() {
+    for (dims, cycles, count) in [
         (10, 6, Some("62771200")),
         (30, 6, Some("86683143717026864824320")),
         (1000, 6, None),
@@ -96,30 +98,21 @@ fn dimensions(seed: &BitGrid, is_les: bool) {
         (6, 12, Some("3394368")),
         (10, 12, Some("33236414464")),
         (16, 10, None),
-    ];
-    for (dims, cycles, count) in known {
-        time(if is_les { "Le" } else { "sample" }, seed, dims, cycles, count.filter(|_| is_les));
+    ] {
+        time("Le", LE, dims, cycles, count);
     }
-    time("glider", &".#.\n..#\n###".parse().unwrap(), 100, 10, None);
-    time("200x200", &generate(200, 200, 1).unwrap().text.parse().unwrap(), 30, 6, None);
+    time("glider", GLIDER, 100, 10, None);
+    time("200x200", &generate(200, 200, 1).unwrap().text, 30, 6, None);
 }
 
-fn cycles(seed: &BitGrid) {
-    for (dims, cycles) in [(3, 100), (4, 30)] {
+fn cycles() {
+    let seed = parse(LE, &Options::default()).unwrap();
+    let plain: [fn(&Seed, u64) -> usize; 2] = [count_plainly::<3>, count_plainly::<4>];
+    for ((dims, cycles), count_plainly) in [(3, 100), (4, 30)].into_iter().zip(plain) {
         let (mut dense, mut plain) = (None, None);
         let times = medians([
-            &mut || {
-                dense = Solver::new()
-                    .cycles(cycles as u64)
-                    .count_grid(seed, dims as u64)
-                    .unwrap()
-                    .to_u64()
-            },
-            &mut || {
-                plain = Some(oracle::active(seed, dims, cycles, |alive, count| {
-                    count == 3 || alive && count == 2
-                }) as u64)
-            },
+            &mut || dense = Solver::new().cycles(cycles).count(LE, dims).unwrap().active.to_u64(),
+            &mut || plain = Some(count_plainly(&seed, cycles) as u64),
         ]);
         assert_eq!(dense, plain);
         let ratio = times[1].div_duration_f64(times[0]);
@@ -129,6 +122,6 @@ fn cycles(seed: &BitGrid) {
         );
     }
     for (dims, cycles) in [(3, 500), (4, 100), (6, 30)] {
-        time("dense", seed, dims, cycles, None);
+        time("Le", LE, dims, cycles, None);
     }
 }

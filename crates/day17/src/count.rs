@@ -14,11 +14,6 @@ impl Count {
         (&self.0).try_into().ok()
     }
 
-    /// The count, if it fits.
-    pub fn to_u128(&self) -> Option<u128> {
-        (&self.0).try_into().ok()
-    }
-
     /// The count in base 256, lowest byte first, as big-integer crates read it.
     pub fn to_le_bytes(&self) -> Vec<u8> {
         self.0.to_bytes_le()

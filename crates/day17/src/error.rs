@@ -1,4 +1,4 @@
-//! Why there is no count.
+//! The limits of a run, and why there is no count.
 
 use puzzle_kit::DayError;
 use puzzle_kit::input::InputError;
@@ -19,6 +19,17 @@ pub enum Error {
     /// The number of cycles is above [`Solver::MAX_CYCLES`](crate::Solver::MAX_CYCLES).
     #[error("cannot run {0} cycles: the limit is {MAX_CYCLES}")]
     Cycles(u64),
+    /// The seed itself would not fit in the memory budget.
+    #[error(
+        "the seed needs more than the memory budget of {}; use a smaller \
+         seed, or raise the budget with --memory",
+        in_units(*budget)
+    )]
+    #[non_exhaustive]
+    SeedOutOfMemory {
+        /// The budget in bytes.
+        budget: u64,
+    },
     /// The next cycle would not fit in the memory budget.
     #[error(
         "stopped after cycle {reached} in {dims} dimensions: the next needs more than the memory \
@@ -51,14 +62,9 @@ pub enum Error {
     },
 }
 
-impl Error {
-    /// A formula has no `dims`.
-    pub(crate) fn out_of_memory(dims: Option<u64>, reached: u64, budget: u64) -> Self {
-        match dims {
-            Some(dims) => Self::OutOfMemory { dims, reached, budget },
-            None => Self::FormulaOutOfMemory { reached, budget },
-        }
-    }
+/// The axes beyond the seed's two, if `dims` is within the limit.
+pub(crate) fn extra_axes(dims: u64) -> Result<usize, Error> {
+    if (2..=MAX_DIMS).contains(&dims) { Ok(dims as usize - 2) } else { Err(Error::Dims(dims)) }
 }
 
 impl DayError for Error {

@@ -6,7 +6,8 @@ use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;
 use puzzle_kit::threads;
 
-use crate::{Count, Error};
+use crate::count::Count;
+use crate::error::{Error, extra_axes};
 
 /// The number of active cells as a function of the number of dimensions d, exact for all d from 2.
 ///
@@ -60,7 +61,7 @@ impl Formula {
 
     /// The count in `dims` dimensions, from 2 to [`Solver::MAX_DIMS`](crate::Solver::MAX_DIMS).
     pub fn at(&self, dims: u64) -> Result<Count, Error> {
-        Ok(self.with_extra_axes(crate::job::extra_axes(dims)?))
+        Ok(self.with_extra_axes(extra_axes(dims)?))
     }
 
     pub(crate) fn with_extra_axes(&self, axes: usize) -> Count {

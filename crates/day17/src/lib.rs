@@ -1,21 +1,42 @@
 //! # Conway Cubes
 //!
-//! The Game of Life in 3 and 4 dimensions, grown from one flat slice. [`Rule::LIFE`] and
-//! [`Rule::is_active_next`], in `rule/mod.rs`, say what becomes of a cell in a cycle.
+//! The Game of Life in 3 and 4 dimensions, grown from one flat slice, the [`Seed`]. A cell's
+//! neighbours are all cells within 1 on every axis. In a cycle, an active cell stays active with 2
+//! or 3 active neighbours, and an inactive one becomes active with 3. How many are active after 6?
 //!
-//! **The insight.** The seed is flat, so the world can never tell the extra axes apart, nor their
-//! two directions. Only the slices with `z >= w >= 0` are kept, and each is counted as often as it
-//! occurs: 28 slices instead of 169. Within a slice, neighbours are counted for 512 cells at once,
-//! with each bit of the counts in a word of its own.
+//! **The plain way** keeps the active cells in a set. [`count_plainly`], at the end of this file,
+//! is all that it takes. It is what the fast code is tested against.
 //!
-//! In many dimensions even that wedge has too many slices. But a slice depends only on how many of
-//! its coordinates are 0, how many are ±1, and so on. So each (x, y) cell gets a decision diagram
-//! that asks those questions. Its size does not depend on the dimension at all, and its count is a
-//! [`Formula`]. `dense/` and `diagrams/` are the two engines, and `run/` picks the cheaper.
+//! **The insight.** The seed lies at z = 0, and the rule cannot tell up from down. So the slice at
+//! −z is always the same as the one at z. Here are three cells in a row, one cycle on:
 //!
-//! **What is checked.** The [`Seed`] is a rectangle of `#` and `.`, of any size, or a Life file.
-//! Boards are sized from what is alive, so nothing can fall off an edge. Counts are exact at any
-//! size, and a run that would pass its memory budget stops with an error.
+//! ```text
+//!   seed        z = −1    z = 0    z = 1
+//!   ...          .#.       .#.      .#.
+//!   ###    →     .#.       .#.      .#.        3 + 2 × 3 = 9 active
+//!   ...          .#.       .#.      .#.
+//! ```
+//!
+//! It is enough to keep the slices with z ≥ 0, and to count each but the first twice. The slice at
+//! 0 still has two neighbouring slices, so it reads the one at 1 twice.
+//!
+//! In 4 dimensions the same holds for w, and swapping z with w changes nothing either. That leaves
+//! the *wedge* z ≥ w ≥ 0. After 6 cycles it has 28 slices, which stand for all 169:
+//!
+//! ```text
+//!   w = 2            4 …
+//!   w = 1        4   8 …        how many slices each one stands for
+//!   w = 0    1   4   4 …
+//!        z = 0   1   2
+//! ```
+//!
+//! **The speed** comes from keeping a slice as bits, so that one logical operation works on 512
+//! cells: the whole of a real input's slice. And the 3 × 3 × 3 × 3 box round a cell is summed one
+//! axis at a time, which takes 8 additions and not 80. That is the *dense* engine, in `engines/`.
+//!
+//! **Beyond the puzzle,** a [`Solver`] runs any [`Rule`] for any number of cycles in any dimension.
+//! Where even the wedge is too large, a second engine counts for all dimensions at once, as a
+//! [`Formula`]. Slices grow with what is alive, so nothing falls off an edge, and counts are exact.
 //!
 //! ```
 //! let answers = day17::solve(".#.\n..#\n###\n")?;
@@ -27,34 +48,31 @@
 //! ```
 
 mod count;
-mod dense;
-mod diagrams;
+mod engines;
 mod error;
-mod explain;
 mod formula;
 mod generate;
-mod job;
-mod life;
-#[cfg(test)]
-mod oracle;
+mod options;
 mod parse;
-#[cfg(feature = "render")]
-pub mod render;
 mod rule;
-mod run;
-mod seed;
+mod show;
 mod solver;
+
+use grid_geometry::{Point, Point2};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use count::Count;
 pub use error::Error;
-pub use explain::{Cycle, Explanation, History, Slice};
 pub use formula::{Formula, Term};
 pub use generate::{GenerateError, Generated, generate};
-pub use parse::parse;
+pub use options::Options;
+pub use parse::seed::Seed;
 pub use puzzle_kit::{Note, Parts, Progress};
-pub use rule::{Rule, RuleError};
-pub use seed::Seed;
-pub use solver::{Population, Populations, Solution, Solver};
+pub use rule::{Rule, text::RuleError};
+pub use show::explain::{Cycle, Explanation, History, Slice};
+#[cfg(feature = "render")]
+pub use show::render;
+pub use solver::{Population, Solution, Solver};
 
 /// The answers to both parts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,9 +86,72 @@ pub struct Answers {
     pub notes: Vec<Note>,
 }
 
-/// Solves the puzzle as it is stated. [`Solver`] has the options.
+/// Solves the puzzle as it is stated: the default [`Options`] are its 6 cycles and its rule.
 pub fn solve(input: &str) -> Result<Answers, Error> {
-    let Solution { part1, part2, notes } = Solver::new().solve(input)?;
-    let (part1, part2) = part1.zip(part2).expect("both parts were asked for");
-    Ok(Answers { part1, part2, notes })
+    let options = Options::default();
+    let seed = parse(input, &options)?;
+    let (part1, part2) = (part1(&seed, &options)?, part2(&seed, &options)?);
+    Ok(Answers { part1, part2, notes: seed.notes })
+}
+
+/// Reads a rectangle of `#` and `.`, where `#` is active. It may also be a pattern in one of the
+/// Game of Life's own file formats: RLE, plaintext, Life 1.05 or Life 1.06.
+pub fn parse(input: &str, options: &Options<'_>) -> Result<Seed, Error> {
+    match parse::life::LifeFile::recognize(input) {
+        Some(file) => file.read(options),
+        None => parse::rectangle::read(input, options),
+    }
+}
+
+/// The active cells in 3 dimensions, from the slices with z ≥ 0.
+pub fn part1(seed: &Seed, options: &Options<'_>) -> Result<u64, Error> {
+    let world = engines::world::run_wedge(seed, 3, options)?;
+    Ok((0..=world.reach()).map(|z| signs(z) * world.active_in_slice(&[z])).sum())
+}
+
+/// The active cells in 4 dimensions, from the slices with z ≥ w ≥ 0.
+pub fn part2(seed: &Seed, options: &Options<'_>) -> Result<u64, Error> {
+    let world = engines::world::run_wedge(seed, 4, options)?;
+    let mut active = 0;
+    for z in 0..=world.reach() {
+        for w in 0..=z {
+            let orders = if z == w { 1 } else { 2 };
+            active += signs(z) * signs(w) * orders * world.active_in_slice(&[z, w]);
+        }
+    }
+    Ok(active)
+}
+
+/// How many places on an axis are this far from the seed.
+fn signs(distance: usize) -> u64 {
+    if distance == 0 { 1 } else { 2 }
+}
+
+/// The active cells after `cycles` in `N` dimensions, from the rule itself on a set of points.
+/// For the puzzle, [`Rule::is_active_next`] is `count == 3 || is_active && count == 2`.
+///
+/// ```
+/// let seed = day17::parse("###", &Default::default())?;
+/// assert_eq!(seed.rule, day17::Rule::LIFE);
+/// assert_eq!(day17::count_plainly::<3>(&seed, 1), 9);
+/// # Ok::<(), day17::Error>(())
+/// ```
+pub fn count_plainly<const N: usize>(seed: &Seed, cycles: u64) -> usize {
+    const { assert!(N >= 2, "the seed takes two dimensions") };
+    let lift = |cell: Point2| Point::from_fn(|axis| if axis < 2 { cell[axis] } else { 0 });
+    let mut active: FxHashSet<Point<i32, N>> = seed.cells().ones().map(lift).collect();
+    let steps: Vec<_> = Point::<i32, N>::ZERO.neighbors().collect();
+
+    for _ in 0..cycles {
+        // Only an active cell, or a neighbour of one, can be active next.
+        let mut counts: FxHashMap<_, u32> = active.iter().map(|&cell| (cell, 0)).collect();
+        for &cell in &active {
+            for &step in &steps {
+                *counts.entry(cell + step).or_default() += 1;
+            }
+        }
+        counts.retain(|cell, count| seed.rule.is_active_next(active.contains(cell), *count));
+        active = counts.into_keys().collect();
+    }
+    active.len()
 }

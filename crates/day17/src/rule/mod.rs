@@ -1,10 +1,8 @@
 //! The rule: which cells are active after a cycle.
 
-mod text;
+pub(crate) mod text;
 
 use std::borrow::Cow;
-
-pub use text::RuleError;
 
 /// The first and the last of a run of neighbour counts.
 pub(crate) type Span = (u32, u32);
@@ -15,6 +13,7 @@ pub(crate) type Span = (u32, u32);
 /// | --- | --- |
 /// | `B3/S23`, `s23/b3` | Birth on 3, survival on 2 and 3: one count a digit |
 /// | `23/3` | The same, with survival first |
+/// | `B2`, `B3/23` | A list that is left out is empty, and one letter names both lists |
 /// | `B5,13-15/S4-7` | A list with a comma or dash has whole numbers. Thirteen alone is `B13-13`. |
 /// | `3D4..7/5`, `4-7/5/2/M` | Survival first, and always whole numbers |
 ///
@@ -22,8 +21,10 @@ pub(crate) type Span = (u32, u32);
 /// use day17::Rule;
 ///
 /// assert_eq!("23/3".parse(), Ok(Rule::LIFE));
-/// let rule: Rule = "b5,13-15/s13".parse()?;
+/// let rule: Rule = "b5,13-15/s1,3".parse()?;
 /// assert!(rule.is_born(14) && rule.survives(3) && !rule.survives(13));
+/// // Is that 1 and 4, or fourteen?
+/// assert!("13-26/14".parse::<Rule>().is_err());
 /// # Ok::<(), day17::RuleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

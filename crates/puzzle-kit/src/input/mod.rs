@@ -22,4 +22,4 @@ pub use not_input::check_is_input;
 pub use remarks::{fence_language, has_word, resembles_cells, resembles_header};
 #[cfg(feature = "files")]
 pub use text::decode;
-pub use text::{MAX_BYTES, lines, printable};
+pub use text::{MAX_BYTES, filled_lines, lines, printable};

@@ -56,7 +56,7 @@ pub fn printable(c: char) -> char {
 }
 
 /// The lines that are not blank, without the space round them.
-pub(super) fn filled_lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+pub fn filled_lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     // Pasting and joining files leave characters without width, such as byte-order marks.
     let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
     lines(text).map(move |line| line.trim_matches(is_blank)).filter(|line| !line.is_empty())

@@ -1,0 +1,50 @@
+//! Counting the bytes in use, on all threads together, before they are allocated.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::engines::job::OverBudget;
+
+pub(super) struct Budget {
+    used: Arc<AtomicUsize>,
+    limit: AtomicUsize,
+}
+
+/// Bytes that count as used until this is dropped.
+pub(super) struct Held {
+    used: Arc<AtomicUsize>,
+    bytes: usize,
+}
+
+impl Budget {
+    pub(super) fn new(limit: u64) -> Self {
+        let budget = Self { used: Arc::default(), limit: AtomicUsize::default() };
+        budget.set_limit(limit);
+        budget
+    }
+
+    pub(super) fn set_limit(&self, limit: u64) {
+        self.limit.store(usize::try_from(limit).unwrap_or(usize::MAX), Relaxed);
+    }
+
+    pub(super) fn limit(&self) -> usize {
+        self.limit.load(Relaxed)
+    }
+
+    pub(super) fn used(&self) -> u64 {
+        self.used.load(Relaxed) as u64
+    }
+
+    pub(super) fn hold(&self, bytes: usize) -> Result<Held, OverBudget> {
+        let with = |used: usize| used.checked_add(bytes).filter(|&used| used <= self.limit());
+        self.used.fetch_update(Relaxed, Relaxed, with).map_err(|_| OverBudget)?;
+        Ok(Held { used: self.used.clone(), bytes })
+    }
+}
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        self.used.fetch_sub(self.bytes, Relaxed);
+    }
+}

@@ -1,0 +1,157 @@
+//! Run-length encoding. `b` is an inactive cell, `o` an active one and `$` the end of a row, each
+//! with an optional count before it. `!` is the end, and whatever follows it is a comment:
+//!
+//! ```text
+//! #C Lines like this one are comments.
+//! x = 3, y = 3, rule = B3/S23
+//! bo$2bo$3o!
+//! ```
+//!
+//! Older files name their rule in a line such as `#r 23/3`, and mark some active cells with `x`,
+//! `y` or `z`.
+
+use grid_geometry::Point;
+use nom::bytes::complete::{tag_no_case, take_till1, take_while};
+use nom::character::complete::{alpha1, char, digit1};
+use nom::combinator::opt;
+use nom::{Finish, IResult, Parser};
+use puzzle_kit::input::{InputError, InputErrorKind, filled_lines};
+
+use super::own_rule;
+use super::source::{LONGEST_SIDE, Run, Source, Visit};
+
+/// Whether the first line that is no comment is a header, or runs that need none.
+pub(super) fn is_meant(text: &str) -> bool {
+    let first = filled_lines(text).find(|line| !line.starts_with('#'));
+    first.is_some_and(|line| is_header(line) || is_runs(line) && text.contains('!'))
+}
+
+pub(super) fn is_header(line: &str) -> bool {
+    (size("x"), tag_no_case("y"), equals).parse(line).is_ok()
+}
+
+pub(super) fn is_runs(line: &str) -> bool {
+    let runs = line.trim_end_matches('!');
+    let is_plain = runs.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'$'));
+    // A title such as "boo!" has no count and no second row.
+    is_plain && runs.contains('o') && runs.contains(|c: char| c == '$' || c.is_ascii_digit())
+}
+
+/// Whether `line`, which is below the title, has the `!`.
+pub(super) fn is_last(line: &str) -> bool {
+    !line.starts_with('#') && line.contains('!')
+}
+
+/// The rule that `line` sets, if it sets one.
+pub(super) fn rule(line: &str) -> Option<&str> {
+    header(line).map_or_else(|_| own_rule::after_mark(line, "#r"), |(_, rule)| rule)
+}
+
+/// Reads `pattern`, which is the part of the file below its title.
+pub(super) fn read<'a>(
+    file: Source<'a>,
+    pattern: &'a str,
+    visit: Visit<'a, '_>,
+) -> Result<(), InputError> {
+    let mut lines = filled_lines(pattern).filter(|line| !line.starts_with('#')).peekable();
+    let mut end = pattern;
+    if let Some(line) = lines.next_if(|line| is_header(line)) {
+        let example = "a header such as `x = 3, y = 3, rule = B3/S23`";
+        header(line).finish().map_err(|error| file.expected(error.input, example))?;
+        if let Some(at) = line.find(['$', '!']) {
+            return Err(file.error(&line[at..], "the cells must start below the header's line"));
+        }
+        end = &line[line.len()..];
+    }
+
+    let mut next = Point::<i64, 2>::ZERO;
+    // The count so far, and where it starts. Some programs break a line in the middle of one.
+    let mut count: Option<(i64, &str)> = None;
+    for line in lines {
+        for (at, symbol) in line.char_indices().filter(|(_, c)| !c.is_whitespace()) {
+            let rest = &line[at..];
+            let (length, written) = count.take().unwrap_or((0, rest));
+            if let Some(digit) = symbol.to_digit(10) {
+                count = Some((with_digit(file, length, digit, written)?, written));
+                continue;
+            }
+            match rest.as_bytes() {
+                [b'!', ..] if length <= 1 => return Ok(()),
+                [b'!', ..] => return Err(file.expected(rest, "`b`, `o` or `$` after a count")),
+                [b'$', ..] => next = [0, next.y() + length.max(1)].into(),
+                // Under a rule that may have more states, Golly writes them `.`, `A`, `B`, … `pA`, …
+                [b'B'..=b'X', ..] | [b'p'..=b'y', b'A'..=b'X', ..] => {
+                    let message =
+                        "this cell has a third state, but cells here are only active or inactive";
+                    return Err(file.error(rest, message));
+                }
+                [b'b' | b'.', ..] => next[0] += length.max(1),
+                [b'o'..=b'z' | b'A', ..] => {
+                    visit(Run { start: next, length: length.max(1), written })?;
+                    next[0] += length.max(1);
+                }
+                _ => return Err(file.expected(rest, "`b`, `o`, `$` or `!`")),
+            }
+        }
+        end = &line[line.len()..];
+    }
+    Err(file.error(end, "the pattern ends without its `!`, so it may be cut off"))
+}
+
+/// `count` with one more digit after it.
+fn with_digit(file: Source<'_>, count: i64, digit: u32, written: &str) -> Result<i64, InputError> {
+    match 10 * count + i64::from(digit) {
+        0 => Err(file.error(written, "a run's length cannot start with 0")),
+        count @ ..=LONGEST_SIDE => Ok(count),
+        _ => {
+            let message = format!("this run is too long: the limit is {LONGEST_SIDE} cells");
+            Err(file.blame(written, InputErrorKind::TooLarge, &message))
+        }
+    }
+}
+
+/// The header's rule, if it has one. Its size is not needed, and is often wrong. Other keys, such
+/// as `h = -1` or `fps = 10`, are for the program that wrote them.
+fn header(line: &str) -> IResult<&str, Option<&str>> {
+    let (mut rest, _) = (size("x"), size("y")).parse(line)?;
+    let mut rule = None;
+    while !rest.is_empty() {
+        let (after_key, key) = alpha1(rest)?;
+        if key.to_ascii_lowercase().starts_with("rule") {
+            let value;
+            (value, rest) = split_before_next_key(after_key);
+            rule = Some(own_rule::without_remark(value));
+        } else {
+            (rest, _) = (equals, take_till1(is_separator), separators).parse(after_key)?;
+        }
+    }
+    Ok((rest, rule))
+}
+
+/// A rule may have commas and spaces in it, so it ends only where another `key =` starts.
+fn split_before_next_key(text: &str) -> (&str, &str) {
+    let own_sign = opt(equals).parse(text).map_or(0, |(value, _)| text.len() - value.len());
+    let end = text[own_sign..].find('=').map_or(text.len(), |sign| {
+        let with_key = text[..own_sign + sign].trim_end();
+        with_key.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len()
+    });
+    text.split_at(end)
+}
+
+/// `x = 3,` with any spaces, and with or without the comma.
+fn size(axis: &'static str) -> impl FnMut(&str) -> IResult<&str, ()> {
+    move |text| (tag_no_case(axis), equals, digit1, separators).map(drop).parse(text)
+}
+
+fn equals(text: &str) -> IResult<&str, ()> {
+    let spaces = || take_while(char::is_whitespace);
+    (spaces(), char('='), spaces()).map(drop).parse(text)
+}
+
+fn separators(text: &str) -> IResult<&str, &str> {
+    take_while(is_separator).parse(text)
+}
+
+fn is_separator(c: char) -> bool {
+    c == ',' || c.is_whitespace()
+}

@@ -1,0 +1,5 @@
+//! Showing how an answer came about: `--explain` and `--render`.
+
+pub(crate) mod explain;
+#[cfg(feature = "render")]
+pub mod render;
