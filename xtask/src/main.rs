@@ -1,37 +1,27 @@
 //! The workspace's chores, run as `cargo xtask`. The manual is `docs/xtask.md`.
 //!
-//! The [`commands`] are short scripts over four things, none of which knows of the commands:
+//! Each folder uses only those below it:
 //!
-//! - the [`workspace`], whose metadata lists the days;
-//! - a [`solver`] for each day, which is its binary run as a separate process;
-//! - the [`inputs`] on disk, each with a file of [`answers`], and the puzzle's [`statement`];
-//! - the puzzle [`site`], the only code that uses the network or sees the login token.
+//! - [`commands`]: a short script for each command;
+//! - [`site`]: the puzzle site, and the only code that uses the network or sees the login token;
+//! - [`store`]: the user's inputs, answers files and saved statements;
+//! - [`statement`]: a puzzle's text, and guesses at the example in it;
+//! - [`days`]: the workspace's days, each built by Cargo and run as a process of its own;
+//! - [`output`]: all printing.
 
-mod answers;
-mod cargo;
 mod commands;
-mod document;
-mod examples;
-mod files;
-mod inputs;
-mod lock;
-mod naming;
-mod puzzle;
-mod report;
-mod saved_statement;
+mod days;
+mod output;
 mod site;
-mod solver;
 mod statement;
-mod table;
-mod terminal;
-mod usage;
-mod workspace;
+mod store;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::workspace::Workspace;
+use crate::days::Workspace;
+use crate::output::terminal;
 
 /// Runs, checks, times, downloads, submits and adds Advent of Code days
 #[derive(Parser)]
@@ -48,7 +38,7 @@ fn main() -> ExitCode {
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
             terminal::error(&error);
-            ExitCode::from(if error.is::<usage::WrongUsage>() { 2 } else { 1 })
+            ExitCode::from(if error.is::<commands::WrongUsage>() { 2 } else { 1 })
         }
     }
 }

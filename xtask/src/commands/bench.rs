@@ -4,17 +4,14 @@
 //! memory layout and the machine's load, so each day runs for several rounds.
 
 use anyhow::{Context, Result};
-use serde_json::{Value, json};
 
 use super::args::{Format, Selection};
-use crate::answers::AnswersFile;
-use crate::files;
-use crate::inputs::Input;
-use crate::report::{self, Row, Status};
-use crate::solver::{Build, Solver, Task};
-use crate::table::Column::{Left, Right};
-use crate::table::{Cell, duration};
-use crate::workspace::Workspace;
+use super::report::{self, Row, Status, Total};
+use crate::days::Workspace;
+use crate::days::solver::{Build, Solver, Task};
+use crate::output::table::Column::{Left, Right};
+use crate::output::table::{Cell, duration};
+use crate::store::Input;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -28,26 +25,24 @@ pub(crate) struct Args {
     rounds: u16,
 }
 
-/// The time of each round, fastest first. Empty if the day failed or gave a wrong answer.
-type Rounds = Vec<u64>;
-
 pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let (solvers, inputs) = args.selection.prepare(workspace, Build::Fastest)?;
     let time_day = |solver| {
-        let Solver { day, .. } = &solver;
-        let Some(input) = inputs.preferred(day, args.selection.input_name()) else {
-            return (Row::without_input(&solver), Rounds::new());
+        let Solver { day, .. } = solver;
+        let mut row = match inputs.preferred(day, args.selection.input_name()) {
+            None => Row::without_input(&solver),
+            Some(input) => measure(&solver, &input, args.rounds)
+                .unwrap_or_else(|error| Row::failed(day, Some(&input), &error)),
         };
-        measure(&solver, &input, args.rounds)
-            .unwrap_or_else(|error| (Row::failed(day, Some(&input), &error), Rounds::new()))
+        row.rounds.get_or_insert_default();
+        row
     };
-    let (rows, rounds): (Vec<_>, Vec<_>) = solvers.into_iter().map(time_day).unzip();
+    let rows: Vec<_> = solvers.into_iter().map(time_day).collect();
 
     let ok = report::ran_well(&rows);
     let total = report::total_nanos(&rows);
-    let timings = rows.iter().zip(&rounds);
     if args.format.json {
-        report::print_json(ok, timings.map(to_json), ("total_nanos", total.into()))?;
+        report::print_json(ok, &rows, Total::Nanos(total))?;
     } else {
         let columns = [
             Left("Day"),
@@ -59,39 +54,36 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             Right("Slowest"),
             Left("Answers"),
         ];
-        let mut lines: Vec<_> = timings.map(cells).collect();
+        let mut lines: Vec<_> = rows.iter().map(cells).collect();
         lines.push(["Total", "", "", "", &duration(total)].map(Cell::plain).into());
         report::print_table(&columns, lines, &rows)?;
     }
     Ok(ok)
 }
 
-fn measure<'a>(solver: &Solver<'a>, input: &Input, count: u16) -> Result<(Row<'a>, Rounds)> {
-    files::note_broken_link(&input.answers_path);
-    let file = AnswersFile::open(&input.answers_path)?;
-    let mut rounds = Rounds::new();
+/// A day that gives a wrong answer gets no time.
+fn measure<'a>(solver: &Solver<'a>, input: &Input, count: u16) -> Result<Row<'a>> {
+    let (text, file) = (input.text()?, input.answers()?);
+    let mut rounds = Vec::new();
     loop {
-        let mut solution = solver.solve(input, Task::Timed)?;
+        let task = if rounds.is_empty() { Task::Timed } else { Task::TimedAgain };
+        let mut solution = solver.solve(&input.path, task)?;
         rounds.push(solution.nanos.take().context("printed no `nanos` for --time")?);
         let mut row = Row::solved(solver.day, input, solution).compared_with(&file)?;
-        if row.status == Status::Mismatch {
-            return Ok((row, Rounds::new()));
-        }
-        if rounds.len() == usize::from(count) {
+        if row.status != Status::Mismatch {
+            if rounds.len() < usize::from(count) {
+                continue;
+            }
             rounds.sort_unstable();
             row.nanos = Some(rounds[rounds.len() / 2]);
-            return Ok((row, rounds));
+            row.rounds = Some(rounds);
         }
+        return Ok(row.with_input_check(file.check_input(&text)));
     }
 }
 
-fn to_json((row, rounds): (&Row, &Rounds)) -> Value {
-    let mut result = row.to_json();
-    result["round_nanos"] = json!(rounds);
-    result
-}
-
-fn cells((row, rounds): (&Row, &Rounds)) -> Vec<Cell> {
+fn cells(row: &Row) -> Vec<Cell> {
+    let rounds = row.rounds.as_deref().unwrap_or_default();
     let time = |nanos: Option<&u64>| Cell::plain(nanos.copied().map_or("-".into(), duration));
     vec![
         Cell::plain(&row.day.name),

@@ -5,8 +5,10 @@ mod bench;
 mod download;
 mod example;
 mod new;
+mod origin;
 mod read;
 mod record;
+mod report;
 mod run_all;
 mod submit;
 mod verify;
@@ -14,7 +16,8 @@ mod verify;
 use anyhow::Result;
 use clap::Subcommand;
 
-use crate::workspace::Workspace;
+pub(crate) use self::args::WrongUsage;
+use crate::days::Workspace;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {

@@ -6,13 +6,16 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use toml_edit::{DocumentMut, value};
 
-use crate::puzzle::Puzzle;
-use crate::terminal;
-use crate::usage::WrongUsage;
-use crate::workspace::{UNTITLED, Workspace, description};
+use super::args::WrongUsage;
+use crate::days::{Day, Puzzle, Workspace};
+use crate::output::terminal;
+use crate::store::document::Document;
 
 const MANIFEST: &str = include_str!("../../templates/manifest.toml");
-const MAIN: &str = include_str!("../../templates/main.rs.in");
+const MAIN: &str = include_str!("../../templates/main.rs");
+
+/// The title of a day until the user or the puzzle's page gives one.
+const UNTITLED: &str = "Untitled";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -87,15 +90,13 @@ fn create_crate(
     puzzle: Puzzle,
     title: &str,
 ) -> Result<()> {
-    let draft = workspace.root.join(format!(".new-{name}-{}", std::process::id()));
-    let create = || {
-        fs::create_dir_all(draft.join("src"))?;
-        fs::write(draft.join("Cargo.toml"), manifest(name, puzzle, title)?)?;
-        fs::write(draft.join("src/main.rs"), MAIN.replace("{{puzzle}}", &puzzle.to_string()))?;
-        fs::create_dir_all(workspace.root.join("crates"))?;
-        Ok(fs::rename(&draft, folder)?)
-    };
-    create().inspect_err(|_| drop(fs::remove_dir_all(&draft)))
+    let scratch = tempfile::tempdir_in(&workspace.root)?;
+    let draft = scratch.path().join(name);
+    fs::create_dir_all(draft.join("src"))?;
+    fs::write(draft.join("Cargo.toml"), manifest(name, puzzle, title)?)?;
+    fs::write(draft.join("src/main.rs"), MAIN.replace("{{puzzle}}", &puzzle.to_string()))?;
+    fs::create_dir_all(workspace.root.join("crates"))?;
+    Ok(fs::rename(&draft, folder)?)
 }
 
 /// The title is the user's own text, so it goes only here, where the TOML writer quotes it.
@@ -109,4 +110,24 @@ fn manifest(name: &str, puzzle: Puzzle, title: &str) -> Result<String> {
     aoc["day"] = value(i64::from(puzzle.day()));
     aoc["title"] = value(title);
     Ok(manifest.to_string())
+}
+
+/// Writes the title into the manifest of a day that has none.
+pub(super) fn fill_in_title(day: &Day, title: &str) -> Result<()> {
+    if ![UNTITLED, ""].contains(&day.title.as_str()) {
+        return Ok(());
+    }
+    let mut manifest = Document::open(&day.manifest)?;
+    manifest.set(&["package", "metadata", "aoc", "title"], title)?;
+    let key = &["package", "description"];
+    if manifest.text(key).ok().flatten() == Some(description(day.puzzle, &day.title)) {
+        manifest.set(key, description(day.puzzle, title))?;
+    }
+    manifest.save()?;
+    terminal::say(format!("{}: its title is now {title}", day.name))
+}
+
+/// What the day's `--help` says of it.
+fn description(puzzle: Puzzle, title: &str) -> String {
+    format!("Advent of Code {puzzle}: {title}")
 }

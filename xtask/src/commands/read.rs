@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::args::OneDay;
-use crate::answers::AnswersFile;
-use crate::inputs::OWN;
-use crate::workspace::Workspace;
-use crate::{saved_statement, terminal};
+use crate::days::Workspace;
+use crate::output::terminal;
+use crate::store::inputs::OWN;
+use crate::store::{AnswersFile, saved_statement};
 
 pub(super) fn run(workspace: &Workspace, args: &OneDay) -> Result<bool> {
     let (day, inputs) = args.find(workspace)?;

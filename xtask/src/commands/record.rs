@@ -1,14 +1,12 @@
 //! `record`: today's answers become the ones that `verify` expects.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::args::Selection;
-use crate::answers::Editor;
-use crate::inputs::Input;
-use crate::puzzle::Part;
-use crate::solver::{Build, Solver, Task};
-use crate::terminal;
-use crate::workspace::Workspace;
+use crate::days::solver::{Build, Solver, Task};
+use crate::days::{Part, Workspace};
+use crate::output::terminal;
+use crate::store::{Editor, Input};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -48,9 +46,11 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
 }
 
 fn record(solver: &Solver, input: &Input, place: &str, force: bool) -> Result<bool> {
-    let answers = solver.solve(input, Task::Both)?.answers;
+    let text = input.text()?;
+    let answers = solver.solve(&input.path, Task::Both)?.answers;
     let mut ok = true;
     let lines = Editor::lock(&input.answers_path).update(|file| {
+        file.check_input(&text).context("not recorded")?;
         let record_part = |part| {
             let Some(answer) = answers.get(part) else {
                 return Ok(format!("{place} {part}: unsolved"));

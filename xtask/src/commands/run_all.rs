@@ -3,14 +3,12 @@
 use anyhow::Result;
 
 use super::args::{Format, Selection};
-use crate::inputs::Input;
-use crate::puzzle::Part;
-use crate::report::{self, Row, Status};
-use crate::solver::{Build, Solver, Task};
-use crate::table::Column::{Left, Right};
-use crate::table::{Cell, duration};
-use crate::terminal;
-use crate::workspace::Workspace;
+use super::report::{self, Row, Status, Total};
+use crate::days::solver::{Build, Solver, Task};
+use crate::days::{Part, Workspace};
+use crate::output::table::Column::{Left, Right};
+use crate::output::table::{Cell, duration};
+use crate::store::Input;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -30,7 +28,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let ok = report::ran_well(&rows);
     let total = report::total_nanos(&rows);
     if args.format.json {
-        report::print_json(ok, rows.iter().map(Row::to_json), ("total_nanos", total.into()))?;
+        report::print_json(ok, &rows, Total::Nanos(total))?;
     } else {
         let columns = [
             Left("Day"),
@@ -53,13 +51,15 @@ fn run_day<'a>(solver: &Solver<'a>, input: Option<Input>) -> Row<'a> {
     let Some(input) = input else {
         return Row::without_input(solver);
     };
-    match solver.solve(&input, Task::Timed) {
-        Ok(solution) => {
-            solution.notes.iter().for_each(terminal::note);
-            Row::solved(day, &input, solution)
-        }
+    let text = match input.text() {
+        Ok(text) => text,
+        Err(error) => return Row::failed(day, Some(&input), &error),
+    };
+    let row = match solver.solve(&input.path, Task::Timed) {
+        Ok(solution) => Row::solved(day, &input, solution),
         Err(error) => Row::failed(day, Some(&input), &error),
-    }
+    };
+    row.with_input_check(input.answers().and_then(|file| file.check_input(&text)))
 }
 
 fn cells(row: &Row) -> Vec<Cell> {

@@ -5,15 +5,13 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::args::{Format, Selection};
-use crate::answers::AnswersFile;
-use crate::inputs::{Input, Inputs};
-use crate::puzzle::Part;
-use crate::report::{self, Row, Status};
-use crate::solver::{Build, Solver, Task};
-use crate::table::Cell;
-use crate::table::Column::{Left, Right};
-use crate::workspace::Workspace;
-use crate::{files, terminal};
+use super::report::{self, Row, Status, Total};
+use crate::days::solver::{Build, Solver, Task};
+use crate::days::{Part, Workspace};
+use crate::output::table::Cell;
+use crate::output::table::Column::{Left, Right};
+use crate::output::terminal;
+use crate::store::{Input, Inputs};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -36,7 +34,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let checked = rows.iter().flat_map(Row::comparisons).count();
     let ok = checked > 0 && !rows.iter().any(Row::is_problem);
     if args.format.json {
-        report::print_json(ok, rows.iter().map(Row::to_json), ("checked", checked.into()))?;
+        report::print_json(ok, &rows, Total::Checked(checked))?;
     } else {
         let columns = [
             Left("Day"),
@@ -78,9 +76,7 @@ fn check_day<'a>(solver: &Solver<'a>, inputs: &Inputs, name: Option<&str>) -> Re
 
 /// Runs only the parts that have an expected answer: an example may be valid for one part alone.
 fn check<'a>(solver: &Solver<'a>, input: &Input) -> Result<Row<'a>> {
-    files::check_links(&input.path)?;
-    files::note_broken_link(&input.answers_path);
-    let file = AnswersFile::open(&input.answers_path)?;
+    let (text, file) = (input.text()?, input.answers()?);
     file.note_misspelt_keys();
     let expected = file.expected()?;
     let accepted = file.accepted()?;
@@ -95,25 +91,21 @@ fn check<'a>(solver: &Solver<'a>, input: &Input) -> Result<Row<'a>> {
         }
     }
     let task = match (&expected.part1, &expected.part2) {
-        (None, None) => return Ok(Row::not_run(solver.day, Some(input), Status::Unchecked)),
-        (Some(_), None) => Task::Only(Part::One),
-        (None, Some(_)) => Task::Only(Part::Two),
-        (Some(_), Some(_)) => Task::Both,
+        (None, None) => None,
+        (Some(_), None) => Some(Task::Only(Part::One)),
+        (None, Some(_)) => Some(Task::Only(Part::Two)),
+        (Some(_), Some(_)) => Some(Task::Both),
     };
-    match solver.solve(input, task) {
-        Ok(mut solution) => {
-            let notes = std::mem::take(&mut solution.notes);
-            let row = Row::solved(solver.day, input, solution)
-                .compared_with(&file)?
-                .requiring_expected_parts();
-            // A day's notes may say why its answer differs.
-            notes.iter().filter(|_| row.is_problem()).for_each(terminal::note);
-            Ok(row)
+    let row = match task.map(|task| solver.solve(&input.path, task)) {
+        None => Row::not_run(solver.day, Some(input), Status::Unchecked),
+        Some(Ok(solution)) => Row::solved(solver.day, input, solution)
+            .compared_with(&file)?
+            .requiring_expected_parts(),
+        Some(Err(error)) => {
+            Row::failed(solver.day, Some(input), &error).with_guesses(file.guessed_parts()?)
         }
-        Err(error) => {
-            Ok(Row::failed(solver.day, Some(input), &error).with_guesses(file.guessed_parts()?))
-        }
-    }
+    };
+    Ok(row.with_input_check(file.check_input(&text)))
 }
 
 fn cells(row: &Row) -> Vec<Cell> {

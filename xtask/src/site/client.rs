@@ -1,96 +1,89 @@
 //! Sends one request and reads its whole reply, through the program in `xtask/http`.
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::{Duration, SystemTime};
 use std::{env, thread};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde_json::{Value, json};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::address::Address;
-use super::reply::Reply;
+use super::messages::{Reply, Request};
 use super::throttle::Throttle;
 use super::token::Token;
-use crate::workspace::Workspace;
-use crate::{cargo, files, terminal};
+use crate::days::{Workspace, cargo};
+use crate::output::terminal;
+use crate::store::files;
 
 /// The package and the binary that speak HTTP.
 const SENDER: &str = "xtask-http";
 
 pub(super) struct Client {
     sender: PathBuf,
-    /// What all requests have in common.
-    settings: Value,
-    token: Token,
+    user_agent: String,
+    timeout: Duration,
+    may_use_proxy: bool,
     throttle: Option<Throttle>,
 }
 
 impl Client {
-    pub(super) fn new(
-        workspace: &Workspace,
-        address: &Address,
-        token: Token,
-        timeout: Duration,
-    ) -> Result<Self> {
+    pub(super) fn new(workspace: &Workspace, address: &Address, timeout: Duration) -> Result<Self> {
         let own_folder = workspace.target_dir.join("xtask");
-        let settings = json!({
-            "user_agent": user_agent(workspace.contact.as_deref(), &own_folder.join("asked-for-contact"))?,
-            "timeout_seconds": timeout.as_secs_f64(),
+        let asked = own_folder.join("asked-for-contact");
+        Ok(Self {
+            user_agent: user_agent(workspace.contact.as_deref(), &asked)?,
+            sender: build_sender(workspace)?,
+            timeout,
             // A proxy would carry plain HTTP, token and all, off this computer.
-            "may_use_proxy": !address.is_loopback(),
-        });
-        let throttle = Throttle::for_site(address, own_folder.join("last-request"));
-        Ok(Self { sender: build_sender(workspace)?, settings, token, throttle })
+            may_use_proxy: !address.is_loopback(),
+            throttle: Throttle::for_site(address, own_folder.join("last-request")),
+        })
     }
 
-    pub(super) fn token(&self) -> &Token {
-        &self.token
+    pub(super) fn wait_for_turn(&self) -> Result<()> {
+        self.throttle.as_ref().map_or(Ok(()), |it| it.wait(SystemTime::now, thread::sleep))
     }
 
     /// A POST if there is a form, or else a GET.
-    pub(super) fn send(&self, url: &str, form: Option<[(&str, &str); 2]>) -> Result<Reply> {
-        if let Some(throttle) = &self.throttle {
-            throttle.wait(SystemTime::now, thread::sleep)?;
-        }
-        let mut request = self.settings.clone();
-        (request["url"], request["form"]) = (url.into(), json!(form));
-        request["cookie"] = self.token.cookie().into();
+    pub(super) fn send(&self, token: &Token, url: &str, form: &[(&str, &str)]) -> Result<Reply> {
+        let request = Request {
+            url: url.into(),
+            cookie: token.cookie(),
+            form: form.iter().map(|&(name, value)| (name.into(), value.into())).collect(),
+            user_agent: self.user_agent.clone(),
+            timeout: self.timeout,
+            may_use_proxy: self.may_use_proxy,
+        };
         self.exchange(&request).map_err(|error| {
-            let cause = self.token.redact(&format!("{error:#}"));
-            let advice = form.map_or("", |_| {
-                "\nThe answer may have arrived, and was not sent again. \
-                 `cargo xtask download` shows whether it was accepted."
-            });
-            anyhow!("no complete reply from {url}: {cause}{advice}")
+            anyhow!("no complete reply from {url}: {}", token.redact(&format!("{error:#}")))
         })
     }
 
-    fn exchange(&self, request: &Value) -> Result<Reply> {
+    fn exchange(&self, request: &Request) -> Result<Reply> {
         let mut sender = cargo::child(&self.sender);
+        for name in ["NO_PROXY", "no_proxy"] {
+            sender.envs(env::var(name).map(|hosts| (name, without_spaces(&hosts))));
+        }
         let mut sender = sender.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        write!(sender.stdin.as_mut().expect("it is piped"), "{request}")?;
+        serde_json::to_writer(sender.stdin.as_mut().expect("it is piped"), request)?;
         let output = sender.wait_with_output()?;
         ensure!(output.status.success(), "{SENDER} ended with {}", output.status);
-
-        let mut parts = output.stdout.splitn(2, |&byte| byte == b'\n');
-        let head: Value = serde_json::from_slice(parts.next().unwrap_or_default())?;
-        let Some(status) = head["status"].as_u64() else {
-            bail!("{}", head["error"].as_str().unwrap_or_default());
-        };
-        let header = |key: &str| head[key].as_str().map(|value| value.trim().to_ascii_lowercase());
-        Ok(Reply {
-            status: status.try_into()?,
-            content_type: header("content_type"),
-            content_encoding: header("content_encoding"),
-            body: parts.next().unwrap_or_default().to_vec(),
-        })
+        let reply: Result<Reply, String> = serde_json::from_slice(&output.stdout)?;
+        reply.map_err(anyhow::Error::msg)
     }
 }
 
+/// People write `NO_PROXY="a, b"`, and ureq would take the space for a part of the name.
+fn without_spaces(hosts: &str) -> String {
+    let hosts = hosts.split(|c: char| c == ',' || c.is_whitespace());
+    Vec::from_iter(hosts.filter(|host| !host.is_empty())).join(",")
+}
+
 fn build_sender(workspace: &Workspace) -> Result<PathBuf> {
+    if let Some(built) = env::var_os("XTASK_HTTP") {
+        return Ok(built.into());
+    }
     // A few requests need no speed, and TLS builds in half the time without it.
     let mut arguments =
         Vec::from(["--config=profile.dev.opt-level=0", "--package", SENDER].map(OsString::from));
@@ -117,7 +110,7 @@ fn user_agent(contact: Option<&str>, asked: &Path) -> Result<String> {
                 "the site asks tools to name their maintainer: set {SETTING} to a URL or an email address"
             ));
             // At worst the note is shown again.
-            let _ = files::write(asked, b"");
+            let _ = files::write(asked, "");
         }
         return Ok(TOOL.to_owned());
     };
@@ -126,4 +119,14 @@ fn user_agent(contact: Option<&str>, asked: &Path) -> Result<String> {
         "{SETTING} goes into an HTTP header, so it must be one line of ASCII"
     );
     Ok(format!("{TOOL} ({contact})"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_host_hides_behind_a_space() {
+        assert_eq!(without_spaces(" a.invalid, .b ,c\td,, "), "a.invalid,.b,c,d");
+    }
 }

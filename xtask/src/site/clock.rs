@@ -17,7 +17,7 @@ impl Clock {
     pub(super) fn for_site(address: &Address) -> Result<Self> {
         match env::var("AOC_NOW") {
             Ok(now) if address.is_loopback() => {
-                let now = now.parse().ok().and_then(crate::document::system_time);
+                let now = now.parse().ok().and_then(crate::store::document::system_time);
                 Ok(Self::Fixed(now.context("AOC_NOW must be a time, as in 2020-12-01T05:00:00Z")?))
             }
             _ => Ok(Self::System),

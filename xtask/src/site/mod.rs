@@ -3,12 +3,13 @@
 mod address;
 mod client;
 mod clock;
-mod html;
+mod error;
+#[path = "../../http/src/messages.rs"]
+mod messages;
 mod reply;
 mod throttle;
 mod token;
 
-use std::fmt;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
@@ -18,13 +19,14 @@ use address::Address;
 use client::Client;
 use clock::Clock;
 pub(crate) use clock::{moment, time_until};
-pub(crate) use html::is_web_page;
+pub(crate) use error::SiteError;
+use messages::Reply;
+use reply::Refusal;
 pub(crate) use reply::{Page, Verdict};
-use reply::{Refusal, Reply};
 use token::Token;
 
-use crate::puzzle::{Part, Puzzle};
-use crate::workspace::Workspace;
+use crate::days::{Part, Puzzle, Workspace};
+use crate::store::hash;
 
 pub(crate) struct Site<'a> {
     workspace: &'a Workspace,
@@ -32,21 +34,10 @@ pub(crate) struct Site<'a> {
     clock: Clock,
     token_file: Option<PathBuf>,
     timeout: Duration,
-    /// Made for the first request, so that a run which sends none needs no token.
+    /// These two wait until they are needed: some runs send no request.
+    token: Option<Token>,
     client: Option<Client>,
 }
-
-/// A failure that would befall the next request too, so none should follow.
-#[derive(Debug)]
-pub(crate) struct Fatal(anyhow::Error);
-
-impl fmt::Display for Fatal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:#}", self.0)
-    }
-}
-
-impl std::error::Error for Fatal {}
 
 impl<'a> Site<'a> {
     pub(crate) fn new(
@@ -61,6 +52,7 @@ impl<'a> Site<'a> {
             address,
             token_file,
             timeout,
+            token: None,
             client: None,
         })
     }
@@ -69,90 +61,108 @@ impl<'a> Site<'a> {
         self.clock.now()
     }
 
-    pub(crate) fn token_fingerprint(&mut self) -> Result<String> {
-        Ok(self.client()?.token().fingerprint())
+    pub(crate) fn has_token(&mut self) -> bool {
+        self.token().is_ok()
+    }
+
+    pub(crate) fn token_fingerprint(&mut self) -> Result<String, SiteError> {
+        Ok(self.token()?.fingerprint())
     }
 
     /// The variable or file that supplied the token.
-    pub(crate) fn token_source(&mut self) -> Result<&str> {
-        Ok(self.client()?.token().source())
+    pub(crate) fn token_source(&mut self) -> Result<&str, SiteError> {
+        Ok(self.token()?.source())
+    }
+
+    /// The name for an empty file which says that this token's input does not have this hash.
+    pub(crate) fn mark_of_difference(
+        &mut self,
+        puzzle: Puzzle,
+        input_hash: &str,
+    ) -> Result<PathBuf, SiteError> {
+        let token = self.token_fingerprint()?;
+        let name = hash(&format!("{} {puzzle} {token} {input_hash}", self.address));
+        Ok(self.workspace.target_dir.join("xtask/other-inputs").join(name))
     }
 
     /// The input, byte for byte.
-    pub(crate) fn input(&mut self, puzzle: Puzzle) -> Result<String> {
-        self.ask(puzzle, "/input", None, Reply::input)
+    pub(crate) fn input(&mut self, puzzle: Puzzle) -> Result<String, SiteError> {
+        self.ask(puzzle, "/input", &[], Reply::input)
     }
 
-    pub(crate) fn page(&mut self, puzzle: Puzzle) -> Result<Page> {
-        self.ask(puzzle, "", None, Reply::page)
+    pub(crate) fn page(&mut self, puzzle: Puzzle) -> Result<Page, SiteError> {
+        self.ask(puzzle, "", &[], Reply::page)
     }
 
-    pub(crate) fn submit(&mut self, puzzle: Puzzle, part: Part, answer: &str) -> Result<Verdict> {
+    pub(crate) fn submit(
+        &mut self,
+        puzzle: Puzzle,
+        part: Part,
+        answer: &str,
+    ) -> Result<Verdict, SiteError> {
         let level = part.number().to_string();
         let form = [("level", level.as_str()), ("answer", answer)];
-        self.ask(puzzle, "/answer", Some(form), Reply::verdict)
+        self.ask(puzzle, "/answer", &form, Reply::verdict)
+    }
+
+    pub(crate) fn check_open(&self, puzzle: Puzzle) -> Result<(), SiteError> {
+        let (now, opens) = (self.now(), puzzle.opens());
+        if now < opens {
+            let (when, wait) = (moment(opens), time_until(opens, now));
+            let message = format!("{puzzle} is still locked; it opens at {when}, in {wait}");
+            return Err(SiteError::Locked(message));
+        }
+        Ok(())
     }
 
     fn ask<T>(
         &mut self,
         puzzle: Puzzle,
         path: &str,
-        form: Option<[(&str, &str); 2]>,
+        form: &[(&str, &str)],
         read: fn(&Reply) -> Result<T, Refusal>,
-    ) -> Result<T> {
-        let (now, opens) = (self.now(), puzzle.opens());
-        if now < opens {
-            let (when, wait) = (moment(opens), time_until(opens, now));
-            return Err(anyhow!("{puzzle} is still locked; it opens at {when}, in {wait}"));
-        }
+    ) -> Result<T, SiteError> {
+        self.check_open(puzzle)?;
         let url = format!("{}/{}/day/{}{path}", self.address, puzzle.year(), puzzle.day());
-        let client = self.client().map_err(Fatal)?;
-        let reply = client.send(&url, form).map_err(Fatal)?;
-        read(&reply).map_err(|refusal| explain(refusal, &reply, &url, client.token()))
+        let token = self.token()?.clone();
+        let client = self.client().map_err(SiteError::NotSent)?;
+        client.wait_for_turn().map_err(SiteError::NotSent)?;
+        let reply = client.send(&token, &url, form).map_err(SiteError::Unclear)?;
+        read(&reply).map_err(|refusal| explain(refusal, &reply, url, &token))
+    }
+
+    fn token(&mut self) -> Result<&Token, SiteError> {
+        let token = self.token.take().map_or_else(|| Token::find(self.token_file.as_deref()), Ok);
+        Ok(self.token.insert(token.map_err(SiteError::NotSent)?))
     }
 
     fn client(&mut self) -> Result<&Client> {
-        let client = match self.client.take() {
-            Some(client) => client,
-            None => {
-                let token = Token::find(self.token_file.as_deref())?;
-                Client::new(self.workspace, &self.address, token, self.timeout)?
-            }
-        };
+        let new = || Client::new(self.workspace, &self.address, self.timeout);
+        let client = self.client.take().map_or_else(new, Ok)?;
         Ok(self.client.insert(client))
     }
 }
 
-fn explain(refusal: Refusal, reply: &Reply, url: &str, token: &Token) -> anyhow::Error {
+fn explain(refusal: Refusal, reply: &Reply, url: String, token: &Token) -> SiteError {
     let (source, status) = (token.source(), reply.status);
-    let unexpected = || {
-        // The token goes before the cut, which could otherwise leave half of it.
-        let text = token.redact(&html::gist(&reply.text()));
-        let excerpt: String = text.chars().take(200).collect();
-        let excerpt = if excerpt.is_empty() { "(empty)" } else { &excerpt };
-        format!("unexpected reply from {url}, status {status}: {excerpt}")
-    };
-    let fatal = match refusal {
-        Refusal::Locked => {
-            return anyhow!(
-                "the site says that the puzzle is still locked; check this computer's clock"
-            );
-        }
-        Refusal::NotFound => return anyhow!("{url} was not found (404); check the year and day"),
-        Refusal::LoggedOut => anyhow!(
-            "the site did not accept the token from {source}; it may have expired.\n\
-             Log in again and put the new value of the `session` cookie there."
+    // The token goes before the cut, which could otherwise leave half of it.
+    let excerpt: String = token.redact(&reply.html.words).chars().take(200).collect();
+    let excerpt = if excerpt.is_empty() { "(empty)" } else { &excerpt };
+    let unexpected = format!("unexpected reply from {url}, status {status}: {excerpt}");
+    match refusal {
+        Refusal::Locked => SiteError::Locked(
+            "the site says that the puzzle is still locked; check this computer's clock".into(),
         ),
-        Refusal::ServerError => anyhow!(
+        Refusal::NotFound => SiteError::NotFound(url),
+        Refusal::LoggedOut => SiteError::LoggedOut(source.into()),
+        Refusal::ServerError => SiteError::Unclear(anyhow!(
             "the site answered with status 500: either the token from {source} is malformed, \
              or the site has an outage"
-        ),
-        Refusal::NoInput(what) => anyhow!(
-            "{}\nIt is {}, so it was not saved as the input. This network may want you to sign in.",
-            unexpected(),
+        )),
+        Refusal::NoInput(what) => SiteError::Unclear(anyhow!(
+            "{unexpected}\nIt is {}, so it is no input. This network may want you to sign in.",
             token.redact(&what)
-        ),
-        Refusal::Unexpected => anyhow!(unexpected()),
-    };
-    Fatal(fatal).into()
+        )),
+        Refusal::Unexpected => SiteError::Unclear(anyhow!(unexpected)),
+    }
 }

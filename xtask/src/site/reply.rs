@@ -1,19 +1,13 @@
 //! What the site's replies mean. Most come with status 200, so it is the words that tell.
 
-use std::borrow::Cow;
 use std::time::Duration;
 
-use super::html;
-use crate::answers::Hint;
-use crate::puzzle::Answers;
-use crate::statement::Statement;
+use puzzle_kit::input::{check_is_input, decode};
 
-pub(super) struct Reply {
-    pub(super) status: u16,
-    pub(super) content_type: Option<String>,
-    pub(super) content_encoding: Option<String>,
-    pub(super) body: Vec<u8>,
-}
+use super::messages::Reply;
+use crate::days::Answers;
+use crate::statement::Statement;
+use crate::store::Hint;
 
 /// Why a reply does not hold what was asked for.
 pub(super) enum Refusal {
@@ -37,7 +31,6 @@ pub(crate) enum Verdict {
     Right,
     Wrong {
         hint: Option<Hint>,
-        is_someone_elses: bool,
         wait: Option<Duration>,
     },
     /// The answer was not judged.
@@ -49,15 +42,11 @@ pub(crate) enum Verdict {
 }
 
 impl Reply {
-    pub(super) fn text(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(&self.body)
-    }
-
     /// The text of a good reply. A logged-out page looks much like an unsolved one, so it goes first.
-    fn checked(&self) -> Result<Cow<'_, str>, Refusal> {
+    fn checked(&self) -> Result<&str, Refusal> {
         const LOGGED_OUT: [&str; 3] =
             ["[Log In]", "To play, please identify yourself", "Puzzle inputs differ by user."];
-        let text = self.text();
+        let text = self.text.as_str();
         match self.status {
             200 if LOGGED_OUT.iter().any(|marker| text.contains(marker)) => Err(Refusal::LoggedOut),
             200 => Ok(text),
@@ -71,39 +60,29 @@ impl Reply {
 
     pub(super) fn input(&self) -> Result<String, Refusal> {
         // A hotel's or a firewall's page also comes with status 200, and may say "Log In" too.
-        if self.status == 200
-            && let Some(what) = self.unlike_plain_text()
-        {
-            return Err(Refusal::NoInput(what));
-        }
-        let text = self.checked()?;
-        if html::is_web_page(&text) {
-            return Err(Refusal::NoInput("a web page".into()));
-        }
-        puzzle_kit::input::check_is_input(&text).map_err(|_| Refusal::Unexpected)?;
-        Ok(text.into_owned())
-    }
-
-    /// What the body is, unless it is plain UTF-8 text.
-    fn unlike_plain_text(&self) -> Option<String> {
-        let is_binary = |c: char| c.is_control() && !c.is_ascii_whitespace();
-        match (self.content_type.as_deref(), self.content_encoding.as_deref()) {
-            (Some(kind), _) if kind != "text/plain" => Some(format!("of type {kind}")),
-            (_, Some(encoding)) if encoding != "identity" => Some(format!("encoded as {encoding}")),
-            _ if str::from_utf8(&self.body).is_ok_and(|text| !text.contains(is_binary)) => None,
-            _ => Some("not UTF-8 text".into()),
+        match (self.status, self.content_type.as_deref(), self.content_encoding.as_deref()) {
+            (200, Some(kind), _) if kind != "text/plain" => {
+                Err(Refusal::NoInput(format!("of type {kind}")))
+            }
+            (200, _, Some(encoding)) if encoding != "identity" => {
+                Err(Refusal::NoInput(format!("encoded as {encoding}")))
+            }
+            _ => {
+                let text = self.checked()?;
+                check_is_input(&decode(text.as_bytes())).map_err(|_| Refusal::Unexpected)?;
+                Ok(text.to_owned())
+            }
         }
     }
 
     pub(super) fn page(&self) -> Result<Page, Refusal> {
         let page = self.checked()?;
         let logged_in = page.contains("[Log Out]") || page.contains(r#"<div class="user">"#);
-        let mut answers =
-            html::between(&page, "Your puzzle answer was <code>", "</code>").map(html::decode);
+        let mut answers = self.html.answers.iter().cloned();
         match (answers.next(), answers.next(), answers.next()) {
             (part1, part2, None) if logged_in => Ok(Page {
                 accepted: Answers { part1, part2 },
-                statement: Statement::from_page(&page),
+                statement: self.html.statement.as_deref().map(Statement::from_markdown),
             }),
             _ => Err(Refusal::Unexpected),
         }
@@ -113,7 +92,8 @@ impl Reply {
         if self.status == 302 {
             return Err(Refusal::LoggedOut);
         }
-        let words = html::gist(&self.checked()?);
+        self.checked()?;
+        let words = &self.html.words;
         let says = |marker| words.contains(marker);
         // A wrong verdict may echo the guess, which could be any words at all, so it goes first.
         if says("That's not the right answer") {
@@ -122,15 +102,11 @@ impl Reply {
                 ("your answer is too low", Hint::TooLow),
             ];
             let hint = hints.into_iter().find_map(|(marker, hint)| says(marker).then_some(hint));
-            Ok(Verdict::Wrong {
-                hint,
-                is_someone_elses: says("the right answer for someone else"),
-                wait: wait(&words, "please wait ", " before trying again"),
-            })
+            Ok(Verdict::Wrong { hint, wait: wait(words, "please wait ", " before trying again") })
         } else if says("That's the right answer") {
             Ok(Verdict::Right)
         } else if says("You gave an answer too recently") {
-            Ok(Verdict::TooSoon { wait: wait(&words, "you have ", " left to wait") })
+            Ok(Verdict::TooSoon { wait: wait(words, "you have ", " left to wait") })
         } else if says("You don't seem to be solving the right level") {
             Ok(Verdict::WrongLevel)
         } else {
@@ -142,7 +118,7 @@ impl Reply {
 /// Reads the `one minute`, `5 minutes`, `3m 30s` or `16s` between two phrases.
 fn wait(words: &str, before: &str, after: &str) -> Option<Duration> {
     let words = words.to_ascii_lowercase();
-    let span = html::between(&words, before, after).next()?.replace("one ", "1 ");
+    let span = words.split_once(after)?.0.rsplit_once(before)?.1.replace("one ", "1 ");
     // No lockout lasts for years, and the clock could not show the end of a much longer one.
     humantime::parse_duration(&span).ok().filter(|wait| wait.as_secs() < 1 << 26)
 }

@@ -7,8 +7,8 @@ use std::time::{Duration, SystemTime};
 use anyhow::Result;
 
 use super::address::Address;
-use crate::files;
-use crate::lock::Lock;
+use crate::store::files;
+use crate::store::lock::Lock;
 
 const GAP: Duration = Duration::from_secs(3);
 
@@ -36,7 +36,7 @@ impl Throttle {
             let passed = now().duration_since(last).unwrap_or_default();
             sleep(GAP.saturating_sub(passed));
         }
-        files::write(&self.stamp, humantime::format_rfc3339(now()).to_string().as_bytes())
+        files::write(&self.stamp, &humantime::format_rfc3339(now()).to_string())
     }
 }
 

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::cargo::TOKEN_VARIABLES;
-use crate::{files, terminal};
+use crate::days::cargo::TOKEN_VARIABLES;
+use crate::output::terminal;
+use crate::store::{files, hash};
 
 /// Deliberately neither `Debug` nor `Display`.
+#[derive(Clone)]
 pub(super) struct Token {
     secret: String,
     source: String,
@@ -32,8 +34,6 @@ impl Token {
             if let Some(token) = Self::read(path)? {
                 return Ok(token);
             }
-            // The next file may hold another account's token.
-            files::note_broken_link(path);
         }
         let paths: String = paths.iter().map(|path| format!("  {}\n", path.display())).collect();
         bail!(
@@ -48,7 +48,7 @@ impl Token {
     }
 
     fn read(path: &Path) -> Result<Option<Self>> {
-        let Some(text) = files::read_text(path)? else {
+        let Some(text) = files::read(path)? else {
             return Ok(None);
         };
         let source = std::path::absolute(path)?.display().to_string();
@@ -60,7 +60,7 @@ impl Token {
 
     /// Takes the token out of what people paste: `Cookie: session="TOKEN"; other=1 # comment`.
     fn parse(text: &str, source: String) -> Result<Self> {
-        let lines = text.split(['\n', '\r']).filter(|line| !line.trim_start().starts_with('#'));
+        let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
         let is_packaging = |c: char| c.is_whitespace() || "=:;#\"'`“”‘’\u{feff}".contains(c);
         let is_label =
             |word: &str| ["", "cookie", "session"].contains(&word.to_lowercase().as_str());
@@ -84,11 +84,8 @@ impl Token {
     }
 
     /// Tells tokens apart. A token has hundreds of bits, so these 32 cannot give it away.
-    ///
-    /// It is stored, so it is FNV-1a: the standard library's hash may change with each release.
     pub(super) fn fingerprint(&self) -> String {
-        let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-        format!("{:08x}", self.secret.bytes().fold(0x811c_9dc5, mix))
+        hash(&self.secret)[..8].to_owned()
     }
 
     /// For text from a server, which may echo the request.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::choice::Candidate;
-use super::spans::Span;
+use super::outline::Span;
 use super::story::{Sentence, Story};
 use super::subjects::subjects;
 

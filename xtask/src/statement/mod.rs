@@ -1,17 +1,11 @@
-//! A puzzle's statement: its page as Markdown, and guesses at the example in it.
+//! A puzzle's statement: its text as Markdown, and guesses at the example in it.
 //!
 //! The guesses read only the Markdown, so they also work on a stored copy that someone has edited.
 
-// From the page to Markdown.
-mod html;
-mod page;
-mod paragraph;
-
-// Reading Markdown.
+// Reading.
+mod layout;
 mod outline;
-mod spans;
 mod story;
-mod terminal;
 
 // Guessing.
 mod answers;
@@ -24,7 +18,7 @@ mod subjects;
 mod tests;
 
 pub(crate) use self::example::Example;
-use self::outline::{Element, Kind, outline};
+use self::outline::{Element, outline};
 use self::story::Story;
 
 /// The text of a puzzle, with one part or both.
@@ -35,16 +29,8 @@ pub(crate) struct Statement {
 }
 
 impl Statement {
-    /// Keeps only the page's articles, and so nothing about the user. `None` if it has none.
-    pub(crate) fn from_page(html: &str) -> Option<Self> {
-        let articles = page::articles(&html.replace("\r\n", "\n"));
-        (!articles.is_empty()).then(|| Self::from_markdown(&articles.join("\n")))
-    }
-
-    /// Turns CRLF into LF and drops a byte order mark.
-    pub(crate) fn from_markdown(text: &str) -> Self {
-        let markdown = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        Self { title: title_in(&markdown), markdown }
+    pub(crate) fn from_markdown(markdown: &str) -> Self {
+        Self { title: title_in(markdown), markdown: markdown.to_owned() }
     }
 
     pub(crate) fn markdown(&self) -> &str {
@@ -62,17 +48,17 @@ impl Statement {
 
     /// The Markdown from part two's heading on.
     pub(crate) fn part_two(&self) -> Option<&str> {
-        let heading = outline(&self.markdown).into_iter().find(Element::starts_part_two)?;
-        Some(&self.markdown[heading.bytes.start..])
+        let start = outline(&self.markdown).iter().find_map(Element::start_of_part_two)?;
+        Some(&self.markdown[start..])
     }
 
     /// The statement for a terminal, with a label such as `[block 3]` above each code block.
     pub(crate) fn numbered(&self) -> String {
-        terminal::numbered(&self.markdown)
+        layout::numbered(&self.markdown)
     }
 
     pub(crate) fn block_count(&self) -> usize {
-        let is_block = |element: &&Element| matches!(element.kind, Kind::Block { .. });
+        let is_block = |element: &&Element| matches!(element, Element::Block { .. });
         outline(&self.markdown).iter().filter(is_block).count()
     }
 
@@ -80,8 +66,7 @@ impl Statement {
     /// and inline code is considered only if there is a real input to compare it with.
     pub(crate) fn likeliest_example(&self, real_input: Option<&str>) -> Option<Example> {
         let real_input = real_input.filter(|input| !input.trim().is_empty());
-        let real_input = real_input.map(|input| input.replace("\r\n", "\n"));
-        example::of_part_one(&Story::read(&self.markdown), real_input.as_deref())
+        example::of_part_one(&Story::read(&self.markdown), real_input)
     }
 
     /// The block with this number, counted from 1, and the answers that seem to belong to it.
@@ -97,8 +82,7 @@ impl Statement {
 
 fn title_in(markdown: &str) -> Option<String> {
     outline(markdown).iter().find_map(|element| {
-        let Kind::Heading(heading) = element.kind else { return None };
-        let text: String = spans::spans(heading).into_iter().map(|span| span.text).collect();
+        let Element::Heading { text, .. } = element else { return None };
         let title = text.strip_prefix("Day ")?.split_once(':')?.1;
         let title = title.trim().replace(char::is_control, "");
         (!title.is_empty()).then_some(title)

@@ -1,100 +1,134 @@
-//! Cuts Markdown into headings, paragraphs and code blocks.
+//! Reads Markdown as a list of headings, paragraphs and code blocks.
 
-use std::ops::Range;
+use std::mem;
 
-pub(super) struct Element<'a> {
-    pub(super) kind: Kind<'a>,
-    /// Where its lines are in the Markdown.
-    pub(super) bytes: Range<usize>,
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+
+pub(super) enum Element {
+    /// Its words, without the dashes that the site puts around them, and its offset in the Markdown.
+    Heading {
+        text: String,
+        start: usize,
+    },
+    /// One that starts a list item has a `bullet`, such as `- ` or `  2. `.
+    Paragraph {
+        bullet: Option<String>,
+        spans: Vec<Span>,
+    },
+    Block {
+        number: usize,
+        text: String,
+    },
 }
 
-pub(super) enum Kind<'a> {
-    Heading(&'a str),
-    Paragraph { is_item: bool },
-    Block { number: usize, text: String },
+/// A stretch of text in one style. A link is reduced to its text.
+pub(super) struct Span {
+    pub(super) text: String,
+    pub(super) is_code: bool,
+    pub(super) is_emphasised: bool,
 }
 
-impl Element<'_> {
-    pub(super) fn starts_part_two(&self) -> bool {
-        matches!(self.kind, Kind::Heading(text) if text.eq_ignore_ascii_case("part two"))
+impl Element {
+    /// Where part two starts in the Markdown, if this is its heading.
+    pub(super) fn start_of_part_two(&self) -> Option<usize> {
+        let Self::Heading { text, start } = self else { return None };
+        text.eq_ignore_ascii_case("part two").then_some(*start)
     }
 }
 
-pub(super) fn outline(markdown: &str) -> Vec<Element<'_>> {
-    let mut elements: Vec<Element> = Vec::new();
-    let mut lines = markdown.split_inclusive('\n');
-    let mut block_count = 0;
-    let mut end = 0;
-    while let Some(line) = lines.next() {
-        let start = end;
-        end += line.len();
-        let kind = if let Some(fence) = Fence::opened_by(line) {
-            let mut text = String::new();
-            for line in lines.by_ref() {
-                end += line.len();
-                if fence.is_closed_by(line) {
-                    break;
-                }
-                text += &line[indent_of(line).min(fence.indent)..];
+pub(super) fn outline(markdown: &str) -> Vec<Element> {
+    let mut reader = Reader::default();
+    for (event, bytes) in Parser::new(markdown).into_offset_iter() {
+        reader.read(event, bytes.start);
+    }
+    reader.elements
+}
+
+#[derive(Default)]
+struct Reader {
+    elements: Vec<Element>,
+    block_count: usize,
+    /// The element so far.
+    spans: Vec<Span>,
+    bullet: Option<String>,
+    emphasis_depth: usize,
+    /// For each open list, the number of its next item, or `None` if it has bullets.
+    lists: Vec<Option<u64>>,
+}
+
+impl Reader {
+    fn read(&mut self, event: Event, start: usize) {
+        match event {
+            Event::InlineHtml(tag) if &*tag == "<em>" => self.emphasis_depth += 1,
+            Event::InlineHtml(tag) if &*tag == "</em>" => self.end_emphasis(),
+            Event::InlineHtml(tag) if &*tag == "<br>" => self.push("\n", false),
+            Event::Start(Tag::Emphasis | Tag::Strong) => self.emphasis_depth += 1,
+            Event::End(TagEnd::Emphasis | TagEnd::Strong) => self.end_emphasis(),
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                self.push(&text, false)
             }
-            block_count += 1;
-            Kind::Block { number: block_count, text }
-        } else if let Some(text) = heading(line) {
-            Kind::Heading(text)
-        } else if line.trim().is_empty() {
-            continue;
-        } else if item_text(line).is_some() {
-            Kind::Paragraph { is_item: true }
-        } else if let Some(Element { kind: Kind::Paragraph { .. }, bytes }) = elements.last_mut()
-            && bytes.end == start
-        {
-            // An editor may have wrapped the paragraph over several lines.
-            bytes.end = end;
-            continue;
-        } else {
-            Kind::Paragraph { is_item: false }
-        };
-        elements.push(Element { kind, bytes: start..end });
-    }
-    elements
-}
+            Event::Code(code) => self.push(&code, true),
+            Event::SoftBreak => self.push(" ", false),
+            Event::HardBreak => self.push("\n", false),
 
-/// A heading's words, without the dashes that the site puts around them.
-fn heading(line: &str) -> Option<&str> {
-    let text = line.trim_start().strip_prefix('#')?.trim_start_matches('#').strip_prefix(' ')?;
-    let text = text.trim().trim_start_matches('\\');
-    Some(text.trim_start_matches("---").trim_end_matches("---").trim())
-}
-
-/// What follows the bullet or number, if this is a list item.
-pub(super) fn item_text(line: &str) -> Option<&str> {
-    let line = line.trim_start();
-    let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let markers: &[char] = if after_digits == line { &['-', '*', '+'] } else { &['.', ')'] };
-    after_digits.strip_prefix(markers)?.strip_prefix(' ')
-}
-
-fn indent_of(line: &str) -> usize {
-    line.bytes().take_while(|&byte| byte == b' ').count()
-}
-
-struct Fence {
-    symbol: char,
-    length: usize,
-    indent: usize,
-}
-
-impl Fence {
-    fn opened_by(line: &str) -> Option<Self> {
-        let indent = indent_of(line);
-        let symbol = line[indent..].chars().next().filter(|c| matches!(c, '`' | '~'))?;
-        let language = line[indent..].trim_start_matches(symbol);
-        let length = line.len() - indent - language.len();
-        (length >= 3 && !language.contains('`')).then_some(Self { symbol, length, indent })
+            Event::Start(Tag::List(first)) => {
+                self.end_paragraph();
+                self.lists.push(first);
+            }
+            Event::End(TagEnd::List(_)) => {
+                self.bullet = None;
+                self.lists.pop();
+            }
+            Event::Start(Tag::Item) => self.bullet = Some(self.next_bullet()),
+            Event::Start(Tag::Heading { .. } | Tag::CodeBlock(_))
+            | Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::HtmlBlock) => {
+                self.end_paragraph()
+            }
+            Event::End(TagEnd::Heading(_)) => {
+                let text = self.take_text();
+                let text = text.trim_start_matches("---").trim_end_matches("---").trim().to_owned();
+                self.elements.push(Element::Heading { text, start });
+            }
+            Event::End(TagEnd::CodeBlock) => {
+                self.block_count += 1;
+                let text = self.take_text();
+                self.elements.push(Element::Block { number: self.block_count, text });
+            }
+            _ => {}
+        }
     }
 
-    fn is_closed_by(&self, line: &str) -> bool {
-        let fence = line.trim();
-        fence.len() >= self.length && fence.chars().all(|c| c == self.symbol)
+    fn push(&mut self, text: &str, is_code: bool) {
+        let is_emphasised = self.emphasis_depth > 0;
+        match self.spans.last_mut() {
+            Some(last) if (last.is_code, last.is_emphasised) == (is_code, is_emphasised) => {
+                last.text += text;
+            }
+            _ => self.spans.push(Span { text: text.to_owned(), is_code, is_emphasised }),
+        }
+    }
+
+    fn end_emphasis(&mut self) {
+        self.emphasis_depth = self.emphasis_depth.saturating_sub(1);
+    }
+
+    fn end_paragraph(&mut self) {
+        self.emphasis_depth = 0;
+        if !self.spans.is_empty() {
+            let (bullet, spans) = (self.bullet.take(), mem::take(&mut self.spans));
+            self.elements.push(Element::Paragraph { bullet, spans });
+        }
+    }
+
+    fn take_text(&mut self) -> String {
+        self.spans.drain(..).map(|span| span.text).collect()
+    }
+
+    fn next_bullet(&mut self) -> String {
+        let indent = "  ".repeat(self.lists.len().saturating_sub(1));
+        let Some(Some(number)) = self.lists.last_mut() else { return indent + "- " };
+        let bullet = format!("{indent}{number}. ");
+        *number += 1;
+        bullet
     }
 }

@@ -1,7 +1,6 @@
 //! The statement as a sequence of sentences and code blocks, which is what the guesses read.
 
-use super::outline::{Kind, item_text, outline};
-use super::spans::{Span, spans};
+use super::outline::{Element, Span, outline};
 
 pub(super) enum Step {
     Sentence(Sentence),
@@ -63,21 +62,18 @@ impl Story {
         let mut steps = Vec::new();
         let mut part_two_start = None;
         for (paragraph, element) in outline(markdown).into_iter().enumerate() {
-            if element.starts_part_two() {
+            if element.start_of_part_two().is_some() {
                 part_two_start.get_or_insert(steps.len());
             }
-            match element.kind {
-                Kind::Heading(_) => {}
-                Kind::Block { number, text } => {
+            match element {
+                Element::Heading { .. } => {}
+                Element::Block { number, text } => {
                     let text = text.trim_end_matches('\n').to_owned();
                     steps.push(Step::Block { number, text });
                 }
-                Kind::Paragraph { is_item } => {
-                    let source = markdown[element.bytes].trim_end();
-                    let text = item_text(source).unwrap_or(source);
-                    steps.extend(
-                        sentences(text, paragraph, is_item).into_iter().map(Step::Sentence),
-                    );
+                Element::Paragraph { bullet, spans } => {
+                    let sentences = sentences(spans, paragraph, bullet.is_some());
+                    steps.extend(sentences.into_iter().map(Step::Sentence));
                 }
             }
         }
@@ -97,12 +93,12 @@ impl Story {
     }
 }
 
-fn sentences(text: &str, paragraph: usize, is_in_list: bool) -> Vec<Sentence> {
+fn sentences(spans: Vec<Span>, paragraph: usize, is_in_list: bool) -> Vec<Sentence> {
     let empty = || Sentence { spans: Vec::new(), words: " ".to_owned(), paragraph, is_in_list };
     let mut sentences = Vec::new();
     let mut current = empty();
     let mut after_stop = false;
-    for span in spans(text) {
+    for span in spans {
         if span.is_code {
             after_stop = false;
             current.push(span);

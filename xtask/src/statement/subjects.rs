@@ -70,7 +70,10 @@ pub(super) fn subjects(story: &Story, known: &Candidate) -> Vec<Option<usize>> {
 
 pub(super) fn brings_new_example(lead_in: &Sentence) -> bool {
     lead_in.is_in_list
-        || lead_in.says(&["another", "different", "new example", "larger example", "this one"])
+        || lead_in.says(&["new example", "larger example", "this one"])
+        // On its own, "another" may be any thing that the example meets.
+        || lead_in.says(&["another", "different"])
+            && (announces_example(lead_in) || lead_in.says(&["here", "input"]))
         || ((announces_example(lead_in) || lead_in.says(&["here are some"]))
             && !announces_illustration(lead_in)
             && !lead_in.says(&["in this example"]))
@@ -106,6 +109,10 @@ impl Examples {
         })
     }
 
+    fn by_size(&self) -> impl Iterator<Item = (usize, &usize)> {
+        self.by_text.iter().map(|(text, step)| (text.len(), step))
+    }
+
     /// The example meant by words such as "the second example", if the sentence has any.
     /// `Some(None)` is an example that was not recognised.
     fn named_in(&self, sentence: &Sentence) -> Option<Option<usize>> {
@@ -115,7 +122,11 @@ impl Examples {
             self.in_order.get(1)
         } else if sentence.says(&["third example"]) {
             self.in_order.get(2)
-        } else if sentence.says(&["the larger example", "last example", "final example"]) {
+        } else if sentence.says(&["the larger example", "the largest example"]) {
+            self.by_size().max().map(|(_, step)| step)
+        } else if sentence.says(&["the smaller example", "the smallest example"]) {
+            self.by_size().min().map(|(_, step)| step)
+        } else if sentence.says(&["last example", "final example"]) {
             self.in_order.last()
         } else {
             return None;

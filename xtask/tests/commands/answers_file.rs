@@ -1,6 +1,6 @@
 //! The answers file as people write it: what is read, what is refused, and what survives an edit.
 
-use crate::support::{ANSWERS, INPUT, Project, pages};
+use crate::support::{ANSWERS, INPUT, Project, Reply, pages};
 
 #[test]
 fn it_is_read_however_it_was_saved() {
@@ -25,11 +25,11 @@ fn a_damaged_one_is_located_and_left_alone() {
     let project = Project::with_input("1 2");
     for (saved, complaint) in [
         ("# mine\npart1 = \"1", "input.toml:2:11: "),
-        ("# mine\npart1\u{a0}= 1", r"part1\u{a0}= 1"),
+        ("# mine\npart1\u{a0}= 1", "input.toml:2:"),
         ("\n\npart2 = 1.5", "input.toml:3:9: `part2` must be a string"),
         ("site = 'mine'", "input.toml:1:8: `site` must be a table"),
         ("[site.part1]\ntoo_low = 'x'", "input.toml:2:11: `site.part1.too_low` must be"),
-        ("[site.part1]\nsomeone_elses = 5", "2:17: `site.part1.someone_elses` must be a table"),
+        ("[site]\ngiven_to = 5", "2:12: `site.given_to` must be a list"),
         ("[site]\nwait_until = 5", "input.toml:2:14: `site.wait_until` must be"),
     ] {
         project.write(ANSWERS, saved);
@@ -54,11 +54,20 @@ fn comments_other_keys_and_line_ends_survive() {
 }
 
 #[test]
+fn a_comment_that_is_not_utf_8_is_read_but_never_garbled() {
+    let (project, saved) = (Project::with_input("1 2"), b"part1 = 1 # caf\xe9");
+    project.write(ANSWERS, saved);
+    project.xtask("verify").exits(0);
+    project.xtask("record").exits(1).warns("save it as UTF-8");
+    assert_eq!(std::fs::read(project.path(ANSWERS)).unwrap(), saved);
+}
+
+#[test]
 fn the_site_table_may_be_inline_or_dotted() {
     let project = Project::with_input("1 2");
     for saved in ["site = { mine = 5 }\n", "site.mine = 5\n"] {
         project.write(ANSWERS, saved);
-        project.exchange("download", [pages::puzzle(2, &["1", "2"])]).exits(0);
+        project.exchange("download", [Reply::ok("1 2"), pages::puzzle(2, &["1", "2"])]).exits(0);
         project.exchange("download", []).exits(0);
         assert!(project.read(ANSWERS).contains("mine = 5"));
     }

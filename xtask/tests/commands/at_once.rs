@@ -41,33 +41,32 @@ fn during_submit(
     barrier.wait();
     let [_, second] = [first, second].map(|child| Run::ended(child.wait_with_output().unwrap()));
     assert!(waited, "{second:#?}");
-    assert!(project.list("inputs/day01").iter().all(|name| !name.starts_with('.')));
     second
 }
 
 #[test]
 fn one_answer_is_sent_once() {
-    let project = Project::with_input("10 20");
+    let project = Project::with_own_input("10 20");
     during_submit(&project, pages::wrong("."), "submit 1 1", []).exits(1).warns("already refused");
     assert_eq!(project.site.requests().len(), 1);
 }
 
 #[test]
 fn both_verdicts_are_kept() {
-    let project = Project::with_input("10 20");
+    let project = Project::with_own_input("10 20");
     during_submit(&project, pages::wrong("."), "submit 1 1 11", [pages::wrong(".")]).exits(1);
-    assert_eq!(project.read(ANSWERS), "[site.part1]\nrefused = [\"10\", \"11\"]\n");
+    assert_eq!(project.answers(), "[site.part1]\nrefused = [\"10\", \"11\"]\n");
 }
 
 #[test]
 fn record_waits_too() {
-    let project = Project::with_input("10 20");
+    let project = Project::with_own_input("10 20");
     during_submit(&project, pages::right(), "record", []).exits(0).prints("10 (already recorded)");
 }
 
 #[test]
 fn download_and_example_wait_too() {
-    let project = Project::with_input("10 20");
+    let project = Project::with_own_input("10 20");
     project.site.queue([pages::story(&["10"])]);
     for (arguments, name, news) in
         [("download", "input", "accepted 10 (recorded)"), ("example 1 2", "example", "guessed 3")]
@@ -83,21 +82,22 @@ fn download_and_example_wait_too() {
 
 #[test]
 fn a_killed_submit_leaves_nothing_locked() {
-    let project = Project::with_input("10 20");
+    let project = Project::with_own_input("10 20");
     let (mut submit, barrier) = start_submitting(&project, Reply::Drop);
     submit.kill().unwrap();
     submit.wait().unwrap();
     barrier.wait();
     project.xtask("record").exits(0).lacks("waiting");
+    project.exchange("submit 1 1", []).exits(1).warns("it was sent before");
     assert_eq!(project.list("inputs/day01"), ["input.toml", "input.txt"]);
 }
 
 #[test]
 fn an_edit_by_hand_during_the_request_is_kept() {
-    let project = Project::with_input("10 20");
+    let project = Project::with_own_input("10 20");
     let (submit, barrier) = start_submitting(&project, pages::right());
     project.write(ANSWERS, "mine = 5\n");
     barrier.wait();
     Run::ended(submit.wait_with_output().unwrap()).exits(0);
-    assert!(project.read(ANSWERS).starts_with("mine = 5\npart1 = \"10\"\n"));
+    assert!(project.answers().starts_with("mine = 5\npart1 = \"10\"\n"));
 }

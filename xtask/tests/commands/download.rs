@@ -1,6 +1,6 @@
 //! `download`, against each reply that the site gives for an input or a page.
 
-use crate::support::{ANSWERS, INPUT, Project, Reply, Run, TOKEN, pages};
+use crate::support::{INPUT, Project, Reply, Run, TOKEN, pages};
 
 /// Downloads two days and meets `reply` first: the run must stop there and store nothing.
 #[track_caller]
@@ -13,14 +13,13 @@ fn stopped_by(reply: Reply) -> Run {
 
 #[test]
 fn two_commands_lead_from_a_fresh_clone_to_verified_answers() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     let input = "  10 ABC \r\n\n";
     project.exchange("download", [Reply::ok(input), pages::puzzle(2, &["10", "ABC"])]).exits(0);
     assert_eq!(project.read(INPUT), input);
     assert_eq!(
-        project.read(ANSWERS),
-        "part1 = \"10\"\npart2 = \"ABC\"\n\n\
-         [site.part1]\naccepted = \"10\"\n\n[site.part2]\naccepted = \"ABC\"\n"
+        project.answers(),
+        "part1 = \"10\"\npart2 = \"ABC\"\n[site.part1]\naccepted = \"10\"\n[site.part2]\naccepted = \"ABC\"\n"
     );
     project.xtask("verify").exits(0).prints("input.txt 10 ABC ok");
 
@@ -31,7 +30,7 @@ fn two_commands_lead_from_a_fresh_clone_to_verified_answers() {
 
 #[test]
 fn nothing_is_fetched_twice_unless_forced() {
-    let project = Project::with_input("1 2");
+    let project = Project::with_own_input("1 2");
     project.exchange("download", [pages::puzzle(2, &["1", "2"])]).exits(0);
     Run::of(project.command("download").env_remove("AOC_SESSION")).exits(0).prints("already have");
     assert_eq!(project.site.requests().len(), 1);
@@ -45,32 +44,32 @@ fn nothing_is_fetched_twice_unless_forced() {
 }
 
 #[test]
-fn another_accounts_page_replaces_no_accepted_answer() {
-    let project = Project::with_input("1 2");
+fn a_page_that_differs_replaces_no_accepted_answer() {
+    let project = Project::with_own_input("1 2");
     project.exchange("download", [pages::puzzle(1, &["5"])]).exits(0);
-    let before = project.read(ANSWERS);
+    let before = project.answers();
     project
         .exchange("download", [pages::puzzle(1, &["6"])])
         .exits(1)
         .prints("the page shows 6, but");
     project.exchange("download", [pages::puzzle(0, &[])]).exits(1).prints("shows no answer, but");
-    assert_eq!(project.read(ANSWERS), before);
+    assert_eq!(project.answers(), before);
 }
 
 #[test]
 fn a_name_and_a_folder_keep_accounts_apart() {
-    let project = Project::with_input("1 2");
+    let project = Project::with_own_input("1 2");
     let replies = [Reply::ok("5 6"), pages::puzzle(1, &["5"])];
     project.exchange("download 1 --name work --inputs mine", replies).exits(0);
     assert_eq!(project.list("mine/day01"), ["puzzle.md", "work.toml", "work.txt"]);
-    assert_eq!(project.list("inputs/day01"), ["input.txt"]);
+    assert_eq!(project.list("inputs/day01"), ["input.toml", "input.txt"]);
     // The sample is tracked, so a real input there would be published.
     project.exchange("download --name Sample --force", []).exits(1).warns("names a sample");
 }
 
 #[test]
 fn a_locked_day_is_refused_until_midnight_at_utc_minus_5() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     let at = |now| Run::of(project.command("download").env("AOC_NOW", now));
     at("2020-12-01T04:58:30Z").exits(1).warns("opens at 2020-12-01 05:00:00 UTC, in 1m 30s");
     assert!(project.site.requests().is_empty());
@@ -95,6 +94,15 @@ fn an_expired_token_stops_the_run_and_is_traced_to_its_source() {
 }
 
 #[test]
+fn an_input_that_the_page_does_not_vouch_for_is_not_saved() {
+    let project = Project::with_day_1();
+    for page in [Reply::Drop, pages::logged_out(), Reply::ok("1 2")] {
+        project.exchange("download", [Reply::ok("1 2"), page]).exits(1).warns("not saved");
+        assert!(!project.path("inputs").exists());
+    }
+}
+
+#[test]
 fn a_server_error_names_both_causes() {
     stopped_by(pages::server_error()).warns("malformed").warns("outage");
 }
@@ -109,7 +117,7 @@ fn an_empty_body_or_a_web_page_is_no_input() {
 fn any_other_reply_shows_its_status_and_a_harmless_excerpt() {
     let body = format!("Blocked \x1b[2J {} {TOKEN} {} END", "x".repeat(175), "y".repeat(500));
     stopped_by(Reply::Status(403, body))
-        .warns(r"status 403: Blocked \u{1b}[2J")
+        .warns("status 403: Blocked \u{fffd}[2J")
         .warns("[token]")
         .lacks("END");
 }
@@ -146,25 +154,26 @@ fn a_logged_out_or_foreign_page_is_never_taken_for_unsolved() {
         (pages::logged_out(), "did not accept the token"),
         (Reply::ok("<html>Maintenance</html>"), "unexpected reply"),
     ] {
-        let run = Project::with_input("1 2").exchange("download", [page]).exits(1);
+        let run = Project::with_own_input("1 2").exchange("download", [page]).exits(1);
         run.warns(complaint).lacks("no accepted answer").lacks("puzzle text");
     }
 }
 
 #[test]
 fn a_page_with_no_star_imports_nothing() {
-    let project = Project::with_input("1 2");
+    let project = Project::with_own_input("1 2");
     project.exchange("download", [pages::puzzle(0, &[])]).exits(0).prints("no accepted answer yet");
-    assert_eq!(project.list("inputs/day01"), ["input.txt", "puzzle.md"]);
+    assert_eq!(project.list("inputs/day01"), ["input.toml", "input.txt", "puzzle.md"]);
+    assert_eq!(project.answers(), "");
 }
 
 #[test]
 fn a_page_with_one_star_imports_part_1_and_is_read_again() {
-    let project = Project::with_input("1 2");
+    let project = Project::with_own_input("1 2");
     project.exchange("download", [pages::puzzle(1, &["a&lt;b&amp;c"])]).exits(0);
-    assert_eq!(project.read(ANSWERS), "part1 = \"a<b&c\"\n\n[site.part1]\naccepted = \"a<b&c\"\n");
+    assert_eq!(project.answers(), "part1 = \"a<b&c\"\n[site.part1]\naccepted = \"a<b&c\"\n");
     project.exchange("download", [pages::puzzle(2, &["a&lt;b&amp;c", "2"])]).exits(0);
-    assert!(project.read(ANSWERS).contains("part2 = \"2\""));
+    assert!(project.answers().contains("part2 = \"2\""));
 }
 
 #[test]
@@ -178,21 +187,21 @@ fn the_last_day_is_complete_with_one_answer() {
 
 #[test]
 fn an_accepted_answer_replaces_a_recorded_one_only_by_force() {
-    let project = Project::with_input("1 2");
+    let project = Project::with_own_input("1 2");
     project.xtask("record").exits(0);
     let page = || pages::puzzle(2, &["1", "20"]);
     project
         .exchange("download", [page()])
         .exits(1)
         .prints("accepted 20 (differs from the recorded 2;");
-    assert!(project.read(ANSWERS).contains("part2 = \"2\""));
+    assert!(project.answers().contains("part2 = \"2\""));
     project.exchange("download --force", [Reply::ok("1 2"), page()]).exits(0);
-    assert!(project.read(ANSWERS).contains("part2 = \"20\""));
+    assert!(project.answers().contains("part2 = \"20\""));
 }
 
 #[test]
 fn the_user_agent_names_the_tool_and_its_contact() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     let download =
         || project.exchange("download --force", [Reply::ok("1 2"), pages::puzzle(0, &[])]);
     let tool = concat!("user-agent: aoc-geometry-xtask/", env!("CARGO_PKG_VERSION"));

@@ -31,7 +31,7 @@ fn a_link_and_its_targets_permissions_survive() {
 
 #[test]
 fn a_dangling_input_is_named_and_not_passed_over_for_the_sample() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     project.write("inputs/day01/sample.txt", "1 2");
     project.write("inputs/day01/sample.toml", "part1 = 1");
     link(&project, INPUT, "private/absent");
@@ -48,7 +48,7 @@ fn a_dangling_input_is_named_and_not_passed_over_for_the_sample() {
 #[test]
 fn a_dangling_folder_is_named() {
     for folder in ["inputs/day01", "inputs"] {
-        let project = Project::with_days(&[1]);
+        let project = Project::with_day_1();
         link(&project, folder, "private/absent");
         for command in ["run-all", "verify", "record", "download", "read 1", "submit 1 1 5"] {
             let run = project.exchange(command, []).exits(1);
@@ -60,7 +60,7 @@ fn a_dangling_folder_is_named() {
 
 #[test]
 fn a_dangling_link_is_written_through() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     project.write("private/notes", "");
     link(&project, INPUT, "private/1.txt");
     link(&project, ANSWERS, "private/1.toml");
@@ -71,24 +71,24 @@ fn a_dangling_link_is_written_through() {
 
 #[test]
 fn a_private_input_is_kept_aside_in_private() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     project.write("private/1.txt", "1 2");
     link(&project, INPUT, "private/1.txt");
     project.exchange("download --force", [Reply::ok("3 4"), pages::puzzle(0, &[])]).exits(0);
     assert_eq!(["private/1.txt", "private/1.txt.old1"].map(|it| project.read(it)), ["3 4", "1 2"]);
-    assert_eq!(project.list("inputs/day01"), ["input.txt", "puzzle.md"]);
+    assert_eq!(project.list("inputs/day01"), ["input.toml", "input.txt", "puzzle.md"]);
 }
 
 #[test]
-fn a_dangling_answers_file_or_token_is_pointed_out() {
+fn a_dangling_answers_file_or_token_is_an_error() {
     let project = Project::with_input("1 2");
     link(&project, ANSWERS, "private/absent");
-    project.xtask("verify").exits(1).warns(&complaint(&project, ANSWERS));
+    project.xtask("verify").exits(1).prints(&complaint(&project, ANSWERS));
     project.exchange("submit 1 1", []).exits(1).warns("whose folder does not exist");
 
+    fs::remove_file(project.path(ANSWERS)).unwrap();
     link(&project, "home/.config/aocd/token", "private/absent");
     project.write("home/.adventofcode.session", TOKEN);
-    project.site.queue([pages::puzzle(0, &[])]);
     let run = Run::of(project.command("download").env_remove("AOC_SESSION"));
-    run.exits(0).warns(&complaint(&project, "aocd/token"));
+    run.exits(1).warns(&complaint(&project, "aocd/token"));
 }

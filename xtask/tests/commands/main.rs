@@ -4,11 +4,14 @@ mod answers_file;
 mod at_once;
 mod download;
 #[cfg(unix)]
+mod interrupted;
+#[cfg(unix)]
 mod links;
+mod markdown;
 mod new;
+mod origin;
 mod replacing;
 mod running;
-mod someone_else;
 mod statement;
 mod submit;
 mod support;

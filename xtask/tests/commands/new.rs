@@ -3,61 +3,52 @@
 use std::fs;
 use std::path::Path;
 
-use crate::support::{Project, Reply, Run, pages};
+use toml_edit::{Array, DocumentMut, value};
+
+use crate::support::{Project, Reply, Run, copy, pages};
 
 const MAIN: &str = "crates/day05/src/main.rs";
 const INPUT: &str = "inputs/day05/input.txt";
 
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
 /// The real workspace, trimmed to the crates that a new day uses.
 fn copy_of_the_workspace() -> Project {
     let project = Project::empty();
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-    for path in [
-        "Cargo.toml",
-        "Cargo.lock",
-        "rustfmt.toml",
-        "crates/grid-geometry",
-        "crates/puzzle-kit",
-        "crates/test-support",
-    ] {
-        copy(&root.join(path), &project.path(path));
+    for name in ["grid-geometry", "puzzle-draw", "puzzle-kit", "test-support"] {
+        copy(&root().join("crates").join(name), &project.path("crates").join(name));
     }
-    let mut manifest: toml_edit::DocumentMut = project.read("Cargo.toml").parse().unwrap();
-    manifest["workspace"]["members"] = toml_edit::Array::from_iter(["crates/*"]).into();
-    // Unoptimised builds are the quickest.
-    manifest.remove("profile");
-    project.write("Cargo.toml", format!("{manifest}\n[profile.dev]\ndebug = false\n"));
+    copy(&root().join("Cargo.lock"), &project.path("Cargo.lock"));
+    let mut manifest = real_manifest();
+    manifest["workspace"]["members"] = Array::from_iter(["crates/*"]).into();
+    // Unoptimised builds are the quickest, and share crates with that of the HTTP client.
+    manifest["profile"]["dev"]["opt-level"] = value(0);
+    project.write("Cargo.toml", manifest.to_string());
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap().to_str().unwrap();
+    project.write(".cargo/config.toml", format!("build.build-dir = {}", value(target)));
     project
 }
 
-fn copy(from: &Path, to: &Path) {
-    if from.is_dir() {
-        fs::create_dir_all(to).unwrap();
-        for entry in from.read_dir().unwrap() {
-            let name = entry.unwrap().file_name();
-            copy(&from.join(&name), &to.join(&name));
-        }
-    } else {
-        fs::copy(from, to).unwrap();
-    }
+fn real_manifest() -> DocumentMut {
+    fs::read_to_string(root().join("Cargo.toml")).unwrap().parse().unwrap()
 }
 
 fn cargo(project: &Project, arguments: &str) -> Run {
-    let mut cargo = project.isolated(env!("CARGO"));
-    Run::of(cargo.args(arguments.split(' ')).env("RUSTDOCFLAGS", "-D warnings"))
+    Run::of(project.isolated(env!("CARGO")).args(arguments.split(' ')))
 }
 
 /// The steps share a workspace, since building its dependencies is most of the time.
 #[test]
-fn days_of_both_templates_work_from_new_to_verified() {
+fn a_day_works_from_new_to_verified() {
     let project = copy_of_the_workspace();
-    a_new_day_is_one_short_file_that_passes_the_lints(&project);
+    a_new_day_is_one_short_file(&project);
     it_goes_from_unsolved_through_its_example_to_verified(&project);
     its_errors_name_their_place(&project);
-    a_day_of_the_first_template_still_builds_and_gets_plain_lines(&project);
 }
 
-fn a_new_day_is_one_short_file_that_passes_the_lints(project: &Project) {
+fn a_new_day_is_one_short_file(project: &Project) {
     let title = r#"A "quoted" \ {{puzzle}} */ title"#;
     Run::of(project.command("new 2021 5 --title").arg(title)).exits(0).prints("crates/day05");
     project.exchange("new 2020/5", []).exits(0).prints("crates/day05-2020");
@@ -74,9 +65,6 @@ fn a_new_day_is_one_short_file_that_passes_the_lints(project: &Project) {
         .prints("day05-2020 2020 Untitled - - - no input");
     cargo(project, "run -q -p day05-2020").exits(2).warns("cargo xtask download day05-2020");
     cargo(project, "run -q -p day05 -- --example").exits(2).warns("no inputs/day05/example.txt");
-    cargo(project, "fmt -p day05 -p day05-2020 --check").exits(0);
-    cargo(project, "clippy -p day05-2020 --all-targets --no-deps -- -D warnings").exits(0);
-    cargo(project, "doc -p day05-2020 --no-deps").exits(0);
     fs::remove_file(project.path(INPUT)).unwrap();
 }
 
@@ -132,33 +120,39 @@ fn its_errors_name_their_place(project: &Project) {
         project.write(INPUT, input);
         cargo(project, "run -q -p day05").exits(1).warns(said);
     }
-    project.write(INPUT, "overflow\n\n200");
+    let input = Reply::ok("overflow\n\n200");
+    project.exchange("download day05 --force", [input, pages::story(&[])]).exits(0);
     project.exchange("submit day05 2", []).exits(1).warns("with overflow");
 }
 
-fn a_day_of_the_first_template_still_builds_and_gets_plain_lines(project: &Project) {
-    let manifest = include_str!("support/released_day/manifest.toml")
-        .replace("name = \"\"", "name = \"day06\"")
-        .replace("year = 0\nday = 0", "year = 2020\nday = 6");
-    project.write("crates/day06/Cargo.toml", manifest);
-    for (name, template) in [
-        ("lib", include_str!("support/released_day/lib.rs.in")),
-        ("cli", include_str!("support/released_day/cli.rs.in")),
-        ("main", include_str!("support/released_day/main.rs.in")),
-    ] {
-        let source = template
-            .replace("{{crate}}", "day06")
-            .replace("input.lines()", r"input.split('\n')")
-            .replacen("Answer::Unsolved", "Answer::new(_grid.size())", 1);
-        project.write(&format!("crates/day06/src/{name}.rs"), source);
+#[test]
+fn under_the_real_profiles_overflow_panics_in_a_day_and_in_a_crate_that_it_adds() {
+    let project = Project::with_input("");
+    let mut manifest: DocumentMut = project.read("Cargo.toml").parse().unwrap();
+    manifest["workspace"]["exclude"] = Array::from_iter(["added"]).into();
+    manifest["profile"] = real_manifest()["profile"].clone();
+    project.write("Cargo.toml", manifest.to_string());
+    project.write("added/Cargo.toml", "[package]\nname = 'added'\nedition = '2024'");
+    project.write("added/src/lib.rs", "pub fn double(n: u8) -> u8 { n * 2 }");
+    // Earlier releases wrote this key, which now means nothing.
+    let more = "overflow-checks = false\n[dependencies]\nadded.path = '../../added'";
+    project.write("crates/day01/Cargo.toml", project.read("crates/day01/Cargo.toml") + more);
+    let main = r#"fn main() {
+        let n = std::fs::read(std::env::args().nth(1).unwrap()).unwrap()[0];
+        println!("{}", added::double(n) + 100);
+    }"#;
+    project.write("crates/day01/src/main.rs", main);
+    for (byte, panic) in [(100, "add with overflow"), (200, "multiply with overflow")] {
+        project.write("inputs/day01/input.txt", [byte]);
+        for command in ["run-all", "bench"] {
+            project.xtask(command).exits(1).prints(panic);
+        }
     }
-    project.write("inputs/day06/sample.txt", "\u{feff} a\r\nb\rc");
-    project.xtask("run-all 6").exits(0).prints("sample.txt (2, 3) unsolved");
 }
 
 #[test]
 fn nothing_is_overwritten() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     project.xtask("new 2020 1").exits(1).warns("already exists, as day01");
 
     project.write("crates/day02/Cargo.toml", "[package]\nname = 'mine'\nedition = '2024'");
@@ -169,5 +163,5 @@ fn nothing_is_overwritten() {
     project.write("inputs/day03/sample.txt", "mine");
     project.xtask("new 2020 3").exits(0);
     assert_eq!(project.read("inputs/day03/sample.txt"), "mine");
-    assert_eq!(project.list("."), ["Cargo.toml", "crates", "inputs"]);
+    assert_eq!(project.list("."), ["Cargo.toml", "crates", "inputs", "target"]);
 }

@@ -18,7 +18,7 @@ fn force(project: &Project, input: &str, accepted: &[&str]) -> Run {
 
 #[track_caller]
 fn assert_untouched(project: &Project) {
-    assert_eq!([INPUT, ANSWERS].map(|path| project.read(path)), ["1 2", VERDICTS]);
+    assert_eq!([project.read(INPUT), project.answers()], ["1 2", VERDICTS]);
     assert!(project.list("inputs/day01").iter().all(|name| !name.contains("old")));
 }
 
@@ -30,9 +30,9 @@ fn what_is_not_plain_text_replaces_nothing() {
         (Reply::With("Content-Type: text/html", "[Log In] to surf".into()), "of type text/html"),
         (Reply::With("Content-Type: application/json", "{}".into()), "of type application/json"),
         (Reply::With("Content-Encoding: gzip", "3 4".into()), "encoded as gzip"),
-        (plain(b"Acc\xe8s interdit"), "not UTF-8"),
-        (plain(b"3\0 \x004\0"), "not UTF-8"),
-        (Reply::ok("\u{feff}<!-- portal -->\n<META http-equiv=refresh>"), "a web page"),
+        (plain(b"Acc\xe8s interdit"), "unexpected reply"),
+        (plain(b"3\0 \x004\0"), "unexpected reply"),
+        (Reply::ok("\u{feff}<HTML><META http-equiv=refresh>"), "unexpected reply"),
         (plain(b"404 Not Found\n"), "unexpected reply"),
     ] {
         project.exchange("download --force", [reply]).exits(1).warns(complaint);
@@ -45,11 +45,11 @@ fn a_notice_in_plain_text_is_found_out_by_the_page() {
     let project = with_verdicts("1 2");
     let notice = || Reply::With("Content-Type: text/plain", "Blocked by policy".into());
     let run = project.exchange("download --force", [notice(), notice()]);
-    run.exits(1).warns("input.txt was kept").warns("Blocked by policy");
+    run.exits(1).warns("not saved").warns("Blocked by policy");
     assert_untouched(&project);
 
-    let fresh = Project::with_days(&[1]);
-    fresh.exchange("download", [notice(), notice()]).exits(1).warns("input.txt was not saved");
+    let fresh = Project::with_day_1();
+    fresh.exchange("download", [notice(), notice()]).exits(1).warns("not saved");
     fresh
         .exchange(
             "download",
@@ -61,7 +61,7 @@ fn a_notice_in_plain_text_is_found_out_by_the_page() {
 
 #[test]
 fn an_input_may_start_like_a_tag() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     force(&project, "<x=1, y=2>\n<<>><\n", &[]).exits(0);
     project.exchange("download", [pages::puzzle(0, &[])]).exits(0).prints("already have");
 }
@@ -78,7 +78,7 @@ fn the_same_input_is_left_as_it_is() {
 fn another_input_puts_the_old_one_and_its_answers_aside() {
     let project = with_verdicts("1 2");
     force(&project, "3 4", &[]).exits(0).prints("input.txt.old1").prints("input.toml.old1");
-    assert_eq!([INPUT, ANSWERS].map(|path| project.read(path)), ["3 4", "steps = 2\n"]);
+    assert_eq!([project.read(INPUT), project.answers()], ["3 4", "steps = 2\n"]);
     project.exchange("submit 1 2", [pages::right()]).exits(0);
 
     force(&project, "5 6", &["5"]).exits(0).prints("start afresh");
@@ -92,8 +92,11 @@ fn a_damaged_copy_is_mended_and_its_verdicts_still_hold() {
     for damaged in ["1 2\r\n3 4\r\n", "1 2\n3", "\0encrypted"] {
         let project = with_verdicts(damaged);
         force(&project, "1 2\n3 4\n", &["1"]).exits(0).lacks("afresh");
-        let paths = [INPUT, "inputs/day01/input.txt.old1", ANSWERS];
-        assert_eq!(paths.map(|path| project.read(path)), ["1 2\n3 4\n", damaged, VERDICTS]);
+        let files = [project.read(INPUT), project.read("inputs/day01/input.txt.old1")];
+        assert_eq!(
+            (files, &*project.answers()),
+            (["1 2\n3 4\n", damaged].map(String::from), VERDICTS)
+        );
     }
 }
 
@@ -114,23 +117,24 @@ fn a_saved_error_or_a_blank_file_is_fetched_again_unasked() {
         (" \n", false),
         ("Puzzle inputs differ by user.  Please log in to get your puzzle input.\n", true),
         ("404 Not Found\n", true),
+        ("502 Bad Gateway\n", true),
         ("<HTML>Wi-Fi terms</HTML>", true),
     ] {
         project.write(INPUT, saved);
         let run = project.exchange("download", [Reply::ok("1 2"), pages::puzzle(1, &["1"])]);
         assert_eq!(run.exits(0).lacks("already have").stdout.contains("kept the old"), is_kept);
-        assert_eq!([INPUT, ANSWERS].map(|path| project.read(path)), ["1 2", VERDICTS]);
+        assert_eq!([project.read(INPUT), project.answers()], ["1 2", VERDICTS]);
     }
 }
 
 #[test]
 fn what_stands_for_an_input_is_replaced_only_by_force() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     for saved in
         ["\0GITCRYPT\0", "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 3\n"]
     {
         project.write(INPUT, saved);
-        project.exchange("download", [pages::puzzle(0, &[])]).exits(0).prints("already have");
+        project.exchange("download", []).exits(1).warns("--force replaces it");
         assert_eq!(project.read(INPUT), saved);
     }
 }

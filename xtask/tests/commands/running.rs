@@ -69,13 +69,13 @@ fn a_day_without_a_binary_does_not_spoil_the_joint_build() {
 
 #[test]
 fn what_a_day_prints_is_reported_as_text() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     for (input, code, shown) in [
         ("refuse", 1, "day01 input.txt: line 3: expected a tile\n 3 | ???"),
         ("babble", 1, "did not print its answers as JSON"),
         ("spy", 1, "sees Err(NotPresent)"),
         ("chatter", 0, "input.txt 1 2"),
-        (r"\u001b[2J a\nb", 0, r"\u{1b}[2J a\nb"),
+        (r"\u001b[2J a\nb", 0, "\u{fffd}[2J a\u{fffd}b"),
     ] {
         project.write("inputs/day01/input.txt", input);
         project.xtask("run-all").exits(code).prints(shown).lacks("\x1b");
@@ -84,7 +84,7 @@ fn what_a_day_prints_is_reported_as_text() {
 
 #[test]
 fn what_a_day_prints_while_it_is_debugged_is_shown_and_fails_nothing() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     project.write("inputs/day01/input.txt", "debug");
     project.write("inputs/day01/input.toml", "part1 = '1'");
     for command in ["run-all", "verify --json", "record", "bench"] {
@@ -99,6 +99,15 @@ fn what_a_day_prints_while_it_is_debugged_is_shown_and_fails_nothing() {
 }
 
 #[test]
+fn a_days_notes_are_shown_once_by_every_command() {
+    let project = Project::with_input("1 2 noted");
+    for command in ["record", "verify", "run-all", "bench", "submit 1 1"] {
+        let run = project.xtask(command);
+        assert_eq!(run.stderr.matches("day01 input.txt: skipped a line").count(), 1, "{run:?}");
+    }
+}
+
+#[test]
 fn megabytes_of_standard_error_are_cut_down() {
     let run = Project::with_input("flood").xtask("run-all").exits(1);
     let run = run.warns("noise\n… and more").prints("panicked at").prints("xxx…");
@@ -108,7 +117,7 @@ fn megabytes_of_standard_error_are_cut_down() {
 #[cfg(unix)]
 #[test]
 fn a_days_children_end_with_it_and_do_not_time_it_out() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     for (input, timeout, status) in [("parent 2", 30, "ok"), ("parent hang", 3, "timed_out")] {
         project.write(INPUT, input);
         let run = project.xtask(&format!("run-all --json --timeout {timeout}"));
@@ -119,9 +128,24 @@ fn a_days_children_end_with_it_and_do_not_time_it_out() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn they_end_too_when_xtask_is_interrupted() {
+    let project = Project::with_input("parent hang");
+    let mut xtask = project.command("run-all").spawn().unwrap();
+    while !project.path("started").exists() {
+        assert_eq!(xtask.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    Run::of(project.isolated("sh").args(["-c", &format!("kill -INT {}", xtask.id())])).exits(0);
+    assert_eq!(xtask.wait().unwrap().code(), Some(130));
+    std::fs::File::open(project.path(INPUT)).unwrap().lock().unwrap();
+    assert!(!project.path("survivor").exists());
+}
+
 #[test]
 fn verify_judges_each_input_by_the_parts_that_are_recorded() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     for (name, input, answers) in [
         ("a.b", "1 2", "part1 = '1'\npart2 = '2'"),
         ("example", "3 impossible", "part1 = '3'"),
@@ -150,7 +174,7 @@ fn verify_judges_each_input_by_the_parts_that_are_recorded() {
 
 #[test]
 fn verify_fails_if_it_checked_nothing() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     project.xtask("verify --inputs typo").exits(1).warns("typo is not a folder");
     project.write("inputs/day01/input.txt", "- -");
     project.xtask("verify").exits(1).warns("nothing was checked");
@@ -160,7 +184,7 @@ fn verify_fails_if_it_checked_nothing() {
 
 #[test]
 fn record_fills_gaps_and_replaces_only_by_force() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     project.write("inputs/day01/input.txt", "1 2");
     project.write("inputs/day01/input.toml", "part1 = \"9\"\n");
     project.write("inputs/day01/work.txt", "3 -");
@@ -178,7 +202,7 @@ fn record_fills_gaps_and_replaces_only_by_force() {
 
 #[test]
 fn bench_reports_each_round_and_gives_a_wrong_answer_no_time() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     project.write("inputs/day01/sample.txt", "1 2");
     project.xtask("bench").exits(0).prints("sample.txt 1.50 µs 1.50 µs 1.50 µs unchecked");
 
@@ -193,7 +217,7 @@ fn bench_reports_each_round_and_gives_a_wrong_answer_no_time() {
 
 #[test]
 fn wrong_usage_exits_2() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     for arguments in [
         "",
         "submit 1 3",
@@ -215,9 +239,8 @@ fn bad_metadata_is_reported_with_its_manifest() {
 
 #[test]
 fn a_closed_pipe_ends_quietly_with_the_true_status() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     project.write("inputs/day01/input.txt", "1 2");
-    project.xtask("run-all").exits(0).warns("Compiling day01");
     for (answers, code) in [("part1 = '1'", 0), ("part1 = '5'", 1)] {
         project.write("inputs/day01/input.toml", answers);
         let (_, writer) = std::io::pipe().unwrap();

@@ -8,14 +8,14 @@ const GUESSES: &str = "inputs/day01/example.toml";
 
 /// The fake day answers with an input's first two words.
 fn downloaded(answers: &[&str]) -> Project {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     project.exchange("download", [Reply::ok("11 22\n33 44\n"), pages::story(answers)]).exits(0);
     project
 }
 
 #[test]
 fn two_requests_bring_the_input_the_statement_the_title_and_the_example() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     let manifest = project.read("crates/day01/Cargo.toml").replace("Fake 1\"", "Untitled\" # mine");
     project.write("crates/day01/Cargo.toml", &manifest);
     project
@@ -73,7 +73,7 @@ fn a_solved_day_without_its_statement_costs_one_request() {
 
 #[test]
 fn nothing_of_the_users_is_overwritten() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     project.write(EXAMPLE, "mine 0\n");
     project.exchange("download --force", [Reply::ok("1 2"), pages::story(&["1"])]).exits(0);
     assert_eq!(project.read(EXAMPLE), "mine 0\n");

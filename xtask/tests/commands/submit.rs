@@ -1,6 +1,6 @@
 //! `submit`, against each verdict of the site, and the answers that it must never send.
 
-use crate::support::{ANSWERS, INPUT, Project, Reply, Run, pages};
+use crate::support::{ANSWERS, Project, Reply, Run, pages};
 
 fn submit_at(project: &Project, time: &str) -> Run {
     Run::of(project.command("submit 1 1").env("AOC_NOW", format!("2026-01-01T{time}Z")))
@@ -8,7 +8,7 @@ fn submit_at(project: &Project, time: &str) -> Run {
 
 #[test]
 fn a_right_answer_is_recorded_and_never_sent_again() {
-    let project = Project::with_input("10 a&b=é");
+    let project = Project::with_own_input("10 a&b=é");
     project.exchange("submit 1 2", [pages::right()]).exits(0).prints("day01 part 2: a&b=é\nRight!");
     let request = &project.site.requests()[0];
     assert!(request.starts_with("POST /2020/day/1/answer HTTP/1.1\r\n"));
@@ -17,7 +17,7 @@ fn a_right_answer_is_recorded_and_never_sent_again() {
     project.xtask("verify").exits(0);
 
     project.exchange("submit 1 2", []).exits(0).prints("Right: the site has already accepted");
-    project.write(INPUT, "10 other");
+    project.own("10 other");
     project
         .exchange("submit 1 2", [])
         .exits(1)
@@ -26,29 +26,30 @@ fn a_right_answer_is_recorded_and_never_sent_again() {
 
 #[test]
 fn an_answer_that_was_only_recorded_is_still_sent_and_replaced_only_by_force() {
-    let project = Project::with_input("10 20");
+    let project = Project::with_own_input("10 20");
     project.write(ANSWERS, "part1 = \"10\"\npart2 = \"7\"\n");
+    project.own("10 20");
     project.exchange("submit 1 1", [pages::right()]).exits(0);
     project.exchange("submit 1 2", [pages::right()]).exits(0).prints("differs from the recorded 7");
-    assert!(project.read(ANSWERS).contains("part2 = \"7\""));
+    assert!(project.answers().contains("part2 = \"7\""));
     project.exchange("submit 1 2 --force", []).exits(0);
-    assert!(project.read(ANSWERS).contains("part2 = \"20\""));
+    assert!(project.answers().contains("part2 = \"20\""));
 }
 
 #[test]
 fn a_wrong_answer_is_remembered_with_its_lockout() {
-    let project = Project::with_input("10 20");
+    let project = Project::with_own_input("10 20");
     let wrong = pages::verdict(
         "That's not the right answer.  \
          Please wait one minute before trying again. (You guessed <code>10</code>.)",
     );
     project.exchange("submit 1 1", [wrong]).exits(1).prints("Wrong. Wait 1m 0s");
     assert_eq!(
-        project.read(ANSWERS),
-        "[site]\nwait_until = 2026-01-01T00:01:00Z\n\n[site.part1]\nrefused = [\"10\"]\n"
+        project.answers(),
+        "wait_until = 2026-01-01T00:01:00Z\n[site.part1]\nrefused = [\"10\"]\n"
     );
     submit_at(&project, "09:00:00").exits(1).warns("already refused");
-    project.write(INPUT, "11 20");
+    project.own("11 20");
     submit_at(&project, "00:00:59").exits(1).warns("wait 1s more");
     assert_eq!(project.site.requests().len(), 1);
 
@@ -58,81 +59,86 @@ fn a_wrong_answer_is_remembered_with_its_lockout() {
     )]);
     submit_at(&project, "00:01:00").exits(1).prints("Wait 5m 0s");
     assert_eq!(
-        project.read(ANSWERS),
-        "[site]\nwait_until = 2026-01-01T00:06:00Z\n\n[site.part1]\nrefused = [\"10\", \"11\"]\n"
+        project.answers(),
+        "wait_until = 2026-01-01T00:06:00Z\n[site.part1]\nrefused = [\"10\", \"11\"]\n"
     );
 }
 
 #[test]
 fn a_hint_rules_out_every_answer_past_it() {
-    let project = Project::with_input("");
+    let project = Project::with_own_input("");
     for (guess, hint, beyond) in [("100", "too high", "1000"), ("9", "too low", "-3")] {
-        project.write(INPUT, format!("{guess} 0"));
+        project.own(&format!("{guess} 0"));
         let wrong = pages::verdict(&format!("That's not the right answer; your answer is {hint}."));
         project.exchange("submit 1 1", [wrong]).exits(1).prints(&format!("Wrong: {hint}."));
-        project.write(INPUT, format!("{beyond} 0"));
+        project.own(&format!("{beyond} 0"));
         project.exchange("submit 1 1", []).exits(1).warns(&format!("{guess} is {hint}"));
     }
-    assert!(project.read(ANSWERS).ends_with("too_high = \"100\"\ntoo_low = \"9\"\n"));
-    project.write(INPUT, "10 1000");
+    assert!(project.answers().ends_with("too_high = \"100\"\ntoo_low = \"9\"\n"));
+    project.own("10 1000");
     project.exchange("submit 1 1", [pages::right()]).exits(0);
     project.exchange("submit 1 2", [pages::right()]).exits(0);
 }
 
 #[test]
 fn too_soon_stores_the_wait_and_no_verdict() {
-    let project = Project::with_input("10 20");
+    let project = Project::with_own_input("10 20");
     for (now, wait, end) in [("00:00:00", "3m 30s", "00:03:30"), ("00:03:30", "16s", "00:03:46")] {
         project.site.queue([pages::verdict(&format!(
             "You gave an answer too recently; you have to wait after submitting an answer before \
              trying again.  You have {wait} left to wait."
         ))]);
         submit_at(&project, now).exits(1).prints("too soon").prints(wait);
-        assert_eq!(project.read(ANSWERS), format!("[site]\nwait_until = 2026-01-01T{end}Z\n"));
+        assert_eq!(project.answers(), format!("wait_until = 2026-01-01T{end}Z\n[site.part1]\n"));
     }
 }
 
 #[test]
 fn the_wrong_level_is_settled_by_the_page() {
-    let project = Project::with_input("10 20");
+    let project = Project::with_own_input("10 20");
     project
         .exchange("submit 1 2", [pages::wrong_level(), pages::puzzle(0, &[])])
         .exits(1)
         .prints("no answer to part 2");
-    assert!(!project.path(ANSWERS).exists());
+    assert_eq!(project.answers(), "[site.part2]\n");
 
     let solved = || [pages::wrong_level(), pages::puzzle(2, &["10", "21"])];
     project.exchange("submit 1 1", solved()).exits(0).prints("Right");
     project.exchange("submit 1 2", solved()).exits(1).prints("already accepted 21");
-    assert!(project.read(ANSWERS).starts_with("part1 = \"10\"\npart2 = \"21\"\n"));
+    assert!(project.answers().starts_with("part1 = \"10\"\npart2 = \"21\"\n"));
 }
 
 #[test]
 fn a_reply_that_is_no_verdict_is_not_stored_and_nothing_is_resent() {
-    let project = Project::with_input("10 20");
+    let project = Project::with_own_input("10 20");
     for (reply, complaint) in [
         (Reply::Redirect, "did not accept the token"),
         (pages::please_log_in(), "did not accept the token"),
         (pages::logged_out(), "did not accept the token"),
-        (pages::server_error(), "outage"),
         (pages::not_found(), "not found"),
+    ] {
+        project.exchange("submit 1 1", [reply]).exits(1).warns(complaint).lacks("puzzle text");
+        assert_eq!(project.answers(), "[site.part1]\n");
+    }
+    for (reply, complaint) in [
+        (pages::server_error(), "outage"),
         (pages::verdict("Something new."), "status 200: Something new."),
-        (Reply::Drop, "may have arrived"),
-        (Reply::ShortBody, "may have arrived"),
+        (Reply::Drop, "no complete reply"),
+        (Reply::ShortBody, "no complete reply"),
         (Reply::Stall, "timed out"),
     ] {
-        project
-            .exchange("submit 1 1 --timeout 3", [reply])
-            .exits(1)
-            .warns(complaint)
-            .lacks("puzzle text");
-        assert!(!project.path(ANSWERS).exists());
+        let run = project.exchange("submit 1 1 --again --timeout 3", [reply]);
+        run.exits(1).warns(complaint).warns("may have arrived");
+        project.exchange("submit 1 1 --force", []).exits(1).warns("it was sent before");
+        assert_eq!(project.answers(), "[site.part1]\nunjudged = [\"10\"]\n");
     }
+    project.exchange("download", [pages::puzzle(1, &["10"])]).exits(0);
+    assert!(!project.answers().contains("unjudged"));
 }
 
 #[test]
 fn a_samples_answer_is_never_sent() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     project.write("inputs/day01/sample.txt", "10 20\n");
     project.write("inputs/day01/sample.toml", "part1 = '10'");
     project.exchange("submit 1 1", []).exits(1).warns("does not exist");
@@ -144,22 +150,23 @@ fn a_samples_answer_is_never_sent() {
         .warns("copy of the sample");
 
     // Another input can share an answer with the sample by chance.
-    project.write(INPUT, "10 30");
+    project.own("10 30");
     project.exchange("submit 1 1", []).exits(1).warns("equals the sample's answer");
     project.exchange("submit 1 1 --allow-same", [pages::right()]).exits(0);
 }
 
 #[test]
 fn part_1s_answer_is_sent_as_part_2_only_on_request() {
-    let project = Project::with_input("10 10");
+    let project = Project::with_own_input("10 10");
     project.exchange("submit 1 2", []).exits(1).warns("equals the answer to part 1");
     project.exchange("submit 1 2 --allow-same", [pages::right()]).exits(0);
 }
 
 #[test]
 fn a_typed_answer_needs_no_solver_and_meets_the_same_guards() {
-    let project = Project::with_days(&[1]);
+    let project = Project::with_day_1();
     project.write("crates/day01/src/main.rs", "does not build");
+    project.own("1 2");
     let too_low = pages::verdict("That's not the right answer; your answer is too low.");
     project.exchange("submit 1 1 -5", [too_low]).exits(1).prints("too low");
     assert!(project.site.requests()[0].ends_with("level=1&answer=-5"));
@@ -174,7 +181,7 @@ fn a_typed_answer_needs_no_solver_and_meets_the_same_guards() {
 
 #[test]
 fn a_stored_lockout_may_be_in_any_time_zone() {
-    let project = Project::with_input("10 20");
+    let project = Project::with_own_input("10 20");
     for end in ["2026-01-01T01:31:00+01:30", "2025-12-31 19:00:59.5-05:00"] {
         project.write(ANSWERS, format!("site.wait_until = {end}"));
         project.exchange("submit 1 1", []).exits(1).warns("wait 1m 0s more");
@@ -183,15 +190,15 @@ fn a_stored_lockout_may_be_in_any_time_zone() {
 
 #[test]
 fn what_is_no_answer_is_not_sent() {
-    let project = Project::with_input("");
+    let project = Project::with_own_input("");
     for (input, complaint) in [
         ("- -", "is unsolved"),
         ("\n", "is empty"),
-        ("404 Not Found", "not an input"),
+        ("404 Not Found", "no input"),
         ("panic", "the day gave up"),
         (r"#.\n.# 1", "one line"),
     ] {
-        project.write(INPUT, input);
+        project.own(input);
         project.exchange("submit 1 1", []).exits(1).warns(complaint);
     }
     project.add_day("day12", 2025, 12);

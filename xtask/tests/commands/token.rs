@@ -2,22 +2,21 @@
 
 use std::process::Command;
 
-use crate::support::{Project, Run, TOKEN, pages};
+use crate::support::{Project, Reply, Run, TOKEN, pages};
 
-/// A project whose every download sends one request.
 fn project() -> Project {
     Project::with_input("1 2")
 }
 
 fn download_without_variable(project: &Project) -> Command {
-    let mut command = project.command("download");
+    let mut command = project.command("download --force");
     command.env_remove("AOC_SESSION");
     command
 }
 
 #[track_caller]
 fn assert_sends(project: &Project, command: &mut Command, token: &str) -> Run {
-    project.site.queue([pages::puzzle(0, &[])]);
+    project.site.queue([Reply::ok("1 2"), pages::puzzle(0, &[])]);
     let run = Run::of(command).exits(0);
     let request = project.site.requests().pop().unwrap();
     assert!(request.contains(&format!("\r\ncookie: session={token}\r\n")), "{request}");
@@ -46,7 +45,11 @@ fn each_untidy_form_is_cleaned_up() {
         "\u{feff}TOKEN",
     ] {
         let pasted = form.replace("TOKEN", TOKEN);
-        assert_sends(&project, project.command("download").env("AOC_SESSION", &pasted), TOKEN);
+        assert_sends(
+            &project,
+            project.command("download --force").env("AOC_SESSION", &pasted),
+            TOKEN,
+        );
         in_file(pasted.into_bytes());
     }
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
@@ -121,7 +124,11 @@ fn a_bad_token_is_neither_sent_nor_shown() {
 #[test]
 fn a_proxy_never_sees_plain_http() {
     let (project, proxy) = (project(), Project::empty().site);
-    assert_sends(&project, project.command("download").env("ALL_PROXY", proxy.url()), TOKEN);
+    assert_sends(
+        &project,
+        project.command("download --force").env("ALL_PROXY", proxy.url()),
+        TOKEN,
+    );
     assert!(proxy.requests().is_empty());
 }
 
@@ -134,8 +141,11 @@ fn a_file_that_others_can_read_is_pointed_out() {
     project.write("saved", TOKEN);
     for (mode, noted) in [(0o644, true), (0o600, false)] {
         std::fs::set_permissions(project.path("saved"), PermissionsExt::from_mode(mode)).unwrap();
-        let run =
-            assert_sends(&project, &mut project.command("download --session-file saved"), TOKEN);
+        let run = assert_sends(
+            &project,
+            &mut project.command("download --force --session-file saved"),
+            TOKEN,
+        );
         assert_eq!(run.stderr.contains("chmod 600"), noted);
     }
 }

@@ -39,6 +39,9 @@ fn the_site_is_never_asked_about_a_number_that_two_years_have() {
     for command in ["submit 7 1", "submit 07 1 5", "download 8 7", "read 7", "example 7 1"] {
         project.exchange(command, []).exits(2).warns("2020/7 (day07) or 2021/7 (day07-2021)");
     }
+    for (day, input) in [("2021/7", "new 1"), ("2020/7", "old 1")] {
+        project.exchange(&format!("download {day}"), [Reply::ok(input), pages::puzzle(0, &[])]);
+    }
     for (command, said, request) in [
         ("submit 2021/7 1", "day07-2021 is 2021 day 7", "POST /2021/day/7/answer "),
         ("submit 7 2 --year 2021", "day07-2021 is 2021 day 7", "POST /2021/day/7/answer "),

@@ -1,18 +1,18 @@
 //! `download`: the user's inputs, the puzzles' statements, and the answers that were accepted.
 
-mod saved_input;
+mod replace;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
+use puzzle_kit::input::{InputErrorKind, check_is_input};
 
-use self::saved_input::SavedInput;
-use super::args::{Login, Selection};
-use crate::answers::{AnswersFile, Editor};
-use crate::inputs::{Input, Inputs};
-use crate::naming::SharedNumber;
-use crate::puzzle::Answers;
-use crate::site::{Fatal, Page, Site};
-use crate::workspace::{Day, Workspace};
-use crate::{examples, files, saved_statement, terminal};
+use self::replace::Download;
+use super::args::{Login, Selection, SharedNumber};
+use super::{example, new, origin};
+use crate::days::{Answers, Day, Workspace};
+use crate::output::terminal;
+use crate::site::{Page, Site, SiteError};
+use crate::statement::Statement;
+use crate::store::{AnswersFile, Editor, Input, Inputs, files, saved_statement};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -34,11 +34,12 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     for day in common.scope.days(workspace, SharedNumber::IsRefused)?.select(days)? {
         let input = inputs.personal(day, common.name.as_deref())?;
         terminal::say(format!("{} is {}", day.name, day.puzzle))?;
-        let outcome = fetch_input(&mut site, day, &input, args.force)
-            .and_then(|page| fetch_page(&mut site, page, &inputs, day, &input, args.force));
-        ok &= match outcome {
+        let job = Job { day, inputs: &inputs, input: &input, force: args.force };
+        ok &= match job.run(&mut site) {
             Ok(agrees) => agrees,
-            Err(error) if error.is::<Fatal>() => return Err(error),
+            Err(error) if error.downcast_ref().is_some_and(SiteError::is_fatal) => {
+                return Err(error);
+            }
             Err(error) => {
                 terminal::error(&error.context(day.name.clone()));
                 false
@@ -48,98 +49,134 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     Ok(ok)
 }
 
-/// Returns the puzzle's page, if it was needed to vouch for the input.
-fn fetch_input(site: &mut Site, day: &Day, input: &Input, force: bool) -> Result<Option<Page>> {
-    let saved = SavedInput::read(&input.path)?;
-    if saved.may_be_an_input() && !force {
-        saved.note_fault(&input.path);
-        terminal::say(format!("{}: already have {}", day.name, input.path.display()))?;
-        return Ok(None);
-    }
-    if !saved.may_be_an_input() {
-        files::check_writable(&input.path)?;
-    }
-    let text = site.input(day.puzzle)?;
-    // A network's notice may be plain text too, but it cannot pass for the logged-in page as well.
-    let replaces_an_input = saved.may_be_an_input() && !saved.equals(&text);
-    let page =
-        (replaces_an_input || could_be_a_notice(&text)).then(|| site.page(day.puzzle)).transpose();
-    let outcome = if saved.may_be_an_input() { "kept" } else { "not saved" };
-    let page = page.with_context(|| format!("{} was {outcome}", input.path.display()))?;
-    saved_input::store(day, input, &text)?;
-    Ok(page)
-}
-
-/// A few sentences. Some inputs are that too, so it only calls for the page to be seen first.
-fn could_be_a_notice(text: &str) -> bool {
-    let is_word = |word: &&str| word.len() > 1 && word.starts_with(char::is_alphabetic);
-    text.len() < 2000 && text.split_whitespace().filter(is_word).count() >= 2
-}
-
-/// One request serves for the statement and the accepted answers, and none is made once both are
-/// complete. Returns whether the recorded answers agree with the accepted ones.
-fn fetch_page(
-    site: &mut Site,
-    fetched: Option<Page>,
-    inputs: &Inputs,
-    day: &Day,
-    input: &Input,
+/// The download of one day.
+struct Job<'a> {
+    day: &'a Day,
+    inputs: &'a Inputs,
+    input: &'a Input,
     force: bool,
-) -> Result<bool> {
-    let known = AnswersFile::open(&input.answers_path)?.accepted()?;
-    let lacks_answer =
-        day.puzzle.parts_with_answers().iter().any(|&part| known.get(part).is_none());
-    let lacks_text = saved_statement::open(inputs, day)?
-        .is_none_or(|saved| saved_statement::lacks_part_two(&saved, day, &known));
-    if !(force || lacks_answer || lacks_text) {
-        return import_answers(day, input, &known, force);
-    }
-
-    let page = fetched.map_or_else(|| site.page(day.puzzle), Ok)?;
-    let agrees = import_answers(day, input, &page.accepted, force)?;
-    let Some(statement) = page.statement else {
-        terminal::note(format!("the page of {} has no statement", day.puzzle));
-        return Ok(agrees);
-    };
-    if let Some(title) = statement.title()
-        && day.fill_in_title(title)?
-    {
-        terminal::say(format!("{}: its title is now {title}", day.name))?;
-    }
-    // Only new text brings guesses, so an example that the user has deleted stays away.
-    if saved_statement::update(inputs, day, &statement)? {
-        examples::fill_in(&statement, inputs, day, input)?;
-    }
-    Ok(agrees)
 }
 
-fn import_answers(day: &Day, input: &Input, shown: &Answers, force: bool) -> Result<bool> {
-    let mut agrees = true;
-    let lines = Editor::lock(&input.answers_path).update(|file| {
-        let known = file.accepted()?;
-        let import = |&part| {
-            let news = match (shown.get(part), known.get(part)) {
-                (None, None) => "no accepted answer yet".to_owned(),
-                (Some(answer), stored) if force || stored.is_none_or(|stored| stored == answer) => {
-                    let change = file.accept(part, answer, force)?;
-                    agrees &= change.agrees();
-                    format!("the site accepted {answer} ({change})")
-                }
-                (shown, stored) => {
-                    agrees = false;
-                    format!(
-                        "the page shows {}, but {} has {} as accepted. If that is another \
-                         account's, move the file away or use --force; --name keeps accounts apart",
-                        shown.unwrap_or("no answer"),
-                        input.answers_path.display(),
-                        stored.unwrap_or_default()
-                    )
-                }
-            };
-            Ok(format!("{} {part}: {news}", day.name))
+impl Job<'_> {
+    /// Returns whether the files now agree with the site.
+    fn run(&self, site: &mut Site) -> Result<bool> {
+        if self.force {
+            return self.with_new_input(site);
+        }
+        let saved = files::read_or_empty(&self.input.path)?;
+        match check_is_input(&saved) {
+            Ok(()) => self.with_saved_input(site, &saved),
+            Err(it) if matches!(it.kind(), InputErrorKind::Empty | InputErrorKind::SitePage) => {
+                self.with_new_input(site)
+            }
+            // It may be encrypted, and plain text in its place would be published with it.
+            Err(fault) => {
+                bail!("{}\n--force replaces it", fault.in_file(self.input.path.display()))
+            }
+        }
+    }
+
+    fn with_new_input(&self, site: &mut Site) -> Result<bool> {
+        let Self { day, input, force, .. } = *self;
+        let file = AnswersFile::open(&input.answers_path)?;
+        let (text, page) = if force {
+            origin::fetch_input_and_page(site, day)?
+        } else {
+            files::check_writable(&input.path)?;
+            let (text, page) = origin::fetch_same_input(site, day, input, &file)?;
+            (text, page.map_or_else(|| origin::vouch(site, day), Ok)?)
         };
-        day.puzzle.parts_with_answers().iter().map(import).collect::<Result<Vec<_>>>()
-    })?;
-    lines.iter().try_for_each(terminal::say)?;
-    Ok(agrees)
+
+        // Read afresh, since another command may have ended during the requests.
+        let editor = Editor::lock(&input.answers_path);
+        let file = editor.read()?;
+        let starts_afresh = match origin::check_answers_hold(input, &file, &text, &page) {
+            Err(error) if !force => return Err(error),
+            Err(_) => file.has_answers()?,
+            // The input is the same, but another account may have left its answers with it.
+            Ok(()) => force && !page.accepted.contains(&file.accepted()?),
+        };
+        let token = &site.token_fingerprint()?;
+        replace::store(day, input, &editor, &Download { text: &text, token, starts_afresh })?;
+        self.take_page(&editor, page)
+    }
+
+    /// One request serves for the statement and the accepted answers, and none is made once both
+    /// are complete.
+    fn with_saved_input(&self, site: &mut Site, saved: &str) -> Result<bool> {
+        let Self { day, input, .. } = *self;
+        let editor = Editor::lock(&input.answers_path);
+        let known = editor.read()?.accepted()?;
+        let lacks_answer =
+            day.puzzle.parts_with_answers().iter().any(|&part| known.get(part).is_none());
+        let lacks_text = saved_statement::open(self.inputs, day)?
+            .is_none_or(|saved| saved_statement::lacks_part_two(&saved, day, &known));
+
+        let agrees = if lacks_answer || lacks_text {
+            let page = origin::confirm(site, day, input, &editor)?;
+            self.take_page(&editor, page.map_or_else(|| site.page(day.puzzle), Ok)?)?
+        } else {
+            origin::confirm_any_token(site, day, input, &editor)?;
+            self.import_answers(&editor, &known)?
+        };
+        // This comes last, so that whoever has edited the input on purpose still gets part 2.
+        editor.read()?.check_input(saved)?;
+        terminal::say(format!("{}: already have {}", day.name, input.path.display()))?;
+        Ok(agrees)
+    }
+
+    fn take_page(&self, editor: &Editor, page: Page) -> Result<bool> {
+        let agrees = self.import_answers(editor, &page.accepted)?;
+        match page.statement {
+            Some(statement) => self.save_statement(&statement)?,
+            None => terminal::note(format!("the page of {} has no statement", self.day.puzzle)),
+        }
+        Ok(agrees)
+    }
+
+    fn save_statement(&self, shown: &Statement) -> Result<()> {
+        let Self { day, inputs, input, .. } = *self;
+        if let Some(title) = shown.title() {
+            new::fill_in_title(day, title)?;
+        }
+        // Only new text brings guesses, so an example that the user has deleted stays away. It is
+        // saved last, so that it is still new after a failure.
+        if let Some(markdown) = saved_statement::extended(inputs, day, shown)? {
+            example::fill_in(shown, inputs, day, input)?;
+            saved_statement::save(inputs, day, &markdown)?;
+        }
+        Ok(())
+    }
+
+    /// Returns whether the stored answers agree with those that the site has `shown`.
+    fn import_answers(&self, editor: &Editor, shown: &Answers) -> Result<bool> {
+        let Self { day, input, force, .. } = *self;
+        let mut agrees = true;
+        let lines = editor.update(|file| {
+            let known = file.accepted()?;
+            let import = |&part| {
+                let news = match (shown.get(part), known.get(part)) {
+                    (None, None) => "no accepted answer yet".to_owned(),
+                    (shown, Some(stored)) if shown != Some(stored) => {
+                        agrees = false;
+                        format!(
+                            "the page shows {}, but {} has {stored} as accepted. Give a second \
+                             account its own --name; --force takes the page's word",
+                            shown.unwrap_or("no answer"),
+                            input.answers_path.display(),
+                        )
+                    }
+                    (Some(answer), _) | (_, Some(answer)) => {
+                        let change = file.accept(part, answer, force)?;
+                        agrees &= change.agrees();
+                        format!("the site accepted {answer} ({change})")
+                    }
+                };
+                Ok(format!("{} {part}: {news}", day.name))
+            };
+            day.puzzle.parts_with_answers().iter().map(import).collect::<Result<Vec<_>>>()
+        })?;
+        lines.iter().try_for_each(terminal::say)?;
+        Ok(agrees)
+    }
 }

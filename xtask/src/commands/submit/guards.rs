@@ -1,37 +1,41 @@
 //! The reasons not to send an answer. Each wrong one costs the user a longer lockout.
 
-use anyhow::{Context, Result, bail, ensure};
+use std::time::SystemTime;
 
-use crate::answers::{AnswersFile, History};
-use crate::files;
-use crate::inputs::{EXAMPLE, Input, SAMPLE};
-use crate::puzzle::{Answers, Part};
-use crate::site::{Site, moment, time_until};
+use anyhow::{Result, anyhow, bail, ensure};
+use puzzle_kit::input::check_is_input;
 
-/// Refuses an empty file or a saved error page, from which a lax parser still makes an answer.
-pub(super) fn is_an_input(input: &Input) -> Result<()> {
-    // The day says why a file cannot be read.
-    let Ok(Some(text)) = files::read_text(&input.path) else { return Ok(()) };
-    puzzle_kit::input::check_is_input(&text).with_context(|| input.path.display().to_string())
-}
+use crate::days::{Answers, Part};
+use crate::site::{moment, time_until};
+use crate::store::inputs::{EXAMPLE, SAMPLE};
+use crate::store::{AnswersFile, Input, files};
 
-/// Refuses a copy of the sample or of an example, however it was spaced or encoded.
-pub(super) fn not_a_sample(input: &Input, samples: &[Input]) -> Result<()> {
-    let content = |input: &Input| {
-        let text = files::read_text(&input.path).ok()??;
-        Some(text.split_whitespace().collect::<String>())
+pub(super) const UNJUDGED: &str =
+    "`cargo xtask download` shows whether it was accepted, and --again sends it once more";
+
+/// The text of the input, provided that an answer computed from it could be the user's own.
+pub(super) fn own_input(input: &Input, samples: &[Input]) -> Result<String> {
+    let Some(text) = files::read(&input.path)? else {
+        bail!(
+            "{} does not exist, and a sample's answer is never sent; \
+             `cargo xtask download` fetches your input",
+            input.path.display()
+        );
     };
-    let own = content(input);
+    // A lax parser makes an answer even of an empty file or a saved error page.
+    check_is_input(&text).map_err(|fault| anyhow!(fault.in_file(input.path.display())))?;
     for sample in samples {
+        let copy = sample.text().unwrap_or_default();
         ensure!(
-            own.is_none() || own != content(sample),
+            text.split_whitespace().ne(copy.split_whitespace()),
             "{} is a copy of the {}, whose answer is never sent; \
              `cargo xtask download --force` fetches your input",
             input.path.display(),
             kind(sample)
         );
     }
-    Ok(())
+    AnswersFile::open(&input.answers_path)?.check_input(&text)?;
+    Ok(text)
 }
 
 /// Refuses what the site is known to refuse.
@@ -39,16 +43,15 @@ pub(super) fn could_be_right(
     file: &AnswersFile,
     part: Part,
     answer: &str,
-    site: &mut Site,
+    now: SystemTime,
 ) -> Result<()> {
     ensure!(
         !answer.trim().is_empty() && !answer.contains(char::is_control),
         "the site takes one line of text as an answer"
     );
-    if let Some(objection) = objection(file.history(part)?, answer, site)? {
+    if let Some(objection) = file.objection(part, answer)? {
         bail!(objection);
     }
-    let now = site.now();
     if let Some(deadline) = file.wait_until()?.filter(|&deadline| now < deadline) {
         let (wait, end) = (time_until(deadline, now), moment(deadline));
         bail!("the site asked for a pause; wait {wait} more, until {end}");
@@ -56,16 +59,13 @@ pub(super) fn could_be_right(
     Ok(())
 }
 
-/// The token is looked for only if the history turns on it.
-fn objection(history: History, answer: &str, site: &mut Site) -> Result<Option<String>> {
-    if history.someone_elses.is_empty() {
-        return Ok(history.objection(answer));
-    }
-    let fingerprint = site.token_fingerprint()?;
-    if history.may_suit(answer, &fingerprint) {
-        return Ok(None);
-    }
-    Ok(history.under_token(&fingerprint).objection(answer))
+/// Refuses an answer that may have reached the site already.
+pub(super) fn not_sent_before(file: &AnswersFile, part: Part, answer: &str) -> Result<()> {
+    ensure!(
+        !file.history(part)?.unjudged.iter().any(|sent| sent == answer),
+        "it was sent before, and no verdict was stored. {UNJUDGED}"
+    );
+    Ok(())
 }
 
 /// Refuses an answer that seems to belong to the other part, to the sample or to an example.

@@ -4,17 +4,15 @@ mod guards;
 
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::args::{Common, Login};
-use crate::answers::{AnswersFile, Editor};
-use crate::inputs::{Input, Inputs};
-use crate::naming::SharedNumber;
-use crate::puzzle::{Answers, Part};
-use crate::site::{Site, Verdict, time_until};
-use crate::solver::{self, Build, Task};
-use crate::workspace::{Day, Workspace};
-use crate::{files, terminal};
+use super::args::{Common, Login, SharedNumber};
+use super::origin;
+use crate::days::solver::{self, Build, Task};
+use crate::days::{Answers, Day, Part, Workspace};
+use crate::output::terminal;
+use crate::site::{Site, SiteError, Verdict, time_until};
+use crate::store::{AnswersFile, Editor, Input, Inputs};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -35,6 +33,10 @@ pub(crate) struct Args {
     #[arg(long)]
     allow_same: bool,
 
+    /// Send an answer that was sent before, but whose verdict was lost
+    #[arg(long)]
+    again: bool,
+
     /// Let a right answer replace a recorded one that differs
     #[arg(long)]
     force: bool,
@@ -54,9 +56,12 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     samples.extend(Inputs::of(workspace).made_up(day)?);
 
     terminal::say(format!("{} is {}", day.name, day.puzzle))?;
-    let offered = match &args.answer {
-        Some(typed) => Answers::only(part, typed.trim()),
-        None => compute(workspace, day, &input, &samples, args)?,
+    let (offered, computed_from) = match &args.answer {
+        Some(typed) => (Answers::only(part, typed.trim()), None),
+        None => {
+            let text = guards::own_input(&input, &samples)?;
+            (compute(day, &input, args)?, Some(text))
+        }
     };
     let answer = offered.get(part);
     let answer = answer.with_context(|| format!("{} {part} is unsolved", day.name))?;
@@ -64,113 +69,109 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
 
     // Locked until the verdict is stored, so that another `submit` is judged by it.
     let editor = Editor::lock(&input.answers_path);
-    let submission = Submission { input: &input, editor: &editor, part, answer, force: args.force };
+    let submission = Submission { day, input: &input, editor: &editor, answer, args };
     let file = editor.read()?;
-    let known = file.accepted()?;
-    if known.get(part).is_some() {
-        return submission.compare_with_accepted(&known);
+    if let Some(text) = computed_from {
+        // A download may have replaced the input while the day ran.
+        file.check_input(&text)?;
     }
-    let mut allowed = guards::could_be_right(&file, part, answer, &mut site);
-    if !args.allow_same {
-        allowed = allowed.and_then(|()| guards::not_a_mix_up(&file, &offered, part, &samples));
+    if let Some(accepted) = file.accepted()?.get(part) {
+        origin::confirm_any_token(&mut site, day, &input, &editor)?;
+        return submission.compare_with(accepted);
     }
-    allowed.and_then(|()| editor.check_writable()).context("not sent")?;
-
-    match site.submit(day.puzzle, part, answer)? {
-        Verdict::Right => {
-            submission.right()?;
-            if part == Part::One && day.puzzle.parts_with_answers().contains(&Part::Two) {
-                terminal::say(format!("`cargo xtask download {}` fetches part 2.", day.name))?;
-            }
-            Ok(true)
+    let mut check = || {
+        guards::could_be_right(&file, part, answer, site.now())?;
+        if !args.again {
+            guards::not_sent_before(&file, part, answer)?;
         }
-        Verdict::Wrong { hint, is_someone_elses, wait } => {
-            let verdict = hint.map_or("Wrong.".to_owned(), |hint| format!("Wrong: {hint}."));
-            let token = is_someone_elses.then(|| site.token_fingerprint()).transpose()?;
-            let refuse = |file: &mut AnswersFile| file.refuse(part, answer, hint, token.as_deref());
-            let outcome = submission.locked_out(&verdict, site.now(), wait, refuse);
-            if is_someone_elses {
-                terminal::say(format!(
-                    "It is the right answer for someone else. That may be chance, or the token from \
-                     {} is not of the account that {} is from. It can be sent again under another token.",
-                    site.token_source()?,
-                    input.path.display()
-                ))?;
-            }
-            outcome
+        if !args.allow_same {
+            guards::not_a_mix_up(&file, &offered, part, &samples)?;
         }
-        Verdict::TooSoon { wait } => {
-            let verdict = "Not judged: too soon after the last answer.";
-            submission.locked_out(verdict, site.now(), wait, |_| Ok(()))
-        }
-        // A right answer gets this reply too, so only the page can tell.
-        Verdict::WrongLevel => {
-            terminal::say("Not judged: the part is solved already or not yet open.")?;
-            submission.compare_with_accepted(&site.page(day.puzzle)?.accepted)
-        }
-    }
+        origin::confirm(&mut site, day, &input, &editor)?;
+        // Written down first, so that no failure from here on lets it be sent twice unasked.
+        editor.update(|file| file.mark_sent(part, answer))
+    };
+    check().context("not sent")?;
+    submission.send(&mut site)
 }
 
-fn compute(
-    workspace: &Workspace,
-    day: &Day,
-    input: &Input,
-    samples: &[Input],
-    args: &Args,
-) -> Result<Answers> {
-    files::check_links(&input.path)?;
-    ensure!(
-        input.path.exists(),
-        "{} does not exist, and a sample's answer is never sent; `cargo xtask download` fetches your input",
-        input.path.display()
-    );
-    guards::is_an_input(input)?;
-    guards::not_a_sample(input, samples)?;
+fn compute(day: &Day, input: &Input, args: &Args) -> Result<Answers> {
     // Part 2 is checked against part 1, so it needs both.
     let task = match args.part {
         Part::One => Task::Only(Part::One),
         Part::Two => Task::Both,
     };
-    let solvers = solver::build(workspace, &[day], Build::Quick, args.common.timeout)?;
-    let solution = solvers[0].solve(input, task).context(day.name.clone())?;
-    solution.notes.iter().for_each(terminal::note);
-    Ok(solution.answers)
+    let solvers = solver::build(&[day], Build::Quick, args.common.timeout)?;
+    Ok(solvers[0].solve(&input.path, task).context(day.name.clone())?.answers)
 }
 
-/// Shows and stores each kind of outcome. A method that returns a `bool` says whether the answer is right.
+/// An answer on its way. A method that returns a `bool` says whether it is right.
 ///
 /// A verdict is shown before it is stored, so that a full disk cannot swallow it.
 struct Submission<'a> {
+    day: &'a Day,
     input: &'a Input,
     editor: &'a Editor<'a>,
-    part: Part,
     answer: &'a str,
-    force: bool,
+    args: &'a Args,
 }
 
 impl Submission<'_> {
-    fn right(&self) -> Result<()> {
-        let shown = terminal::say("Right!");
-        self.accept(self.answer)?;
-        shown
+    fn send(&self, site: &mut Site) -> Result<bool> {
+        let (puzzle, part, answer) = (self.day.puzzle, self.args.part, self.answer);
+        let not_judged = || self.editor.update(|file| file.unmark_sent(part, answer));
+        match site.submit(puzzle, part, answer) {
+            Ok(Verdict::Right) => self.right(),
+            Ok(Verdict::Wrong { hint, wait }) => {
+                let verdict = hint.map_or("Wrong.".to_owned(), |hint| format!("Wrong: {hint}."));
+                self.locked_out(&verdict, site.now(), wait, |file| file.refuse(part, answer, hint))
+            }
+            Ok(Verdict::TooSoon { wait }) => {
+                let verdict = "Not judged: too soon after the last answer.";
+                self.locked_out(verdict, site.now(), wait, |_| Ok(()))
+            }
+            // A right answer gets this reply too, so only the page can tell.
+            Ok(Verdict::WrongLevel) => {
+                not_judged()?;
+                terminal::say("Not judged: the part is solved already or not yet open.")?;
+                if let Some(accepted) = site.page(puzzle)?.accepted.get(part) {
+                    return self.compare_with(accepted);
+                }
+                let why = if part == Part::Two { "; it opens once part 1 is right" } else { "" };
+                terminal::say(format!("The page shows no answer to {part}{why}."))?;
+                Ok(false)
+            }
+            Err(error @ SiteError::Unclear(_)) => {
+                bail!("{error}\nThe answer may have arrived. {}", guards::UNJUDGED)
+            }
+            Err(error) => not_judged().and(Err(error.into())),
+        }
     }
 
-    fn compare_with_accepted(&self, accepted: &Answers) -> Result<bool> {
-        let Some(accepted) = accepted.get(self.part) else {
-            let part = self.part;
-            let why = if part == Part::Two { "; it opens once part 1 is right" } else { "" };
-            terminal::say(format!("The page shows no answer to {part}{why}."))?;
-            return Ok(false);
-        };
-        let right = accepted == self.answer;
+    fn right(&self) -> Result<bool> {
+        let shown = terminal::say("Right!");
+        self.accept(self.answer)?;
+        if self.args.part == Part::One && self.day.puzzle.parts_with_answers().contains(&Part::Two)
+        {
+            terminal::say(format!("`cargo xtask download {}` fetches part 2.", self.day.name))?;
+        }
+        shown.map(|()| true)
+    }
+
+    fn compare_with(&self, accepted: &str) -> Result<bool> {
+        let (right, input) = (accepted == self.answer, &self.input.file_name);
         let verdict = if right { "Right" } else { "Wrong" };
-        terminal::say(format!("{verdict}: the site has already accepted {accepted}."))?;
+        terminal::say(format!("{verdict}: the site has already accepted {accepted} for {input}."))?;
+        if !right {
+            terminal::say("`cargo xtask download --force` asks the site again.")?;
+        }
         self.accept(accepted)?;
         Ok(right)
     }
 
     fn accept(&self, accepted: &str) -> Result<()> {
-        let change = self.editor.update(|file| file.accept(self.part, accepted, self.force))?;
+        let Args { part, force, .. } = *self.args;
+        let change = self.editor.update(|file| file.accept(part, accepted, force))?;
         let path = self.input.answers_path.display();
         terminal::say(format!("{path}: {accepted} ({change})"))
     }
@@ -190,6 +191,7 @@ impl Submission<'_> {
             None => verdict.to_owned(),
         });
         self.editor.update(|file| {
+            file.unmark_sent(self.args.part, self.answer)?;
             remember(file)?;
             deadline.map_or(Ok(()), |deadline| file.set_wait_until(deadline))
         })?;

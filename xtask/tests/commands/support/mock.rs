@@ -15,6 +15,7 @@ pub(crate) struct Mock {
 struct State {
     replies: VecDeque<Reply>,
     requests: Vec<String>,
+    unscripted: Option<fn(&str) -> Reply>,
 }
 
 pub(crate) enum Reply {
@@ -86,6 +87,16 @@ impl Mock {
         state.replies.len()
     }
 
+    /// Has `reply` answer each request for which the script has nothing.
+    pub(crate) fn otherwise(&self, reply: fn(&str) -> Reply) {
+        self.state.lock().unwrap().unscripted = Some(reply);
+    }
+
+    /// How many of the requests so far have this in their first line.
+    pub(crate) fn count(&self, words: &str) -> usize {
+        self.requests().iter().filter(|it| it.lines().next().unwrap().contains(words)).count()
+    }
+
     /// Every request so far, whole.
     pub(crate) fn requests(&self) -> Vec<String> {
         self.state.lock().unwrap().requests.clone()
@@ -102,8 +113,9 @@ fn serve(mut stream: &TcpStream, state: &Mutex<State>) -> io::Result<()> {
 
     let reply = {
         let mut state = state.lock().unwrap();
+        let unscripted = state.unscripted.map_or(Reply::Drop, |reply| reply(&request));
         state.requests.push(request);
-        state.replies.pop_front().unwrap_or(Reply::Drop)
+        state.replies.pop_front().unwrap_or(unscripted)
     };
     if let Reply::Held(barrier, _) = &reply {
         barrier.wait();

@@ -64,6 +64,10 @@ pub(crate) fn story(answers: &[&str]) -> Reply {
     page(LOGGED_IN, &format!("{first}{}", second.unwrap_or_default()))
 }
 
+pub(crate) fn logged_in(main: &str) -> Reply {
+    page(LOGGED_IN, main)
+}
+
 pub(crate) fn verdict(text: &str) -> Reply {
     let link = r#"<a href="/2020/day/1">[Return to Day 1]</a>"#;
     page(LOGGED_IN, &format!("<article><p>{text} {link}</p></article>"))

@@ -1,12 +1,15 @@
 //! A temporary workspace and home folder, in which to run `xtask`.
 
+use std::hash::Hasher;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::Command;
+use std::time::UNIX_EPOCH;
 use std::{env, fs};
 
 use tempfile::TempDir;
+use toml_edit::{Array, DocumentMut, table, value};
 
-use super::{Mock, Reply};
+use super::{Mock, Reply, Run, prebuilt};
 
 pub(crate) const TOKEN: &str = "c0ffee0123456789abcdef9876543210c0ffee";
 pub(crate) const INPUT: &str = "inputs/day01/input.txt";
@@ -15,14 +18,6 @@ pub(crate) const ANSWERS: &str = "inputs/day01/input.toml";
 pub(crate) struct Project {
     folder: TempDir,
     pub(crate) site: Mock,
-}
-
-/// What a finished command printed. Its methods are assertions.
-#[derive(Debug)]
-pub(crate) struct Run {
-    code: Option<i32>,
-    pub(crate) stdout: String,
-    pub(crate) stderr: String,
 }
 
 impl Project {
@@ -34,18 +29,53 @@ impl Project {
     /// A workspace of fake days from 2020.
     pub(crate) fn with_days(days: &[u8]) -> Self {
         let project = Self::empty();
-        project.write("Cargo.toml", "[workspace]\nmembers = [\"crates/*\"]\nresolver = \"3\"\n");
+        let workspace = "[workspace]\nmembers = ['crates/*']\nresolver = '3'\n";
+        let profile = "[profile.dev]\ndebug = false\nstrip = true\nincremental = false\n";
+        project.write("Cargo.toml", [workspace, profile].concat());
         for &day in days {
             project.add_day(&format!("day{day:02}"), 2020, day);
         }
         project
     }
 
-    /// A workspace of day 1 alone, with this as the user's input.
-    pub(crate) fn with_input(input: &str) -> Self {
+    /// A workspace of day 1 alone, which is built already.
+    pub(crate) fn with_day_1() -> Self {
         let project = Self::with_days(&[1]);
+        copy(prebuilt::target_of_day_1(), &project.path("target"));
+        project
+    }
+
+    /// A workspace of day 1 alone, with this input saved by hand.
+    pub(crate) fn with_input(input: &str) -> Self {
+        let project = Self::with_day_1();
         project.write(INPUT, input);
         project
+    }
+
+    /// A workspace of day 1 alone, with this as the input that the site gave.
+    pub(crate) fn with_own_input(input: &str) -> Self {
+        let project = Self::with_day_1();
+        project.own(input);
+        project
+    }
+
+    /// Saves an input as the one that the site gave to [`TOKEN`], and keeps any answers.
+    pub(crate) fn own(&self, input: &str) {
+        let saved = fs::read_to_string(self.path(ANSWERS)).unwrap_or_default();
+        let mut answers: DocumentMut = saved.parse().unwrap();
+        let site = answers.entry("site").or_insert(table());
+        site["input_hash"] = value(hash(input));
+        site["given_to"] = value(Array::from_iter([&hash(TOKEN)[..8]]));
+        self.write(ANSWERS, answers.to_string());
+        self.write(INPUT, input);
+    }
+
+    /// The lines of the answers file, but for blank ones, `[site]`, and what [`Self::own`] writes.
+    pub(crate) fn answers(&self) -> String {
+        let is_shown = |line: &&str| {
+            !["\n", "[site]", "input_hash", "given_to"].iter().any(|it| line.starts_with(it))
+        };
+        self.read(ANSWERS).split_inclusive('\n').filter(is_shown).collect()
     }
 
     pub(crate) fn add_day(&self, name: &str, year: u16, day: u8) {
@@ -54,7 +84,11 @@ impl Project {
              [package.metadata.aoc]\nyear = {year}\nday = {day}\ntitle = \"Fake {day}\"\n"
         );
         self.write(&format!("crates/{name}/Cargo.toml"), manifest);
-        self.write(&format!("crates/{name}/src/main.rs"), include_str!("fake_day.rs.in"));
+        let main = format!("crates/{name}/src/main.rs");
+        self.write(&main, include_str!("fake_day.rs.in"));
+        // Older than any build that is copied in, so that cargo takes that as fresh.
+        let main = fs::File::options().write(true).open(self.path(&main)).unwrap();
+        main.set_modified(UNIX_EPOCH).unwrap();
     }
 
     pub(crate) fn path(&self, path: &str) -> PathBuf {
@@ -77,11 +111,12 @@ impl Project {
         fs::set_permissions(self.path(path), permissions).unwrap();
     }
 
-    /// The names in a folder, in order. None if there is no such folder.
+    /// The names in a folder, in order, but for lock files. None if there is no such folder.
     pub(crate) fn list(&self, folder: &str) -> Vec<String> {
         let entries = self.path(folder).read_dir().into_iter().flatten();
         let mut names: Vec<_> =
             entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
+        names.retain(|name| !name.ends_with(".lock"));
         names.sort();
         names
     }
@@ -91,7 +126,7 @@ impl Project {
         let mut command = Command::new(program.as_ref());
         for (name, _) in env::vars_os() {
             let upper = name.to_string_lossy().to_uppercase();
-            let unwanted = ["AOC", "ADVENT", "_PROXY", "XDG_", "COLOR", "CARGO_TERM"];
+            let unwanted = ["AOC", "ADVENT", "_PROXY", "XDG_", "COLOR", "CARGO_TERM", "XTASK"];
             if unwanted.iter().any(|part| upper.contains(part)) {
                 command.env_remove(name);
             }
@@ -113,9 +148,14 @@ impl Project {
 
     /// `xtask` with these space-separated arguments, logged in to the mock on New Year's Day 2026.
     pub(crate) fn command(&self, arguments: &str) -> Command {
-        let mut command = self.isolated(env!("CARGO_BIN_EXE_xtask"));
+        let mut command = self.logged_in(env!("CARGO_BIN_EXE_xtask"));
+        command.args(arguments.split_whitespace()).env("XTASK_HTTP", prebuilt::http_client());
         command
-            .args(arguments.split_whitespace())
+    }
+
+    pub(crate) fn logged_in(&self, program: &str) -> Command {
+        let mut command = self.isolated(program);
+        command
             .env("AOC_URL", self.site.url())
             .env("AOC_NOW", "2026-01-01T00:00:00Z")
             .env("AOC_SESSION", TOKEN);
@@ -140,50 +180,22 @@ impl Project {
     }
 }
 
-impl Run {
-    /// Runs a command, which must never show the token.
-    pub(crate) fn of(command: &mut Command) -> Self {
-        Self::ended(command.output().unwrap())
+/// Copies a file, or a folder with all that is in it.
+pub(crate) fn copy(from: &Path, to: &Path) {
+    if from.is_dir() {
+        fs::create_dir_all(to).unwrap();
+        for entry in from.read_dir().unwrap() {
+            let name = entry.unwrap().file_name();
+            copy(&from.join(&name), &to.join(&name));
+        }
+    } else {
+        fs::copy(from, to).unwrap();
     }
+}
 
-    pub(crate) fn ended(output: Output) -> Self {
-        let run = Self {
-            code: output.status.code(),
-            stdout: String::from_utf8(output.stdout).unwrap(),
-            stderr: String::from_utf8(output.stderr).unwrap(),
-        };
-        run.lacks(&TOKEN[..8])
-    }
-
-    #[track_caller]
-    pub(crate) fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, Some(code), "{self:#?}");
-        self
-    }
-
-    /// Checks standard output, taking any run of spaces as one.
-    #[track_caller]
-    pub(crate) fn prints(self, text: &str) -> Self {
-        let words: Vec<_> = self.stdout.split(' ').filter(|word| !word.is_empty()).collect();
-        assert!(words.join(" ").contains(text), "no {text:?} in {self:#?}");
-        self
-    }
-
-    /// Checks standard error.
-    #[track_caller]
-    pub(crate) fn warns(self, text: &str) -> Self {
-        assert!(self.stderr.contains(text), "no {text:?} in {self:#?}");
-        self
-    }
-
-    #[track_caller]
-    pub(crate) fn lacks(self, text: &str) -> Self {
-        let found = self.stdout.contains(text) || self.stderr.contains(text);
-        assert!(!found, "{text:?} in {self:#?}");
-        self
-    }
-
-    pub(crate) fn json(&self) -> serde_json::Value {
-        serde_json::from_str(&self.stdout).unwrap()
-    }
+/// As the manual defines it, for text that is tidy already.
+fn hash(text: &str) -> String {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(text.trim_end().as_bytes());
+    format!("{:016x}", hasher.finish())
 }

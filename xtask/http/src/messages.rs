@@ -1,0 +1,37 @@
+//! What xtask and its HTTP client tell each other, as JSON. Both programs compile this file.
+
+use serde::{Deserialize, Serialize};
+
+/// It goes to the client's standard input, where no other user can see the token.
+#[derive(Deserialize, Serialize)]
+pub(crate) struct Request {
+    pub(crate) url: String,
+    pub(crate) cookie: String,
+    /// The fields of a POST. A GET has none.
+    pub(crate) form: Vec<(String, String)>,
+    pub(crate) user_agent: String,
+    pub(crate) timeout: std::time::Duration,
+    pub(crate) may_use_proxy: bool,
+}
+
+/// The client prints this, or else why no whole reply came, as a `Result<Reply, String>`.
+#[derive(Deserialize, Serialize)]
+pub(crate) struct Reply {
+    pub(crate) status: u16,
+    pub(crate) content_type: Option<String>,
+    pub(crate) content_encoding: Option<String>,
+    /// The body, with U+FFFD for any bytes that are not UTF-8.
+    pub(crate) text: String,
+    pub(crate) html: Html,
+}
+
+/// What a body says, if it is read as HTML.
+#[derive(Deserialize, Serialize)]
+pub(crate) struct Html {
+    /// The words of its `<main>`, or of all of it if it has none, one space apart.
+    pub(crate) words: String,
+    /// Each X of "Your puzzle answer was X".
+    pub(crate) answers: Vec<String>,
+    /// The articles that describe the puzzle, as Markdown. They hold nothing about the user.
+    pub(crate) statement: Option<String>,
+}

@@ -1,0 +1,27 @@
+//! Why a request did not bring what it asked for.
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SiteError {
+    #[error("{0}")]
+    Locked(String),
+    #[error("{0} was not found (404); check the year and day")]
+    NotFound(String),
+    #[error(
+        "the site did not accept the token from {0}; it may have expired.\n\
+         Log in again and put the new value of the `session` cookie there."
+    )]
+    LoggedOut(String),
+    /// There is no token, or no program to send it with.
+    #[error("{0:#}")]
+    NotSent(anyhow::Error),
+    /// No reply came, or one that does not tell what the site has done.
+    #[error("{0:#}")]
+    Unclear(anyhow::Error),
+}
+
+impl SiteError {
+    /// Whether it would befall the next request too, so that none should follow.
+    pub(crate) fn is_fatal(&self) -> bool {
+        !matches!(self, Self::Locked(_) | Self::NotFound(_))
+    }
+}

@@ -1,0 +1,165 @@
+//! An answers file knows its input: two accounts, and inputs that were deleted, cut or saved by hand.
+
+use std::fs;
+
+use crate::support::accounts::{FIRST_INPUT, SECOND_INPUT, as_second, project};
+use crate::support::{ANSWERS, INPUT, Project, Reply, Run, pages};
+
+/// As earlier releases wrote it.
+const OLD_ANSWERS: &str = "# mine\npart1 = \"10\"\nsteps = 2\n\n[site.part1]\naccepted = \"10\"\n\n\
+    [site.part2]\nrefused = [\"5\"]\ntoo_low = \"5\"\n\n\
+    [site.part2.someone_elses]\n5 = [\"913507f8\"]\n";
+
+fn downloaded() -> Project {
+    let project = project();
+    project.xtask("download").exits(0);
+    project
+}
+
+fn files(project: &Project) -> [String; 2] {
+    [INPUT, ANSWERS].map(|path| project.read(path))
+}
+
+#[track_caller]
+fn is_stopped(run: Run) {
+    run.exits(1).warns("--name").warns("--force");
+}
+
+#[test]
+fn a_second_account_imports_and_sends_nothing_and_is_asked_about_once() {
+    let project = downloaded();
+    let before = files(&project);
+    is_stopped(as_second(&project, "download"));
+    let asked = project.site.requests().len();
+    for command in ["download", "submit 1 1", "submit 1 2", "submit 1 2 60"] {
+        is_stopped(as_second(&project, command));
+    }
+    assert_eq!((files(&project), project.site.requests().len()), (before, asked));
+    project.xtask("submit 1 2").exits(0).prints("Right!");
+
+    as_second(&project, "download --name work").exits(0);
+    as_second(&project, "submit 1 2 --name work").exits(0).prints("60\nRight!");
+    project.xtask("verify").exits(0).prints("day01: 2 ok");
+}
+
+#[test]
+fn force_hands_the_files_to_the_second_account() {
+    let project = downloaded();
+    let before = files(&project);
+    as_second(&project, "download --force").exits(0).prints("start afresh");
+    assert_eq!([INPUT, ANSWERS].map(|path| project.read(&format!("{path}.old1"))), before);
+    as_second(&project, "submit 1 2").exits(0);
+    project.xtask("verify").exits(0).prints("50 60 ok");
+    is_stopped(project.xtask("download"));
+}
+
+#[test]
+fn a_renewed_token_costs_one_request() {
+    let project = downloaded();
+    for answer in ["1", "2"] {
+        Run::of(project.command("submit 1 2").arg(answer).env("AOC_SESSION", "abc123")).exits(1);
+    }
+    project.xtask("submit 1 2").exits(0);
+    assert_eq!([project.site.count("/input"), project.site.count("POST")], [2, 3]);
+    assert!(!project.read(ANSWERS).contains("abc123"));
+}
+
+#[test]
+fn a_deleted_input_comes_back_only_to_its_own_answers() {
+    for is_old in [false, true] {
+        let project = downloaded();
+        if is_old {
+            project.write(ANSWERS, OLD_ANSWERS);
+        }
+        let answers = project.answers();
+        fs::remove_file(project.path(INPUT)).unwrap();
+        is_stopped(as_second(&project, "download"));
+        is_stopped(as_second(&project, "submit 1 2 60"));
+        assert!(!project.path(INPUT).exists());
+
+        project.xtask("download").exits(0);
+        assert_eq!([project.read(INPUT), project.answers()], [FIRST_INPUT, &answers]);
+    }
+}
+
+#[test]
+fn a_cut_inputs_answer_is_neither_sent_nor_recorded() {
+    let project = downloaded();
+    let answers = project.read(ANSWERS);
+    let why = "input.txt no longer matches the input that the site gave";
+    project.write(INPUT, "10 2");
+    for command in ["submit 1 2", "record --force", "download"] {
+        project.xtask(command).exits(1).warns(why);
+    }
+    for command in ["verify", "run-all"] {
+        project.xtask(command).exits(0).warns(why);
+    }
+    project.write(INPUT, "1");
+    project.xtask("verify").exits(1).prints("expected 10, got 1").prints(why);
+    assert_eq!((project.read(ANSWERS), project.site.count("POST")), (answers, 0));
+
+    project.xtask("submit 1 2 20").exits(0).prints("Right!");
+    project.site.queue([Reply::ok(FIRST_INPUT), pages::puzzle(2, &["10", "20"])]);
+    project.xtask("download --force").exits(0).lacks("afresh");
+    project.xtask("verify").exits(0).prints("10 20 ok").lacks(why);
+}
+
+#[test]
+fn an_input_saved_by_hand_on_windows_is_compared_once() {
+    let project = project();
+    let saved = "\u{feff}10 20\r\n30 40".encode_utf16().flat_map(u16::to_le_bytes);
+    project.write(INPUT, Vec::from_iter(saved));
+    project.xtask("download").exits(0).prints("already have");
+    project.xtask("submit 1 2 5").exits(1);
+    project.write(INPUT, "10 20\r\n30 40 \r\n\r\n");
+    project.xtask("submit 1 2").exits(0);
+    assert_eq!(project.site.count("/input"), 1);
+}
+
+#[test]
+fn one_saved_by_hand_that_is_cut_or_anothers_gets_no_answers() {
+    for saved in ["10 2", SECOND_INPUT] {
+        let project = project();
+        project.write(INPUT, saved);
+        is_stopped(project.xtask("submit 1 2"));
+        is_stopped(project.xtask("download"));
+        assert_eq!([project.site.count("/input"), project.site.count("POST")], [1, 0]);
+        assert_eq!(project.list("inputs/day01"), ["input.txt"]);
+
+        project.write(INPUT, FIRST_INPUT);
+        project.xtask("submit 1 2").exits(0);
+    }
+}
+
+#[test]
+fn a_networks_notice_is_not_remembered_as_another_input() {
+    let project = project();
+    project.write(INPUT, FIRST_INPUT);
+    let notice = || Reply::ok("Blocked by policy");
+    project.exchange("submit 1 2", [notice(), notice()]).exits(1).warns("Blocked by policy");
+    project.xtask("submit 1 2").exits(0);
+}
+
+#[test]
+fn an_old_answers_file_keeps_every_line() {
+    let project = project();
+    project.write(INPUT, FIRST_INPUT);
+    project.write(ANSWERS, OLD_ANSWERS);
+    project.xtask("verify").exits(0).prints("10 - ok");
+    project.xtask("download").exits(0);
+    project.xtask("submit 1 2 5").exits(1).warns("already refused");
+    project.xtask("submit 1 2").exits(0);
+    let now = project.read(ANSWERS);
+    let mut lines = now.lines();
+    assert!(OLD_ANSWERS.lines().all(|old| lines.any(|line| line == old)), "{now}");
+}
+
+#[test]
+fn force_clears_another_accounts_answers_out_of_an_old_file() {
+    let project = project();
+    project.write(INPUT, SECOND_INPUT);
+    project.write(ANSWERS, OLD_ANSWERS);
+    as_second(&project, "submit 1 1").exits(1).prints("download --force");
+    as_second(&project, "download --force").exits(0).prints("input.toml.old1");
+    as_second(&project, "submit 1 1").exits(0);
+}
