@@ -2,15 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use grid_geometry::{Group, Packing, Point2, Shape, Shape2, Symmetry};
+use grid_geometry::{Group, Packing, PackingError, Point2, Shape, Shape2, Symmetry};
 
-fn main() {
-    println!("{}", tilings(Point2::new(10, 6)));
+fn main() -> Result<(), PackingError> {
+    println!("{}", tilings(Point2::new(10, 6))?);
+    Ok(())
 }
 
-fn tilings(size: Point2) -> usize {
-    let puzzle = Packing::new(&Shape::solid(size), &polyominoes(5, Group::Full), Group::Full);
-    puzzle.distinct_solutions(Group::Full).count()
+fn tilings(size: Point2) -> Result<u64, PackingError> {
+    let puzzle = Packing::new(Shape::solid(size), &polyominoes(5, Group::Full), Group::Full);
+    puzzle.distinct_solutions(Group::Full).try_count()
 }
 
 /// The shapes of so many squares that `group` cannot turn into each other.
@@ -38,5 +39,5 @@ fn the_counts_are_those_of_oeis_a001168_a000988_and_a000105() {
 
 #[test]
 fn there_are_2339_tilings() {
-    assert_eq!(tilings(Point2::new(10, 6)), 2339);
+    assert_eq!(tilings(Point2::new(10, 6)), Ok(2339));
 }

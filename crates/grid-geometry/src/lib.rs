@@ -115,7 +115,7 @@ pub use simd::VectorPath;
 pub use solve::align::{AlignError, Aligner, Assembly, Overlap, Placement};
 pub use solve::jigsaw::fits::Fits;
 pub use solve::jigsaw::{Jigsaw, JigsawError, PartialFit, PlacedTile, Undecided};
-pub use solve::packing::Packing;
+pub use solve::packing::{Packing, PackingError, PlacedPiece, Solution, Solutions};
 pub use space::bounds::{Bounds, Bounds2, Bounds3};
 pub use space::direction::Direction;
 pub use space::face::{Face, ParseDirectionError};

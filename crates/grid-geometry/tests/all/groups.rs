@@ -118,7 +118,7 @@ fn noughts_and_crosses_has_765_positions() {
 fn any_group_serves_for_packing_and_aligning() {
     let (lying, upright) = (Point3::new(2, 1, 1), Group::turns_about(2));
     let fillings = |size| {
-        Packing::new(&Shape::solid(size), &[Shape::solid(lying)], upright).solutions().count()
+        Packing::new(Shape::solid(size), &[Shape::solid(lying)], upright).solutions().count()
     };
     assert_eq!([Point3::new(1, 2, 1), Point3::new(1, 1, 2)].map(fillings), [1, 0]);
 

@@ -8,6 +8,7 @@ mod groups;
 mod jigsaw;
 mod orientations;
 mod overflow;
+mod packing;
 mod points;
 mod polygons;
 mod vocabulary;

@@ -1,0 +1,101 @@
+//! Solves a packing puzzle from a file, draws one solution and counts them all:
+//! `cargo run --release --example pack -- crates/grid-geometry/examples/pack.txt`.
+//!
+//! The file has blocks between blank lines: the board, and then the pieces. `#` is a cell, `.` is
+//! none, and `|` separates layers. Pieces turn in space, so a flat one may be turned over. With
+//! `--gaps` cells may stay empty, and with `--spare` pieces may stay unused. Solutions count as one
+//! if turning or mirroring the board makes one into the other. The search gives up after about a
+//! minute, unless you pass `--no-limit`.
+
+use std::error::Error;
+use std::io::{Write, stdout};
+use std::process::ExitCode;
+use std::{env, fs};
+
+use grid_geometry::{Group, Packing, Point3, Shape, Solution};
+
+fn main() -> ExitCode {
+    let result = run().inspect_err(|error| eprintln!("error: {error}"));
+    if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn run() -> Result<(), Box<dyn Error>> {
+    let mut arguments = Vec::from_iter(env::args_os().skip(1));
+    let take = |flag| arguments.extract_if(.., |argument| argument == flag).count() > 0;
+    let [gaps, spare, no_limit] = ["--gaps", "--spare", "--no-limit"].map(take);
+    let [file] = &arguments[..] else {
+        return Err("usage: pack FILE [--gaps] [--spare] [--no-limit]".into());
+    };
+    let bytes = fs::read(file).map_err(|error| format!("{}: {error}", file.display()))?;
+    let puzzle = parse(&String::from_utf8_lossy(&bytes))?;
+    let puzzle = puzzle.allow_gaps(gaps).allow_spare_pieces(spare);
+
+    let mut solutions = puzzle.distinct_solutions(Group::Full);
+    if no_limit {
+        solutions = solutions.work_limit(u64::MAX);
+    }
+    let first = solutions.next().transpose()?;
+    if let Some(solution) = &first {
+        writeln!(stdout(), "{}\n", side_by_side(solution))?;
+    }
+    let count = u64::from(first.is_some()) + solutions.try_count()?;
+    Ok(writeln!(stdout(), "distinct: {count}")?)
+}
+
+fn parse(text: &str) -> Result<Packing<i32, 3>, String> {
+    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim_end);
+    let lines = Vec::from_iter((1..).zip(lines));
+    let blocks = lines.split(|(_, line)| line.is_empty()).filter(|block| !block.is_empty());
+    let mut blocks = blocks.map(parse_block);
+    let board = blocks.next().ok_or("line 1: there is no board")??;
+    let pieces: Vec<_> = blocks.map(|cells| cells.map(Shape::new)).collect::<Result<_, _>>()?;
+    Ok(Packing::new(board, &pieces, Group::Rotations))
+}
+
+/// The cells of a block, given its lines and their numbers.
+fn parse_block(block: &[(usize, &str)]) -> Result<Vec<Point3>, String> {
+    let (first_number, first_line) = block[0];
+    let layers = first_line.split('|').count();
+    let mut cells = Vec::new();
+    for (y, &(number, line)) in (0..).zip(block) {
+        if let Some(found) = line.chars().find(|&symbol| !"#.|".contains(symbol)) {
+            return Err(format!("line {number}: expected '#', '.' or '|', but found {found:?}"));
+        }
+        if line.split('|').count() != layers {
+            return Err(format!(
+                "line {number}: the number of layers differs from line {first_number}"
+            ));
+        }
+        for (z, row) in (0..).zip(line.split('|')) {
+            cells.extend(row.match_indices('#').map(|(x, _)| Point3::new(x as i32, y, z)));
+        }
+    }
+    if cells.is_empty() {
+        return Err(format!("line {first_number}: this block has no '#'"));
+    }
+    Ok(cells)
+}
+
+/// The layers beside each other, as in the file.
+fn side_by_side(solution: &Solution<i32, 3>) -> String {
+    let text = solution.to_string();
+    let layers = Vec::from_iter(text.split("\n\n").map(|layer| Vec::from_iter(layer.lines())));
+    let line = |y| Vec::from_iter(layers.iter().map(|rows| rows[y])).join("|");
+    Vec::from_iter((0..layers[0].len()).map(line)).join("\n")
+}
+
+#[test]
+fn a_file_is_read_as_windows_saves_it_too() -> Result<(), Box<dyn Error>> {
+    let text = "\u{feff}\r\n##|#. \r\n.#|..\r\n\r\n\r\n##|#\r\n.#|.";
+    let solution = parse(text)?.solutions().next().unwrap()?;
+    assert_eq!(side_by_side(&solution), "AA|A \n A|  ");
+    Ok(())
+}
+
+#[test]
+fn a_malformed_file_gets_its_line() {
+    for (text, line) in [("", 1), ("##\n\n#x", 3), ("#|#\n#", 2), ("#\n\n\n..\n..", 4)] {
+        let error = parse(text).unwrap_err();
+        assert!(error.starts_with(&format!("line {line}: ")), "{error}");
+    }
+}

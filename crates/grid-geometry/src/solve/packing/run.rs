@@ -1,0 +1,179 @@
+//! Cuts the search into parts, and lists or counts their solutions within the limit.
+
+use alloc::vec::{self, Vec};
+use core::mem;
+
+#[cfg(feature = "rayon")]
+use rayon::prelude::*;
+
+use super::cover::Cover;
+use super::error::{MOST_COVERED, PackingError};
+use super::search::{Pause, Search};
+use super::symmetries::Symmetries;
+use super::walk::Walk;
+
+// This is stated in the documentation of `Solutions::work_limit`.
+const DEFAULT_LIMIT: u64 = 1 << 30;
+const STEPS_PER_REPORT: u64 = 1 << 20;
+
+/// About how many parts a search is cut into, and how many are counted side by side.
+const PARTS: usize = 64;
+/// The steps that a part takes before the limit is looked at again.
+const STEPS_PER_TURN: u64 = 1 << 16;
+
+/// The steps taken and allowed.
+pub(super) struct Budget<'a> {
+    steps: u64,
+    pub(super) limit: u64,
+    pub(super) listener: Option<&'a (dyn Fn(u64, u64) + Sync)>,
+}
+
+impl Budget<'_> {
+    pub(super) fn new() -> Self {
+        Self { steps: 0, limit: DEFAULT_LIMIT, listener: None }
+    }
+
+    /// The steps of the next turn, which need go no further than just past the limit.
+    fn turn(&self) -> u64 {
+        self.limit.saturating_sub(self.steps).min(STEPS_PER_TURN) + 1
+    }
+
+    fn spend(&mut self, steps: u64) -> Result<(), PackingError> {
+        let reports = self.steps / STEPS_PER_REPORT;
+        self.steps += steps;
+        if self.steps > self.limit {
+            return Err(PackingError::TooMuchWork);
+        }
+        if self.steps / STEPS_PER_REPORT > reports {
+            self.listener.inspect(|listener| listener(self.steps, self.limit));
+        }
+        Ok(())
+    }
+}
+
+/// The whole search of a puzzle.
+pub(super) struct Run {
+    symmetries: Symmetries,
+    all_images: bool,
+    parts: Parts,
+    /// The part that is being listed, and solutions from it that have not been given out.
+    current: Option<Search>,
+    waiting: Vec<Vec<u32>>,
+}
+
+impl Run {
+    /// `moves` says where each of the board's symmetries takes the cells, the identity first.
+    pub(super) fn new(cover: &Cover, moves: &[Vec<u32>], all_images: bool) -> Self {
+        let (symmetries, openings) = Symmetries::with_openings(cover, moves);
+        let parts = Parts::new(cover, openings);
+        Self { symmetries, all_images, parts, current: None, waiting: Vec::new() }
+    }
+
+    /// The placements of the pieces in the next solution.
+    pub(super) fn next(
+        &mut self,
+        cover: &Cover,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Vec<u32>>, PackingError> {
+        while self.waiting.is_empty() {
+            self.current = self.current.take().or_else(|| self.parts.next(cover));
+            let Some(search) = &mut self.current else { break };
+            let mut steps = 0;
+            match search.run(cover, &self.symmetries, &mut steps, budget.turn()) {
+                Pause::Found { .. } if self.all_images => {
+                    self.waiting
+                        .extend(self.symmetries.images(search.solution()).into_iter().rev());
+                }
+                Pause::Found { .. } => self.waiting.push(search.solution().to_vec()),
+                Pause::OutOfSteps => {}
+                Pause::Done => self.current = None,
+            }
+            budget.spend(steps)?;
+        }
+        Ok(self.waiting.pop())
+    }
+
+    /// The parts take turns, in rounds. Their steps add up to the same on any number of threads.
+    pub(super) fn count(
+        mut self,
+        cover: &Cover,
+        budget: &mut Budget<'_>,
+    ) -> Result<u64, PackingError> {
+        // Each part has lists as long as the puzzle's, so a large puzzle has room for few.
+        let room = (MOST_COVERED / (cover.covered() + cover.cells + 1)).clamp(1, PARTS);
+        let side_by_side = if cfg!(feature = "rayon") { room } else { 1 };
+        let mut count = self.waiting.len() as u64;
+        let mut searches = Vec::from_iter(self.current.take());
+        loop {
+            while searches.len() < side_by_side
+                && let Some(search) = self.parts.next(cover)
+            {
+                searches.push(search);
+            }
+            if searches.is_empty() {
+                return Ok(count);
+            }
+            let turn = budget.turn();
+            #[cfg(feature = "rayon")]
+            let round = mem::take(&mut searches).into_par_iter().with_max_len(1);
+            #[cfg(not(feature = "rayon"))]
+            let round = mem::take(&mut searches).into_iter();
+            let turns: Vec<_> = round.map(|search| self.count_part(cover, search, turn)).collect();
+            for Turn { solutions, steps, rest } in turns {
+                budget.spend(steps)?;
+                count += solutions;
+                searches.extend(rest);
+            }
+        }
+    }
+
+    fn count_part(&self, cover: &Cover, mut search: Search, most_steps: u64) -> Turn {
+        let (mut solutions, mut steps) = (0, 0);
+        loop {
+            match search.run(cover, &self.symmetries, &mut steps, most_steps) {
+                Pause::Found { images } => solutions += if self.all_images { images } else { 1 },
+                Pause::OutOfSteps => return Turn { solutions, steps, rest: Some(search) },
+                Pause::Done => return Turn { solutions, steps, rest: None },
+            }
+        }
+    }
+}
+
+/// What came of one part's turn.
+struct Turn {
+    solutions: u64,
+    steps: u64,
+    rest: Option<Search>,
+}
+
+/// The positions a few pieces into the search. Every solution that is looked for follows from just one.
+struct Parts {
+    /// The empty board, less the placements of the openings so far.
+    start: Walk,
+    openings: vec::IntoIter<Vec<u32>>,
+    parts_per_opening: usize,
+    /// The walk below the latest opening.
+    walk: Walk,
+}
+
+impl Parts {
+    fn new(cover: &Cover, openings: Vec<Vec<u32>>) -> Self {
+        let (start, parts_per_opening) = (Walk::new(cover), PARTS / openings.len());
+        Self { walk: start.clone(), start, openings: openings.into_iter(), parts_per_opening }
+    }
+
+    fn next(&mut self, cover: &Cover) -> Option<Search> {
+        loop {
+            if !self.walk.advance(cover) {
+                let opening = self.openings.next()?;
+                self.walk = self.start.fork();
+                opening.first().inspect(|&&first| self.walk.lay(cover, first));
+                opening.iter().for_each(|&placement| self.start.rule_out(cover, placement));
+            }
+            if self.walk.is_solved(cover) || self.walk.breadth() >= self.parts_per_opening {
+                return Some(Search::new(self.walk.fork()));
+            }
+            self.walk.branch(cover);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The solutions of a packing, as the user asks for them.
+
+use super::error::PackingError;
+use super::layout::Layout;
+use super::run::{Budget, Run};
+use super::solution::Solution;
+use crate::{Group, Signed};
+
+/// The solutions of a [`Packing`](super::Packing). If it ends without an error, there are no others.
+///
+/// A puzzle that cannot be searched, as when its areas differ, gives that error and nothing else.
+#[must_use = "nothing is searched until it is asked for"]
+pub struct Solutions<'a, T, const N: usize> {
+    /// `None` once it has given an error.
+    state: Option<Result<(Layout<T, N>, Run), PackingError>>,
+    budget: Budget<'a>,
+}
+
+impl<'a, T: Signed, const N: usize> Solutions<'a, T, N> {
+    /// Searches up to the board's symmetries in `group`. It gives `all_images` of what it finds, or one.
+    pub(super) fn new(
+        layout: Result<Layout<T, N>, PackingError>,
+        group: Group,
+        all_images: bool,
+    ) -> Self {
+        let state = layout.and_then(|layout| {
+            let run = Run::new(&layout.cover, &layout.symmetries(group)?, all_images);
+            Ok((layout, run))
+        });
+        Self { state: Some(state), budget: Budget::new() }
+    }
+
+    /// Gives up with [`PackingError::TooMuchWork`] after this many steps.
+    ///
+    /// A step is about the work of laying one piece where 64 cells are open. The default is
+    /// 2<sup>30</sup>, which takes about a minute. The outcome is the same on any number of threads.
+    pub fn work_limit(mut self, steps: u64) -> Self {
+        self.budget.limit = steps;
+        self
+    }
+
+    /// Calls `listener` now and then with the steps so far, and their limit.
+    pub fn on_progress(mut self, listener: &'a (dyn Fn(u64, u64) + Sync)) -> Self {
+        self.budget.listener = Some(listener);
+        self
+    }
+
+    /// Counts the solutions that are still to come, and keeps none. With the `rayon` feature it uses
+    /// several threads.
+    pub fn try_count(mut self) -> Result<u64, PackingError> {
+        let Some((layout, run)) = self.state.transpose()? else { return Ok(0) };
+        run.count(&layout.cover, &mut self.budget)
+    }
+
+    /// The same as a plain number. It stands in for [`Iterator::count`], which would take an error
+    /// for a solution. A puzzle whose areas differ, or that has an empty piece, has 0.
+    ///
+    /// # Panics
+    /// If the number is not known, because the puzzle is too large or the search reached its limit.
+    #[track_caller]
+    pub fn count(self) -> usize {
+        match self.try_count() {
+            Ok(count) => count.try_into().expect("the count overflows"),
+            Err(PackingError::AreasDiffer { .. } | PackingError::EmptyPiece { .. }) => 0,
+            Err(error) => panic!("{error}"),
+        }
+    }
+}
+
+impl<T: Signed, const N: usize> Iterator for Solutions<'_, T, N> {
+    type Item = Result<Solution<T, N>, PackingError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = match self.state.as_mut()? {
+            Ok((layout, run)) => {
+                let placements = run.next(&layout.cover, &mut self.budget).transpose()?;
+                placements.map(|placements| layout.solution(&placements))
+            }
+            Err(error) => Err(*error),
+        };
+        if next.is_err() {
+            self.state = None;
+        }
+        Some(next)
+    }
+}

@@ -1,0 +1,336 @@
+//! `Packing`, against a plain backtracker and published counts.
+
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
+use fastrand::Rng;
+use grid_geometry::{
+    Bounds, Group, Orientation, Packing, PackingError, Point, Point2, Point3, Shape, Shape2,
+    Shape3, Solution, Symmetry,
+};
+
+/// How a solution cuts the board: the cells of each piece.
+type Cut = BTreeSet<Vec<Point3>>;
+
+/// Flat puzzles are stated in space too, so that all of this is compiled once.
+#[derive(Debug)]
+struct Puzzle {
+    board: Vec<Point3>,
+    pieces: Vec<Shape3>,
+    group: Group,
+    gaps: bool,
+    spare: bool,
+}
+
+impl Puzzle {
+    fn packing(&self) -> Packing<i32, 3> {
+        let packing = Packing::new(self.board.iter().copied(), &self.pieces, self.group);
+        packing.allow_gaps(self.gaps).allow_spare_pieces(self.spare)
+    }
+
+    /// Every cut, by doing all that can be done with the first open cell.
+    fn plain_cuts(&self) -> BTreeSet<Cut> {
+        let images =
+            |piece: &Shape3| self.group.orientations().map(|turn| piece.oriented(turn)).collect();
+        let mut unused: Vec<BTreeSet<Shape3>> = self.pieces.iter().map(images).collect();
+        let mut cuts = BTreeSet::new();
+        self.fill(&self.board.iter().copied().collect(), &mut unused, &mut Cut::new(), &mut cuts);
+        cuts
+    }
+
+    fn fill(
+        &self,
+        open: &BTreeSet<Point3>,
+        unused: &mut Vec<BTreeSet<Shape3>>,
+        cut: &mut Cut,
+        cuts: &mut BTreeSet<Cut>,
+    ) {
+        let Some(&first) = open.first().filter(|_| !unused.is_empty()) else {
+            if (self.spare || unused.is_empty()) && (self.gaps || open.is_empty()) {
+                cuts.insert(cut.clone());
+            }
+            return;
+        };
+        for index in 0..unused.len() {
+            if unused[..index].contains(&unused[index]) {
+                continue;
+            }
+            let images = unused.remove(index);
+            for image in &images {
+                let cells = Vec::from_iter(image.iter().map(|p| p - image.points()[0] + first));
+                if cells.iter().all(|cell| open.contains(cell)) {
+                    cut.insert(cells.clone());
+                    self.fill(&(open - &cells.iter().copied().collect()), unused, cut, cuts);
+                    cut.remove(&cells);
+                }
+            }
+            unused.insert(index, images);
+        }
+        if self.gaps {
+            self.fill(&open.iter().copied().skip(1).collect(), unused, cut, cuts);
+        }
+    }
+
+    /// The cut of a solution, once it is seen to be made of the pieces as it says.
+    fn cut(&self, solution: Result<Solution<i32, 3>, PackingError>) -> Cut {
+        let solution = solution.unwrap();
+        let mut cells = solution.gaps().to_vec();
+        for placed in solution.pieces() {
+            let turned = self.pieces[placed.piece].oriented(placed.orientation);
+            assert!(turned.iter().map(|point| point + placed.position).eq(placed.cells.clone()));
+            assert!(self.group.contains(placed.orientation));
+            cells.extend(&placed.cells);
+        }
+        assert!(solution.pieces().is_sorted_by(|a, b| a.piece < b.piece));
+        assert_eq!(sorted(cells), sorted(self.board.clone()));
+        solution.pieces().iter().map(|placed| placed.cells.clone()).collect()
+    }
+
+    /// Holds every way of asking against the plain cuts, and returns their number.
+    fn check(&self, same_under: Group) -> usize {
+        let (expected, packing) = (Vec::from_iter(self.plain_cuts()), self.packing());
+        if let Err(PackingError::AreasDiffer { .. }) = packing.solutions().try_count() {
+            assert_eq!(expected.len(), 0, "{self:?}");
+            return 0;
+        }
+        let found = packing.solutions().map(|solution| self.cut(solution));
+        assert_eq!(sorted(found.collect()), expected, "{self:?}");
+        assert_eq!(packing.solutions().count(), expected.len(), "{self:?}");
+
+        let bounds = Bounds::from_points(self.board.iter().copied());
+        let symmetries = Shape::new(self.board.clone()).symmetries(same_under);
+        let least_image = |cut: &Cut| {
+            let image = |&turn: &Orientation<3>| {
+                let turned = |&cell| turn.apply_to_cell(cell - bounds.min(), bounds.size());
+                Cut::from_iter(cut.iter().map(|cells| sorted(cells.iter().map(turned).collect())))
+            };
+            symmetries.iter().map(image).min()
+        };
+        let distinct = Vec::from_iter(BTreeSet::from_iter(expected.iter().map(least_image)));
+        let found = packing.distinct_solutions(same_under).map(|one| least_image(&self.cut(one)));
+        assert_eq!(sorted(found.collect()), distinct, "{self:?} under {same_under:?}");
+        assert_eq!(packing.distinct_solutions(same_under).count(), distinct.len());
+        expected.len()
+    }
+}
+
+fn sorted<T: Ord>(mut values: Vec<T>) -> Vec<T> {
+    values.sort();
+    values
+}
+
+fn any_group(rng: &mut Rng) -> Group {
+    let mirror = Group::generated_by([Orientation::<3>::mirror(0)]);
+    let groups = [Group::Identity, Group::Rotations, Group::Full, Group::Flips, mirror];
+    rng.choice([&groups[..], &[Group::turns_about(2)]].concat()).unwrap()
+}
+
+/// A box away from the origin, at times with holes that keep its half turn.
+fn any_board(rng: &mut Rng, size: [i32; 3]) -> Vec<Point3> {
+    let bounds = Bounds::from_min_size(Point3::from_fn(|_| rng.i32(-9..9)), size.into());
+    let mut board = Vec::from_iter(bounds.points());
+    for _ in 0..rng.usize(..3) {
+        let hole = board[rng.usize(..board.len())];
+        board.retain(|&cell| cell != hole && cell != bounds.min() + bounds.max() - hole);
+    }
+    board
+}
+
+/// Cuts the board into pieces of up to `most` cells, and turns each by `group`.
+fn cut_up(rng: &mut Rng, board: &[Point3], most: usize, group: Group) -> Vec<Shape3> {
+    let (mut open, mut pieces) = (BTreeSet::from_iter(board.iter().copied()), Vec::new());
+    while let Some(first) = open.pop_first() {
+        let mut cells = vec![first];
+        for _ in 1..rng.usize(most - 1..=most) {
+            let around = cells.iter().flat_map(|cell| cell.orthogonal_neighbors());
+            let next = rng.choice(Vec::from_iter(around.filter(|cell| open.contains(cell))));
+            cells.extend(next.and_then(|cell| open.take(&cell)));
+        }
+        pieces.push(Shape::new(cells).oriented(rng.choice(group.orientations()).unwrap()));
+    }
+    pieces
+}
+
+#[test]
+fn small_puzzles_agree_with_a_plain_backtracker_under_every_option() {
+    let rng = &mut Rng::with_seed(1);
+    let mut solvable = 0;
+    for case in 0..240 {
+        let (gaps, spare, group) = (case & 1 != 0, case & 2 != 0, any_group(rng));
+        let size = rng.choice([[3, 3, 1], [2, 2, 2], [4, 4, 1], [2, 3, 2], [1, 3, 5]]).unwrap();
+        let board = any_board(rng, size);
+        let mut pieces = cut_up(rng, &board, 3 + case / 4 % 2, group);
+        if spare {
+            pieces.push(pieces[0].oriented(rng.choice(Orientation::all()).unwrap()));
+        }
+        if gaps {
+            pieces.truncate(rng.usize(1..=3));
+        }
+        if rng.u8(..4) == 0 {
+            pieces[0] = pieces[0].oriented(Orientation::mirror(0));
+        }
+        let puzzle = Puzzle { board, pieces, group, gaps, spare };
+        let same_under = if rng.bool() { Group::Full } else { any_group(rng) };
+        solvable += usize::from(puzzle.check(same_under) > 0);
+    }
+    assert!(solvable > 200, "{solvable}");
+}
+
+#[test]
+fn boards_of_more_than_64_cells_agree_with_a_plain_backtracker() {
+    let rng = &mut Rng::with_seed(2);
+    for case in 0..12 {
+        let (gaps, spare, group) = (case & 1 != 0, case & 2 != 0, any_group(rng));
+        let size = [[12, 6, 1], [18, 2, 2], [15, 9, 1]][case / 4];
+        let board = any_board(rng, size);
+        let mut pieces = cut_up(rng, &board, board.len() / 4, group);
+        if gaps {
+            pieces.truncate(2);
+        } else if spare {
+            pieces.push(pieces[0].clone());
+        }
+        assert!(Puzzle { board, pieces, group, gaps, spare }.check(Group::Full) > 0);
+    }
+}
+
+#[test]
+fn alike_pieces_on_boards_of_hundreds_of_cells_agree_with_a_plain_backtracker() {
+    let rng = &mut Rng::with_seed(3);
+    let block = solid([3; 3]);
+    let enlarged = |cells: &[Point3]| {
+        Vec::from_iter(cells.iter().flat_map(|&cell| block.iter().map(move |part| cell * 3 + part)))
+    };
+    for case in 0..8 {
+        let (spare, group) = (case & 1 != 0, any_group(rng));
+        let board = any_board(rng, [[4, 3, 1], [3, 2, 2]][case / 4]);
+        let pieces = cut_up(rng, &board, 3, group);
+        let mut pieces =
+            Vec::from_iter(pieces.iter().map(|piece| Shape::new(enlarged(piece.points()))));
+        pieces.extend(spare.then(|| pieces[0].clone()));
+        let puzzle = Puzzle { board: enlarged(&board), pieces, group, gaps: false, spare };
+        assert!(puzzle.check(Group::Full) > 0);
+    }
+}
+
+#[test]
+fn a_mirror_image_counts_as_the_same_only_if_its_pieces_are_to_hand() {
+    let left = Shape::new([[0, 0, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1]].map(Point3::from));
+    let (right, slab) = (left.oriented(Orientation::mirror(0)), solid([2, 2, 1]));
+    let board = solid([2, 2, 3]).points().to_vec();
+    for (lefts, rights) in [(2, 0), (2, 1), (2, 2), (3, 2)] {
+        let pieces =
+            [vec![left.clone(); lefts], vec![right.clone(); rights], vec![slab.clone(); 3]];
+        let (board, pieces) = (board.clone(), pieces.concat());
+        let puzzle = Puzzle { board, pieces, group: Group::Rotations, gaps: false, spare: true };
+        assert!(puzzle.check(Group::Full) > 3);
+    }
+}
+
+fn solid(size: [i32; 3]) -> Shape3 {
+    Shape::solid(size.into())
+}
+
+fn dominoes(width: i32, height: i32) -> Packing<i32, 3> {
+    let pieces = vec![solid([2, 1, 1]); (width * height / 2) as usize];
+    Packing::new(solid([width, height, 1]), &pieces, Group::Rotations)
+}
+
+#[test]
+fn domino_tilings_are_those_of_oeis_a004003_and_a099390_on_every_vector_path() {
+    test_support::on_each_vector_path(|| {
+        assert_eq!(dominoes(6, 6).solutions().try_count(), Ok(6728));
+        assert_eq!(dominoes(8, 3).solutions().try_count(), Ok(153));
+    });
+}
+
+#[test]
+fn a_board_of_thousands_of_cells_is_searched_as_well() {
+    let first = dominoes(60, 50).solutions().next().unwrap().unwrap();
+    assert_eq!(first.pieces().len(), 1500);
+
+    // The gap is before, between or after the 12 rods.
+    let rods = Packing::new(solid([1201, 1, 1]), &vec![solid([100, 1, 1]); 12], Group::Rotations);
+    assert_eq!(rods.allow_gaps(true).solutions().try_count(), Ok(13));
+
+    let lonely = Packing::new(solid([40, 30, 1]), &[solid([2, 1, 1])], Group::Rotations);
+    assert_eq!(lonely.allow_gaps(true).solutions().try_count(), Ok(39 * 30 + 40 * 29));
+}
+
+#[test]
+fn a_count_goes_on_from_the_solutions_that_were_taken() {
+    let mut solutions = dominoes(4, 4).solutions();
+    assert_eq!(solutions.by_ref().take(5).flatten().count(), 5);
+    assert_eq!(solutions.try_count(), Ok(36 - 5));
+}
+
+#[test]
+fn a_search_reports_its_progress_and_stops_at_its_limit() {
+    let (limit, reports) = (1_200_000, Mutex::new(Vec::new()));
+    let listener = |steps, limit| reports.lock().unwrap().push((steps, limit));
+    let solutions = dominoes(20, 20).solutions().work_limit(limit).on_progress(&listener);
+    assert_eq!(solutions.try_count(), Err(PackingError::TooMuchWork));
+    let reports = reports.into_inner().unwrap();
+    assert!(!reports.is_empty() && reports.iter().all(|&(steps, of)| steps <= of && of == limit));
+
+    let mut listed = Vec::from_iter(dominoes(6, 6).solutions().work_limit(500));
+    assert_eq!(listed.pop(), Some(Err(PackingError::TooMuchWork)));
+    assert!(!listed.is_empty() && listed.iter().all(Result::is_ok));
+}
+
+#[test]
+#[should_panic(expected = "reached its limit")]
+fn a_plain_count_is_never_short() {
+    dominoes(6, 6).solutions().work_limit(500).count();
+}
+
+#[test]
+fn a_puzzle_that_cannot_be_searched_says_why() {
+    let message = |puzzle: Packing<i32, 3>| {
+        let [Err(error)] = Vec::from_iter(puzzle.solutions())[..] else { panic!() };
+        assert_eq!(puzzle.distinct_solutions(Group::Full).try_count(), Err(error));
+        error.to_string()
+    };
+    let too_few = dominoes(3, 3);
+    assert_eq!(too_few.solutions().count(), 0);
+    let too_few = too_few.allow_spare_pieces(true);
+    assert_eq!(message(too_few), "the board has 9 cells, but the pieces have 8");
+    let too_many = Packing::new([], &[solid([2, 1, 1])], Group::Full).allow_gaps(true);
+    assert_eq!(message(too_many), "the board has 0 cells, but the pieces have 2");
+    let empty = Packing::new([Point::ZERO], &[solid([1; 3]), Shape::default()], Group::Full);
+    assert_eq!(message(empty), "piece 1 has no cells");
+
+    let endless = Packing::new((0..).map(|x| Point3::new(x, 0, 0)), &[], Group::Full);
+    let far_apart = Packing::new([i32::MIN, i32::MAX].map(Point3::splat), &[], Group::Full);
+    for puzzle in [endless, far_apart] {
+        assert_eq!(message(puzzle), PackingError::BoardTooLarge.to_string());
+    }
+}
+
+#[test]
+fn nothing_to_lay_is_one_solution_and_a_piece_that_fits_nowhere_is_none() {
+    let count = |board, pieces: &[Shape3]| {
+        let puzzle = Packing::new(solid(board), pieces, Group::Rotations).allow_gaps(true);
+        puzzle.solutions().work_limit(10_000).try_count()
+    };
+    assert_eq!([count([0; 3], &[]), count([2; 3], &[])], [Ok(1), Ok(1)]);
+    let pieces = [vec![solid([2, 1, 1]); 20], vec![solid([9, 1, 1]); 2]].concat();
+    assert_eq!(count([8, 8, 1], &pieces), Ok(0));
+}
+
+#[test]
+fn a_solution_prints_as_letters() {
+    let pieces: [Shape2; 2] = ["##\n##", "###"].map(|text| text.parse().unwrap());
+    let board = "##.#\n##\n.###".parse::<Shape2>().unwrap();
+    let puzzle = Packing::new(board.iter().map(|cell| cell - 7), &pieces, Group::Identity);
+    let solution = puzzle.allow_gaps(true).solutions().next().unwrap().unwrap();
+    assert_eq!(solution.to_string(), "AA .\nAA  \n BBB");
+    assert_eq!(solution.gaps(), [Point2::new(-4, -7)]);
+
+    // There are more pieces than letters, and the piece below is 52 further on.
+    let singles = Packing::new(solid([52, 52, 1]), &vec![solid([1; 3]); 52 * 52], Group::Identity);
+    let text = singles.solutions().next().unwrap().unwrap().to_string();
+    let rows = Vec::from_iter(text.lines().map(str::as_bytes));
+    assert!(
+        (1..52).all(|y| (1..52).all(|x| ![rows[y - 1][x], rows[y][x - 1]].contains(&rows[y][x])))
+    );
+}
