@@ -1,6 +1,7 @@
 //! Day 20's phases and its scale series.
 
 use day20::{Parts, Solver, generate, parse, solve};
+use test_support::Case;
 use test_support::bench::{self, phase, section};
 
 /// Tiles along each side of the puzzle, and cells along each side of a tile.
@@ -11,7 +12,12 @@ fn main() {
         solve(text).map(|sea| [sea.part1.to_string(), sea.part2.to_string()]).unwrap()
     });
     if section("day20 phases") {
-        phases(&test_support::cases("day20", "real"));
+        // As many different inputs as this keep the CPU from learning their branches.
+        phases(&Vec::from_iter((1..=24).map(|seed| {
+            let made = generate(12, 12, None, seed).unwrap();
+            let answers = [made.part1.to_string(), made.part2.to_string()];
+            Case { name: seed.to_string(), bytes: made.text.into_bytes(), answers }
+        })));
     }
     if section("day20 scale") {
         bench::scale_series(SERIES.into_iter().map(|(tiles, side)| {
@@ -22,7 +28,7 @@ fn main() {
     }
 }
 
-fn phases(cases: &[test_support::Case]) {
+fn phases(cases: &[Case]) {
     phase("parse", cases, |text, _| assert_eq!(parse(text).unwrap().value.ids().len(), 144));
     phase("parse and fit (part 1)", cases, |text, [corners, _]| {
         assert_eq!(

@@ -3,47 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::{Arg, ArgMatches, Command, value_parser};
 use day20::{Error, Solver, render};
 use puzzle_kit::cli::{Day, Explained, Generated, Report, Request, parse_rectangle, read_file};
 
-use crate::json::to_json;
-
-fn flags(command: Command) -> Command {
-    let pattern = Arg::new("pattern").long("pattern").value_name("FILE").help(
-        "Look for this instead of the sea monster: # must match, a space or . matches anything",
-    );
-    let limit = Arg::new("search-limit").long("search-limit").value_name("STEPS").help(
-        "Give up on tiles whose edges repeat after this many steps [default: about 540000000]",
-    );
-    command.args([
-        pattern.value_parser(value_parser!(PathBuf)),
-        limit.value_parser(value_parser!(u64)),
-    ])
-}
-
-/// The values of the [`flags`]. Clap could derive the two traits, but its macros would add a sixth
-/// to the wait for a first answer.
-pub(crate) struct Options(ArgMatches);
-
-impl clap::Args for Options {
-    fn augment_args(command: Command) -> Command {
-        flags(command)
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        flags(command)
-    }
-}
-
-impl clap::FromArgMatches for Options {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Self(matches.clone()))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|new| *self = new)
-    }
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// Look for this instead of the sea monster: # must match, a space or . matches anything
+    #[arg(long, value_name = "FILE")]
+    pattern: Option<PathBuf>,
+    /// Give up on tiles whose edges repeat after this many steps [default: about 540000000]
+    #[arg(long, value_name = "STEPS")]
+    search_limit: Option<u64>,
 }
 
 pub(crate) struct Day20 {
@@ -67,12 +37,12 @@ impl Day for Day20 {
          cells, and its answers on standard error",
     );
 
-    fn new(Options(values): Options) -> Result<Self> {
+    fn new(options: Options) -> Result<Self> {
         let mut solver = Solver::new();
-        if let Some(path) = values.get_one::<PathBuf>("pattern") {
+        if let Some(path) = &options.pattern {
             solver = solver.monster(read_file(path, str::parse)?);
         }
-        if let Some(&steps) = values.get_one("search-limit") {
+        if let Some(steps) = options.search_limit {
             solver = solver.search_limit(steps);
         }
         Ok(Self { solver })
@@ -84,7 +54,7 @@ impl Day for Day20 {
     }
 
     fn explain(&self, input: &str, request: Request<'_>) -> Option<Explained> {
-        Some(Explained::streamed(self.solver(request).explain(input).ok()?, to_json))
+        Some(Explained::new(self.solver(request).explain(input).ok()?))
     }
 
     fn render(&self, input: &str, extension: &str, request: Request<'_>) -> Result<Vec<u8>> {

@@ -9,7 +9,7 @@ use puzzle_kit::shuffle;
 use puzzle_kit::threads;
 use rustc_hash::FxHashSet;
 
-use crate::Monster;
+use crate::{Error, Monster, solve};
 
 /// A made-up input and its answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,55 +24,42 @@ pub struct Generated {
 }
 
 /// Why no puzzle was made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {
     /// There would be no tile, or more text than a day reads.
+    #[error("a puzzle needs at least one tile, and at most {} MiB of text", MAX_BYTES >> 20)]
     Size,
-    /// The tiles are too small for so many of them to have one fit that can be found.
+    /// The tiles are too small for so many of them to have one answer that can be found.
+    #[error(
+        "tiles of this size have too few different edges to be sure of one fit; make them larger"
+    )]
     TooFewEdges,
 }
-
-impl std::fmt::Display for GenerateError {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Size => write!(
-                f,
-                "a puzzle needs at least one tile, and at most {} MiB of text",
-                MAX_BYTES >> 20
-            ),
-            Self::TooFewEdges => f.write_str(
-                "tiles of this size have too few different edges to be sure of one fit; make them larger",
-            ),
-        }
-    }
-}
-
-impl std::error::Error for GenerateError {}
 
 /// A puzzle of `columns` x `rows` tiles, each `side` cells square. The same arguments give the same
 /// puzzle, on any target.
 ///
 /// Edges are unique, as in real puzzles, where tiles of that size have enough of them. Without a
 /// `side`, it is 10 or as much more as that takes. Otherwise edges are left random and repeat, for
-/// a side of at least 10 and up to as many tiles as there are edges of that length; a second fit
-/// is then possible, but most unlikely.
+/// a side of at least 10 and up to as many tiles as there are edges of that length. Such tiles may
+/// also fit in a way that gives other answers, and the puzzle is then drawn again.
 pub fn generate(
     columns: usize,
     rows: usize,
     side: Option<usize>,
     seed: u64,
 ) -> Result<Generated, GenerateError> {
+    const MOST_DRAWS: usize = 32;
     let count = columns.saturating_mul(rows);
     let seams = count.saturating_mul(2).saturating_add(columns).saturating_add(rows);
-    // Of the classes of a length, about two thirds can be used before the last get hard to hit.
+    // An edge and its reverse count as one, which leaves about 2^side / 2. Some two thirds of those can
+    // be used before new ones get hard to hit.
     let has_room =
         |side: usize| side > 40 || side >= 6 && seams <= (1_usize << side.min(30)) / 16 * 5;
     let side = side.or_else(|| (10..).find(|&side| has_room(side))).unwrap_or(10);
-    if count == 0
-        || count.saturating_mul(side.saturating_mul(side.saturating_add(1)).saturating_add(18))
-            > MAX_BYTES
-    {
+    let tile_bytes = side.saturating_mul(side.saturating_add(1)).saturating_add(18);
+    if count == 0 || count.saturating_mul(tile_bytes) > MAX_BYTES {
         return Err(GenerateError::Size);
     }
     if !has_room(side) && (side < 10 || count > 1 << side.min(30)) {
@@ -80,9 +67,26 @@ pub fn generate(
     }
 
     let rng = &mut Rng::with_seed(seed);
+    if has_room(side) {
+        return Ok(draw(columns, rows, side, true, rng));
+    }
+    for _ in 0..MOST_DRAWS {
+        let made = draw(columns, rows, side, false, rng);
+        match solve(&made.text) {
+            Ok(found) if (found.part1, found.part2) == (made.part1, made.part2) => return Ok(made),
+            // Another draw would take as long, and fare no better.
+            Err(Error::Undecided { .. }) => break,
+            _ => {}
+        }
+    }
+    Err(GenerateError::TooFewEdges)
+}
+
+/// One puzzle, whose edges are `unique` or else random.
+fn draw(columns: usize, rows: usize, side: usize, unique: bool, rng: &mut Rng) -> Generated {
     let picture = sea(columns * (side - 2), rows * (side - 2), rng);
-    let lattice = lattice(columns, rows, side, has_room(side), rng);
-    let mut ids: Vec<u32> = (1000..1000 + (2 * count as u32).max(3000)).collect();
+    let lattice = lattice(columns, rows, side, unique, rng);
+    let mut ids: Vec<u32> = (1000..1000 + (2 * (columns * rows) as u32).max(3000)).collect();
     shuffle(&mut ids, |last| rng.u64(..=last));
     let places = Bounds2::from_min_size(Point2::ZERO, Point2::new(columns as i32, rows as i32));
     let mut tiles: Vec<(Point2, u32)> = places.points().zip(ids).collect();
@@ -109,7 +113,7 @@ pub fn generate(
         .filter(|&&(place, _)| is_corner(place))
         .map(|&(_, id)| u128::from(id))
         .product();
-    Ok(Generated { text, part1, part2: plain_roughness(&picture) })
+    Generated { text, part1, part2: plain_roughness(&picture) }
 }
 
 /// Noise with monsters in it, about as dense as a real picture.
@@ -137,7 +141,8 @@ fn lattice(columns: usize, rows: usize, side: usize, unique: bool, rng: &mut Rng
     let step = side as i32 - 1;
     let mut lattice = BitGrid::new(columns * (side - 1) + 1, rows * (side - 1) + 1);
     let corners = Bounds2::new(Point2::ZERO, Point2::new(columns as i32, rows as i32));
-    // Diagonal stripes of corners give the seams each kind of end as often as the classes have it.
+    // Half of all edges have one end set, and a quarter each have both or neither. Diagonal stripes of
+    // corners give the seams those shares, so that no sort of edge runs out early.
     for corner in corners.points() {
         let set = if unique { corner.element_sum() % 4 < 2 } else { rng.bool() };
         lattice.set(corner * step, set);

@@ -1,7 +1,6 @@
 //! The `day20` command. The kit reads the flags and the input, and calls `solve` in [`cli`].
 
 mod cli;
-mod json;
 
 fn main() -> std::process::ExitCode {
     puzzle_kit::cli::main::<cli::Day20>(puzzle_kit::package!())

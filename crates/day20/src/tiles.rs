@@ -1,12 +1,12 @@
 //! Tiles as the solver holds them: an ID, four edges, and an inside.
 
-use grid_geometry::{BitGrid, EdgeCode, Grid, Jigsaw, PlacedTile, TileSet};
+use grid_geometry::{BitGrid, Direction, EdgeCode, Jigsaw, Point2, TileSet};
 
 /// The most cells of an edge that is kept as a plain number.
 pub(crate) const LONGEST_SHORT_EDGE: usize = 32;
 
 /// The tiles of a puzzle, in the order of the file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tiles {
     pub(crate) ids: Vec<u32>,
     /// Each tile's edges, clockwise from the top. One of these two is empty, by the tiles' size.
@@ -37,22 +37,26 @@ impl Tiles {
         Some([top?, right?, bottom?, left?])
     }
 
-    pub(crate) fn jigsaw(&self) -> Jigsaw {
+    /// The cells of the tile with this index, with its border, if there is such a tile.
+    pub fn cells(&self, index: usize) -> Option<BitGrid> {
+        let mut tile = BitGrid::new(self.side(), self.side());
+        tile.paste(Point2::ONE, &self.insides.get(index)?);
+        // Walk round the border, clockwise from the top left.
+        let mut corner = Point2::ZERO;
+        for (side, edge) in Direction::ALL.into_iter().zip(self.edges(index)?) {
+            let step = side.rotate_cw().step();
+            (0..).zip(edge.cells()).for_each(|(at, cell)| tile.set(corner + step * at, cell));
+            corner += step * (self.side() as i32 - 1);
+        }
+        Some(tile)
+    }
+
+    /// The tiles' edges as a jigsaw, whose [`fits`](Jigsaw::fits) name the tiles by their indices.
+    pub fn jigsaw(&self) -> Jigsaw {
         let jigsaw = match self.side() {
             ..=LONGEST_SHORT_EDGE => Jigsaw::from_edge_numbers(self.side(), &self.short_edges),
             _ => Jigsaw::from_edges(self.long_edges.iter().cloned()),
         };
         jigsaw.expect("the parser gives tiles of one size, from a text of limited length")
-    }
-
-    /// The insides, laid as in `fit`.
-    pub(crate) fn picture(&self, fit: &Grid<PlacedTile>) -> BitGrid {
-        let mut laid = fit.as_slice().iter().map(|placed| (placed.tile, placed.orientation));
-        self.insides
-            .mosaic(fit.width(), fit.height(), move |_| laid.next().expect("a tile for each place"))
-    }
-
-    pub(crate) fn ids_of(&self, indices: &[usize]) -> Vec<u32> {
-        indices.iter().map(|&index| self.ids[index]).collect()
     }
 }

@@ -114,7 +114,7 @@ pub use cells::shape::{Shape, Shape2, Shape3};
 pub use simd::VectorPath;
 pub use solve::align::{AlignError, Aligner, Assembly, Overlap, Placement};
 pub use solve::jigsaw::fits::Fits;
-pub use solve::jigsaw::{Jigsaw, JigsawError, PartialFit, PlacedTile, Undecided};
+pub use solve::jigsaw::{Jigsaw, JigsawError, Marking, PartialFit, PlacedTile, Undecided};
 pub use solve::packing::{Packing, PackingError, PlacedPiece, Solution, Solutions};
 pub use space::bounds::{Bounds, Bounds2, Bounds3};
 pub use space::direction::Direction;

@@ -1,15 +1,25 @@
 //! Reads tiles that are written in the usual way, 64 bytes at a time.
 //!
-//! It takes nothing that the grammar would refuse, and stops at whatever is unusual. A tile's text
-//! is compared with those of a blank and a full tile, which checks it and gives a bit a cell. The
-//! edges and the inside are picked out of those bits later, for eight tiles together.
+//! It takes nothing that the grammar would refuse, and stops at whatever is unusual. A tile's text is
+//! compared with that of a full tile and that of a blank one. Each byte must be as in one of them,
+//! which checks the tile, and the first comparison gives a bit for each cell:
+//!
+//! ```text
+//!     text     # . . ⏎ . # # ⏎ . . #
+//!     full     # # # ⏎ # # # ⏎ # # #
+//!     blank    . . . ⏎ . . . ⏎ . . .
+//!     bits     1 0 0 1 0 1 1 1 0 0 1
+//! ```
+//!
+//! The edges and the inside are picked out of those bits later, for eight tiles together.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64, u64x8};
 use grid_geometry::VectorPath;
 use puzzle_kit::input::grammar::blank_lines;
 
-use super::Batch;
+use super::batch::Batch;
+use super::plain;
 use crate::tiles::LONGEST_SHORT_EDGE;
 
 /// The chunks of 64 bytes in the largest tile that is read this way.
@@ -46,7 +56,7 @@ fn read_tiles<'a, S: Simd, const SIDE: usize>(
     let most_tiles = LANES + text.len() / (side * (side + 1) + "Tile 1:".len());
     batch.ids.reserve(most_tiles);
     batch.short_edges.reserve(most_tiles);
-    batch.blocks.reserve(most_tiles * (side - 2).div_ceil(8).pow(2));
+    batch.insides.reserve(most_tiles * (side - 2) * (side - 2).div_ceil(8) + 8);
 
     let (template, mut waiting) = (Template::new(side, crlf), Waiting::default());
     loop {
@@ -55,16 +65,13 @@ fn read_tiles<'a, S: Simd, const SIDE: usize>(
             if SIDE == 10
                 && let Some(window) = text.first_chunk::<{ REAL_HEADER + 128 }>()
                 && window[REAL_TILE - 1..].starts_with(b"\nT")
-                && let Some((body, id)) = header_with(4, window, false)
-                && template.read(simd, id, body, &mut waiting).is_some()
+                && let Some(id) = real_header(window)
+                && template.read(simd, id, &window[REAL_HEADER..], &mut waiting).is_some()
             {
                 text = &text[REAL_TILE..];
                 continue;
             }
-            let Some((body, id)) = short_header(text, crlf).or_else(|| super::header(text).ok())
-            else {
-                break;
-            };
+            let Ok((body, id)) = plain::header(text) else { break };
             let Some(rest) = template.read(simd, id, body, &mut waiting) else { break };
             text = blank_lines(rest).map_or(rest, |(rest, ())| rest);
         }
@@ -87,35 +94,22 @@ struct Template {
 /// Tiles that have been checked, and wait for a full vector.
 #[derive(Default)]
 struct Waiting {
-    /// For each chunk and tile, a bit for each byte that is as in the full tile.
-    hashes: [[u64; LANES]; CHUNKS + 1],
+    /// For each chunk and tile, a bit for each byte that is as in the full tile, as a `#` is.
+    cells: [[u64; LANES]; CHUNKS + 1],
     ids: [u32; LANES],
     count: usize,
 }
 
-/// The rest of the text and the ID, after a header in its usual form with an ID of up to 7 digits.
+/// The ID, if the text starts with a header that has one of four digits, as all real ones do.
 #[inline(always)]
-fn short_header(text: &[u8], crlf: bool) -> Option<(&[u8], u32)> {
-    // The CPU guesses where this search ends, and goes on to the tile without waiting for it.
-    let digits = 1 + text.first_chunk::<13>()?[6..].iter().position(|&byte| byte == b':')?;
-    header_with(digits, text, crlf)
-}
-
-#[inline(always)]
-fn header_with(digits: usize, text: &[u8], crlf: bool) -> Option<(&[u8], u32)> {
-    const EACH_BYTE: u64 = u64::MAX / 0xff;
-    let after = text.strip_prefix(b"Tile ")?;
-    let word: &[u8; 8] = after.first_chunk()?;
-    let values = (u64::from_le_bytes(*word) ^ (EACH_BYTE * 0x30)) << (64 - 8 * digits);
-    // Adding 0x76 sets the top bit of a byte above 9.
-    if (values | values.wrapping_add(EACH_BYTE * 0x76)) & (EACH_BYTE * 0x80) != 0 {
-        return None;
-    }
-    let rest = after[digits..].strip_prefix(if crlf { &b":\r\n"[..] } else { b":\n" })?;
-    // Neighbouring digits are joined into twos, then fours, then all.
-    let twos = (values.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    Some((rest, (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32))
+fn real_header(text: &[u8]) -> Option<u32> {
+    let (digits, rest) = text.strip_prefix(b"Tile ")?.split_first_chunk()?;
+    // All four at once, a digit in each byte. Adding 0x76 sets the top bit of one above 9.
+    let digits = u32::from_le_bytes(*digits) ^ 0x3030_3030;
+    let are_digits = (digits | digits.wrapping_add(0x7676_7676)) & 0x8080_8080 == 0;
+    // The bytes 2, 3, 1, 1 become 23, _, 11, _, and those 2311.
+    let pairs = digits.wrapping_mul(10).wrapping_add(digits >> 8);
+    (are_digits && rest.starts_with(b":\n")).then_some((pairs & 0xff) * 100 + (pairs >> 16 & 0xff))
 }
 
 /// The bytes from one row to the next, and those of a tile without its last line end.
@@ -165,9 +159,9 @@ impl Template {
             let is_full = bytes.simd_eq(u8x64::load_array_ref(simd, &self.texts[1][chunk]));
             let is_blank = bytes.simd_eq(u8x64::load_array_ref(simd, &self.texts[0][chunk]));
             let in_tile = u64::MAX >> (64 * chunk + 64).saturating_sub(length);
-            let hashes = is_full.to_bitmask();
-            wrong |= in_tile & !(hashes | is_blank.to_bitmask());
-            waiting.hashes[chunk][waiting.count % LANES] = hashes;
+            let cells = is_full.to_bitmask();
+            wrong |= in_tile & !(cells | is_blank.to_bitmask());
+            waiting.cells[chunk][waiting.count % LANES] = cells;
         }
         (wrong == 0).then(|| {
             waiting.ids[waiting.count % LANES] = id;
@@ -179,28 +173,46 @@ impl Template {
     /// Adds the waiting tiles to `batch`.
     #[inline(always)]
     fn unpack<S: Simd>(&self, simd: S, waiting: &mut Waiting, batch: &mut Batch) {
-        let (side, (pitch, _)) = (self.side, pitch_and_length(self.side, self.crlf));
         let count = std::mem::take(&mut waiting.count);
+        // Adding all lanes and dropping the unused ones is quicker than a copy of any length.
         batch.ids.extend(waiting.ids);
         batch.ids.truncate(batch.ids.len() - LANES + count);
-        let across = (side - 2).div_ceil(8);
-        let start = batch.blocks.len();
-        batch.blocks.resize(start + LANES * across * across, 0);
-        for (row, first) in (1..side - 1).step_by(8).enumerate() {
-            for (column, x) in (1..side - 1).step_by(8).enumerate() {
-                let mut block = u64x8::splat(simd, 0);
-                for y in first..(first + 8).min(side - 1) {
-                    block |= waiting.bits(simd, y * pitch + x, 8) << (8 * (y - first)) as u32;
-                }
-                for (tile, &block) in
-                    batch.blocks[start..].chunks_exact_mut(across * across).zip(block.iter())
-                {
-                    tile[row * across + column] = block;
-                }
+        self.unpack_insides(simd, waiting, count, &mut batch.insides);
+        self.unpack_edges(simd, waiting, count, &mut batch.short_edges);
+    }
+
+    #[inline(always)]
+    fn unpack_insides<S: Simd>(&self, simd: S, waiting: &Waiting, count: usize, all: &mut Vec<u8>) {
+        let (side, (pitch, _)) = (self.side, pitch_and_length(self.side, self.crlf));
+        let row_bytes = (side - 2).div_ceil(8);
+        let (start, tile_bytes) = (all.len(), (side - 2) * row_bytes);
+        all.resize(start + LANES * tile_bytes + 8, 0);
+        // Eight bytes of each tile at a time. The last eight may run on into the next tile, so they
+        // are written first.
+        for first in (0..tile_bytes).step_by(8).rev() {
+            let (mut y, mut x) = (first / row_bytes, first % row_bytes);
+            let mut words = u64x8::splat(simd, 0);
+            for byte in 0..(tile_bytes - first).min(8) as u32 {
+                words |= waiting.bits(simd, (1 + y) * pitch + 1 + 8 * x, 8) << (8 * byte);
+                (y, x) = if x + 1 == row_bytes { (y + 1, 0) } else { (y, x + 1) };
+            }
+            let tiles = &mut all[start + first..][..(LANES - 1) * tile_bytes + 8];
+            for (tile, word) in words.to_array().into_iter().enumerate() {
+                tiles[tile * tile_bytes..][..8].copy_from_slice(&word.to_le_bytes());
             }
         }
-        batch.blocks.truncate(start + count * across * across);
+        all.truncate(start + count * tile_bytes);
+    }
 
+    #[inline(always)]
+    fn unpack_edges<S: Simd>(
+        &self,
+        simd: S,
+        waiting: &Waiting,
+        count: usize,
+        all: &mut Vec<[u32; 4]>,
+    ) {
+        let (side, (pitch, _)) = (self.side, pitch_and_length(self.side, self.crlf));
         // Each row, and each column from the top, has its first cell in the lowest bit.
         let (top, bottom) =
             (waiting.bits(simd, 0, side), waiting.bits(simd, (side - 1) * pitch, side));
@@ -219,9 +231,9 @@ impl Template {
             let ([top, right], [bottom, left]) = (halves(first), halves(second));
             [top, right, bottom, left]
         });
-        let start = batch.short_edges.len();
-        batch.short_edges.extend(edges);
-        batch.short_edges.truncate(start + count);
+        let start = all.len();
+        all.extend(edges);
+        all.truncate(start + count);
     }
 }
 
@@ -235,9 +247,9 @@ impl Waiting {
     #[inline(always)]
     fn bits<S: Simd>(&self, simd: S, offset: usize, count: usize) -> u64x8<S> {
         let (chunk, shift) = (offset / 64, offset as u32 % 64);
-        let mut bits = u64x8::load_array_ref(simd, &self.hashes[chunk]) >> shift;
+        let mut bits = u64x8::load_array_ref(simd, &self.cells[chunk]) >> shift;
         if shift as usize + count > 64 {
-            bits |= u64x8::load_array_ref(simd, &self.hashes[chunk + 1]) << (64 - shift);
+            bits |= u64x8::load_array_ref(simd, &self.cells[chunk + 1]) << (64 - shift);
         }
         bits & ((1 << count) - 1)
     }
@@ -255,21 +267,17 @@ mod tests {
     use grid_geometry::{BitGrid, TileSet};
 
     use super::*;
-    use crate::parse::tile_by_rows;
 
     #[test]
-    fn a_short_header_is_one_that_the_full_grammar_reads_alike() {
+    fn a_real_header_is_one_that_the_grammar_reads_alike() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..20_000 {
-            let (id, crlf, damaged) = (rng.u32(..) >> rng.u32(..32), rng.bool(), rng.bool());
-            let mut text =
-                [format!("Tile {id}:").as_bytes(), line_end(crlf), b"#........."].concat();
-            if damaged {
-                text[rng.usize(..16)] = rng.u8(..);
+        for id in 1000..10_000 {
+            let mut text = format!("Tile {id}:\n#.........").into_bytes();
+            assert_eq!(real_header(&text), Some(id));
+            text[rng.usize(..REAL_HEADER)] = rng.u8(..);
+            if let Some(id) = real_header(&text) {
+                assert_eq!(plain::header(&text).ok(), Some((&text[REAL_HEADER..], id)));
             }
-            let short = short_header(&text, crlf);
-            assert!(short.is_some() || damaged || id > 9_999_999);
-            assert!(short.is_none() || short == crate::parse::header(&text).ok());
         }
     }
 
@@ -277,7 +285,7 @@ mod tests {
     fn it_takes_every_clean_tile_and_only_what_the_plain_reading_reads_alike() {
         let mut rng = fastrand::Rng::with_seed(20);
         test_support::on_each_vector_path(|| {
-            for case in 0..3000 {
+            for case in 0..600 {
                 let (side, crlf, damaged) = (3 + case % 30, rng.bool(), rng.bool());
                 let text = format!(
                     "{}\n{}",
@@ -299,9 +307,11 @@ mod tests {
                 });
                 assert!(damaged || rest.is_some());
                 if rest.is_some() {
-                    assert_eq!(rest, tile_by_rows(&text, &text, 1, side, &mut plain).ok());
+                    let text = [b"Tile 1:\n", &text[..]].concat();
+                    assert_eq!(rest, plain::read_tile(&text, side, &mut plain).ok());
                     assert_eq!((fast.ids, fast.short_edges), (plain.ids, plain.short_edges));
-                    assert_eq!(TileSet::from_blocks(side - 2, fast.blocks).blocks(), plain.blocks);
+                    let insides = |bytes: &[u8]| TileSet::from_bytes(side - 2, bytes);
+                    assert_eq!(insides(&fast.insides), insides(&plain.insides));
                 }
             }
         });

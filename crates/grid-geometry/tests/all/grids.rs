@@ -196,6 +196,14 @@ fn a_mosaic_is_its_tiles_pasted_one_by_one() {
                 (0..4).map(|_| BitGrid::from_fn(side, side, |_| rng.bool())).collect();
             let mut tiles = TileSet::new(side);
             plain.iter().for_each(|tile| _ = tiles.push(tile));
+            let rows = plain.iter().flat_map(|tile| (0..side as i32).map(move |y| (tile, y)));
+            let bytes = rows.flat_map(|(tile, y)| {
+                (0..side as i32).step_by(8).map(move |x| {
+                    let past_the_side = u8::MAX.unbounded_shl((side as i32 - x) as u32);
+                    tile.word_at(Point2::new(x, y)) as u8 | past_the_side
+                })
+            });
+            assert_eq!(TileSet::from_bytes(side, &Vec::from_iter(bytes)), tiles);
             let layout = Grid::from_fn(rng.usize(..40), rng.usize(..30), |_| {
                 (rng.usize(..4), Orientation2::ALL[rng.usize(..8)])
             });

@@ -1,11 +1,11 @@
-//! The jigsaw's search against its exhaustive twin, and its fits against the tiles' own cells.
+//! The jigsaw against a plain backtracker, and its fits against the tiles' own cells.
 
-use std::collections::BTreeSet;
+use std::cell::Cell;
 
 use fastrand::Rng;
 use grid_geometry::{
-    BitGrid, Direction, Grid, Group, Jigsaw, JigsawError, Orientation2, PlacedTile, Point2,
-    Symmetry,
+    BitGrid, Direction, Grid, Group, Jigsaw, JigsawError, Marking, Orientation2, PlacedTile,
+    Point2, Symmetry,
 };
 
 fn any_group(rng: &mut Rng) -> Group {
@@ -41,50 +41,283 @@ fn picture(tiles: &[Grid<u8>], fit: &Grid<PlacedTile>) -> Grid<u8> {
     Grid::from_tiles(&turned).unwrap()
 }
 
-/// The least of a fit's orientations.
-fn canonical(fit: &Grid<PlacedTile>, group: Group) -> Grid<(usize, Orientation2)> {
-    let turned =
-        |turn| fit.oriented(turn).map(|placed| (placed.tile, placed.orientation.then(turn)));
-    group.orientations().map(turned).min().unwrap()
+/// A tile's index and its orientation.
+type Laid = (usize, Orientation2);
+
+/// In a card's cells, 0 is the rim's label, heads are odd, a tail is one more than its head, and
+/// labels from this on are plain.
+const PLAIN: u8 = 100;
+
+fn partner(label: u8) -> u8 {
+    match label {
+        0 | PLAIN.. => label,
+        _ => ((label - 1) ^ 1) + 1,
+    }
+}
+
+/// A puzzle that knows nothing of edges as numbers: it turns whole tiles, and compares their cells.
+#[derive(Debug)]
+struct Plain {
+    /// Pictures, or else cards of 3 x 3 with a label in the middle of each side.
+    tiles: Vec<Grid<u8>>,
+    are_cards: bool,
+    group: Group,
+    size: Option<Point2>,
+    pins: Vec<(Point2, Laid)>,
+}
+
+/// A turned tile, and the cells along its top, right, bottom and left, from the top or the left.
+type Turned = (Laid, [Vec<u8>; 4]);
+
+impl Plain {
+    fn jigsaw(&self) -> Jigsaw {
+        let marking = |label: u8| match label {
+            0 => Marking::Rim,
+            PLAIN.. => Marking::Plain(label),
+            _ if label % 2 == 1 => Marking::Head(label),
+            _ => Marking::Tail(label - 1),
+        };
+        let markings = |card: &Grid<u8>| Direction::ALL.map(|to| marking(card[Point2::ONE + to]));
+        let jigsaw = match self.are_cards {
+            true => Jigsaw::from_markings(self.tiles.iter().map(markings)),
+            false => Jigsaw::from_grids(&self.tiles),
+        };
+        let jigsaw = self.size.into_iter().fold(jigsaw.unwrap().group(self.group), Jigsaw::size);
+        self.pins
+            .iter()
+            .fold(jigsaw, |jigsaw, &(place, (tile, turn))| jigsaw.pin(tile, place, turn))
+    }
+
+    /// Every fit of the squarest rectangle in every orientation, or `None` if that takes long.
+    fn fits(&self) -> Option<Vec<Grid<Laid>>> {
+        let turned = |(tile, turn): Laid| {
+            let cells = self.tiles[tile].oriented(turn);
+            let last = cells.size().x() - 1;
+            let lines = [(1, 0), (0, last), (1, last), (0, 0)].map(|(axis, at)| {
+                Vec::from_iter(cells.cells().filter(|(p, _)| p[axis] == at).map(|(_, &cell)| cell))
+            });
+            ((tile, turn), lines)
+        };
+        let count = self.tiles.len() as i32;
+        let turns = |tile| self.group.orientations().map(move |turn| turned((tile, turn)));
+        let all = Vec::from_iter((0..self.tiles.len()).flat_map(turns));
+        let (mut fits, mut steps_left) = (Vec::new(), 4000);
+        for rows in (1..=count.isqrt()).rev().filter(|rows| count % rows == 0) {
+            let mut sizes = vec![Point2::new(count / rows, rows), Point2::new(rows, count / rows)];
+            sizes.dedup();
+            for size in sizes.into_iter().filter(|&size| self.size.is_none_or(|it| it == size)) {
+                self.fill(&all, size, &mut Vec::new(), &mut fits, &mut steps_left)?;
+            }
+            fits.retain(|fit| self.pins.iter().all(|(place, laid)| fit.get(*place) == Some(laid)));
+            if !fits.is_empty() {
+                break;
+            }
+        }
+        Some(fits)
+    }
+
+    fn fill<'a>(
+        &self,
+        all: &'a [Turned],
+        size: Point2,
+        board: &mut Vec<&'a Turned>,
+        fits: &mut Vec<Grid<Laid>>,
+        steps_left: &mut u32,
+    ) -> Option<()> {
+        *steps_left = steps_left.checked_sub(1)?;
+        let (at, [columns, rows]) = (board.len(), size.0.map(|side| side as usize));
+        if at == self.tiles.len() {
+            fits.extend(Grid::from_size_vec(size, board.iter().map(|it| it.0).collect()));
+            return Some(());
+        }
+        let has_rim = self.are_cards && self.tiles.iter().any(|card| card.as_slice().contains(&0));
+        let (x, y) = (at % columns, at / columns);
+        let is_outer = [y == 0, x + 1 == columns, y + 1 == rows, x == 0];
+        let meet = |a: &[u8], b: &[u8]| if self.are_cards { a[1] == partner(b[1]) } else { a == b };
+        for next @ ((tile, _), lines) in all {
+            if (x == 0 || meet(&board[at - 1].1[1], &lines[3]))
+                && (y == 0 || meet(&board[at - columns].1[2], &lines[0]))
+                && (0..4).all(|side| !has_rim || !is_outer[side] || lines[side][1] == 0)
+                && board.iter().all(|((other, _), _)| other != tile)
+            {
+                board.push(next);
+                self.fill(all, size, board, fits, steps_left)?;
+                board.pop();
+            }
+        }
+        Some(())
+    }
+
+    /// Checks that the jigsaw gives each fit once, and each that looks different once. Returns how
+    /// many of those there are.
+    fn check(&self) -> Option<[usize; 2]> {
+        let (mut all, jigsaw) = (self.fits()?, self.jigsaw());
+        all.sort();
+        let cells = |(tile, turn): Laid| self.tiles[tile].oriented(turn);
+        let by_tile = |laid: Laid| 8 * laid.0 + laid.1.index();
+        let poses = (0..self.tiles.len()).flat_map(|tile| Orientation2::ALL.map(|it| (tile, it)));
+        let poses = Vec::from_iter(poses.map(cells));
+        let first_alike = |pose| poses.iter().position(|other| other == pose).unwrap();
+        let looks = Vec::from_iter(poses.iter().map(first_alike));
+        let by_look = |laid: Laid| looks[by_tile(laid)];
+
+        let compare = |fits: grid_geometry::Fits<'_>, number: &dyn Fn(Laid) -> usize| {
+            let least = |fit: &Grid<Laid>| {
+                let turned = |turn| fit.oriented(turn).map(|it| number((it.0, it.1.then(turn))));
+                self.group.orientations().map(turned).min()
+            };
+            let fits = fits.map(|fit| fit.unwrap().map(|it| (it.tile, it.orientation)));
+            let fits = fits.inspect(|fit| assert!(all.binary_search(fit).is_ok(), "{self:?}"));
+            let mut found = Vec::from_iter(fits.map(|fit| least(&fit)));
+            let mut expected = Vec::from_iter(all.iter().map(least));
+            found.sort();
+            expected.sort();
+            expected.dedup();
+            assert!(found == expected, "{} for {}: {self:?}", found.len(), expected.len());
+            found.len()
+        };
+        let differing = jigsaw.fits_that_differ(|it| by_look((it.tile, it.orientation)));
+        let counts = [compare(jigsaw.fits(), &by_tile), compare(differing, &by_look)];
+        assert_eq!(jigsaw.count_distinct(3), Ok(counts[1].min(3)), "{self:?}");
+        Some(counts)
+    }
+}
+
+/// Cards for a board of this size, turned by the group and shuffled.
+fn cards(size: Point2, labels: &[u8], has_rim: bool, group: Group, rng: &mut Rng) -> Vec<Grid<u8>> {
+    let sheet = Grid::from_size_fn(size * 2 + 1, |point| match point.element_sum() % 2 {
+        0 => u8::MAX,
+        _ if has_rim && (0..2).any(|axis| point[axis] % (2 * size[axis]) == 0) => 0,
+        _ => *rng.choice(labels).unwrap(),
+    });
+    let turns = Vec::from_iter(group.orientations());
+    let windows = sheet.windows(Point2::splat(3)).filter(|(at, _)| *at % 2 == Point2::ZERO);
+    let mut cards = Vec::from_iter(windows.map(|(_, card)| {
+        let mut card = card.to_grid();
+        [Point2::X, Point2::Y].into_iter().for_each(|side| card[side] = partner(card[side]));
+        card.oriented(*rng.choice(&turns).unwrap()).to_grid()
+    }));
+    rng.shuffle(&mut cards);
+    cards
+}
+
+/// A small puzzle of any sort, with any options. Now and then a cell is wrong.
+fn any_puzzle(rng: &mut Rng) -> Plain {
+    let (group, are_cards) = (any_group(rng), rng.u8(..3) > 0);
+    let size = Point2::new(rng.i32(1..5), rng.i32(1..4));
+    let mut tiles = if are_cards {
+        let labels: [&[u8]; 7] = [
+            &[100],
+            &[100, 101, 102],
+            &[1, 2],
+            &[1, 2, 3, 4, 100],
+            &[0, 100, 101],
+            &[0, 1, 2, 3, 4],
+            &[1, 2, 3, 4, 5, 6, 7, 8, 100, 101, 102],
+        ];
+        cards(size, labels[rng.usize(..7)], rng.u8(..3) > 0, group, rng)
+    } else {
+        let (side, values) = (rng.i32(2..5), [2, 3, 200][rng.usize(..3)]);
+        cut(&Grid::from_size_fn(size * (side - 1) + 1, |_| rng.u8(..values)), side, group, rng)
+    };
+    if rng.u8(..8) == 0 {
+        tiles[0][Point2::X] = 101;
+    }
+    Plain { tiles, are_cards, group, size: rng.bool().then_some(size), pins: Vec::new() }
 }
 
 #[test]
-fn the_search_finds_the_fits_of_the_exhaustive_twin_under_any_group() {
-    let (rng, mut by_count) = (&mut Rng::with_seed(1), [0; 3]);
-    for _ in 0..700 {
-        let (group, side, values) = (any_group(rng), rng.i32(2..5), [2, 3, 200][rng.usize(..3)]);
-        let size = Point2::new(rng.i32(1..5), rng.i32(1..4));
-        if size.element_product() > [3, 5, 8][side as usize - 2] + i32::from(values) / 2 {
-            continue;
-        }
-        let mut tiles =
-            cut(&Grid::from_size_fn(size * (side - 1) + 1, |_| rng.u8(..values)), side, group, rng);
-        if rng.u8(..4) == 0 {
-            tiles[0][Point2::X] = 255;
-        }
-        let mut jigsaw = Jigsaw::from_grids(&tiles).unwrap().group(group);
-        if rng.u8(..3) == 0 {
-            jigsaw = jigsaw.size(size);
-        }
-        let (all, found) =
-            (jigsaw.exhaustive_fits(), Vec::from_iter(jigsaw.fits().map(Result::unwrap)));
-        let distinct = |fits: &[Grid<PlacedTile>]| {
-            BTreeSet::from_iter(fits.iter().map(|fit| canonical(fit, group)))
-        };
-        assert_eq!(distinct(&found), distinct(&all), "{tiles:?} under {group:?}");
-        by_count[distinct(&all).len().min(2)] += 1;
+fn each_fit_of_a_plain_backtracker_comes_once_under_any_group_and_options() {
+    let rng = &mut Rng::with_seed(1);
+    // By whether there are pins, and whether there is no fit, one, or more.
+    let mut tally = [[0; 3]; 2];
+    for _ in 0..500 {
+        let mut puzzle = any_puzzle(rng);
+        let Some([_, distinct]) = puzzle.check() else { continue };
+        tally[0][distinct.min(2)] += 1;
 
-        let differing =
-            jigsaw.fits_that_differ(|placed| tiles[placed.tile].oriented(placed.orientation));
-        let differing = Vec::from_iter(differing.map(Result::unwrap));
-        let all = BTreeSet::from_iter(all);
-        assert!(found.iter().chain(&differing).all(|fit| all.contains(fit)));
-        let looks = |fits: &[_]| {
-            BTreeSet::from_iter(fits.iter().map(|fit| picture(&tiles, fit).canonical(group)))
-        };
-        assert_eq!(looks(&differing), looks(&found));
+        // Most pins are taken from a fit, and the rest may be anything.
+        let Some(fit) = rng.choice(puzzle.fits().unwrap()) else { continue };
+        for _ in 0..rng.usize(1..3) {
+            let (place, &laid) = rng.choice(Vec::from_iter(fit.cells())).unwrap();
+            let any = (rng.usize(..puzzle.tiles.len()), Orientation2::ALL[rng.usize(..8)]);
+            puzzle.pins.push(if rng.u8(..6) > 0 { (place, laid) } else { (place + 1, any) });
+        }
+        puzzle.check().inspect(|[_, distinct]| tally[1][2.min(*distinct)] += 1);
     }
-    assert!(by_count.iter().all(|&count| count > 30), "{by_count:?}");
+    assert!(tally.as_flattened().iter().all(|&count| count > 15), "{tally:?}");
+}
+
+#[test]
+fn fits_come_once_when_there_are_too_many_to_remember() {
+    let (rng, mut crowded) = (&mut Rng::with_seed(5), 0);
+    for case in 0..60 {
+        let group = [Group::Identity, Group::generated_by([Orientation2::ROTATE_180])][case % 2];
+        let labels = [&[100, 101][..], &[0, 0, 100]][case % 3 / 2];
+        let size = Point2::new(rng.i32(5..8), 1);
+        let tiles = cards(size, labels, false, group, rng);
+        let puzzle = Plain { tiles, are_cards: true, group, size: Some(size), pins: Vec::new() };
+        crowded += u32::from(puzzle.check().is_some_and(|[fits, _]| fits > 256));
+    }
+    assert!(crowded >= 3, "{crowded}");
+}
+
+#[test]
+fn boards_of_more_than_64_places_agree_too() {
+    let (rng, labels) = (&mut Rng::with_seed(6), Vec::from_iter((1..=98).chain(PLAIN..u8::MAX)));
+    for (size, group) in
+        [([9, 9], Group::Rotations), ([6, 12], Group::Full), ([5, 13], Group::Flips)]
+    {
+        let tiles = cards(size.into(), &labels, true, group, rng);
+        let puzzle = Plain { tiles, are_cards: true, group, size: Some(size.into()), pins: vec![] };
+        assert!(puzzle.check().unwrap()[1] > 0);
+    }
+}
+
+/// MacMahon's squares are the 24 ways to colour a square's sides with three colours.
+#[test]
+fn macmahons_squares_fit_with_the_rims_colour_inside_too() {
+    let colors = [Marking::Rim, Marking::Plain(1), Marking::Plain(2)];
+    let is_least_turn =
+        |n: &usize| (1..4).map(|k| 3_usize.pow(k)).all(|p| n % p * 81 / p + n / p >= *n);
+    let tiles = (0..81).filter(is_least_turn).map(|n| [27, 9, 3, 1].map(|p| colors[n / p % 3]));
+    let jigsaw = Jigsaw::from_markings(tiles).unwrap();
+    let fit = jigsaw.fits_that_differ(|_| ()).next().unwrap().unwrap();
+    assert_eq!(fit.size(), Point2::new(6, 4));
+}
+
+#[test]
+fn cards_are_not_mirrored_unless_that_is_asked_for() {
+    use Marking::{Head, Rim, Tail};
+    let corner = |first, second| [Rim, Rim, Head(first), Tail(second)];
+    let mirrored = [Rim, Rim, Tail(0), Head(3)];
+    let jigsaw =
+        Jigsaw::from_markings([corner(0, 1), corner(1, 2), corner(2, 3), mirrored]).unwrap();
+    assert_eq!(jigsaw.count_distinct(9), Ok(0));
+    assert_eq!(jigsaw.group(Group::Full).count_distinct(9), Ok(1));
+}
+
+#[test]
+fn a_search_gives_up_only_at_its_limit_and_goes_on_under_a_higher_one() {
+    let rng = &mut Rng::with_seed(7);
+    for has_rim in [false, true] {
+        let (size, group) = (Point2::splat(5), Group::Rotations);
+        let labels =
+            if has_rim { &[100, 101, 102, 103][..] } else { &[1, 2, 3, 4, 5, 6, 7, 8, 100] };
+        let tiles = cards(size, labels, has_rim, group, rng);
+        let jigsaw = Plain { tiles, are_cards: true, group, size: None, pins: vec![] }.jigsaw();
+        let (mut fits, mut limit) = (jigsaw.fits(), 0);
+        let first = loop {
+            limit += 50;
+            fits = fits.work_limit(limit);
+            match fits.next().unwrap() {
+                Ok(fit) => break fit,
+                Err(undecided) => assert_eq!((undecided.size, fits.next()), (size, None)),
+            }
+        };
+        assert!(limit > 50);
+        assert_eq!(jigsaw.fits().work_limit(limit).next(), Some(Ok(first)));
+    }
 }
 
 #[test]
@@ -124,13 +357,14 @@ fn large_sheets_come_back_however_the_tiles_are_given() {
 fn labels_touch_their_equals_and_alike_tiles_are_not_tried_in_every_order() {
     let jigsaw =
         Jigsaw::from_labels([["sky", "sea", "sky", "sea"]; 900]).unwrap().group(Group::Identity);
-    let mut fits = jigsaw.fits_that_differ(|_| ());
-    assert_eq!((fits.first_alike(899), fits.has_alike_tiles()), (0, true));
-    let sizes = Vec::from_iter(fits.by_ref().map(|fit| fit.unwrap().size()));
-    assert!((1..=4).contains(&sizes.len()) && sizes.iter().all(|&size| size == Point2::splat(30)));
+    assert_eq!(jigsaw.fits_that_differ(|_| ()).alike_tiles(), [Vec::from_iter(0..900)]);
+    assert_eq!(jigsaw.count_distinct(2), Ok(1));
 
-    let last = jigsaw.fits().work_limit(100_000).last().unwrap();
+    let reported = Cell::new(0);
+    let listener = |steps, _| reported.set(steps);
+    let last = jigsaw.fits().work_limit(5_000_000).on_progress(&listener).last().unwrap();
     assert_eq!(last.unwrap_err().size, Point2::splat(30));
+    assert!(reported.get() > 0);
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use crate::Orientation2;
 
-/// An orientation as three bits, so that a loop over blocks needs no branch and vectorises.
+/// An orientation as three steps that are each taken or not: a transpose, a horizontal flip and a
+/// vertical flip. With a bit for each, a loop over blocks needs no branch, and vectorises.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Steps(u8);
 
@@ -40,7 +41,8 @@ impl Steps {
     }
 }
 
-/// Swaps the off-diagonal cells of each 2 x 2 square, then the like quarters of larger squares.
+/// Swaps the top right and bottom left quarters of each 2 x 2 square, then of each 4 x 4 square, and
+/// then of the whole.
 #[inline(always)]
 fn transpose(mut block: u64) -> u64 {
     for (distance, top_right) in

@@ -66,6 +66,11 @@ impl EdgeCode {
         (self.len <= 64).then_some(self.low)
     }
 
+    /// The cells, in the order in which they are read.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = bool> {
+        (0..self.len).rev().map(|bit| self.bit(bit))
+    }
+
     /// The same cells read the other way.
     #[must_use]
     #[inline]
@@ -137,8 +142,7 @@ impl fmt::Display for EdgeCode {
 
 impl fmt::Binary for EdgeCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits: String =
-            (0..self.len).rev().map(|bit| if self.bit(bit) { '1' } else { '0' }).collect();
+        let digits: String = self.cells().map(|is_set| if is_set { '1' } else { '0' }).collect();
         f.pad_integral(true, "0b", &digits)
     }
 }

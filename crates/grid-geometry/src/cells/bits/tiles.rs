@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x64, u64x8};
+use fearless_simd::{dispatch, u64x8};
 
 use super::block::Steps;
-use super::{BitGrid, low_bits};
+use super::{BitGrid, count_ones, low_bits};
 use crate::{Orientation2, Point2, VectorPath};
 
 /// Square bit tiles of one size, packed so that laying them in any orientation is quick.
@@ -38,35 +38,34 @@ impl TileSet {
         Self { side, blocks: Vec::new() }
     }
 
-    /// Tiles from cells that are packed already, as a fast parser has them.
+    /// Tiles from one bit a cell, as X bitmaps and many fonts store them: tile after tile and row after
+    /// row, with each row filled up to whole bytes, and its first cell in the lowest bit.
     ///
-    /// Each tile is `side.div_ceil(8)` blocks square, in reading order. A block has its cell (x, y)
-    /// in bit `8y + x`. Cells past the tile's side are ignored.
+    /// ```
+    /// let tiles = grid_geometry::TileSet::from_bytes(2, &[0b01, 0b11, 0b00, 0b10]);
+    /// assert_eq!(tiles.get(0).unwrap().to_string(), "#.\n##");
+    /// assert_eq!((tiles.len(), tiles.count_ones()), (2, 4));
+    /// ```
     ///
     /// # Panics
-    /// As [`new`](Self::new), or if the blocks are not a whole number of tiles.
-    pub fn from_blocks(side: usize, blocks: Vec<u64>) -> Self {
-        let mut tiles = Self { blocks, ..Self::new(side) };
+    /// As [`new`](Self::new), or if the bytes are not a whole number of tiles.
+    pub fn from_bytes(side: usize, bytes: &[u8]) -> Self {
+        let mut tiles = Self::new(side);
         let across = tiles.across();
-        assert!(
-            tiles.blocks.len().is_multiple_of(across * across),
-            "the last tile lacks some blocks"
-        );
-        let used = side % 8;
-        if used > 0 {
-            for tile in tiles.blocks.chunks_exact_mut(across * across) {
-                for index in 0..across {
-                    tile[index * across + across - 1] &= low_bits(used) * (u64::MAX / 0xff);
-                    tile[(across - 1) * across + index] &= low_bits(8 * used);
-                }
-            }
+        assert!(bytes.len().is_multiple_of(side * across), "the last tile lacks some bytes");
+        if side == 8 {
+            tiles.blocks.extend(bytes.as_chunks().0.iter().map(|&rows| u64::from_le_bytes(rows)));
+            return tiles;
+        }
+        tiles.blocks.reserve(bytes.len() / side * across);
+        for band in bytes.chunks(side * across).flat_map(|tile| tile.chunks(8 * across)) {
+            tiles.blocks.extend((0..across).map(|x| {
+                let rows = band.chunks(across).rev();
+                let block = rows.fold(0, |block, row| block << 8 | u64::from(row[x]));
+                block & (low_bits((side - 8 * x).min(8)) * (u64::MAX / 0xff))
+            }));
         }
         tiles
-    }
-
-    /// All tiles' blocks, laid out as [`from_blocks`](Self::from_blocks) takes them.
-    pub fn blocks(&self) -> &[u64] {
-        &self.blocks
     }
 
     /// Adds a tile, and returns its index.
@@ -101,6 +100,11 @@ impl TileSet {
     /// Whether there are no tiles.
     pub fn is_empty(&self) -> bool {
         self.blocks.is_empty()
+    }
+
+    /// The number of set cells in all tiles.
+    pub fn count_ones(&self) -> usize {
+        count_ones(&self.blocks)
     }
 
     /// A copy of the tile with this index, if there is one.
@@ -167,7 +171,8 @@ impl TileSet {
             };
             let turn = Steps::of(orientation);
             steps.fill(turn);
-            // Steps through the tile, worked out without a branch that would hold up the next fetch.
+            // Which block comes first, and how far it is to the next one across and down. This is
+            // arithmetic and not `if`, since orientations are random and a branch would guess wrong.
             let last = across as isize - 1;
             let transposes = isize::from(turn.transposes());
             let (x_step, y_step) = (1 + transposes * last, 1 + last - transposes * last);
@@ -199,10 +204,7 @@ impl TileSet {
             let tile_rows = blocks.chunks_exact(per_row).zip(steps.chunks_exact(per_row));
             for ((blocks, steps), words) in tile_rows.zip(words.chunks_mut(self.side * stride)) {
                 for (block_row, words) in words.chunks_mut(8 * stride).enumerate() {
-                    match self.side {
-                        8 if cfg!(target_endian = "little") => join_whole_blocks(simd, blocks, words, stride),
-                        side => join_row(simd, blocks, steps, side, block_row, words, stride),
-                    }
+                    join_row(simd, blocks, steps, self.side, block_row, words, stride);
                 }
             }
         });
@@ -216,23 +218,6 @@ impl TileSet {
 #[cold]
 fn no_such_tile(index: usize) -> ! {
     panic!("there is no tile {index}")
-}
-
-/// Writes 8 rows of the picture from a row of tiles that are one whole block each.
-#[inline(always)]
-fn join_whole_blocks<S: Simd>(simd: S, blocks: &[u64], words: &mut [u64], stride: usize) {
-    for (column, blocks) in blocks.chunks(8).enumerate() {
-        let blocks = u64x8::from_fn(simd, |x| blocks.get(x).copied().unwrap_or(0));
-        // Byte y of block x goes to byte x of row y. Interleaving the halves three times does that.
-        let (mut low, mut high) = blocks.bitcast::<u8x64<S>>().split();
-        for _ in 0..3 {
-            (low, high) = low.interleave(high);
-        }
-        let rows = low.combine(high).bitcast::<u64x8<S>>().to_array();
-        for (y, row) in rows.into_iter().enumerate() {
-            words[y * stride + column] = row;
-        }
-    }
 }
 
 /// Writes up to 8 rows of the picture, one in each lane, from one row of blocks of a row of tiles.

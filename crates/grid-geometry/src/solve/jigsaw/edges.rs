@@ -1,26 +1,85 @@
 //! Turns edges of any kind into small numbers.
 //!
-//! An edge and its reverse are in one *class*, since mirroring a tile turns one into the other.
+//! Each edge is read clockwise round its own tile, so two that touch run against each other:
+//!
+//! ```text
+//!     . . # | # . .      The left tile's edge, read downwards, is ##.
+//!     . . # | # . .      The right tile's, read upwards, is .##
+//!     . . . | . . .
+//! ```
+//!
+//! An edge and its reverse are *partners*, and make one *class*. So do a head and its tail.
 
 use alloc::vec::Vec;
+use core::fmt;
 use core::hash::Hash;
 
 use fearless_simd::dispatch;
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{Jigsaw, JigsawError};
 use crate::VectorPath;
-use crate::solve::link::link_equal;
 
 /// With no more tiles, an edge's class and a tile's index leave room for their flags in 32 bits.
-pub(super) const MOST_TILES: usize = 1 << 27;
+const MOST_TILES: usize = 1 << 27;
 
-/// An edge of up to so many cells is its own class number, or its reverse is.
+/// Edges of up to so many cells are few enough to index a table as they are.
 const SHORT: usize = 10;
 
-/// An edge as it reads clockwise: its class, above a bit for whether it reads the same both ways,
-/// and a bit for which of the class's two ways it is.
+/// What is printed on one side of a card, for [`Jigsaw::from_markings`](crate::Jigsaw::from_markings).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Marking<L> {
+    /// The border's colour. If any side has it, all sides on the rim must. Those that the rim does not
+    /// need meet each other inside.
+    Rim,
+    /// Meets the same label.
+    Plain(L),
+    /// Meets the tail with the same label.
+    Head(L),
+    /// Meets the head with the same label.
+    Tail(L),
+}
+
+impl<L: Clone> Marking<L> {
+    /// The marking that meets this one.
+    #[must_use]
+    pub fn partner(&self) -> Self {
+        match self.clone() {
+            Self::Head(label) => Self::Tail(label),
+            Self::Tail(label) => Self::Head(label),
+            same => same,
+        }
+    }
+}
+
+/// Why tiles make no [`Jigsaw`](crate::Jigsaw).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum JigsawError {
+    /// A tile is not square, or its edges are not as long as those of the others.
+    #[non_exhaustive]
+    WrongSize {
+        /// Its index.
+        tile: usize,
+    },
+    /// There are more than 2<sup>27</sup> tiles.
+    TooManyTiles,
+}
+
+impl fmt::Display for JigsawError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::WrongSize { tile } => {
+                write!(f, "tile {tile} is not a square with edges of the right length")
+            }
+            Self::TooManyTiles => write!(f, "a jigsaw may have {MOST_TILES} tiles"),
+        }
+    }
+}
+
+impl core::error::Error for JigsawError {}
+
+/// Four times an edge's class, plus 2 if it is its own partner, plus 1 if it is the second of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Edge(pub(super) u32);
 
@@ -37,6 +96,12 @@ impl Edge {
         self.0 as usize >> 2
     }
 
+    /// A number below twice the number of classes, which no other edge has.
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        2 * self.class() + self.0 as usize % 2
+    }
+
     #[inline]
     pub(super) fn is_symmetric(self) -> bool {
         self.0 & Self::SYMMETRIC != 0
@@ -47,12 +112,17 @@ impl Edge {
         Self(self.0 ^ u32::from(condition & !self.is_symmetric()))
     }
 
-    /// The edge that can touch this one. Each is read clockwise round its own tile, so the two run
-    /// against each other.
+    /// The edge that can touch this one.
     #[inline]
     pub(super) fn partner(self) -> Self {
         self.reversed_if(true)
     }
+}
+
+/// Each tile's edges, clockwise from the top, and a number that all their classes are less than.
+pub(super) struct Numbered {
+    pub(super) edges: Vec<[Edge; 4]>,
+    pub(super) classes: usize,
 }
 
 /// Numbers the classes of any edges as they appear.
@@ -68,7 +138,7 @@ impl<K: Eq + Hash> Numbering<K> {
         Self { known: HashMap::default(), classes: 0, length: None, edges: Vec::new() }
     }
 
-    /// Each edge comes as its length, its cells backwards, and its cells clockwise.
+    /// Each edge comes as its length, its partner, and itself.
     pub(super) fn push_tile(&mut self, edges: [(usize, K, K); 4]) -> Result<(), JigsawError> {
         let (tile, length) = (self.edges.len(), *self.length.get_or_insert(edges[0].0));
         if edges.iter().any(|edge| edge.0 != length) {
@@ -76,10 +146,10 @@ impl<K: Eq + Hash> Numbering<K> {
         } else if tile == MOST_TILES {
             return Err(JigsawError::TooManyTiles);
         }
-        let edges = edges.map(|(_, backwards, clockwise)| {
-            self.known.get(&clockwise).copied().unwrap_or_else(|| {
-                let edge = Edge::new(self.classes, backwards == clockwise, false);
-                self.known.extend([(clockwise, edge), (backwards, edge.partner())]);
+        let edges = edges.map(|(_, partner, own)| {
+            self.get(&own).unwrap_or_else(|| {
+                let edge = Edge::new(self.classes, partner == own, false);
+                self.known.extend([(own, edge), (partner, edge.partner())]);
                 self.classes += 1;
                 edge
             })
@@ -88,20 +158,23 @@ impl<K: Eq + Hash> Numbering<K> {
         Ok(())
     }
 
-    pub(super) fn finish(self) -> Jigsaw {
-        Jigsaw::new(self.edges, self.classes as usize)
+    pub(super) fn get(&self, edge: &K) -> Option<Edge> {
+        self.known.get(edge).copied()
+    }
+
+    pub(super) fn finish(self) -> Numbered {
+        Numbered { edges: self.edges, classes: self.classes as usize }
     }
 }
 
-pub(super) fn from_numbers(length: usize, tiles: &[[u32; 4]]) -> Result<Jigsaw, JigsawError> {
+/// Numbers edges of so many cells, which are given as binary numbers.
+pub(super) fn from_numbers(length: usize, tiles: &[[u32; 4]]) -> Result<Numbered, JigsawError> {
     if tiles.len() > MOST_TILES {
         return Err(JigsawError::TooManyTiles);
     }
     let numbers = tiles.as_flattened();
     let mut edges = alloc::vec![[Edge(0); 4]; tiles.len()];
     let unused_bits = 32_usize.saturating_sub(length) as u32;
-    let reversed = move |number: u32| number.reverse_bits().unbounded_shr(unused_bits);
-
     let all_bits = dispatch!(VectorPath::current_level(), _ => {
         classify(numbers, unused_bits.min(31), edges.as_flattened_mut())
     });
@@ -110,21 +183,18 @@ pub(super) fn from_numbers(length: usize, tiles: &[[u32; 4]]) -> Result<Jigsaw, 
         let tile = numbers.iter().position(|&number| is_too_long(number)).unwrap_or(0) / 4;
         return Err(JigsawError::WrongSize { tile });
     } else if length <= SHORT {
-        return Ok(Jigsaw::new(edges, 1 << length));
+        return Ok(Numbered { edges, classes: 1 << length });
     }
 
-    // Each step of this scrambling can be undone, so different classes keep different keys.
-    let key = |class: u32| (class ^ class >> 15).wrapping_mul(0x9e37_79b9).rotate_left(13);
-    let mut earlier: Vec<u32> =
-        numbers.iter().map(|&number| key(number.min(reversed(number)))).collect();
-    link_equal(&mut earlier, |key| key);
-    let (flat, mut classes) = (edges.as_flattened_mut(), 0);
-    for (index, earlier) in earlier.into_iter().enumerate() {
-        let class = earlier.checked_sub(1).map_or(classes, |earlier| flat[earlier as usize].0 >> 2);
-        flat[index] = Edge(class << 2 | flat[index].0 & 3);
-        classes += u32::from(earlier == 0);
+    // Longer edges would make the tables too large, so their classes are counted from 0 instead.
+    let expected = 2 * tiles.len() + 2 * tiles.len().isqrt();
+    let mut classes = HashMap::with_capacity_and_hasher(expected, FxBuildHasher);
+    for (edge, &number) in edges.as_flattened_mut().iter_mut().zip(numbers) {
+        let (backwards, next) = (number.reverse_bits() >> unused_bits, classes.len() as u32);
+        let class = *classes.entry(number.min(backwards)).or_insert(next);
+        *edge = Edge::new(class, number == backwards, backwards < number);
     }
-    Ok(Jigsaw::new(edges, classes as usize))
+    Ok(Numbered { edges, classes: classes.len() })
 }
 
 /// Makes the smaller of each number and its reverse the class. Returns the OR of the numbers.

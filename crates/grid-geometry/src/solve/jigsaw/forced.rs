@@ -1,31 +1,33 @@
 //! The fit of tiles that leave no choice, in one pass.
 //!
-//! Edges that are alike form a class, so two edges that touch in a fit share one. If a fit's touching
-//! pairs explain why there are fewer classes than edges, no other two edges are alike. A squarer
-//! rectangle would need more pairs than there are, and this one must use the same pairs, so the fit
-//! is the only one.
+//! A rectangle of n tiles has 4n edges and 2n - columns - rows seams, and each seam joins two edges of
+//! one class. So it has at most 2n + columns + rows classes, and just so many if no other two edges
+//! are alike. For 12 tiles with 31 classes, columns + rows is 7, which makes 4 x 3.
+//!
+//! If that rectangle can be laid, it is the only fit: a squarer one would need more seams than there
+//! are pairs of edges, and this one must use the same pairs. Nothing is assumed on the way. With any
+//! other tiles, some check here fails, and the search takes over.
 
 use alloc::vec::Vec;
 
 use super::edges::Edge;
-use super::pose::Pose;
-use super::{Jigsaw, PlacedTile};
+use super::pose::{PlacedTile, Pose};
+use super::puzzle::Puzzle;
 use crate::Direction::Up;
 use crate::{Grid, Group, Point2};
 
 /// `None` says nothing of whether there is a fit, only that it takes a search.
-pub(super) fn only_fit(jigsaw: &Jigsaw) -> Option<Grid<PlacedTile>> {
-    if jigsaw.group != Group::Full {
+pub(super) fn only_fit(puzzle: &Puzzle) -> Option<Grid<PlacedTile>> {
+    if puzzle.group != Group::Full || !puzzle.mirror_reverses_edges || puzzle.has_rim_or_pins() {
         return None;
     }
-    let partners = Partners::new(jigsaw);
-    let count = jigsaw.edges.len();
-    // A rectangle has 2 * count - columns - rows pairs among its 4 * count edges, and so has
-    // 2 * count + columns + rows classes. Columns and rows then follow from their sum and product.
+    let partners = Partners::new(puzzle);
+    let count = puzzle.len();
+    // The columns and the rows follow from their sum and their product, by a quadratic equation.
     let half_rim = partners.classes().checked_sub(2 * count)?;
     let rows = (half_rim - (half_rim.pow(2).checked_sub(4 * count)?).isqrt()) / 2;
     let size = Point2::new((half_rim - rows) as i32, rows as i32);
-    if (half_rim - rows) * rows != count || jigsaw.size.is_some_and(|wanted| wanted != size) {
+    if (half_rim - rows) * rows != count || puzzle.size.is_some_and(|wanted| wanted != size) {
         return None;
     }
 
@@ -37,8 +39,8 @@ pub(super) fn only_fit(jigsaw: &Jigsaw) -> Option<Grid<PlacedTile>> {
     Grid::from_size_vec(size, tiles).ok()
 }
 
-/// How a tile lies: the edge that is on top, above a bit for whether it is mirrored. Edges are counted
-/// four to a tile, clockwise.
+/// How a tile lies: twice the index of the edge that is on top, plus 1 if it is mirrored. The edges of
+/// tile t have the indices 4t to 4t + 3, clockwise.
 #[derive(Clone, Copy)]
 struct Top(u32);
 
@@ -82,31 +84,32 @@ fn opposite(edge: usize) -> usize {
 
 struct Partners<'a> {
     edges: &'a [Edge],
-    /// For each class, the XOR of its edges' indices, counted from 1. In a class of two, XOR with
-    /// either gives the other. What a larger class gives is checked, and found wrong.
-    mixed: Vec<u32>,
+    /// For each class, the XOR of its edges' indices, counted from 1. If edges 5 and 12 make a class,
+    /// this has 5 ^ 12, and XOR with either gives the other. An edge that is alone gets 0. A class of
+    /// more than two gives nonsense, which the checks catch.
+    xors: Vec<u32>,
 }
 
 impl<'a> Partners<'a> {
-    fn new(jigsaw: &'a Jigsaw) -> Self {
-        let mut mixed = alloc::vec![0; jigsaw.classes];
-        for (first, edges) in (1..).step_by(4).zip(&jigsaw.edges) {
+    fn new(puzzle: &'a Puzzle) -> Self {
+        let mut xors = alloc::vec![0; puzzle.classes];
+        for (first, edges) in (1..).step_by(4).zip(&puzzle.edges) {
             for (number, class) in (first..).zip(edges.map(Edge::class)) {
-                mixed[class] ^= number;
+                xors[class] ^= number;
             }
         }
-        Self { edges: jigsaw.edges.as_flattened(), mixed }
+        Self { edges: puzzle.edges.as_flattened(), xors }
     }
 
     /// How many classes there are at least.
     fn classes(&self) -> usize {
-        self.mixed.iter().map(|&mixed| u32::from(mixed != 0)).sum::<u32>() as usize
+        self.xors.iter().map(|&xor| u32::from(xor != 0)).sum::<u32>() as usize
     }
 
-    /// The index of the other edge in the class of this one, or one past all edges if there is none.
+    /// The index of the other edge in the class of this one, or `usize::MAX` if there is none.
     #[inline]
     fn other(&self, edge: usize) -> usize {
-        (self.mixed[self.edges[edge].class()] as usize ^ (edge + 1)).wrapping_sub(1)
+        (self.xors[self.edges[edge].class()] as usize ^ (edge + 1)).wrapping_sub(1)
     }
 
     /// The first of two edges of this tile, side by side, that have no partner.
@@ -123,7 +126,7 @@ impl<'a> Partners<'a> {
     fn across(&self, edge: usize) -> Option<(usize, bool)> {
         let other = self.other(edge);
         let (own, found) = (self.edges[edge], *self.edges.get(other)?);
-        // An edge that reads the same both ways lets the neighbour lie in two.
+        // Beside an edge that reads the same both ways, a tile may lie mirrored or not: a choice.
         (found.class() == own.class() && !own.is_symmetric()).then_some((other, found == own))
     }
 
@@ -143,22 +146,31 @@ impl<'a> Partners<'a> {
             let (edge, mirrors) = self.across(opposite(above.edge()))?;
             tops[index] = Top::new(edge, above.is_mirrored() ^ mirrors);
         }
-        let (mut clashes, by_tile) = (0, self.edges.as_chunks::<4>().0);
-        for row in tops.chunks_exact(columns).skip(1) {
-            let mut before = None;
+        let mut is_used = alloc::vec![false; count];
+        tops.iter().for_each(|top| is_used[top.edge() / 4] = true);
+        // Unlike `all`, this has no branch for each tile.
+        let are_all_used = is_used.iter().fold(true, |all, used| all & used);
+        let is_fit = are_all_used && self.match_side_by_side(&tops[columns..], columns);
+        is_fit.then(|| tops.iter().map(|top| top.placed()).collect())
+    }
+
+    /// Whether the tiles in each of these rows match their neighbours in it, in a way that leaves no
+    /// choice.
+    #[inline]
+    fn match_side_by_side(&self, rows: &[Top], columns: usize) -> bool {
+        let (mut wrong_bits, by_tile) = (0, self.edges.as_chunks::<4>().0);
+        for row in rows.chunks_exact(columns) {
+            let mut last_right = None;
             for top in row {
-                // Edges that touch run against each other, unless just one tile is mirrored.
                 let (edges, right) = (&by_tile[top.edge() / 4], top.right() % 4);
                 let [left, right] = [opposite(right), right]
                     .map(|side| edges[side].0 ^ u32::from(top.is_mirrored()));
-                clashes |= before
-                    .replace(right)
-                    .map_or(0, |before| (before ^ left ^ 1) | (left & Edge::SYMMETRIC));
+                // Partners differ in just their lowest bit, which a mirror flips.
+                wrong_bits |=
+                    last_right.map_or(0, |last| (last ^ left ^ 1) | (left & Edge::SYMMETRIC));
+                last_right = Some(right);
             }
         }
-        let mut is_used = alloc::vec![false; count];
-        tops.iter().for_each(|top| is_used[top.edge() / 4] = true);
-        let are_all_used = is_used.iter().fold(true, |all, used| all & used);
-        (clashes == 0 && are_all_used).then(|| tops.iter().map(|top| top.placed()).collect())
+        wrong_bits == 0
     }
 }

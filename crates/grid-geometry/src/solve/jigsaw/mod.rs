@@ -1,31 +1,54 @@
-//! Fitting square tiles together along equal edges. [`Jigsaw`] tells the method.
+//! Fitting square tiles together along matching edges. [`Jigsaw`] tells the method.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `edges`, `pose`, `puzzle` | Edges and turned tiles as small numbers, and the rules |
+//! | `kinds`, `stock`, `lists` | Which tiles are alike, and which have a given edge |
+//! | `forced` | The one pass for tiles that leave no choice |
+//! | `anchored`, `growth` | The search when no tile's place is known |
+//! | `planned`, `order` | The search when there is a rim or a pin |
+//! | `fits`, `search`, `repeats` | Running a search within its limit, and giving each fit once |
+//! | `partial`, `piece` | Which tiles are at fault when nothing fits |
 
+mod anchored;
 mod edges;
-mod exhaustive;
 pub(crate) mod fits;
 mod forced;
+mod growth;
+mod kinds;
+mod lists;
+mod order;
 mod partial;
 mod piece;
+mod planned;
 mod pose;
+mod puzzle;
+mod repeats;
 mod search;
 mod stock;
 
 use alloc::vec::Vec;
-use core::fmt;
 use core::hash::Hash;
 
-use edges::{Edge, Numbering};
+use edges::Numbering;
+pub use edges::{JigsawError, Marking};
 use fits::Fits;
 pub use fits::Undecided;
+use hashbrown::HashMap;
 pub use partial::PartialFit;
+pub use pose::PlacedTile;
+use pose::Pose;
+use puzzle::Puzzle;
+use rustc_hash::FxBuildHasher;
 
 use crate::{BitGrid, Direction, EdgeCode, GridView, Group, Orientation2, Point2};
 
-/// Square tiles that are to fill a rectangle, so that all edges that touch are equal.
+/// Square tiles that are to fill a rectangle, so that all edges that touch match.
 ///
 /// A *fit* uses every tile once, each turned or mirrored as the [group](Self::group) allows. The
-/// edges on the *rim*, the outside of the rectangle, may be anything. Unless a [size](Self::size)
-/// is given, the fits are those of the squarest rectangle that has any.
+/// edges on the *rim*, the outside of the rectangle, may be anything, unless some are
+/// [marked](Marking::Rim) for it. Unless a [size](Self::size) is given, the fits are those of the
+/// squarest rectangle that has any.
 ///
 /// ```
 /// use grid_geometry::{BitGrid, Jigsaw, Orientation2, Point2};
@@ -47,9 +70,14 @@ use crate::{BitGrid, Direction, EdgeCode, GridView, Group, Orientation2, Point2}
 /// edges gives the rectangle, a tile with two unmatched edges is a corner, and each tile names the
 /// next. This takes one pass, and proves that there is no other fit.
 ///
-/// **Otherwise** the search starts from the *anchor*, the tile with the rarest edges. A fit can be
-/// mirrored so that the anchor is in its top left quarter, and there is then room for a square of
-/// half the height to the right of it and below it:
+/// **With a marked rim or a [pin](Self::pin),** the search knows where on the board it is. It fills
+/// the places in a fixed order, looks each tile up by all its known sides at once, and backtracks.
+/// The order is the one with the fewest dead ends, estimated from how often the edges occur: row by
+/// row, the rim first, or outwards from a corner or a pin.
+///
+/// **Otherwise** no tile's place is known, so the search starts from the *anchor*, the tile with the
+/// rarest edges. A fit can be mirrored so that the anchor is in its top left quarter, and there is
+/// then room for a square of half the height to the right of it and below it:
 ///
 /// ```text
 ///   4 4 2 2 2 2 4 4     A  the anchor
@@ -61,43 +89,17 @@ use crate::{BitGrid, Direction, EdgeCode, GridView, Group, Orientation2, Point2}
 /// ```
 ///
 /// All tiles but the first of each line must agree with two neighbours, so a wrong start soon dies.
-/// The search backtracks until it has seen every fit. It skips a rectangle whose rim is too short:
-/// edges touch in pairs, so each edge that occurs an odd number of times needs a place there.
+///
+/// Both searches skip a rectangle whose rim is too short for the edges that can have no partner.
 ///
 /// **If nothing fits,** [`Fits::best_partial`] says which tiles seem to be at fault.
 #[derive(Clone, Debug)]
 #[doc(alias = "EdgeMatching", alias = "Wang")]
 pub struct Jigsaw {
-    /// Each tile's edges, clockwise from the top.
-    edges: Vec<[Edge; 4]>,
-    /// No edge's class is as large as this.
-    classes: usize,
-    group: Group,
-    size: Option<Point2>,
-}
-
-/// One tile of a fit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub struct PlacedTile {
-    /// Its index among the tiles that were given.
-    pub tile: usize,
-    /// What is done to it to lay it there.
-    pub orientation: Orientation2,
-}
-
-/// Why tiles make no [`Jigsaw`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum JigsawError {
-    /// A tile is not square, or its edges are not as long as those of the others.
-    #[non_exhaustive]
-    WrongSize {
-        /// Its index.
-        tile: usize,
-    },
-    /// There are more than 2<sup>27</sup> tiles.
-    TooManyTiles,
+    puzzle: Puzzle,
+    /// A number for the cells of each pose that its edges may not tell from another, sorted by pose.
+    /// It is empty if the tiles were given without their cells.
+    pictures: Vec<(Pose, usize)>,
 }
 
 impl Jigsaw {
@@ -105,22 +107,26 @@ impl Jigsaw {
     pub fn from_bit_grids<'a>(
         tiles: impl IntoIterator<Item = &'a BitGrid>,
     ) -> Result<Self, JigsawError> {
-        Self::from_edges(tiles.into_iter().map(BitGrid::edges))
+        let tiles = Vec::from_iter(tiles);
+        let jigsaw = Self::from_edges(tiles.iter().map(|tile| tile.edges()))?;
+        Ok(jigsaw.with_pictures(&mut numbered(|it| tiles[it.tile].oriented(it.orientation))))
     }
 
     /// The jigsaw of these grids or views, which must be squares of one size.
     pub fn from_grids<'a, T: Eq + Hash + 'a>(
         tiles: impl IntoIterator<Item: Into<GridView<'a, T>>>,
     ) -> Result<Self, JigsawError> {
+        let tiles: Vec<GridView<'a, T>> = tiles.into_iter().map(Into::into).collect();
         let mut numbering = Numbering::new();
-        for tile in tiles.into_iter().map(Into::into) {
+        for tile in &tiles {
             numbering.push_tile(Direction::ALL.map(|side| {
                 let turned = tile.oriented(Orientation2::taking_side(side, Direction::Up, false));
                 let cells: Vec<&T> = turned.rows().next().into_iter().flatten().collect();
                 (turned.width(), cells.iter().rev().copied().collect(), cells)
             }))?;
         }
-        Ok(numbering.finish())
+        let jigsaw = Self::new(Puzzle::new(numbering.finish()));
+        Ok(jigsaw.with_pictures(&mut numbered(|it| tiles[it.tile].oriented(it.orientation))))
     }
 
     /// The jigsaw of tiles with these edges, clockwise from the top, as [`BitGrid::edges`] gives them.
@@ -129,104 +135,143 @@ impl Jigsaw {
         for edges in tiles {
             numbering.push_tile(edges.map(|edge| (edge.len(), edge.reversed(), edge)))?;
         }
-        Ok(numbering.finish())
+        Ok(Self::new(Puzzle::new(numbering.finish())))
     }
 
     /// As [`from_edges`](Self::from_edges), and much quicker, for edges of up to 32 cells that are
     /// given as their [numbers](EdgeCode::to_u64).
     pub fn from_edge_numbers(length: usize, tiles: &[[u32; 4]]) -> Result<Self, JigsawError> {
-        edges::from_numbers(length, tiles)
+        edges::from_numbers(length, tiles).map(|edges| Self::new(Puzzle::new(edges)))
     }
 
     /// The jigsaw of tiles that have only a label on each side, clockwise from the top, such as a
-    /// colour. Equal labels may touch, however the tiles are turned.
+    /// colour. Equal labels may touch, however the tiles are turned or mirrored.
     pub fn from_labels<L: Eq + Hash + Clone>(
         tiles: impl IntoIterator<Item = [L; 4]>,
     ) -> Result<Self, JigsawError> {
+        let tiles = tiles.into_iter().map(|labels| labels.map(Marking::Plain));
+        Ok(Self::from_markings(tiles)?.group(Group::Full))
+    }
+
+    /// The jigsaw of printed cards, whose sides, clockwise from the top, may also be marked for the
+    /// rim or have heads and tails. A card has a back, so it is turned but not mirrored, unless
+    /// another [group](Self::group) is given. In a mirror, a head stays a head.
+    ///
+    /// ```
+    /// use grid_geometry::Jigsaw;
+    /// use grid_geometry::Marking::{Head, Plain, Rim, Tail};
+    ///
+    /// let jigsaw = Jigsaw::from_markings([
+    ///     [Rim, Head("cat"), Plain("red"), Rim],
+    ///     [Rim, Rim, Head("dog"), Tail("cat")],
+    ///     [Tail("dog"), Rim, Rim, Plain("blue")],
+    ///     [Plain("red"), Plain("blue"), Rim, Rim],
+    /// ])?;
+    /// assert_eq!(jigsaw.count_distinct(2)?, 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_markings<L: Eq + Hash + Clone>(
+        tiles: impl IntoIterator<Item = [Marking<L>; 4]>,
+    ) -> Result<Self, JigsawError> {
         let mut numbering = Numbering::new();
-        for labels in tiles {
-            numbering.push_tile(labels.map(|label| (1, label.clone(), label)))?;
+        for markings in tiles {
+            numbering.push_tile(markings.map(|marking| (1, marking.partner(), marking)))?;
         }
-        Ok(numbering.finish())
+        Ok(Self::new(Puzzle {
+            rim: numbering.get(&Marking::Rim),
+            mirror_reverses_edges: false,
+            group: Group::Rotations,
+            ..Puzzle::new(numbering.finish())
+        }))
     }
 
-    fn new(edges: Vec<[Edge; 4]>, classes: usize) -> Self {
-        Self { edges, classes, group: Group::Full, size: None }
+    fn new(puzzle: Puzzle) -> Self {
+        Self { puzzle, pictures: Vec::new() }
     }
 
-    /// Lets tiles be turned only by `group`, in place of all 8 orientations.
+    fn with_pictures(self, number: kinds::Look<'_>) -> Self {
+        let poses = kinds::may_look_alike(&self.puzzle).into_iter().flat_map(Pose::all_of);
+        Self { pictures: poses.map(|pose| (pose, number(pose.placed()))).collect(), ..self }
+    }
+
+    /// Lets tiles be turned by just the orientations of `group`.
     #[must_use]
-    pub fn group(self, group: Group) -> Self {
-        Self { group, ..self }
+    pub fn group(mut self, group: Group) -> Self {
+        self.puzzle.group = group;
+        self
     }
 
     /// Looks only for fits of so many columns and rows.
     #[must_use]
-    pub fn size(self, size: Point2) -> Self {
-        Self { size: Some(size), ..self }
+    pub fn size(mut self, size: Point2) -> Self {
+        self.puzzle.size = Some(size);
+        self
+    }
+
+    /// Looks only for fits that have the tile with this index at `place`, in this `orientation`. The
+    /// top left place is (0, 0). If the pins contradict each other, the size or the group, there is
+    /// no fit.
+    ///
+    /// # Panics
+    /// If there is no such tile.
+    #[must_use]
+    #[track_caller]
+    #[doc(alias = "hint", alias = "clue")]
+    pub fn pin(mut self, tile: usize, place: Point2, orientation: Orientation2) -> Self {
+        assert!(tile < self.puzzle.len(), "there is no tile {tile} to pin");
+        let pin = (place, Pose::new(tile, orientation.index()));
+        if let Err(index) = self.puzzle.pins.binary_search(&pin) {
+            self.puzzle.pins.insert(index, pin);
+        }
+        self
     }
 
     /// For each tile, which of its edges are like no other edge, either way round.
     pub fn unmatched_edges(&self) -> Vec<[bool; 4]> {
-        let counts = self.class_counts();
-        self.edges.iter().map(|edges| edges.map(|edge| counts[edge.class()] == 1)).collect()
+        let counts = self.puzzle.class_counts();
+        self.puzzle.edges.iter().map(|edges| edges.map(|edge| counts[edge.class()] == 1)).collect()
     }
 
-    /// The fits, each found when it is asked for.
-    ///
-    /// Turning a whole fit by the group makes no new one. Every fit comes in at least one such
-    /// orientation, and may come in more.
+    /// The fits, each found when it is asked for, and each once: turning a whole fit by the group
+    /// makes no new one. Every tile, and every orientation of it, counts as different from the rest.
     pub fn fits(&self) -> Fits<'_> {
-        Fits::new(self, None)
+        Fits::new(&self.puzzle, None)
     }
 
-    /// As [`fits`](Self::fits), but a fit may be left out if one that looks the same is given. That
-    /// saves trying every order of tiles that are alike.
+    /// As [`fits`](Self::fits), but of the fits that look the same only one is given. That saves
+    /// trying every order of tiles that are alike, and every turn of one that is symmetric.
     ///
     /// `look` says what a tile shows besides its edges, given its index and an orientation: its
-    /// turned cells, say, or `()` if nothing else matters.
-    pub fn fits_that_differ<K: Eq + Hash>(
-        &self,
-        mut look: impl FnMut(PlacedTile) -> K,
-    ) -> Fits<'_> {
-        let mut numbers = hashbrown::HashMap::with_hasher(rustc_hash::FxBuildHasher);
-        let mut number = |placed| {
-            let next = numbers.len();
-            *numbers.entry(look(placed)).or_insert(next)
+    /// turned cells, say, or `()` if nothing else matters. Tiles that look the same must still do so
+    /// when both are turned further.
+    pub fn fits_that_differ<K: Eq + Hash>(&self, look: impl FnMut(PlacedTile) -> K) -> Fits<'_> {
+        Fits::new(&self.puzzle, Some(&mut numbered(look)))
+    }
+
+    /// How many fits really differ, counted up to `at_most`. So a puzzle has one solution if
+    /// `count_distinct(2)` gives 1.
+    ///
+    /// Turning the whole board makes no new fit, and nor does turning or swapping tiles so that they
+    /// look as before. That goes by their cells if those were given, and else by their edges. For
+    /// another limit of work, count [`fits_that_differ`](Self::fits_that_differ).
+    #[doc(alias = "is_unique")]
+    pub fn count_distinct(&self, at_most: usize) -> Result<usize, Undecided> {
+        let mut picture = |placed: PlacedTile| {
+            let found = self.pictures.binary_search_by_key(&placed.into(), |&(pose, _)| pose);
+            found.map_or(0, |index| self.pictures[index].1)
         };
-        Fits::new(self, Some(&mut number))
-    }
-
-    /// How many edges are in each class.
-    fn class_counts(&self) -> Vec<u32> {
-        let mut counts = alloc::vec![0; self.classes];
-        self.edges.as_flattened().iter().for_each(|edge| counts[edge.class()] += 1);
-        counts
-    }
-
-    /// The rectangles to try, squarest first, each no taller than it is wide.
-    fn rectangles(&self) -> impl Iterator<Item = Point2> {
-        let count = self.edges.len();
-        let heights = (1..=count.isqrt()).rev().filter(move |&rows| count.is_multiple_of(rows));
-        let all = heights.map(move |rows| Point2::new((count / rows) as i32, rows as i32));
-        all.filter(|&rectangle| self.size.is_none_or(|size| lying(size) == rectangle))
+        let fits = Fits::new(&self.puzzle, Some(&mut picture));
+        fits.take(at_most).try_fold(0, |count, fit| fit.map(|_| count + 1))
     }
 }
 
-/// The same rectangle, no taller than it is wide.
-fn lying(size: Point2) -> Point2 {
-    Point2::new(size.x().max(size.y()), size.x().min(size.y()))
-}
-
-impl fmt::Display for JigsawError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::WrongSize { tile } => {
-                write!(f, "tile {tile} is not a square with edges of the right length")
-            }
-            Self::TooManyTiles => write!(f, "a jigsaw may have {} tiles", edges::MOST_TILES),
-        }
+/// Numbers what `look` gives, so that the searches are compiled once for looks of every type.
+fn numbered<K: Eq + Hash>(
+    mut look: impl FnMut(PlacedTile) -> K,
+) -> impl FnMut(PlacedTile) -> usize {
+    let mut numbers = HashMap::with_hasher(FxBuildHasher);
+    move |placed| {
+        let next = numbers.len();
+        *numbers.entry(look(placed)).or_insert(next)
     }
 }
-
-impl core::error::Error for JigsawError {}

@@ -4,15 +4,17 @@
 //! and look at what is left over. The result is a likely story, not a proof.
 
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
+use super::growth::Growth;
 use super::piece::Piece;
-use super::pose::Pose;
-use super::search::{Pause, Search};
+use super::pose::{PlacedTile, Pose};
+use super::puzzle::Puzzle;
+use super::search::{Laid, Pause};
 use super::stock::Stock;
-use super::{Jigsaw, PlacedTile, lying};
 use crate::{Bounds2, Direction, Point2};
 
 /// Tiles that hang together, and what keeps them from being a fit. Tiles are named by their indices.
@@ -35,10 +37,9 @@ pub struct PartialFit {
 }
 
 impl PartialFit {
-    pub(super) fn new(jigsaw: &Jigsaw, laid: &[(Point2, Pose)]) -> Self {
-        let (tiles, bounds) =
-            (jigsaw.edges.len(), Bounds2::from_points(laid.iter().map(|&(place, _)| place)));
-        let mut laid = laid.to_vec();
+    pub(super) fn new(puzzle: &Puzzle, mut laid: Laid) -> Self {
+        let tiles = puzzle.len();
+        let bounds = Bounds2::from_points(laid.iter().map(|&(place, _)| place));
         laid.sort_unstable_by_key(|(place, _)| (place.y(), place.x()));
         let at: HashMap<Point2, Pose, FxBuildHasher> = laid.iter().copied().collect();
         let clashing = |place: Point2, pose: Pose| {
@@ -46,7 +47,7 @@ impl PartialFit {
             neighbors
                 .into_iter()
                 .flatten()
-                .filter(move |&(side, other)| !jigsaw.touches(pose, side, other))
+                .filter(move |&(side, other)| !puzzle.touches(pose, side, other))
         };
 
         let mut is_sound = alloc::vec![false; tiles];
@@ -95,31 +96,27 @@ impl PartialFit {
         2 * self.placed.len() > self.tiles && (1..=4 + self.tiles / 20).contains(&self.faults())
     }
 
-    /// How many things would have to be wrong for this to be the truth.
-    fn faults(&self) -> usize {
+    /// How many things are wrong, if this is the truth: the misfits, clashes and missing tiles.
+    pub fn faults(&self) -> usize {
         (self.misfits.len() + self.clashes.len()).saturating_add(self.missing())
-    }
-
-    /// Whether it is a whole rectangle but for a few faults. A fit of another `size` is then most
-    /// unlikely.
-    pub(super) fn rules_out(&self, size: Point2) -> bool {
-        let own = lying(self.size);
-        own != size && own.y() >= 3 && (1..own.y() as usize).contains(&self.faults())
     }
 }
 
-pub(super) fn diagnose(jigsaw: &Jigsaw) -> PartialFit {
+/// Grows pieces from a few anchors, and keeps the one with the fewest faults.
+pub(super) fn diagnose(puzzle: &Puzzle) -> PartialFit {
     /// Where edges repeat, a piece can go astray, and another start may do better.
     const STARTS: usize = 6;
+    /// How often a piece grows, and is stripped round its faults to grow again.
     const ROUNDS: usize = 3;
-    let stock = Stock::new(jigsaw, None);
-    let mut best = PartialFit::new(jigsaw, &[]);
+    let stock = Stock::new(puzzle, None);
+    let mut best = PartialFit::new(puzzle, Vec::new());
     for anchor in stock.rarest_first().into_iter().take(STARTS) {
         let mut piece = Piece::new(&stock, first_square(&stock, anchor));
         for _ in 0..ROUNDS {
             piece.grow();
-            let found = PartialFit::new(jigsaw, &piece.tiles());
-            if (found.faults(), best.placed.len()) < (best.faults(), found.placed.len()) {
+            let found = PartialFit::new(puzzle, piece.tiles());
+            let rank = |fit: &PartialFit| (fit.faults(), Reverse(fit.placed.len()));
+            if rank(&found) < rank(&best) {
                 best = found;
             }
             if (best.faults() <= 1 && !best.placed.is_empty()) || piece.is_exhausted() {
@@ -132,18 +129,21 @@ pub(super) fn diagnose(jigsaw: &Jigsaw) -> PartialFit {
 }
 
 /// A patch of tiles that surely belong together, from a square that has `anchor` in a corner.
-fn first_square(stock: &Stock<'_>, anchor: usize) -> Vec<(Point2, Pose)> {
+fn first_square(stock: &Stock<'_>, anchor: usize) -> Laid {
     const STEPS: u64 = 1 << 21;
-    let longest = (stock.counts.len().isqrt() as i32 / 2).min(9);
+    // The anchor has room for a square of half the picture's side. If none is found, try smaller ones.
+    let longest = (stock.puzzle.len().isqrt() as i32 / 2).min(9);
     for side in (3..=longest).rev().step_by(3).chain([2]) {
-        let (mut search, mut steps) = (Search::new(stock, Point2::splat(side), true), 0);
+        let (mut growth, mut steps) = (Growth::new(stock, Point2::splat(side), true), 0);
         for turn in 0..4 {
-            search.start(Pose::new(anchor, turn));
-            if let Pause::Fit = search.run(stock, &mut steps, STEPS) {
-                // A tile on the outside has too few neighbours to vouch for it.
-                let bounds = Bounds2::from_points(search.tiles().map(|(place, _)| place));
+            growth.start(Pose::new(anchor, turn));
+            if let Pause::Fit = growth.run(stock, &mut steps, STEPS) {
+                // A tile on the outside has so few neighbours that it may match them by chance.
+                let mut square = growth.tiles();
+                let bounds = Bounds2::from_points(square.iter().map(|&(place, _)| place));
                 let inner = if side > 4 { bounds.grow(-1) } else { bounds };
-                return search.tiles().filter(|&(place, _)| inner.contains(place)).collect();
+                square.retain(|&(place, _)| inner.contains(place));
+                return square;
             }
         }
     }

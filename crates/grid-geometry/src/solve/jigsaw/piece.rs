@@ -1,4 +1,15 @@
 //! A piece of the picture that grows by the surest tile first, and never backtracks.
+//!
+//! A tile is *sure* if it matches three neighbours, or is the only one that matches two. Along a
+//! straight side of the piece no place has two neighbours, and many tiles match one. There the piece
+//! looks for a *run*: a line of tiles that match it and each other. A long run is no accident, so its
+//! middle tile is laid, which gives the places beside that two neighbours.
+//!
+//! ```text
+//!     # # # # # # #      #  the piece
+//!     # # # # # # #      r  a run of five
+//!     . r r R r r .      R  the tile that is laid
+//! ```
 
 use alloc::collections::{BinaryHeap, VecDeque};
 use alloc::vec::Vec;
@@ -8,6 +19,7 @@ use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
 use super::pose::Pose;
+use super::search::Laid;
 use super::stock::Stock;
 use crate::{Bounds2, Direction, Point2};
 
@@ -26,8 +38,8 @@ pub(super) struct Piece<'a> {
 }
 
 impl<'a> Piece<'a> {
-    pub(super) fn new(stock: &'a Stock<'a>, laid: Vec<(Point2, Pose)>) -> Self {
-        let count = stock.counts.len();
+    pub(super) fn new(stock: &'a Stock<'a>, laid: Laid) -> Self {
+        let count = stock.puzzle.len();
         let effort_left = 500_000 + 400 * count;
         let mut this =
             Self { stock, at: HashMap::default(), is_used: alloc::vec![false; count], effort_left };
@@ -35,8 +47,8 @@ impl<'a> Piece<'a> {
         this
     }
 
-    /// In a fixed order, which that of a hash map is not on every machine.
-    pub(super) fn tiles(&self) -> Vec<(Point2, Pose)> {
+    /// Sorted, since the order of a hash map differs between machines.
+    pub(super) fn tiles(&self) -> Laid {
         let mut tiles: Vec<_> = self.at.iter().map(|(&place, &pose)| (place, pose)).collect();
         tiles.sort_unstable_by_key(|&(place, _)| place);
         tiles
@@ -59,7 +71,7 @@ impl<'a> Piece<'a> {
         let bounds = self.bounds();
         let is_at_fault = |&(place, pose): &(Point2, Pose)| {
             let is_bad = |side: Direction| match self.at.get(&(place + side)) {
-                Some(&other) => !self.stock.jigsaw.touches(pose, side, other),
+                Some(&other) => !self.stock.puzzle.touches(pose, side, other),
                 None => bounds.contains(place + side),
             };
             Direction::ALL.into_iter().any(is_bad)
@@ -68,36 +80,39 @@ impl<'a> Piece<'a> {
         doubtful.into_iter().for_each(|(place, _)| self.take(place));
     }
 
+    /// Lays sure tiles while there are any, and else a tile of the longest run.
     fn add_matching_tiles(&mut self) {
-        // A place is first asked for a sure tile. If it has none, it waits to be rated by the longest
-        // run of tiles that starts there, and if that is short, it waits for longer runs elsewhere.
-        let mut fresh: VecDeque<_> =
+        // A place is first asked for a sure tile. If it has none, it waits to be measured by the
+        // longest run that starts there. If that is short, it waits for longer runs elsewhere.
+        let mut unasked: VecDeque<_> =
             self.tiles().iter().flat_map(|(place, _)| place.orthogonal_neighbors()).collect();
-        let (mut unrated, mut rated) = (VecDeque::new(), BinaryHeap::new());
+        let (mut unmeasured, mut by_run_length) = (VecDeque::new(), BinaryHeap::new());
         while self.effort_left > 0 {
-            let found = if let Some(place) = fresh.pop_front() {
-                let sure = self.sure_tile(place);
-                unrated.extend(sure.is_none().then_some(place));
-                sure.map(|pose| (place, pose))
-            } else if let Some((needed, place)) =
-                unrated.pop_front().map(|place| (SURE_RUN, place)).or_else(|| rated.pop())
-            {
-                let run = self.longest_run(place);
-                rated.extend((1..needed).contains(&run.len()).then_some((run.len(), place)));
-                // The ends of a run have the fewest neighbours to vouch for them.
-                (run.len() >= needed).then(|| run[(run.len() - 1) / 2])
+            let (place, pose) = if let Some(place) = unasked.pop_front() {
+                let Some(pose) = self.sure_tile(place) else {
+                    unmeasured.push_back(place);
+                    continue;
+                };
+                (place, pose)
             } else {
-                return;
+                let unmeasured = unmeasured.pop_front().map(|place| (SURE_RUN, place));
+                let Some((needed, place)) = unmeasured.or_else(|| by_run_length.pop()) else {
+                    return;
+                };
+                let run = self.longest_run(place);
+                if run.len() < needed {
+                    by_run_length.extend((!run.is_empty()).then_some((run.len(), place)));
+                    continue;
+                }
+                // The ends of a run have fewer neighbours, and are more likely to be wrong.
+                run[(run.len() - 1) / 2]
             };
-            if let Some((place, pose)) = found {
-                self.lay(place, pose);
-                for next in place.orthogonal_neighbors().filter(|next| !self.at.contains_key(next))
-                {
-                    if self.neighbors(next).count() > 2 {
-                        fresh.push_front(next)
-                    } else {
-                        fresh.push_back(next)
-                    }
+            self.lay(place, pose);
+            for next in place.orthogonal_neighbors().filter(|next| !self.at.contains_key(next)) {
+                if self.neighbors(next).count() > 2 {
+                    unasked.push_front(next);
+                } else {
+                    unasked.push_back(next);
                 }
             }
         }
@@ -110,9 +125,8 @@ impl<'a> Piece<'a> {
         candidates.first().copied().filter(|_| neighbors > 2 || candidates.len() == 1)
     }
 
-    /// The most tiles that fit in a line from `place` along the piece. A single tile counts only if
-    /// it has no rival.
-    fn longest_run(&mut self, place: Point2) -> Vec<(Point2, Pose)> {
+    /// The longest run that starts at `place`. A single tile counts only if no other matches there.
+    fn longest_run(&mut self, place: Point2) -> Laid {
         let (mut longest, candidates) = (Vec::new(), self.candidates(place));
         for along in Direction::ALL {
             self.extend_run(place, along, &candidates, &mut Vec::new(), &mut longest);
@@ -120,13 +134,14 @@ impl<'a> Piece<'a> {
         if longest.len() == 1 && candidates.len() > 1 { Vec::new() } else { longest }
     }
 
+    /// Tries each of the `candidates` at `place` as the next tile of `run`, and keeps the `longest`.
     fn extend_run(
         &mut self,
         place: Point2,
         along: Direction,
         candidates: &[Pose],
-        run: &mut Vec<(Point2, Pose)>,
-        longest: &mut Vec<(Point2, Pose)>,
+        run: &mut Laid,
+        longest: &mut Laid,
     ) {
         let goes_on = self.neighbors(place + along).next().is_some();
         for &pose in candidates {
@@ -146,6 +161,7 @@ impl<'a> Piece<'a> {
 
     /// The unused tiles that match all neighbours of `place`, if that is empty.
     fn candidates(&mut self, place: Point2) -> Vec<Pose> {
+        // The index takes one neighbour or, better, two that are side by side.
         let neighbor = |side: Direction| self.at.get(&(place + side)).copied();
         let pairs =
             self.neighbors(place).map(|(side, pose)| (side, pose, neighbor(side.rotate_cw())));
@@ -155,7 +171,7 @@ impl<'a> Piece<'a> {
         else {
             return Vec::new();
         };
-        let listed = found.left.len();
+        let listed = found.remaining.len();
         self.effort_left = self.effort_left.saturating_sub(1 + listed.min(MOST_CANDIDATES));
         if listed > MOST_CANDIDATES || self.effort_left == 0 {
             return Vec::new();
@@ -169,24 +185,24 @@ impl<'a> Piece<'a> {
     /// Drops the outermost rows and columns while they are mostly empty. A spare tile may match the
     /// rim by chance.
     fn trim_stray_lines(&mut self) {
-        let (mut bounds, mut is_trimmed) = (self.bounds(), false);
-        while !core::mem::replace(&mut is_trimmed, true) {
+        let (mut bounds, mut before) = (self.bounds(), Bounds2::EMPTY);
+        while bounds != before {
+            before = bounds;
             for side in Direction::ALL {
                 let rest = bounds.intersection(bounds.shifted(-side.step::<i32>()));
-                let line = bounds.subtract(rest).flatten();
-                let (filled, all) = (
-                    line.clone().filter(|place| self.at.contains_key(place)).count(),
-                    line.clone().count(),
-                );
-                if 2 * filled < all && !rest.is_empty() && self.effort_left > all {
-                    line.for_each(|place| self.take(place));
-                    (bounds, is_trimmed, self.effort_left) = (rest, false, self.effort_left - all);
+                let line = Vec::from_iter(bounds.subtract(rest).flatten());
+                let filled = line.iter().filter(|&place| self.at.contains_key(place)).count();
+                if 2 * filled < line.len() && !rest.is_empty() && self.effort_left > line.len() {
+                    self.effort_left -= line.len();
+                    line.into_iter().for_each(|place| self.take(place));
+                    bounds = rest;
                 }
             }
         }
     }
 
-    /// A damaged tile still matches on its other sides, and so do the tiles that it kept out.
+    /// Puts the left-over tiles into the gaps where they match best. A tile with a damaged edge still
+    /// matches on its other sides.
     fn fill_gaps_despite_clashes(&mut self) {
         let (bounds, tiles) = (self.bounds(), self.tiles());
         let spare: Vec<_> = (0..self.is_used.len()).filter(|&tile| !self.is_used[tile]).collect();
@@ -199,8 +215,7 @@ impl<'a> Piece<'a> {
         }
         // A tile that matches two neighbours has the first claim to a gap.
         for (gap, least) in [2, 1].into_iter().flat_map(|n| gaps.iter().map(move |&it| (it, n))) {
-            let poses =
-                spare.iter().flat_map(|&tile| (0..8).map(move |turn| Pose::new(tile, turn)));
+            let poses = spare.iter().flat_map(|&tile| Pose::all_of(tile));
             let best = poses
                 .filter(|&pose| self.is_free(pose))
                 .max_by_key(|&pose| self.matches(gap, pose));
@@ -211,12 +226,13 @@ impl<'a> Piece<'a> {
         }
     }
 
-    /// A tile that was laid by an edge that reads the same both ways may lie mirrored.
+    /// Turns each tile that clashes to where it matches best. One that was laid by an edge that reads
+    /// the same both ways may lie mirrored.
     fn turn_clashing_tiles(&mut self) {
         for (place, pose) in self.tiles() {
             if self.matches(place, pose) < self.neighbors(place).count() {
                 self.take(place);
-                let turns = (0..8).map(|turn| Pose::new(pose.tile(), turn));
+                let turns = Pose::all_of(pose.tile());
                 let allowed = turns.filter(|&turned| self.is_free(turned)).chain([pose]);
                 let best = allowed.max_by_key(|&turned| self.matches(place, turned));
                 self.lay(place, best.unwrap_or(pose));
@@ -225,13 +241,13 @@ impl<'a> Piece<'a> {
     }
 
     fn is_free(&self, pose: Pose) -> bool {
-        !self.is_used[pose.tile()] && self.stock.turns[pose.tile()] >> pose.turn() & 1 == 1
+        !self.is_used[pose.tile()] && self.stock.kinds.is_laid(pose)
     }
 
     /// How many neighbours of `place` a tile there would match.
     fn matches(&self, place: Point2, pose: Pose) -> usize {
         self.neighbors(place)
-            .filter(|&(side, other)| self.stock.jigsaw.touches(pose, side, other))
+            .filter(|&(side, other)| self.stock.puzzle.touches(pose, side, other))
             .count()
     }
 

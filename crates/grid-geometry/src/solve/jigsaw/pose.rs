@@ -1,11 +1,19 @@
 //! A tile in an orientation, as one small number.
 
-use super::edges::Edge;
-use super::{Jigsaw, PlacedTile};
 use crate::{Direction, Orientation2};
 
-/// Eight times a tile's index, plus the index of its orientation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// One tile of a fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct PlacedTile {
+    /// Its index among the tiles that were given.
+    pub tile: usize,
+    /// What is done to it to lay it there.
+    pub orientation: Orientation2,
+}
+
+/// Eight times a tile's index, plus its *turn*: the index of its orientation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Pose(u32);
 
 /// What [`Orientation2`] says, worked out ahead for the inner loops. Orientations are by index.
@@ -14,6 +22,7 @@ struct Tables {
     old_side: [[u8; 4]; 8],
     /// For whether to mirror, an old side and a new one, the orientation that takes it there.
     taking: [[[u8; 4]; 4]; 2],
+    /// For two orientations, the one that does the first and then the second.
     then: [[u8; 8]; 8],
 }
 
@@ -38,6 +47,11 @@ impl Pose {
         Self((8 * tile + turn) as u32)
     }
 
+    /// A tile in each of the 8 orientations.
+    pub(super) fn all_of(tile: usize) -> impl Iterator<Item = Self> {
+        (0..8).map(move |turn| Self::new(tile, turn))
+    }
+
     /// The pose in which the edge with this index, four to a tile, lies on `side`.
     #[inline]
     pub(super) fn with_edge_on(edge: usize, side: Direction, mirrored: bool) -> Self {
@@ -49,7 +63,17 @@ impl Pose {
         self.0 as usize / 8
     }
 
-    /// The index of its orientation.
+    /// Its place among all poses of all tiles.
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
+    pub(super) fn orientation(self) -> Orientation2 {
+        Orientation2::ALL[self.turn()]
+    }
+
     #[inline]
     pub(super) fn turn(self) -> usize {
         self.0 as usize % 8
@@ -81,26 +105,12 @@ impl Pose {
 
     #[inline]
     pub(super) fn placed(self) -> PlacedTile {
-        PlacedTile { tile: self.tile(), orientation: Orientation2::ALL[self.turn()] }
+        PlacedTile { tile: self.tile(), orientation: self.orientation() }
     }
 }
 
 impl From<PlacedTile> for Pose {
     fn from(placed: PlacedTile) -> Self {
         Self::new(placed.tile, placed.orientation.index())
-    }
-}
-
-impl Jigsaw {
-    /// What `side` of a turned tile reads, clockwise.
-    #[inline]
-    pub(super) fn edge(&self, pose: Pose, side: Direction) -> Edge {
-        self.edges.as_flattened()[pose.edge_on(side)].reversed_if(pose.is_mirrored())
-    }
-
-    /// Whether `neighbor` may lie on that `side` of `pose`.
-    #[inline]
-    pub(super) fn touches(&self, pose: Pose, side: Direction, neighbor: Pose) -> bool {
-        self.edge(pose, side).partner() == self.edge(neighbor, side.opposite())
     }
 }

@@ -1,13 +1,11 @@
 //! Day 20 through its real binary.
 
-#![cfg(feature = "cli")]
-
 use std::fs::File;
 use std::process::Stdio;
 
 use test_support::{Binary, Ran, Scratch, sample};
 
-const DAY: Binary = Binary("day20", env!("CARGO_BIN_EXE_day20"));
+pub(crate) const DAY: Binary = Binary("day20", env!("CARGO_BIN_EXE_day20"));
 
 #[test]
 fn what_every_day_must_do() {
@@ -54,6 +52,56 @@ fn remarks_below_the_data_are_skipped_and_damage_is_not() {
 #[cfg(target_os = "linux")]
 fn a_large_input_is_solved_when_no_thread_can_start() {
     DAY.check_without_threads("80");
+}
+
+#[test]
+fn each_kind_of_bad_input_is_refused_with_its_place_and_its_cause() {
+    let text = day20::generate(4, 4, None, 1).unwrap().text;
+    let lines = Vec::from_iter(text.lines());
+    let with = |index: usize, line: &str| {
+        [&lines[..index], &[line], &lines[index + 1..]].concat().join("\n")
+    };
+    let header = |tile: usize| lines[12 * tile].trim_end_matches(':');
+    let stray = format!("{}O{}", &lines[17][..4], &lines[17][5..]);
+    let damaged =
+        format!("{}:\n{}{}", header(0), "##########\n".repeat(10), lines[11..].join("\n"));
+    let blank = |id| format!("Tile {id}:\n...\n...\n...\n");
+    let log_in = "Puzzle inputs differ by user.  Please log in to get your puzzle input.\n";
+    let cases: [(String, &[&str]); 12] = [
+        (String::new(), &["empty"]),
+        ("--- scanner 0 ---\n1,2,3\n".into(), &["`Tile 2311:`"]),
+        (log_in.into(), &["log", "download"]),
+        (with(15, &lines[15][1..]), &[":16:", "9 cells where rows have 10"]),
+        (with(17, &stray), &[":18:5", "`O`", "`#`"]),
+        (lines[..19].join("\n"), &[header(1), "has 6 rows of 10"]),
+        (format!("{text}\nTile 1:\n"), &[":193:", "Tile 1 has no rows"]),
+        (with(12, lines[0]), &[":13:", "this ID", "line 1 too"]),
+        (with(12, "Tile 4294967296:"), &[":13:", "4294967295"]),
+        (lines[12..].join("\n"), &["the 15 tiles fit no rectangle; one seems to be missing"]),
+        (damaged, &[&format!("{} fits nowhere", header(0))]),
+        ((1..=9).map(blank).collect(), &["more than one way, with different answers"]),
+    ];
+    for (input, words) in cases {
+        DAY.pipe(input, &[]).assert_refused(1, words);
+    }
+    let mut bytes = text.clone().into_bytes();
+    bytes[14] = 0xff;
+    DAY.pipe(bytes, &[]).assert_refused(1, &[":2:4"]);
+}
+
+#[test]
+fn explain_shows_matching_edges_borders_and_corners() {
+    let input = "Tile 7:\n#..#\n...#\n....\n##..\n\nTile 9:\n#.#.\n##.#\n...#\n.#..\n";
+    let ran = DAY.pipe(input, &["--explain", "--search-limit", "100000"]);
+    for words in ["12/3   [9]", "3/12  [7]", "with their borders", "= 63"] {
+        assert!(ran.out.contains(words), "{words}: {}", ran.out);
+    }
+    let input = day20::generate(2, 1, None, 1).unwrap().text;
+    let json = &DAY.pipe(input, &["--explain", "--json"]).json()["explain"];
+    let neighbors = json["tiles"][0]["neighbors"].as_array().unwrap();
+    assert_eq!(neighbors.iter().filter(|id| id.is_null()).count(), 3);
+    assert!(neighbors.contains(&json["tiles"][1]["id"]));
+    assert_eq!(json["corners"].as_array().unwrap().len(), 2);
 }
 
 #[test]

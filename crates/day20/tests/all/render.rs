@@ -1,5 +1,4 @@
 //! `--render`: the pictures are decoded, and compared with the explanation.
-#![cfg(feature = "cli")]
 
 use std::{fs, io};
 
@@ -8,9 +7,9 @@ use day20::{Explanation, Solver};
 use grid_geometry::{BitGrid, Bounds2, Grid, Point2};
 use puzzle_draw::{Canvas, Color, Font, Surface};
 use roxmltree::Document;
-use test_support::{Binary, Scratch, sample};
+use test_support::{Scratch, sample};
 
-const DAY: Binary = Binary("day20", env!("CARGO_BIN_EXE_day20"));
+use crate::cli::DAY;
 
 fn render(puzzle: &str, name: &str, flags: &[&str]) -> Vec<u8> {
     let scratch = Scratch::default();
@@ -53,12 +52,15 @@ fn puzzles() -> [String; 5] {
 
 fn assert_png_shows(file: &[u8], explanation: &Explanation, has_ids: bool) {
     let (image, sea) = (decode(file), explanation.sea.as_ref().unwrap());
-    // The outermost seams frame the sea, and the legend's one is further down.
-    let is_seam = |point| image.get(point) == Some(&Color::Line.rgb());
-    let is_clear = |row: &[[u8; 3]]| row.iter().all(|&color| color == Color::Background.rgb());
-    let top = image.bounds().points().find(|&point| is_seam(point)).unwrap().y();
-    let height = image.rows().skip(top as usize).take_while(|row| !is_clear(row)).count() as i32;
-    let pitch = (height - 1) / sea.picture.height() as i32;
+    let is_seam = |point| [Color::Line, Color::White].map(Color::rgb).contains(&image[point]);
+    // The outlines of the corners span the sea. Round large cells they reach a pixel past it.
+    let is_clear = |row: &&[[u8; 3]]| row.iter().all(|&color| color == Color::Background.rgb());
+    let is_outline = |row: &[[u8; 3]]| row.windows(15).any(|run| run == [Color::White.rgb(); 15]);
+    let top = image.rows().position(is_outline).unwrap();
+    let rows = Vec::from_iter(image.rows().skip(top).take_while(|row| !is_clear(row)));
+    let height = rows.into_iter().rposition(is_outline).unwrap() as i32;
+    let past = i32::from(height > 4 * sea.picture.height() as i32);
+    let (top, pitch) = (top as i32 + past, (height - 2 * past) / sea.picture.height() as i32);
     let size = sea.picture.bounds().size() * pitch;
     let origin = Point2::new((image.width() as i32 - size.x()) / 2, top);
 
@@ -72,7 +74,8 @@ fn assert_png_shows(file: &[u8], explanation: &Explanation, has_ids: bool) {
             _ => &[Color::Panel, Color::Line],
         };
         let is_under_id = has_ids && is(&[Color::Grey, Color::Background]);
-        assert!(is(expected) || is_under_id, "cell {cell}");
+        // The outline of a corner tile may cover a cell of a pixel or two.
+        assert!(is(expected) || is_under_id || pitch < 3 && is(&[Color::White]), "cell {cell}");
         under_ids += usize::from(is_under_id);
     }
     assert!(under_ids <= sea.picture.width() * sea.picture.height() / 5);
@@ -119,10 +122,53 @@ fn rectangles(document: &Document<'_>, color: Color) -> Vec<Bounds2> {
     outlines.map(rectangle).collect()
 }
 
+/// The places of the tiles that are outlined in a colour, when a tile has a side of so many pixels.
+fn outlined(document: &Document<'_>, color: Color, side: i32) -> Vec<Point2> {
+    let origin = rectangles(document, Color::Panel)[0].min();
+    let mut sides = rectangles(document, color);
+    sides.retain(|line| line.size().x().max(line.size().y()) >= side - 2);
+    let middle = |square: &[Bounds2]| {
+        square.iter().copied().fold(Bounds2::EMPTY, Bounds2::union).min() + side / 2
+    };
+    sides.chunks_exact(4).map(|square| (middle(square) - origin) / side).collect()
+}
+
+#[test]
+fn tiles_without_an_answer_are_drawn_with_their_hole_or_their_faulty_tile() {
+    let (text, scratch) = (day20::generate(5, 5, Some(24), 1).unwrap().text, Scratch::default());
+    let middle = Solver::new().explain(&text).unwrap().layout.tiles[12].id;
+    let start = text.find(&format!("Tile {middle}:")).unwrap();
+    let (cell, end) = (start + "Tile 1234:\n".len() + 5, start + "Tile 1234:\n".len() + 24 * 25);
+    let (mut missing, mut damaged) = (text.clone(), text.clone());
+    missing.replace_range(start..end, "");
+    damaged.replace_range(cell..=cell, if text[cell..].starts_with('#') { "." } else { "#" });
+    let extra = format!("{text}\nTile 1:\n{}\n", BitGrid::new(24, 24));
+
+    let (centre, below) = (Point2::splat(2), Point2::new(0, 6));
+    for (input, color, place, count, words) in [
+        (missing, Color::Orange, centre, 1, "One seems to be missing"),
+        (damaged, Color::Pink, centre, 2, "cells that differ"),
+        (extra, Color::Pink, below, 1, "Tile 1 fits nowhere"),
+    ] {
+        DAY.pipe(input, &["--render", &scratch.path("sea.svg")])
+            .assert_refused(1, &["no rectangle"]);
+        let file = fs::read_to_string(scratch.path("sea.svg")).unwrap();
+        let document = Document::parse(&file).unwrap();
+        let places =
+            outlined(&document, color, rectangles(&document, Color::Panel)[0].size().x() / 5);
+        assert!(
+            file.contains(words) && places.contains(&place) && places.len() == count,
+            "{words}: {places:?}"
+        );
+    }
+    let alike = String::from_iter((1..=6).map(|id| format!("Tile {id}:\n...\n...\n...\n")));
+    assert!(day20::render::svg(&Solver::new(), &alike).unwrap().contains("No answer: part 1 is"));
+}
+
 #[test]
 fn the_svg_shows_the_explanation() {
     for puzzle in puzzles() {
-        let Explanation { layout, sea, .. } = Solver::new().explain(&puzzle).unwrap();
+        let Explanation { layout, sea, corners, .. } = Solver::new().explain(&puzzle).unwrap();
         let (sea, file) =
             (sea.unwrap(), String::from_utf8(render(&puzzle, "sea.svg", &[])).unwrap());
         let document = Document::parse(&file).unwrap();
@@ -136,6 +182,9 @@ fn the_svg_shows_the_explanation() {
         assert_eq!(drawn(Color::Line).count(), layout.columns + layout.rows);
 
         let side = water.size().x() / layout.columns as i32;
+        let outlined = outlined(&document, Color::White, side);
+        let corners = layout.tiles.iter().filter(|tile| corners.contains(&tile.id));
+        assert!(corners.map(|tile| tile.position).eq(outlined));
         let ids =
             document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|text| {
                 let at = Point2::from(

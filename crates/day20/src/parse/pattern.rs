@@ -6,7 +6,7 @@ use std::str::FromStr;
 use grid_geometry::{Pattern, Point2};
 use puzzle_kit::input::{InputError, InputErrorKind, Location, fence_language, lines};
 
-use super::Monster;
+use crate::Monster;
 
 impl FromStr for Monster {
     type Err = InputError;

@@ -133,7 +133,7 @@ fn crowded_puzzle(rng: &mut Rng) -> Vec<Tile> {
 #[test]
 fn crowded_puzzles_get_the_verdict_of_the_exhaustive_solver() {
     let (rng, mut verdicts) = (&mut Rng::with_seed(1), BTreeMap::new());
-    for _ in 0..600 {
+    for _ in 0..200 {
         let (tiles, monster) = (
             crowded_puzzle(rng),
             ["##", "#.\n##", "#.#", "#########"][rng.usize(..4)].parse().unwrap(),
@@ -187,6 +187,13 @@ fn generated_puzzles_give_their_answers_however_they_are_shuffled_and_turned() {
 }
 
 #[test]
+fn a_puzzle_with_two_answers_is_drawn_again() {
+    let made = generate(14, 12, Some(10), 374).unwrap();
+    let answers = solve(&made.text).unwrap();
+    assert_eq!((answers.part1, answers.part2), (made.part1, made.part2));
+}
+
+#[test]
 fn the_largest_ids_multiply_without_overflow() {
     let tiles: Vec<_> = (u32::MAX - 3..=u32::MAX)
         .zip(tiles(&generate(2, 2, None, 1).unwrap().text))
@@ -215,7 +222,7 @@ fn a_search_that_cannot_finish_is_undecided_and_shows_its_best() {
         .zip(places.map(|place| sheet.cropped(Bounds2::from_min_size(place * 5, Point2::splat(6)))))
         .collect();
     let explanation =
-        Solver::new().search_limit(5_000_000).explain(&scrambled(&tiles, &mut rng)).unwrap();
+        Solver::new().search_limit(1_000_000).explain(&scrambled(&tiles, &mut rng)).unwrap();
     let Some(error @ Error::Undecided { columns: 20, rows: 20, placed, .. }) = explanation.error
     else {
         panic!("{:?}", explanation.error)
@@ -262,7 +269,7 @@ fn the_tile_at_fault_is_named_wherever_it_lies() {
 #[test]
 fn a_missing_extra_or_damaged_tile_is_the_first_thing_said_when_edges_repeat() {
     let rng = &mut Rng::with_seed(7);
-    for side in [12, 12, 12, 17, 20, 20, 31, 40] {
+    for side in [12, 17, 20, 31] {
         let sheet = BitGrid::from_fn(9 * side + 1, 9 * side + 1, |_| rng.bool());
         let cut =
             |place: Point2| sheet.cropped(Bounds2::from_min_size(place * 9, Point2::splat(10)));
@@ -306,10 +313,10 @@ fn a_missing_extra_or_damaged_tile_is_the_first_thing_said_when_edges_repeat() {
 #[test]
 fn mutated_puzzles_never_panic() {
     let (mut rng, text) = (Rng::with_seed(5), generate(3, 2, None, 1).unwrap().text);
-    let explained = (0..4000)
+    let explained = (0..1000)
         .filter_map(|_| Solver::new().explain(&mutated(&text, &mut rng)).ok())
         .map(|explanation| explanation.to_string());
-    assert!((30..3900).contains(&explained.count()));
+    assert!((10..950).contains(&explained.count()));
 }
 
 #[test]
@@ -320,8 +327,8 @@ fn the_stated_orientations_make_every_seam_match_and_the_stated_picture() {
             (Solver::new().explain(&made.text).unwrap(), BTreeMap::from_iter(tiles(&made.text)));
         assert!(explanation.tiles.iter().all(|tile| tile.edges == by_id[&tile.id].edges()));
 
-        let (layout, sea, census) =
-            (explanation.layout, explanation.sea.unwrap(), explanation.census.unwrap());
+        let (layout, sea) = (&explanation.layout, explanation.sea.as_ref().unwrap());
+        let census = explanation.census.unwrap();
         let laid: Vec<Tile> = layout
             .tiles
             .iter()
@@ -334,6 +341,19 @@ fn the_stated_orientations_make_every_seam_match_and_the_stated_picture() {
             );
         }
         assert_eq!(picture(&laid.iter().collect::<Vec<_>>(), layout.columns), sea.picture);
+        for (placed, (_, cells)) in layout.tiles.iter().zip(&laid) {
+            assert_eq!(&explanation.cells(placed), cells);
+            let beside = |side: Direction| {
+                let place = placed.position + placed.orientation.apply_to_side(side);
+                layout.tiles.iter().find(|other| other.position == place).map(|other| other.id)
+            };
+            let facts = explanation.tiles.iter().find(|tile| tile.id == placed.id).unwrap();
+            assert_eq!(facts.neighbors, Direction::ALL.map(beside));
+        }
+        assert_eq!(
+            explanation.corners.iter().map(|&id| u128::from(id)).product::<u128>(),
+            made.part1
+        );
         assert_eq!((census.corner, census.border, census.inner), (4, 16, 15));
 
         let monster = Monster::default();

@@ -1,0 +1,79 @@
+//! Which tiles seem to be at fault.
+
+use std::fmt;
+
+use grid_geometry::PartialFit;
+use puzzle_kit::{counted, listed};
+
+use crate::Tiles;
+
+/// What seems to be wrong with tiles that fit no rectangle, going by the largest piece of the
+/// picture that could be put together.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Misfit {
+    /// The number of tiles.
+    pub tiles: usize,
+    /// How many are in the largest piece.
+    pub placed: usize,
+    /// The tiles that are not in it, or that clash with two or more of their neighbours.
+    pub misfits: Vec<u32>,
+    /// Other neighbours whose touching edges differ.
+    pub clashes: Vec<[u32; 2]>,
+    /// The empty places in the rectangle round the piece.
+    pub gaps: usize,
+    /// The tiles next to those places.
+    pub beside_gaps: Vec<u32>,
+    missing: usize,
+    /// Whether the piece is so large, and its faults so few, that it can be believed.
+    pub(crate) is_convincing: bool,
+}
+
+impl Misfit {
+    pub(super) fn new(tiles: &Tiles, partial: &PartialFit) -> Self {
+        let ids = |indices: &[usize]| indices.iter().map(|&index| tiles.ids[index]).collect();
+        Self {
+            tiles: tiles.ids.len(),
+            placed: partial.placed.len(),
+            misfits: ids(&partial.misfits),
+            clashes: partial.clashes.iter().map(|pair| pair.map(|tile| tiles.ids[tile])).collect(),
+            gaps: partial.gaps,
+            beside_gaps: ids(&partial.beside_gaps),
+            missing: partial.missing(),
+            is_convincing: partial.is_convincing(),
+        }
+    }
+
+    /// What is wrong, a clause for each thing.
+    pub(crate) fn faults(&self) -> Vec<String> {
+        if !self.is_convincing {
+            let placed = self.placed;
+            return vec![format!(
+                "the largest piece that could be put together has {placed} of them"
+            )];
+        }
+        let mut faults = Vec::new();
+        if !self.misfits.is_empty() {
+            let verb = if self.misfits.len() == 1 { "fits" } else { "fit" };
+            faults.push(format!("{} {verb} nowhere", listed("Tile", &self.misfits)));
+        }
+        for [a, b] in self.clashes.iter().take(5) {
+            faults
+                .push(format!("Tile {a} and Tile {b} belong side by side, but their edges differ"));
+        }
+        let beside = listed("Tile", &self.beside_gaps);
+        match self.missing {
+            0 => {}
+            1 => faults.push(format!("one seems to be missing, next to {beside}")),
+            missing => faults.push(format!("{missing} seem to be missing, next to {beside}")),
+        }
+        faults
+    }
+}
+
+impl fmt::Display for Misfit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (tiles, faults) = (counted(self.tiles, "tile"), self.faults().join("; "));
+        write!(f, "the {tiles} fit no rectangle; {faults}")
+    }
+}

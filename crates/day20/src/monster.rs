@@ -1,0 +1,58 @@
+//! What is looked for in the picture.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use grid_geometry::{Pattern, Point2};
+
+use crate::Tiles;
+
+const SEA_MONSTER: &str = "\
+..................#.
+#....##....##....###
+.#..#..#..#..#..#...";
+
+/// A pattern to look for: by default, the sea monster.
+///
+/// In its text, `#` must match and a space or `.` matches anything. Rows keep their indentation,
+/// but blank margins round the whole pattern are dropped.
+///
+/// ```
+/// let arrow: day20::Monster = "  #\n####\n  #".parse()?;
+/// assert_eq!((arrow.pattern().width(), arrow.pattern().cells().len()), (4, 6));
+/// # Ok::<(), puzzle_kit::input::InputError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Monster(pub(crate) Cow<'static, Pattern>);
+
+impl Monster {
+    /// The most `#` cells that a pattern may have.
+    pub const MAX_CELLS: usize = 4096;
+
+    /// The cells that must match.
+    pub fn pattern(&self) -> &Pattern {
+        &self.0
+    }
+
+    /// Whether it fits in a picture of this size, one way round or the other.
+    pub(crate) fn fits_in(&self, picture: Point2) -> bool {
+        let ([across, down], [width, height]) = (self.0.size().0, picture.0);
+        across.max(down) <= width.max(height) && across.min(down) <= width.min(height)
+    }
+
+    /// Whether these tiles have room for it, in whatever rectangle.
+    pub(crate) fn could_fit(&self, tiles: &Tiles) -> bool {
+        let along = |cells: usize| cells.div_ceil(tiles.insides.side());
+        along(self.0.width()).saturating_mul(along(self.0.height())) <= tiles.ids.len()
+    }
+}
+
+impl Default for Monster {
+    fn default() -> Self {
+        static PARSED: LazyLock<Pattern> = LazyLock::new(|| {
+            let pattern = Pattern::parse(SEA_MONSTER, |cell| (cell == '#').then_some(true));
+            pattern.expect("the sea monster is a pattern")
+        });
+        Self(Cow::Borrowed(&PARSED))
+    }
+}

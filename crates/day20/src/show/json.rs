@@ -1,0 +1,96 @@
+//! The explanation as `--json` prints it. Long lists are made as they are written.
+
+use serde::{Serialize, Serializer};
+
+use super::facts::{Explanation, Layout, PlacedTile, Sea, TileEdges};
+
+/// The array of the items that a function gives.
+struct Array<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Array<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+impl Serialize for Explanation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Json<T, C, L, S> {
+            tiles: T,
+            census: Option<C>,
+            layout: L,
+            corners: Vec<u32>,
+            sea: Option<S>,
+            error: Option<String>,
+        }
+        let json = Json {
+            tiles: Array(|| self.tiles.iter().map(tile)),
+            census: self.census,
+            layout: layout(&self.layout),
+            corners: self.corners.clone(),
+            sea: self.sea.as_ref().map(sea),
+            error: self.error.as_ref().map(ToString::to_string),
+        };
+        json.serialize(serializer)
+    }
+}
+
+fn tile(&TileEdges { id, ref edges, unmatched, neighbors }: &TileEdges) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Json {
+        id: u32,
+        /// Strings, as answers are: they can have any number of digits.
+        edges: [String; 4],
+        unmatched: [bool; 4],
+        neighbors: [Option<u32>; 4],
+    }
+    Json { id, edges: edges.each_ref().map(ToString::to_string), unmatched, neighbors }
+}
+
+fn layout(layout: &Layout) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Json<T> {
+        columns: usize,
+        rows: usize,
+        tiles: T,
+        faulty: T,
+    }
+    let [tiles, faulty] = [&layout.tiles, &layout.faulty].map(|tiles| placed(tiles));
+    Json { columns: layout.columns, rows: layout.rows, tiles, faulty }
+}
+
+fn placed(tiles: &[PlacedTile]) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Json {
+        id: u32,
+        position: [i32; 2],
+        orientation: usize,
+    }
+    let json = |it: &PlacedTile| Json {
+        id: it.id,
+        position: it.position.0,
+        orientation: it.orientation.index(),
+    };
+    Array(move || tiles.iter().map(json))
+}
+
+fn sea(sea: &Sea) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Json<R, M> {
+        rows: R,
+        monsters: M,
+        monsters_by_orientation: [usize; 8],
+        overlapping: bool,
+        monster_cells: usize,
+        covered: usize,
+    }
+    Json {
+        rows: Array(|| sea.marked_rows()),
+        monsters: Array(|| sea.monsters.iter().map(|corner| corner.0)),
+        monsters_by_orientation: sea.monsters_by_orientation,
+        overlapping: sea.overlapping,
+        monster_cells: sea.monster_cells,
+        covered: sea.covered.count_ones(),
+    }
+}

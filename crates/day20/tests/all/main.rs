@@ -1,0 +1,7 @@
+//! Day 20's tests. They are one program, so that they share their compiled code.
+
+#[cfg(feature = "cli")]
+mod cli;
+mod library;
+#[cfg(feature = "cli")]
+mod render;

@@ -1,0 +1,126 @@
+//! Solves an edge-matching puzzle from a file, draws one solution and counts them all:
+//! `cargo run --release --example edges -- crates/grid-geometry/examples/edges.txt`.
+//!
+//! The file has the columns and rows, and then a tile a line, as the labels on its top, right, bottom
+//! and left. If 0 occurs, every edge on the rim must be 0. If a negative label occurs, n meets -n, and
+//! otherwise equal labels meet. Tiles turn, and are never mirrored. Solutions count as one if turning
+//! the whole board, or swapping alike tiles, makes one into the other.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::Parser;
+use grid_geometry::{Direction, Grid, Group, Jigsaw, Marking, PlacedTile, Point2};
+
+#[derive(Parser)]
+struct Arguments {
+    /// The puzzle
+    file: PathBuf,
+    /// Do not turn the tiles
+    #[arg(long)]
+    fixed: bool,
+    /// Stop at the first solution
+    #[arg(long)]
+    first: bool,
+}
+
+fn main() -> Result<()> {
+    let Arguments { file, fixed, first } = Arguments::parse();
+    let bytes = fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
+    let (size, tiles) = parse(&encoding_rs::UTF_8.decode(&bytes).0)?;
+    let group = if fixed { Group::Identity } else { Group::Rotations };
+    let jigsaw = jigsaw(&tiles)?.size(size).group(group);
+
+    let fits = jigsaw.fits_that_differ(|_| ()).work_limit(u64::MAX);
+    let mut distinct = 0_u64;
+    for fit in fits.take(if first { 1 } else { usize::MAX }) {
+        let fit = fit?;
+        if distinct == 0 {
+            println!("{}", draw(&tiles, &fit));
+        }
+        distinct += 1;
+    }
+    println!("distinct: {distinct}");
+    Ok(())
+}
+
+fn jigsaw(tiles: &[[i64; 4]]) -> Result<Jigsaw> {
+    let has_tails = tiles.as_flattened().iter().any(|&label| label < 0);
+    let marking = |label: i64| match label {
+        0 => Marking::Rim,
+        ..0 => Marking::Tail(label.unsigned_abs()),
+        _ if has_tails => Marking::Head(label.unsigned_abs()),
+        _ => Marking::Plain(label.unsigned_abs()),
+    };
+    Ok(Jigsaw::from_markings(tiles.iter().map(|tile| tile.map(marking)))?)
+}
+
+fn parse(text: &str) -> Result<(Point2, Vec<[i64; 4]>)> {
+    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let header = lines.next().unwrap_or((1, ""));
+    let [columns, rows] = numbers(header, "the columns and the rows")?;
+    let tiles = lines.map(|line| numbers(line, "a tile's four labels"));
+    let tiles: Vec<_> = tiles.collect::<Result<_>>()?;
+    let (line, count) = (header.0, tiles.len());
+    ensure!(
+        columns > 0 && rows > 0 && columns.checked_mul(rows) == Some(count as i64),
+        "line {line}: a board of {columns} x {rows} does not suit the number of tiles, {count}"
+    );
+    Ok((Point2::new(columns.try_into()?, rows.try_into()?), tiles))
+}
+
+fn numbers<const N: usize>((number, line): (usize, &str), what: &str) -> Result<[i64; N]> {
+    let parse = |word: &str| word.parse().with_context(|| format!("line {number}: {word:?}"));
+    let found: Vec<_> = line.split_whitespace().map(parse).collect::<Result<_>>()?;
+    let count = found.len();
+    found
+        .try_into()
+        .map_err(|_| anyhow!("line {number}: expected {what}, but found {count} numbers"))
+}
+
+/// Each tile with its labels on the sides where they come to lie.
+fn draw(tiles: &[[i64; 4]], fit: &Grid<PlacedTile>) -> String {
+    let width = tiles.as_flattened().iter().map(|label| label.to_string().len()).max().unwrap_or(1);
+    let rule = format!("+{}", "-".repeat(3 * width + 2)).repeat(fit.width()) + "+\n";
+    let mut text = rule.clone();
+    for row in fit.rows() {
+        let mut lines = [(); 3].map(|()| String::from("|"));
+        for placed in row {
+            let [top, right, bottom, left] = Direction::ALL.map(|side| {
+                tiles[placed.tile][placed.orientation.inverse().apply_to_side(side).index()]
+            });
+            lines[0] += &format!(" {0:width$}{top:>width$}{0:width$} |", "");
+            lines[1] += &format!(" {left:<width$}{:width$}{right:>width$} |", "");
+            lines[2] += &format!(" {0:width$}{bottom:>width$}{0:width$} |", "");
+        }
+        text += &format!("{}\n{rule}", lines.join("\n"));
+    }
+    text
+}
+
+#[test]
+fn the_puzzle_beside_this_file_has_one_solution() -> Result<()> {
+    let (size, tiles) = parse(include_str!("edges.txt"))?;
+    assert_eq!(jigsaw(&tiles)?.size(size).count_distinct(2)?, 1);
+    Ok(())
+}
+
+#[test]
+fn a_solution_is_drawn_with_its_tiles_turned() -> Result<()> {
+    let (size, tiles) = parse("2 1\r\n\r\n0 0 0 7\r\n7 0 0 0")?;
+    let fit = jigsaw(&tiles)?.size(size).fits().next().unwrap()?;
+    let rows =
+        ["+-----+-----+", "|  0  |  0  |", "| 0 7 | 7 0 |", "|  0  |  0  |", "+-----+-----+"];
+    assert!(draw(&tiles, &fit).lines().eq(rows));
+    Ok(())
+}
+
+#[test]
+fn a_malformed_file_gets_its_line() {
+    let sizes = [("", 1), ("\n0 0", 2), ("-1 -1\n1 1 1 1", 1), ("2 1\n1 1 1 1", 1)];
+    for (text, line) in sizes.into_iter().chain([("1 1\n\n1 2 3", 3), ("1 1\n1 2 x 4", 2)]) {
+        let error = parse(text).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("line {line}: ")), "{error}");
+    }
+}
