@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow};
 use puzzle_kit::input::{InputError, InputErrorKind, Location};
-use toml_edit::{Array, Datetime, DocumentMut, Item, Offset, Table, TableLike, Value};
+use toml_edit::{Array, Datetime, DocumentMut, Item, Offset, Table, TableLike, TomlError, Value};
 
 use super::files;
 
@@ -25,10 +25,7 @@ impl Document {
     /// A missing file reads as an empty one.
     pub(crate) fn open(path: &Path) -> Result<Self> {
         let source = files::read_or_empty(path)?;
-        let toml = source.parse().map_err(|error: toml_edit::TomlError| {
-            let message = format!("{}; a line reads like part1 = \"123\"", error.message());
-            fault(path, &source, error.span(), message)
-        })?;
+        let toml = source.parse().map_err(|error| syntax_error(path, &source, &error))?;
         Ok(Self { path: path.to_owned(), source, toml, edited: false })
     }
 
@@ -180,6 +177,16 @@ pub(crate) fn system_time(written: Datetime) -> Option<SystemTime> {
 fn as_text(value: &Value) -> Option<String> {
     let number = || value.as_integer().map(|number| number.to_string());
     value.as_str().map(str::to_owned).or_else(number)
+}
+
+fn syntax_error(path: &Path, source: &str, error: &TomlError) -> anyhow::Error {
+    // Pasting brings no-break spaces and curly quotes, which look like the plain ones.
+    let offset = error.span().map_or(0, |span| span.start);
+    let line = source.lines().nth(Location::at(source, offset).line() - 1).unwrap_or_default();
+    let stranger = line.chars().find(|c| !c.is_ascii());
+    let hint = stranger.map(|c| format!(" (the line has {})", c.escape_unicode()));
+    let (problem, hint) = (error.message(), hint.unwrap_or_default());
+    fault(path, source, error.span(), format!("{problem}{hint}; write lines like part1 = \"123\""))
 }
 
 fn fault(path: &Path, source: &str, span: Option<Range<usize>>, message: String) -> anyhow::Error {

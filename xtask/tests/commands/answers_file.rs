@@ -25,7 +25,7 @@ fn a_damaged_one_is_located_and_left_alone() {
     let project = Project::with_input("1 2");
     for (saved, complaint) in [
         ("# mine\npart1 = \"1", "input.toml:2:11: "),
-        ("# mine\npart1\u{a0}= 1", "input.toml:2:"),
+        ("# mine\npart1\u{a0}= 1", r"the line has \u{a0}"),
         ("\n\npart2 = 1.5", "input.toml:3:9: `part2` must be a string"),
         ("site = 'mine'", "input.toml:1:8: `site` must be a table"),
         ("[site.part1]\ntoo_low = 'x'", "input.toml:2:11: `site.part1.too_low` must be"),
