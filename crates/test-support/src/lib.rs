@@ -10,9 +10,7 @@ use std::sync::{Mutex, PoisonError};
 
 pub use binary::{Binary, Ran, Scratch};
 pub use damage::{mutated, saved_forms};
-pub use data::{
-    Case, cases, fingerprint, sample, shared_dir, shared_file, shared_text, workspace_dir,
-};
+pub use data::{Case, fingerprint, sample, workspace_dir};
 use grid_geometry::VectorPath;
 
 /// Runs `test` on each vector path that this CPU has, and says which those were.

@@ -32,7 +32,6 @@ mod args;
 pub(crate) mod blame;
 mod day;
 pub(crate) mod drawing;
-mod json;
 mod picture;
 mod report;
 mod run;
@@ -43,7 +42,6 @@ mod terminal;
 mod timing;
 
 pub use day::{Day, NoOptions, Package, Request, UsageError, parse_rectangle};
-pub use json::Json;
 pub use report::{Explained, Generated, Report};
 pub use run::main;
 #[doc(hidden)]

@@ -127,11 +127,6 @@ impl Explained {
         Self { facts: Box::new(facts), why_incomplete: None }
     }
 
-    /// As [`new`](Self::new), with JSON from `json`.
-    pub fn streamed<T: Display + 'static>(facts: T, json: fn(&T) -> super::Json<'_>) -> Self {
-        Self { facts: Box::new(super::json::WithJson(facts, json)), why_incomplete: None }
-    }
-
     /// Says why the results stop short. They and the answers are printed, and the run then fails.
     #[must_use]
     pub fn incomplete(self, why: Option<impl Display>) -> Self {
@@ -140,10 +135,10 @@ impl Explained {
 }
 
 /// A key of the JSON object, and its value.
-pub(super) type Field = (&'static str, Value);
+type Field = (&'static str, Value);
 
 /// [`Serialize`] cannot be a trait object, so this stands for it.
-pub(super) trait Facts: Display {
+trait Facts: Display {
     /// Writes one object of the `fields` and, under `explain`, these facts.
     fn write_json(&self, fields: &[Field], out: &mut dyn Write) -> serde_json::Result<()>;
 }

@@ -11,7 +11,6 @@ use same_file::Handle;
 use super::day::UsageError;
 use super::stdin;
 use super::terminal::{note, shown};
-use crate::input::Location;
 use crate::{DayError, files};
 
 /// Every file that this process has read, so that no picture is written over one.
@@ -90,8 +89,7 @@ impl Source {
         else {
             return anyhow!("{self}: {error}");
         };
-        // The place may have been counted within one line or block, or within a changed copy.
-        match Location::of_address(text, place.address) {
+        match place.within(text) {
             Some(place) => anyhow!(error.clone().at(place).in_file(self)),
             None => anyhow!("{self}: {}, in `{}`", error.message(), place.excerpt()),
         }

@@ -11,7 +11,7 @@ pub struct Location {
     line: usize,
     column: usize,
     excerpt: String,
-    pub(crate) address: usize,
+    address: usize,
 }
 
 /// How many characters of a long line are shown on either side of the place.
@@ -40,10 +40,15 @@ impl Location {
     }
 
     /// The place of the byte at `address`, if that is in `text` or just past its end.
-    #[cfg(feature = "cli")]
     pub(crate) fn of_address(text: &str, address: usize) -> Option<Self> {
         let offset = address.wrapping_sub(text.as_ptr().addr());
         (offset <= text.len()).then(|| Self::at(text, offset))
+    }
+
+    /// The same place, counted from the top of `whole`. `None` if it was found in a text that is no
+    /// slice of `whole`, such as a changed copy.
+    pub fn within(&self, whole: &str) -> Option<Self> {
+        Self::of_address(whole, self.address)
     }
 
     /// The line's number, from 1.
