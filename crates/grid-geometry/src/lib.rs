@@ -10,6 +10,7 @@
 //! | Find a picture in another, and rewrite it | [`Pattern`], [`Matches`], [`Grid::stamp`] |
 //! | Flood, and measure regions | [`Region`] |
 //! | Tell whether two things are the same but turned | [`Symmetry`], [`Shape`] |
+//! | Have arrows, pipes or pistons turn with their grid | [`Turning`] |
 //! | Count up to symmetry | [`Group::count_distinct`], [`Group::count_colorings`] |
 //! | Place voxel models in a scene | [`Transform::apply_to_cell`] |
 //! | Fill a box with pieces | [`Packing`] |
@@ -60,6 +61,13 @@
 //! # Ok::<(), grid_geometry::GridError>(())
 //! ```
 //!
+//! **Cells are values.** Turning a grid, a view or a pattern moves its cells and does not change
+//! them: a `>` is still a `>`, and a [`Direction`] still points the same way. For cells that turn
+//! too, wrap the grid in a [`Turning`].
+//!
+//! **Overflow.** Arithmetic on points, boxes and transforms overflows as your own crate's integers
+//! do. With `overflow-checks` on, it panics and names your line. Distances and sizes always do.
+//!
 //! # One vocabulary
 //!
 //! | | [`Grid`] | [`BitGrid`] | [`Pattern`] | [`Shape`] |
@@ -68,16 +76,20 @@
 //! | A `for` loop gives | point and cell | point and cell | point and cell, less wildcards | point |
 //! | `get`, `cells`, `positions`, `position` | ✓ | ✓ | ✓ | `contains`, `points` |
 //! | `rows`, `neighbors`, `get_wrapping`, `cropped`, `paste` | ✓ | ✓ | | |
-//! | To change cells | `cells_mut`, `rows_mut` | `set` | `cells_mut` | `with` |
+//! | To change cells | `cells_mut`, `rows_mut`, `fill`, `swap` | `set`, `\|`, `&`, `^`, `-` | `cells_mut` | `with` |
 //! | `find`, `find_distinct`, `matches_at`, `stamp`, `flood` | ✓ | ✓ | | |
 //! | `regions` | ✓ | ✓ | | ✓ |
-//! | From text | `parse`, `parse_ragged` | `parse`, `parse_ragged` | `parse` | [`str::parse`], in the plane |
+//! | From text | `parse`, `parse_ragged` | `parse`, `parse_ragged` | `parse` | [`str::parse`], in the plane and in space |
 //! | To the others | `BitGrid::from`, `Pattern::from` | `to_grid`, `to_shape` | `to_grid`, `to_shape` | `to_grid`, `to_bit_grid`, `Pattern::from` |
 //!
 //! A [`GridView`] reads as a `Grid` does. It borrows its cells, so it has `canonical` and
 //! `symmetries` as methods of its own in place of [`Symmetry`]. A [`GridViewMut`] has `size`,
-//! `bounds`, `get`, `oriented`, `cropped`, `cells_mut`, `paste` and `stamp`, with `for_each_row`
-//! for `rows_mut`, and does all other reading through its [`view`](GridViewMut::view).
+//! `bounds`, `get`, `oriented`, `cropped`, `cells_mut`, `fill`, `swap`, `paste` and `stamp`, with
+//! `for_each_row` for `rows_mut`, and does all other reading through its [`view`](GridViewMut::view).
+//!
+//! A [`Point`] has the arithmetic operators, [`div_euclid`](Point::div_euclid) and
+//! [`rem_euclid`](Point::rem_euclid) for boards that repeat, and takes a step with `+ direction` or
+//! `+ face`.
 //!
 //! # What never changes
 //!
@@ -111,6 +123,7 @@ pub use cells::grid::{Grid, Grid3, GridError, GridView, GridViewMut};
 pub use cells::pattern::{Match, Matches, Pattern};
 pub use cells::region::{Connectivity, Region};
 pub use cells::shape::{Shape, Shape2, Shape3};
+pub use cells::turning::Turning;
 pub use simd::VectorPath;
 pub use solve::align::{AlignError, Aligner, Assembly, Overlap, Placement};
 pub use solve::jigsaw::fits::Fits;

@@ -3,13 +3,16 @@
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
-use crate::{Group, Orientation};
+use crate::{Direction, Face, Group, Orientation, Orientation2};
 
 /// Something in `N` dimensions that can be turned, and has no position of its own.
 ///
-/// Grids, bit grids, patterns and shapes are, and so are pairs, triples, arrays and vectors of
-/// them, which are turned together. To get the same methods for your own type,
-/// implement [`to_oriented`](Self::to_oriented).
+/// Grids, bit grids, patterns and shapes are, and so are directions, faces and orientations. Tuples,
+/// arrays, vectors, sets and options of such things are turned part by part. To get the same methods
+/// for your own type, implement [`to_oriented`](Self::to_oriented).
+///
+/// A grid or a pattern moves its cells and leaves their values alone. In a
+/// [`Turning`](crate::Turning), each cell is also turned by this trait.
 ///
 /// ```
 /// use grid_geometry::{BitGrid, Group, Orientation2, Symmetry};
@@ -23,7 +26,8 @@ use crate::{Group, Orientation};
 /// # Ok::<(), grid_geometry::GridError>(())
 /// ```
 pub trait Symmetry<const N: usize>: Ord + Sized {
-    /// A copy that is turned or mirrored.
+    /// A copy that is turned or mirrored. Turning by `a` and then by `b` must give the same as
+    /// turning by `a.then(b)`.
     #[must_use]
     fn to_oriented(&self, orientation: Orientation<N>) -> Self;
 
@@ -67,9 +71,48 @@ impl Group {
         self,
         things: impl IntoIterator<Item = &'a S>,
     ) -> usize {
-        things.into_iter().map(|thing| thing.canonical(self)).collect::<BTreeSet<_>>().len()
+        let mut forms = BTreeSet::new();
+        forms.extend(things.into_iter().map(|thing| thing.canonical(self)));
+        forms.len()
     }
 }
+
+impl Symmetry<2> for Direction {
+    #[inline]
+    fn to_oriented(&self, orientation: Orientation2) -> Self {
+        orientation.apply_to_side(*self)
+    }
+}
+
+impl<const N: usize> Symmetry<N> for Face<N> {
+    #[inline]
+    fn to_oriented(&self, orientation: Orientation<N>) -> Self {
+        orientation.apply_to_face(*self)
+    }
+}
+
+/// How a thing lies after it has been turned once more.
+impl<const N: usize> Symmetry<N> for Orientation<N> {
+    #[inline]
+    fn to_oriented(&self, orientation: Self) -> Self {
+        self.then(orientation)
+    }
+}
+
+// A `char` is left out, so that a map of `>` and `^` is not taken to turn its arrows.
+macro_rules! unchanged {
+    ($($value:ty),*) => {$(
+        /// It stays as it is, as the kind of a block does in a pair with the way that it faces.
+        impl<const N: usize> Symmetry<N> for $value {
+            #[inline]
+            fn to_oriented(&self, _: Orientation<N>) -> Self {
+                *self
+            }
+        }
+    )*};
+}
+
+unchanged!(bool, u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
 
 macro_rules! together {
     ($($part:ident $index:tt),*) => {
@@ -96,5 +139,20 @@ impl<S: Symmetry<N>, const N: usize> Symmetry<N> for Vec<S> {
 impl<S: Symmetry<N>, const N: usize, const COUNT: usize> Symmetry<N> for [S; COUNT] {
     fn to_oriented(&self, orientation: Orientation<N>) -> Self {
         self.each_ref().map(|item| item.to_oriented(orientation))
+    }
+}
+
+/// The items are turned together. A set of directions is a pipe with those openings.
+impl<S: Symmetry<N>, const N: usize> Symmetry<N> for BTreeSet<S> {
+    fn to_oriented(&self, orientation: Orientation<N>) -> Self {
+        self.iter().map(|item| item.to_oriented(orientation)).collect()
+    }
+}
+
+/// `None` stays as it is.
+impl<S: Symmetry<N>, const N: usize> Symmetry<N> for Option<S> {
+    #[inline]
+    fn to_oriented(&self, orientation: Orientation<N>) -> Self {
+        self.as_ref().map(|item| item.to_oriented(orientation))
     }
 }

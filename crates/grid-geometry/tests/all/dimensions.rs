@@ -3,7 +3,6 @@
 //! The plain version of a grid is a list of its points and cells in reading order. The views under
 //! test look at scattered buffers: with gaps, with negative strides and with the axes in any order.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, RandomState};
 
 use fastrand::Rng;
@@ -12,6 +11,8 @@ use grid_geometry::{
     Orientation, Pattern, Point, Point2, Point3, Region, Shape, Symmetry, Transform,
 };
 use test_support::on_each_vector_path;
+
+use crate::sets::{set, sorted};
 
 type At<const N: usize> = Point<i32, N>;
 type Plain<const N: usize> = Vec<(At<N>, u8)>;
@@ -98,17 +99,11 @@ fn plain<const N: usize>(view: GridView<'_, u8, N>) -> Plain<N> {
     view.cells().map(|(point, &cell)| (point, cell)).collect()
 }
 
-fn in_reading_order<const N: usize>(cells: impl IntoIterator<Item = (At<N>, u8)>) -> Plain<N> {
-    let mut cells = Vec::from_iter(cells);
-    cells.sort_by(|a, b| a.0.0.iter().rev().cmp(b.0.0.iter().rev()));
-    cells
-}
-
-fn any_turn<const N: usize>(rng: &mut Rng) -> Orientation<N> {
+pub(crate) fn any_turn<const N: usize>(rng: &mut Rng) -> Orientation<N> {
     Orientation::from_index(rng.usize(..Orientation::<N>::COUNT)).unwrap()
 }
 
-fn any_group<const N: usize>(rng: &mut Rng) -> Group {
+pub(crate) fn any_group<const N: usize>(rng: &mut Rng) -> Group {
     let named = [Group::Identity, Group::Flips, Group::Rotations, Group::Full];
     named
         .get(rng.usize(..6))
@@ -159,15 +154,22 @@ fn reading<const N: usize>(rng: &mut Rng) {
     let wrapped = (!cells.is_empty()).then(|| data.get(point.rem_euclid(data.size)).unwrap());
     assert_eq!(view.get_wrapping(point).copied(), wrapped);
     assert!(view.positions(&value).eq(cells.iter().filter(|it| it.1 == value).map(|it| it.0)));
-    assert!(
-        view.neighbors(point)
-            .map(|it| it.0)
-            .eq(point.neighbors().filter(|&it| data.get(it).is_some()))
-    );
+    for point in
+        [point, data.size / 2, data.size - 1, Point::splat(i32::MIN), Point::splat(i32::MAX)]
+    {
+        let inside = |point| Some((point, view.get(point)?));
+        assert!(view.neighbors(point).eq(point.neighbors().filter_map(inside)));
+        assert!(
+            view.orthogonal_neighbors(point).eq(point.orthogonal_neighbors().filter_map(inside))
+        );
+    }
 
-    let turned = in_reading_order(
-        cells.iter().map(|&(point, cell)| (turn.apply_to_cell(point, data.size), cell)),
-    );
+    let bounds = Bounds::from_min_size(Point::ZERO, turn.apply_to_size(data.size));
+    let mut turned = cells.clone();
+    for &(point, cell) in &cells {
+        let point = turn.apply_to_cell(point, data.size);
+        turned[bounds.index_of(point).unwrap()] = (point, cell);
+    }
     let copy = view.oriented(turn).to_grid();
     assert_eq!((plain(copy.view()), copy.size()), (turned.clone(), turn.apply_to_size(data.size)));
     assert!(
@@ -175,6 +177,7 @@ fn reading<const N: usize>(rng: &mut Rng) {
             && hasher.hash_one(&copy) == hasher.hash_one(view.oriented(turn))
     );
     assert_eq!(view.oriented(turn).map(u8::to_string), copy.map(u8::to_string));
+    assert_eq!(copy.get(point), copy.view().get(point));
     assert_eq!(view.cmp(&copy.view()), view.to_grid().cmp(&copy));
     assert_eq!(view == copy, view.to_grid() == copy);
     assert_eq!(Vec::from_iter(copy), turned);
@@ -288,7 +291,7 @@ fn strides<const N: usize>(rng: &mut Rng) {
                     .map(|&cell| cell as i128)
                     .eq(indices.iter().copied())
             );
-            assert_eq!(BTreeSet::from_iter(&indices).len(), indices.len());
+            assert_eq!(set(&indices).len(), indices.len());
         }
         Err(GridError::NegativeSize) => assert!(size.0.contains(&-1)),
         Err(GridError::OutsideBuffer) => assert!(!is_inside),
@@ -314,19 +317,17 @@ fn searching<const N: usize>(rng: &mut Rng) {
             }
         }
     }
-    let found = data.view().find(&pattern, turns.iter().chain(&turns).copied());
+    let find = |view: GridView<'_, u8, N>, turns: &[_]| view.find(&pattern, turns.to_vec());
+    let found = find(data.view(), &turns.repeat(2));
     assert_eq!((Vec::from_iter(&found), found.iter().len()), (expected.clone(), expected.len()));
     let dense = data.view().to_grid();
-    assert!(dense.find(&pattern, turns.iter().copied()).iter().eq(expected));
+    assert!(find(dense.view(), &turns).iter().eq(expected));
 
     let small = dense.cropped(Bounds::from_min_size(Point::ZERO, Point::splat(4)));
     let looks = |found: Match<N>| (found.position, pattern.oriented(found.orientation));
-    let mut distinct = Vec::from_iter(small.find_distinct(&pattern, group).iter().map(looks));
-    distinct.sort();
-    assert!(
-        BTreeSet::from_iter(small.find(&pattern, group.orientations()).iter().map(looks))
-            .into_iter()
-            .eq(distinct)
+    assert_eq!(
+        sorted(small.find_distinct(&pattern, group).iter().map(looks)),
+        set(find(small, &Vec::from_iter(group.orientations())).iter().map(looks))
     );
 
     let place = Match::new(near(rng), any_turn(rng));
@@ -338,7 +339,7 @@ fn searching<const N: usize>(rng: &mut Rng) {
 }
 
 /// Checks every method of `thing` against its turned copies.
-fn check_symmetry<S: Symmetry<N> + Clone + std::fmt::Debug, const N: usize>(
+pub(crate) fn check_symmetry<S: Symmetry<N> + Clone + std::fmt::Debug, const N: usize>(
     thing: &S,
     group: Group,
 ) {
@@ -349,9 +350,12 @@ fn check_symmetry<S: Symmetry<N> + Clone + std::fmt::Debug, const N: usize>(
     assert_eq!(thing.symmetries(group), symmetries);
     assert!(thing.symmetry_group(group).orientations().eq(symmetries));
 
-    let firsts = BTreeMap::from_iter(images.into_iter().rev());
-    let mut orbit = Vec::from_iter(firsts.into_iter().map(|(image, turn)| (turn, image)));
-    orbit.sort();
+    let mut orbit: Vec<(_, S)> = Vec::new();
+    for (image, turn) in images {
+        if orbit.iter().all(|earlier| earlier.1 != image) {
+            orbit.push((turn, image));
+        }
+    }
     assert_eq!(thing.distinct_orientations(group), orbit);
     assert!(
         group
@@ -372,13 +376,13 @@ fn symmetry<const N: usize>(rng: &mut Rng) {
         Vec::from_iter(own.orientations::<N>().filter(|turn| turn.apply_to_size(size) == size));
     let first_alike =
         |point| turns.iter().map(|turn| turn.apply_to_cell(point, size)).min().unwrap();
-    let grid = Grid::from_size_fn(size, |point| noise[first_alike(point)] < threshold);
+    let grid = Grid::from_size_fn(size, |point| u8::from(noise[first_alike(point)] < threshold));
 
-    let shape: Shape<i32, N> = grid.positions(&true).collect();
+    let shape: Shape<i32, N> = grid.positions(&1).collect();
     check_symmetry(&grid, group);
     check_symmetry(&shape, group);
     check_symmetry(&shape.map(|point| point.map(|at| i64::from(at) << 20)), group);
-    check_symmetry(&Pattern::from(grid.map(|&set| set.then_some(1))), group);
+    check_symmetry(&Pattern::from(grid.map(|&set| (set == 1).then_some(set))), group);
     check_symmetry(&(grid.clone(), [shape.clone(), shape.with(near(rng))]), group);
     assert_eq!(
         grid.map(|&set| f32::from(set)).symmetry_group(group),
@@ -386,7 +390,7 @@ fn symmetry<const N: usize>(rng: &mut Rng) {
     );
     if N == 2 {
         let bits = BitGrid::from_fn(size[0] as usize, size[N - 1] as usize, |at| {
-            grid[Point::from_fn(|axis| at[axis])]
+            grid[Point::from_fn(|axis| at[axis])] == 1
         });
         check_symmetry(&bits, group);
     }
@@ -408,34 +412,33 @@ fn regions<const N: usize>(rng: &mut Rng) {
         Connectivity::Orthogonal => a.manhattan_distance(b) == 1,
         _ => a.chebyshev_distance(b) == 1,
     };
-    let mut classes: Vec<BTreeSet<At<N>>> = Vec::new();
+    let mut classes: Vec<Vec<At<N>>> = Vec::new();
     for (point, cell) in data.plain() {
-        let joins = |class: &mut BTreeSet<_>| {
+        let joins = |class: &mut Vec<_>| {
             class.iter().any(|&other| touch(point, other) && data.get(other) == Some(cell))
         };
-        let merged = classes.extract_if(.., joins).flatten().chain([point]).collect();
+        let merged = set(classes.extract_if(.., joins).flatten().chain([point]));
         classes.push(merged);
     }
     let points = |region: &Region<i32, N>| {
-        let points = BTreeSet::from_iter(region);
+        let points = set(region);
         let faces = points.iter().flat_map(|&point| Face::all().map(move |face| (point, face)));
-        let outer = BTreeSet::from_iter(
-            faces.filter(|&(point, face)| !points.contains(&(point + face.normal()))),
-        );
+        let outer =
+            set(faces.filter(|&(point, face)| points.binary_search(&(point + face)).is_err()));
         assert_eq!((region.area(), region.boundary()), (points.len(), outer.len()));
         assert_eq!(
-            (BTreeSet::from_iter(region.boundary_faces()), region.bounds()),
+            (sorted(region.boundary_faces()), region.bounds()),
             (outer, points.iter().copied().collect())
         );
         points
     };
-    let all = |regions: Vec<Region<i32, N>>| BTreeSet::from_iter(regions.iter().map(points));
-    assert_eq!(all(data.view().regions(connectivity)), classes.iter().cloned().collect());
+    let all = |regions: Vec<Region<i32, N>>| sorted(regions.iter().map(points));
+    assert_eq!(all(data.view().regions(connectivity)), sorted(classes.clone()));
 
     classes.retain(|class| data.get(*class.first().unwrap()) == Some(0));
     assert_eq!(
         all(Region::split(data.view().positions(&0), connectivity)),
-        classes.iter().cloned().collect()
+        sorted(classes.clone())
     );
     let start = near(rng);
     let reached = classes.into_iter().find(|class| class.contains(&start)).unwrap_or_default();
@@ -448,12 +451,9 @@ fn regions<const N: usize>(rng: &mut Rng) {
 
 fn boxes<const N: usize>(rng: &mut Rng) {
     let [a, b] = [(); 2].map(|()| Bounds::<i32, N>::new(near(rng) - 1, near(rng) + 2));
-    let mut rest =
-        Vec::from_iter(a.subtract(b).inspect(|part| assert!(!part.is_empty())).flatten());
-    let mut expected = Vec::from_iter(a.points().filter(|&point| !b.contains(point)));
+    let rest = sorted(a.subtract(b).inspect(|part| assert!(!part.is_empty())).flatten());
+    let expected = sorted(a.points().filter(|&point| !b.contains(point)));
     assert_eq!(a.overlaps(b), Some(expected.len()) != a.volume());
-    rest.sort();
-    expected.sort();
     assert_eq!(rest, expected);
     let left = a.points().skip(3).count();
     assert_eq!(a.points().skip(3).size_hint(), (left, Some(left)));

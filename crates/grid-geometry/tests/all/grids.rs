@@ -1,6 +1,6 @@
 //! Views against the definition of an orientation, and bit grids against plain grids.
 
-use std::hash::{BuildHasher, RandomState};
+use std::hash::{BuildHasher, Hash, RandomState};
 
 use fastrand::Rng;
 use grid_geometry::{
@@ -8,6 +8,8 @@ use grid_geometry::{
     Orientation2, Pattern, Point2, Symmetry, TileSet,
 };
 use test_support::on_each_vector_path;
+
+use crate::sets::set;
 
 /// Lengths round the multiples of a word and of a vector.
 const LENGTHS: [usize; 13] = [0, 1, 2, 7, 31, 63, 64, 65, 100, 128, 129, 515, 577];
@@ -48,6 +50,26 @@ fn any_chain_of_views_shows_the_cells_that_the_points_say() {
             assert!(copy == view && hasher.hash_one(&copy) == hasher.hash_one(view));
         }
     }
+}
+
+#[test]
+fn every_cell_counts_in_a_hash_however_it_is_stored() {
+    fn check<T: Hash + Clone>(blank: T, mark: T) {
+        let (hasher, turn) = (RandomState::new(), Orientation2::TRANSPOSE);
+        let mut hashes = Vec::new();
+        for (width, height) in [(3, 3), (8, 20), (20, 8)] {
+            for point in Grid::filled(width, height, ()).bounds() {
+                let mut grid = Grid::filled(width, height, blank.clone());
+                grid[point] = mark.clone();
+                let stored = grid.oriented(turn).map(T::clone);
+                assert_eq!(hasher.hash_one(&grid), hasher.hash_one(stored.oriented(turn)));
+                hashes.push(hasher.hash_one(&grid));
+            }
+        }
+        assert_eq!(set(hashes).len(), 9 + 2 * 160);
+    }
+    check(0_u8, 1);
+    check(('.', 0_u16, "longer than a word"), ('.', 0, "longer than a worm"));
 }
 
 #[test]

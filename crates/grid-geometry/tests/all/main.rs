@@ -11,4 +11,6 @@ mod overflow;
 mod packing;
 mod points;
 mod polygons;
+mod sets;
+mod turning;
 mod vocabulary;

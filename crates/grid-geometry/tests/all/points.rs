@@ -2,6 +2,8 @@
 
 use grid_geometry::{Bounds, Bounds2, Point, Point2, Point3, Shape, farthest_manhattan_pair};
 
+use crate::sets::sorted;
+
 #[test]
 fn distances_span_the_whole_type_and_never_wrap() {
     let (low, high) = (Point2::splat(i8::MIN), Point2::splat(i8::MAX));
@@ -28,10 +30,15 @@ fn neighbourhoods_are_the_points_at_distance_one() {
             centre.neighbors().eq(near().filter(|point| point.chebyshev_distance(centre) == 1))
         );
         assert_eq!(
-            centre.orthogonal_neighbors().count(),
-            near().filter(|point| point.manhattan_distance(centre) == 1).count()
+            sorted(centre.orthogonal_neighbors()),
+            sorted(near().filter(|point| point.manhattan_distance(centre) == 1))
         );
     }
+    let order = [Point2::<i32>::NEG_X, Point2::X, Point2::NEG_Y, Point2::Y];
+    assert!(Point2::ZERO.orthogonal_neighbors().eq(order));
+    // Past 4 dimensions the steps come from no table.
+    let (centre, cube) = (Point([0; 5]), Bounds::new(Point([-1; 5]), Point([1; 5])));
+    assert!(centre.neighbors().eq(cube.points().filter(|&point| point != centre)));
 }
 
 #[test]

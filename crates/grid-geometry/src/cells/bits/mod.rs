@@ -188,6 +188,7 @@ impl BitGrid {
     }
 
     /// The up to 4 cells that share a side with `point`.
+    #[inline]
     pub fn orthogonal_neighbors(
         &self,
         point: Point2,
@@ -196,6 +197,7 @@ impl BitGrid {
     }
 
     /// The up to 8 cells that share a side or a corner with `point`.
+    #[inline]
     pub fn neighbors(&self, point: Point2) -> impl Iterator<Item = (Point2, bool)> + Clone {
         point.neighbors().filter_map(|point| Some((point, self.get(point)?)))
     }

@@ -29,8 +29,8 @@ impl BitGrid {
     }
 }
 
-/// Copies many rows at a time and reorders them in the cache, which beats reading each short row
-/// from further back than the last.
+/// Copies a block of rows at a time and then reverses their order, which for short rows is quicker
+/// than one copy for each.
 #[inline(always)]
 fn upside_down(grid: &BitGrid) -> Vec<u64> {
     const BLOCK_WORDS: usize = 2048;

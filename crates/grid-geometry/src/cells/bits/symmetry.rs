@@ -16,22 +16,23 @@ impl Symmetry<2> for BitGrid {
         if let Size([1..=8, 1..=8]) = self.size {
             return self.small_canonical(group);
         }
-        let least = group.least(|turn| self.opening(turn)).1;
-        let ties = group.orientations().filter(|&turn| self.opening(turn) == least);
+        let least = group.least(|turn| self.first_word(turn)).1;
+        let ties = group.orientations().filter(|&turn| self.first_word(turn) == least);
         let images = ties.map(|turn| (turn, self.oriented(turn)));
         images.min_by(|a, b| a.1.cmp(&b.1)).expect("some orientation gives the least")
     }
 
     fn symmetries(&self, group: Group) -> Vec<Orientation2> {
-        let own = self.opening(Orientation2::IDENTITY);
-        let is_symmetry = |turn| self.opening(turn) == own && self.oriented(turn) == *self;
+        let own = self.first_word(Orientation2::IDENTITY);
+        let is_symmetry = |turn| self.first_word(turn) == own && self.oriented(turn) == *self;
         group.symmetries_by(self.size.volume(), is_symmetry)
     }
 }
 
 impl BitGrid {
-    /// The size and the first word of an image, which nearly always settle how it compares.
-    fn opening(&self, turn: Orientation2) -> (Size, u64) {
+    /// The size and the first 64 cells of the top row that the grid has after `turn`. Those nearly
+    /// always settle how two turned copies compare, so few copies need to be made.
+    fn first_word(&self, turn: Orientation2) -> (Size, u64) {
         let (size, back) = (self.size.oriented(turn), turn.inverse());
         let is_set =
             |x| self.get(back.apply_to_cell(Point2::new(x, 0), size.to_point())) == Some(true);
@@ -55,7 +56,7 @@ impl BitGrid {
             (width, if vertical { rows.swap_bytes() << (64 - 8 * height) } else { rows })
         };
         let (turn, (_, rows)) = if group == Group::Full && self.width() == self.height() {
-            // This usual case needs no branch, each of which would be a coin toss.
+            // This usual case is written without branches, since the CPU could predict none.
             let [a, b, c, d, e, f, g, h] = Orientation2::ALL;
             let images = [
                 image(a).1,

@@ -2,14 +2,13 @@
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
-use core::hash::{Hash, Hasher};
 use core::ops::ControlFlow::{self, Break, Continue};
 
 use super::{Grid, GridView, step};
 use crate::{Group, Orientation, Symmetry};
 
 /// Stored rows at least this long are compared as slices, which has a cost of its own.
-const LONG_ROW: usize = 16;
+const LONG_ROW: usize = 8;
 
 impl<T, const N: usize> GridView<'_, T, N> {
     /// What `differ` first breaks with, for the cells of two views of one size in reading order.
@@ -35,7 +34,14 @@ impl<T, const N: usize> GridView<'_, T, N> {
         T: PartialEq,
     {
         let width = self.layout.size.width();
-        let compare = |a, b| break_if(self.buffer[a..][..width] != other.buffer[b..][..width]);
+        let compare = |a, b| {
+            let (own, others) = (&self.buffer[a..][..width], &other.buffer[b..][..width]);
+            // Tiles are often just this wide, and arrays are compared without a call.
+            match (<&[T; LONG_ROW]>::try_from(own), <&[T; LONG_ROW]>::try_from(others)) {
+                (Ok(own), Ok(others)) => break_if(own != others),
+                _ => break_if(own != others),
+            }
+        };
         self.layout.zip_rows(other.layout, compare).is_continue()
     }
 
@@ -156,19 +162,5 @@ impl<T: PartialEq, const N: usize> PartialEq<Grid<T, N>> for GridView<'_, T, N> 
 impl<T: PartialEq, const N: usize> PartialEq<GridView<'_, T, N>> for Grid<T, N> {
     fn eq(&self, other: &GridView<'_, T, N>) -> bool {
         self.view() == *other
-    }
-}
-
-impl<T: Hash, const N: usize> Hash for GridView<'_, T, N> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.layout.size.0.iter().for_each(|length| length.hash(state));
-        let hash_row = |start, _| self.row_from(start).for_each(|cell| cell.hash(state));
-        self.layout.for_each_row(self.layout, hash_row);
-    }
-}
-
-impl<T: Hash, const N: usize> Hash for Grid<T, N> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.view().hash(state);
     }
 }

@@ -1,8 +1,16 @@
-//! Copying the cells of a view, kindly to the cache.
+//! Copying the cells of a view, in an order that suits the cache.
 //!
 //! There are three ways. Rows that are stored side by side are copied whole. If instead the cells
-//! are side by side along another axis, as in a transposed view, a few such lines are woven together
-//! at a time. Any other view is read cell by cell.
+//! are side by side along another axis, as in a transposed view, a few such lines, the *strands*,
+//! are *woven* together at a time. Any other view is read cell by cell.
+//!
+//! ```text
+//!   strands, as stored    woven into rows of the copy
+//!   ABCD                  Aa
+//!   abcd                  Bb
+//!                         Cc
+//!                         Dd
+//! ```
 
 use alloc::vec::Vec;
 use core::array;
@@ -48,7 +56,7 @@ impl<T: Clone, const N: usize> GridView<'_, T, N> {
             |start, _| match self.layout.strides[0] {
                 1 => cells.extend_from_slice(&self.buffer[start..][..width]),
                 _ => {
-                    // Short blocks leave a short rest, which is all that no vector can reverse.
+                    // Vectors reverse 16 cells at a time, so even a short row has few left over.
                     let (rest, blocks) = self.buffer[start + 1 - width..=start].as_rchunks::<16>();
                     for block in blocks.iter().rev() {
                         cells.extend_from_slice(&array::from_fn::<_, 16, _>(|x| {

@@ -87,6 +87,12 @@ impl<const N: usize> Layout<N> {
         (0..N).fold(self.origin, |index, axis| step(index, self.strides[axis], at[axis]))
     }
 
+    /// The index of the cell that is `offset` away from the one at `index`.
+    #[inline]
+    pub(crate) fn moved(self, index: usize, offset: Point<i32, N>) -> usize {
+        (0..N).fold(index, |index, axis| step(index, self.strides[axis], offset[axis] as usize))
+    }
+
     #[inline]
     pub(crate) fn oriented(self, orientation: Orientation<N>) -> Self {
         let mut turned = self;
@@ -115,7 +121,7 @@ impl<const N: usize> Layout<N> {
     /// The part of this size from `corner` on, which must all be inside.
     #[inline]
     pub(crate) fn part(self, corner: Point<i32, N>, size: Size<N>) -> Self {
-        Self { origin: self.index_at(array::from_fn(|axis| corner[axis] as usize)), size, ..self }
+        Self { origin: self.moved(self.origin, corner), size, ..self }
     }
 
     /// The cells whose coordinate on `axis` is `at`, with that axis left out. `M` is `N - 1`.

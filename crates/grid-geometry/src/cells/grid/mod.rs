@@ -3,6 +3,7 @@
 mod compare;
 mod copy;
 mod error;
+mod hash;
 pub(crate) mod iter;
 mod layout;
 mod parts;
@@ -169,13 +170,17 @@ impl<T, const N: usize> Grid<T, N> {
     /// The cell at `point`, if that is in the grid.
     #[inline]
     pub fn get(&self, point: Point<i32, N>) -> Option<&T> {
-        self.view().get(point)
+        // With the row cut out first, a loop along x is left with one comparison for each cell.
+        let row = self.cells.get(self.size.row_start(point)?..)?.get(..self.size.width())?;
+        row.get(point[0] as usize)
     }
 
     /// The cell at `point` for changing, if that is in the grid.
     #[inline]
     pub fn get_mut(&mut self, point: Point<i32, N>) -> Option<&mut T> {
-        self.cells.get_mut(Layout::dense(self.size).index(point)?)
+        let row =
+            self.cells.get_mut(self.size.row_start(point)?..)?.get_mut(..self.size.width())?;
+        row.get_mut(point[0] as usize)
     }
 
     /// The cell at `point` if opposite sides are joined. `None` only in a grid of no cells.
@@ -211,7 +216,7 @@ impl<T, const N: usize> Grid<T, N> {
     /// The rows in reading order, for changing.
     pub fn rows_mut(&mut self) -> impl ExactSizeIterator<Item = &mut [T]> + DoubleEndedIterator {
         let width = self.size.width();
-        // Rows of no cells cannot be chunks, so those are made from nothing.
+        // A slice has no chunks of length 0, so a grid of width 0 gets its empty rows as padding.
         let chunks = self.cells.chunks_exact_mut(width.max(1));
         iter::Padded::new(chunks, self.size.height())
     }
@@ -246,6 +251,7 @@ impl<T, const N: usize> Grid<T, N> {
 
     /// The up to `2N` cells that share a side with `point`.
     #[doc(alias = "orthogonal_neighbours")]
+    #[inline]
     pub fn orthogonal_neighbors(
         &self,
         point: Point<i32, N>,
@@ -255,6 +261,7 @@ impl<T, const N: usize> Grid<T, N> {
 
     /// The cells that share a side, an edge or a corner with `point`: up to 8 in the plane.
     #[doc(alias = "neighbours")]
+    #[inline]
     pub fn neighbors(
         &self,
         point: Point<i32, N>,
@@ -279,7 +286,8 @@ impl<T, const N: usize> Grid<T, N> {
         GridViewMut { buffer: &mut self.cells, layout: Layout::dense(self.size) }
     }
 
-    /// The grid turned or mirrored, without a copy. [`GridView::to_grid`] makes one.
+    /// The grid turned or mirrored, without a copy. [`GridView::to_grid`] makes one. Cells move and
+    /// keep their values; for cells that turn too, see [`Turning`](crate::Turning).
     #[doc(alias = "rotate", alias = "flip", alias = "transpose")]
     #[inline]
     pub fn oriented(&self, orientation: Orientation<N>) -> GridView<'_, T, N> {

@@ -113,8 +113,29 @@ impl<const N: usize> Size<N> {
     #[inline]
     pub(crate) fn locate(self, point: Point<i32, N>) -> Option<[usize; N]> {
         // A negative coordinate becomes too large.
-        let at: [usize; N] = array::from_fn(|axis| point[axis] as u32 as usize);
+        let at: [usize; N] = array::from_fn(|axis| point[axis] as usize);
         (0..N).all(|axis| at[axis] < self.0[axis]).then_some(at)
+    }
+
+    /// The place in reading order at which the row of `point` starts, if there is such a row.
+    #[inline]
+    pub(crate) fn row_start(self, point: Point<i32, N>) -> Option<usize> {
+        let mut row = 0_usize;
+        for axis in (1..N).rev() {
+            // A negative coordinate becomes too large.
+            let (at, length) = (point[axis] as usize, self.0[axis]);
+            if at >= length {
+                return None;
+            }
+            row = row.wrapping_mul(length).wrapping_add(at);
+        }
+        Some(row.wrapping_mul(self.width()))
+    }
+
+    /// Whether `point` and all of its neighbours are inside.
+    #[inline]
+    pub(crate) fn surrounds(self, point: Point<i32, N>) -> bool {
+        (0..N).all(|axis| 0 < point[axis] && point[axis] < self.0[axis] as i32 - 1)
     }
 
     /// Where `point` lands if opposite sides are joined. A grid of no cells has no such place.

@@ -6,6 +6,7 @@ use core::ops::Index;
 
 use super::iter::Cells;
 use super::{Grid, GridError, Layout, Size, outside, step};
+use crate::space::point::Steps;
 use crate::{Bounds, Orientation, Point};
 
 /// A grid seen turned, mirrored, cropped or sliced. It borrows the cells, and any chain of such
@@ -97,7 +98,7 @@ impl<'a, T, const N: usize> GridView<'a, T, N> {
     /// The cell at `point`, if that is in the view.
     #[inline]
     pub fn get(self, point: Point<i32, N>) -> Option<&'a T> {
-        self.buffer.get(self.layout.index(point)?)
+        Some(&self.buffer[self.layout.index(point)?])
     }
 
     /// The cell at `point` if opposite sides are joined. `None` only in a view of no cells.
@@ -163,19 +164,37 @@ impl<'a, T, const N: usize> GridView<'a, T, N> {
     }
 
     /// The up to `2N` cells that share a side with `point`.
+    #[inline]
     pub fn orthogonal_neighbors(
         self,
         point: Point<i32, N>,
     ) -> impl Iterator<Item = (Point<i32, N>, &'a T)> + Clone {
-        point.orthogonal_neighbors().filter_map(move |point| Some((point, self.get(point)?)))
+        self.around(point, Steps::<false>)
     }
 
     /// The cells that share a side, an edge or a corner with `point`: up to 8 in the plane.
+    #[inline]
     pub fn neighbors(
         self,
         point: Point<i32, N>,
     ) -> impl Iterator<Item = (Point<i32, N>, &'a T)> + Clone {
-        point.neighbors().filter_map(move |point| Some((point, self.get(point)?)))
+        self.around(point, Steps::<true>)
+    }
+
+    #[inline(always)]
+    fn around<const DIAGONAL: bool>(
+        self,
+        point: Point<i32, N>,
+        steps: Steps<DIAGONAL>,
+    ) -> impl Iterator<Item = (Point<i32, N>, &'a T)> + Clone {
+        let index = self.layout.moved(self.layout.origin, point);
+        // A sum that wraps is at an end of the type, and so outside every grid.
+        let next = move |step| point.zip(step, i32::wrapping_add);
+        steps.visit(
+            self.layout.size.surrounds(point),
+            move |step| (next(step), &self.buffer[self.layout.moved(index, step)]),
+            move |step| Some((next(step), self.get(next(step))?)),
+        )
     }
 
     /// The grid of `f(cell)`, called in reading order.

@@ -1,7 +1,14 @@
 //! Pattern search on bits: shift the grid by each of the pattern's cells, and AND the results.
 //!
+//! ```text
+//!   the pattern `#?#`    the row        #.###.#.
+//!                        shifted by 2   ###.#...
+//!                        both set       #.#.#...   a match starts at each `#`
+//! ```
+//!
 //! The rows are taken as one long line of bits, and copied 8 times, shifted by 0 to 7. Any other
-//! shift is then a load from one of the copies, some bytes further on. So one cell of the pattern
+//! shift is then a load from one of the copies, some bytes further on: a shift by 19 is the copy
+//! shifted by 3, read from its byte 2. That byte is the cell's *probe*. So one cell of the pattern
 //! costs a single AND for a whole vector of places.
 
 use alloc::vec::Vec;
@@ -14,16 +21,18 @@ use crate::cells::grid::Size;
 use crate::word::{low_bits, set_bits};
 use crate::{BitGrid, Group, Orientation2, Point2, VectorPath};
 
-/// The most words that are tested together, and the most vectors, which must stay in registers.
-const SLACK: usize = 48;
+/// The most words that are tested together. Each copy has so many spare ones at its end.
+const MOST_WORDS: usize = 48;
+
+/// The most vectors that are tested together. They must stay in registers.
 const MOST_VECTORS: usize = 12;
 
 /// About how many words of a large grid are worked on together, so that they stay in the cache.
 const BAND_WORDS: usize = 2048;
 
-/// Cells that are tested between looks at whether any candidate is left. Looking sooner would
-/// save little, and the branch would be a coin toss.
-const CELLS_PER_LOOK: usize = 8;
+/// How many cells are tested before asking whether any place still matches. Asking sooner would
+/// save little, and be a branch that the CPU cannot predict.
+const CELLS_PER_ROUND: usize = 8;
 
 impl BitGrid {
     /// Every place where `pattern` matches, in each of the `orientations`. See [`Pattern`] for an
@@ -49,7 +58,7 @@ impl BitGrid {
             for &orientation in orientations {
                 let Some(room) = pattern.room(orientation, self.extent()) else { continue };
                 let room = room.with_length(1, room.height().saturating_sub(top).min(band.rows));
-                band.aim(pattern, orientation, &mut probes);
+                band.place_probes(pattern, orientation, &mut probes);
                 band.search(&probes, room, orientation, &mut matches);
             }
         }
@@ -92,10 +101,11 @@ impl BitGrid {
 struct Band {
     top: usize,
     rows: usize,
-    /// The words in a row, and in a copy.
+    /// The words in a row.
     stride: usize,
+    /// The words in a copy.
     length: usize,
-    /// There are 8. If the pattern has cells that must be clear, they follow again inverted.
+    /// 8, or 16 if the pattern has cells that must be clear: those are tested on inverted copies.
     copies: u32,
     words: Vec<[u8; 8]>,
 }
@@ -104,7 +114,7 @@ impl Band {
     fn new(grid: &BitGrid, pattern: &Pattern) -> Self {
         let (stride, reach) = (grid.stride(), pattern.width().max(pattern.height()));
         let rows = (BAND_WORDS / stride).max(2 * reach);
-        let length = stride * (grid.height().min(rows + reach) + 1) + SLACK;
+        let length = stride * (grid.height().min(rows + reach) + 1) + MOST_WORDS;
         let copies = if pattern.cells().all(|(_, &set)| set) { 8 } else { 16 };
         Self {
             top: 0,
@@ -130,8 +140,8 @@ impl Band {
     }
 
     /// For each cell of the turned pattern, the byte at which its shift of the rows starts.
-    fn aim(&self, pattern: &Pattern, orientation: Orientation2, probes: &mut [usize]) {
-        // How far along the line of bits a step takes one. Steps back wrap round, and cancel out.
+    fn place_probes(&self, pattern: &Pattern, orientation: Orientation2, probes: &mut [usize]) {
+        // A step's distance along the line of bits. A negative one wraps, and the sums come right.
         let along = |step: Point2| {
             (step.y() as usize).wrapping_mul(64 * self.stride).wrapping_add(step.x() as usize)
         };
@@ -164,14 +174,14 @@ impl Band {
         matches: &mut Matches,
     ) {
         let (lanes, bytes) = (S::u64s::LEN, S::u8s::LEN);
-        let vectors = MOST_VECTORS.min(SLACK / lanes);
+        let vectors = MOST_VECTORS.min(MOST_WORDS / lanes);
         let end = room.height() * self.stride;
         'words: for start in (0..end).step_by(vectors * lanes) {
             let alive = &mut [S::u8s::splat(simd, !0); MOST_VECTORS][..vectors];
             let ahead = self.words[start..].as_flattened().windows(vectors * bytes);
-            for probes in probes.chunks(CELLS_PER_LOOK) {
+            for probes in probes.chunks(CELLS_PER_ROUND) {
                 for &probe in probes {
-                    let shifted = ahead.clone().nth(probe).expect("there is slack");
+                    let shifted = ahead.clone().nth(probe).expect("the copies have spare words");
                     for (alive, shifted) in alive.iter_mut().zip(shifted.chunks_exact(bytes)) {
                         *alive &= S::u8s::from_slice(simd, shifted);
                     }
@@ -185,7 +195,7 @@ impl Band {
                 }
             }
 
-            let (mut survivors, mut candidates) = (0, [[0; 8]; SLACK]);
+            let (mut survivors, mut candidates) = (0, [[0; 8]; MOST_WORDS]);
             for (index, alive) in alive.iter().enumerate() {
                 survivors |= alive.bitcast::<S::u64s>().simd_ne(0).to_bitmask() << (index * lanes);
                 alive.store_slice(candidates[index * lanes..][..lanes].as_flattened_mut());

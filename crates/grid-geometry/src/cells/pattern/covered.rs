@@ -76,7 +76,8 @@ impl Matches {
     }
 }
 
-/// The number of matches, if they are few and their rectangles, of this size, plainly keep apart.
+/// The number of matches, if they are few and none of their rectangles, of this size, overlap.
+/// Their cells can then be counted without drawing them.
 fn count_if_apart(runs: &[Run], size: Size) -> Option<usize> {
     const FEW: usize = 64;
     let (mut corners, mut count) = ([[0_u32; FEW]; 2], 0);
@@ -87,7 +88,7 @@ fn count_if_apart(runs: &[Run], size: Size) -> Option<usize> {
             count += 1;
         }
     }
-    // Rows only go down, so a match can touch only the last few before it.
+    // Matches come in reading order, so each can overlap only those of the rows just above it.
     let [xs, ys] = &corners;
     let is_clear = |own: usize| {
         let mut near =

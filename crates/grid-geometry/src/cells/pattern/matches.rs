@@ -64,6 +64,11 @@ impl<const N: usize> Matches<N> {
         self.runs.push(Run { orientation, start, offsets });
     }
 
+    /// Adds the matches of a pattern with the same wildcards, in other orientations.
+    pub(crate) fn append(&mut self, more: Self) {
+        self.runs.extend(more.runs);
+    }
+
     /// The number of matches.
     pub fn len(&self) -> usize {
         self.runs.iter().map(|run| run.offsets.count_ones() as usize).sum()

@@ -21,7 +21,8 @@ const BAND: usize = 128;
 /// rest, the *wildcards*, match anything.
 ///
 /// A `Pattern<bool>` is searched for in a [`BitGrid`](crate::BitGrid) hundreds of places at a
-/// time, and any other in a [`Grid`]. The whole box must lie within the grid.
+/// time, and any other in a [`Grid`]. The whole box must lie within the grid. Turning a pattern
+/// keeps its cells' values, except in the search of a [`Turning`](crate::Turning) grid.
 ///
 /// ```
 /// use grid_geometry::{BitGrid, Group, Orientation2, Pattern, Point2};
@@ -216,7 +217,7 @@ fn reading_order<const N: usize>(a: Point<i32, N>, b: Point<i32, N>) -> Ordering
 }
 
 /// The orientations without repeats.
-fn each_once<const N: usize>(
+pub(super) fn each_once<const N: usize>(
     orientations: impl IntoIterator<Item = Orientation<N>>,
 ) -> Vec<Orientation<N>> {
     let mut list = Vec::with_capacity(8);

@@ -33,8 +33,7 @@ impl<T: PartialEq, const N: usize> GridView<'_, T, N> {
         let mut probes = Vec::with_capacity(pattern.cells.len());
         for orientation in each_once(orientations) {
             let Some(room) = pattern.room(orientation, self.layout.size) else { continue };
-            let distance =
-                |cell| self.layout.part(cell, room).origin.wrapping_sub(self.layout.origin);
+            let distance = |cell| self.layout.moved(0, cell);
             probes.clear();
             probes
                 .extend(pattern.cells_in(orientation).map(|(cell, value)| (distance(cell), value)));
@@ -79,6 +78,7 @@ impl<T: PartialEq, const N: usize> GridView<'_, T, N> {
         }
     }
 
+    /// Tests `count` places one by one, each up to its first cell that differs.
     fn test_each(self, probes: &[Probe<'_, T>], start: usize, count: usize) -> u64 {
         let Some((&(first_distance, first), rest)) = probes.split_first() else {
             return low_bits(count);
@@ -99,10 +99,11 @@ impl<T: PartialEq, const N: usize> GridView<'_, T, N> {
     /// Tests 64 places, whether or not the row has so many. `None` if the buffer ends before them.
     #[inline(always)]
     fn test_together<S: Simd>(self, simd: S, probes: &[Probe<'_, T>], start: usize) -> Option<u64> {
-        /// Looking after every cell whether a place is left would be a coin toss for the CPU.
-        const CELLS_PER_LOOK: usize = 4;
+        /// How many cells are compared before asking whether any place still matches. Asking after
+        /// each one would be a branch that the CPU cannot predict.
+        const CELLS_PER_ROUND: usize = 4;
         let (mut alive, mut found) = ([u8::MAX; 64], u64::MAX);
-        for probes in probes.chunks(CELLS_PER_LOOK) {
+        for probes in probes.chunks(CELLS_PER_ROUND) {
             for &(distance, value) in probes {
                 let cells: &[T; 64] =
                     self.buffer.get(start.wrapping_add(distance)..)?.first_chunk()?;

@@ -57,11 +57,17 @@ impl<T: Signed, const N: usize> Shape<T, N> {
         side.checked_pow(N.try_into().ok()?).map(|_| side).filter(|_| !self.is_empty())
     }
 
-    /// For each orientation, a number such that a lesser image never has a greater one.
+    /// For each orientation a *rank*: a summary of the turned shape, such that a lesser shape never
+    /// has a greater rank.
     ///
-    /// Number the cells of the cube in the order in which points are sorted. Shapes compare as their
-    /// lists of numbers do, so the rank is the first number, and then a bit for each of the 32 from
-    /// there on, clear if the image has that cell.
+    /// Number the cells of the cube in the order in which points are sorted. Shapes then compare as
+    /// their lists of numbers do. The rank is the first number, followed by a bit for each of the 32
+    /// numbers from there on, which is clear if the shape has that cell:
+    ///
+    /// ```text
+    ///   numbers 2, 3, 5    rank 2, 0010111…    the lesser
+    ///   numbers 2, 4, 5    rank 2, 0100111…
+    /// ```
     #[inline(always)]
     fn ranks(&self, turns: &[Orientation<N>; LANES], side: i32) -> [u64; LANES] {
         let narrow = |value: T| TryInto::<i32>::try_into(value).unwrap_or_default();

@@ -159,7 +159,7 @@ impl Group {
         least
     }
 
-    /// Its orientations that pass the test of being a symmetry of a thing with so many cells.
+    /// Its orientations for which `is_symmetry` holds. `cells` tells how much one such test costs.
     pub(crate) fn symmetries_by<const N: usize>(
         self,
         cells: usize,
@@ -173,7 +173,8 @@ impl Group {
                 .chain(others.filter(|&turn| is_symmetry(turn)))
                 .collect();
         }
-        // A test that passes reads every cell, but what two symmetries make together needs none.
+        // A test that passes reads every cell. One symmetry followed by another is a third, and
+        // needs no test.
         let mut closure = Closure::new();
         for turn in others {
             if !closure.members.contains(&turn) && is_symmetry(turn) {
@@ -192,7 +193,9 @@ struct Closure<const N: usize> {
 
 impl<const N: usize> Closure<N> {
     fn new() -> Self {
-        Self { generators: Vec::new(), members: BTreeSet::from([Orientation::IDENTITY]) }
+        let mut members = BTreeSet::new();
+        members.insert(Orientation::IDENTITY);
+        Self { generators: Vec::new(), members }
     }
 
     fn add(&mut self, generator: Orientation<N>) {

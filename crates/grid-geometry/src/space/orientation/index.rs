@@ -62,6 +62,8 @@ impl<const N: usize> Orientation<N> {
         rank + (signs >> 1) * Self::PERMUTATIONS + mirrored as usize * (Self::COUNT / 2)
     }
 
+    /// The inverse of [`index`](Self::index). The sign of x is not in the index: it is whichever
+    /// makes a rotation.
     pub(super) const fn nth(index: usize) -> Self {
         let signs = (index % Self::ROTATIONS / Self::PERMUTATIONS) << 1;
         let mut rank = index % Self::PERMUTATIONS;

@@ -8,6 +8,7 @@ mod text;
 use core::{array, fmt};
 
 pub use distance::farthest_manhattan_pair;
+pub(crate) use neighbors::Steps;
 pub use text::ParsePointError;
 
 use crate::{Scalar, Signed};
