@@ -1,26 +1,21 @@
-//! Linking each of many keys to the last equal key before it.
+//! Links each of many keys to the last equal key before it. Links count from 1, and 0 is none:
 //!
-//! One hash table for millions of keys would miss the cache on nearly every access. So large inputs
-//! are first dealt out by their top bits into parts whose tables fit in it.
+//! ```text
+//!   place   1  2  3  4  5
+//!   key     7  9  7  4  7
+//!   link    0  0  1  0  3
+//! ```
+//!
+//! One hash table for millions of keys would miss the cache on nearly every access. So many keys are
+//! first dealt out, by their top bits, into parts whose tables fit in it.
 
 use alloc::vec::Vec;
-
-use crate::Point;
 
 /// An odd constant with well-mixed bits: 2^64 over the golden ratio.
 pub(crate) const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// About how many keys one table takes.
 const PART: usize = 1 << 13;
-
-/// A hash of `point`, whose top bits are the good ones.
-#[inline]
-pub(crate) fn hash_point<const N: usize>(point: Point<i64, N>) -> u64 {
-    point
-        .0
-        .iter()
-        .fold(0, |hash: u64, &value| (hash.rotate_left(23) ^ value as u64).wrapping_mul(MIX))
-}
 
 /// Replaces each item's key by 1 plus the index of the nearest earlier item whose key is equal, or
 /// else by 0. The keys must be well mixed.
@@ -37,7 +32,7 @@ pub(crate) fn link_equal<T>(items: &mut [T], key_of: impl Fn(&mut T) -> &mut u32
     items.iter_mut().for_each(|item| starts[part_of(*key_of(item)) + 1] += 1);
     (1..starts.len()).for_each(|part| starts[part] += starts[part - 1]);
 
-    // A key, and 1 plus the index of its item.
+    // Each key, with the place of its item.
     let mut dealt = alloc::vec![[0_u32; 2]; items.len()];
     let mut next = starts.clone();
     for (number, item) in (1..).zip(&mut *items) {
@@ -48,6 +43,7 @@ pub(crate) fn link_equal<T>(items: &mut [T], key_of: impl Fn(&mut T) -> &mut u32
     for bounds in starts.windows(2) {
         let part = &mut dealt[bounds[0]..bounds[1]];
         table.link(part, |[key, _]| key);
+        // The links count within the part. Each becomes the place of the item that it leads to.
         for index in 0..part.len() {
             let link = part[index][0] as usize;
             part[index][0] = part[link.saturating_sub(1)][1] * u32::from(link != 0);
@@ -61,8 +57,10 @@ pub(crate) fn link_equal<T>(items: &mut [T], key_of: impl Fn(&mut T) -> &mut u32
     }
 }
 
+/// A hash table with a chain for each bucket, the newest key first.
 #[derive(Default)]
 struct Table {
+    /// For each bucket, its newest entry.
     heads: Vec<u32>,
     /// A key, and the entry before it in its bucket. Entry 0 ends every chain.
     entries: Vec<(u32, u32)>,

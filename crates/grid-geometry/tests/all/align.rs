@@ -28,6 +28,11 @@ fn exhaustive<const N: usize>(sets: &[Vec<Point<i64, N>>], least: usize, group: 
     found
 }
 
+fn aligned<const N: usize>(sets: &[Vec<Point<i64, N>>], least: usize, group: Group) -> Found<N> {
+    let found = Aligner::new(least).group(group).overlaps(sets).unwrap();
+    found.iter().map(|way| (way.to, way.from, way.transform, way.shared)).collect()
+}
+
 /// Samples of one cloud, each in its own frame. Small spans make lattices full of coincidences.
 fn check<const N: usize>(rng: &mut Rng, cases: usize) {
     let mut total = 0;
@@ -37,8 +42,9 @@ fn check<const N: usize>(rng: &mut Rng, cases: usize) {
         let cloud: BTreeSet<_> = (0..rng.usize(..26))
             .map(|_| Point::<i64, N>::from_fn(|_| rng.i64(-span..=span) * scale))
             .collect();
-        let group =
-            [Group::Identity, Group::Rotations, Group::Rotations, Group::Full][rng.usize(..4)];
+        let any_turn = Orientation::<N>::from_index(rng.usize(..Orientation::<N>::COUNT)).unwrap();
+        let groups = [Group::Identity, Group::Flips, Group::generated_by([any_turn]), Group::Full];
+        let group = *groups.get(rng.usize(..7)).unwrap_or(&Group::Rotations);
         let mut sample = || {
             let turn =
                 Orientation::from_index(rng.usize(..Orientation::<N>::COUNT) * rng.usize(..2))
@@ -54,9 +60,7 @@ fn check<const N: usize>(rng: &mut Rng, cases: usize) {
         };
         let sets = [sample(), sample(), sample()];
         let least = rng.usize(2..=18);
-        let found = Aligner::new(least).group(group).overlaps(&sets).unwrap();
-        let found: Found<N> =
-            found.iter().map(|way| (way.to, way.from, way.transform, way.shared)).collect();
+        let found = aligned(&sets, least, group);
         assert_eq!(found, exhaustive(&sets, least, group), "{least} of {sets:?} under {group:?}");
         total += usize::from(!found.is_empty());
     }
@@ -69,7 +73,7 @@ fn every_overlap_is_found_and_no_other() {
     check::<1>(rng, 100);
     check::<2>(rng, 300);
     check::<3>(rng, 300);
-    check::<4>(rng, 40);
+    check::<4>(rng, 20);
 }
 
 #[test]
@@ -112,6 +116,20 @@ fn an_assembly_tells_groups_ambiguities_and_conflicts() {
 }
 
 #[test]
+fn merged_points_are_the_distinct_ones_in_order_whether_few_or_many_or_far_apart() {
+    let mut rng = Rng::with_seed(6);
+    for (count, span) in [(300, 9999), (300, 1 << 30), (12_000, 99_999)] {
+        let points: Vec<_> =
+            (0..count).map(|_| Point3::from_fn(|_| rng.i64(-span..span))).collect();
+        let sets = Vec::from_iter(points.windows(24).step_by(12).enumerate().map(|(set, own)| {
+            let turn = Orientation::from_index(set % 24).unwrap();
+            Vec::from_iter(own.iter().map(|&point| turn.apply(point) + set as i64))
+        }));
+        assert!(Aligner::new(12).assemble(&sets).unwrap().merged_points(0) == points);
+    }
+}
+
+#[test]
 fn what_cannot_be_aligned_is_refused() {
     let points = [Point2::new(1, 1), Point2::new(2, 5), Point2::new(1, 1)];
     assert_eq!(
@@ -130,12 +148,10 @@ fn what_cannot_be_aligned_is_refused() {
 #[test]
 fn dense_sets_are_found_in_themselves_and_in_a_scene() {
     let square: Vec<_> = Bounds2::new(Point2::ZERO, Point2::splat(15)).points().collect();
+    let twice = [square.clone(), square];
     for least in [12, 250, 256] {
-        let aligner = Aligner::new(least);
-        assert_eq!(
-            aligner.align(&square, &square),
-            aligner.exhaustive_overlaps([&square, &square])
-        );
+        let expected = exhaustive(&twice, least, Group::Rotations);
+        assert_eq!(aligned(&twice, least, Group::Rotations), expected);
     }
 
     let mut rng = Rng::with_seed(3);

@@ -2,14 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::Overlap;
-use super::clouds::Clouds;
-use super::table::{Keys, Table};
-use crate::solve::link::{hash_point, link_equal};
+use super::merge::distinct_points;
+use super::overlap::Overlap;
+use super::sets::Sets;
 use crate::{Point, Transform};
-
-/// A table of so many points still fits in the cache.
-const POINTS_FOR_ONE_TABLE: usize = 1 << 14;
 
 /// Point sets in common frames, from [`Aligner::assemble`](super::Aligner::assemble).
 ///
@@ -30,7 +26,7 @@ const POINTS_FOR_ONE_TABLE: usize = 1 << 14;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Assembly<const N: usize> {
-    clouds: Clouds<N>,
+    sets: Sets<N>,
     overlaps: Vec<Overlap<N>>,
     placements: Vec<Placement<N>>,
 }
@@ -50,9 +46,9 @@ pub struct Placement<const N: usize> {
 }
 
 impl<const N: usize> Assembly<N> {
-    pub(super) fn new(clouds: Clouds<N>, overlaps: Vec<Overlap<N>>) -> Self {
-        let placements = place(clouds.len(), &overlaps);
-        Self { clouds, overlaps, placements }
+    pub(super) fn new(sets: Sets<N>, overlaps: Vec<Overlap<N>>) -> Self {
+        let placements = place(sets.len(), &overlaps);
+        Self { sets, overlaps, placements }
     }
 
     /// Where each set lies, in the order in which they were given.
@@ -90,64 +86,12 @@ impl<const N: usize> Assembly<N> {
     /// The distinct points of the group with this root, in its frame and in order of appearance.
     pub fn merged_points(&self, root: usize) -> Vec<Point<i64, N>> {
         let sets = self.placements.iter().enumerate().filter(|(_, it)| it.root == root);
-        let sets = sets.map(|(set, placement)| (self.clouds.set(set), placement.transform));
-        let total = sets.clone().map(|(own, _)| own.len()).sum();
+        let sets = sets.map(|(set, placement)| (self.sets.set(set), placement.transform));
         let shifts =
             sets.clone().map(|(_, motion)| motion.translation.chebyshev_distance(Point::ZERO));
-        let reach = shifts.max().unwrap_or(0) + self.clouds.reach;
-        let keys = Keys::new(2 * reach);
-
-        if total <= POINTS_FOR_ONE_TABLE && keys.are_exact {
-            return merged_by_key(sets, total, keys);
-        }
-
-        let mut points = Vec::with_capacity(total);
-        sets.for_each(|(own, motion)| points.extend(own.iter().map(motion.prepared())));
-        let mut links: Vec<u32> = points.iter().map(|&it| (hash_point(it) >> 32) as u32).collect();
-        link_equal(&mut links, |key| key);
-
-        // Keys can collide. Backwards, a link that leads nowhere can be cut without harming others.
-        for index in (0..points.len()).rev() {
-            let mut link = links[index] as usize;
-            let differs = |link: usize| {
-                let other = points[if link == 0 { index } else { link - 1 }];
-                (0..N).fold(0, |differs, axis| differs | (other[axis] ^ points[index][axis])) != 0
-            };
-            while differs(link) {
-                link = links[link - 1] as usize;
-            }
-            links[index] = link as u32;
-        }
-        let mut kept = 0;
-        for (index, link) in links.into_iter().enumerate() {
-            points[kept] = points[index];
-            kept += usize::from(link == 0);
-        }
-        points.truncate(kept);
-        points
+        let reach = shifts.max().unwrap_or(0) + self.sets.reach;
+        distinct_points(sets, 2 * reach)
     }
-}
-
-/// The distinct points of some sets, each with its motion, where equal keys mean equal points.
-fn merged_by_key<'a, const N: usize>(
-    sets: impl Iterator<Item = (&'a [Point<i32, N>], Transform<i64, N>)>,
-    total: usize,
-    keys: Keys<N>,
-) -> Vec<Point<i64, N>> {
-    let (mut points, mut fresh) = (Vec::with_capacity(total), Vec::new());
-    let mut slots = alloc::vec![0; Table::slots_for(total)];
-    let table = Table::new(&mut slots);
-    for (own, motion) in sets {
-        fresh.resize(own.len(), &Point::ZERO);
-        let (keys, fresh, mut count) = (keys.after(motion), &mut fresh[..], 0);
-        for point in own {
-            let key = keys.of(*point);
-            fresh[count] = point;
-            count += usize::from(core::mem::replace(&mut table.keys[table.find(key)], key) == 0);
-        }
-        points.extend(fresh[..count].iter().copied().map(motion.prepared()));
-    }
-    points
 }
 
 fn by_pair<const N: usize>(overlaps: &[Overlap<N>]) -> impl Iterator<Item = &[Overlap<N>]> {
@@ -156,7 +100,8 @@ fn by_pair<const N: usize>(overlaps: &[Overlap<N>]) -> impl Iterator<Item = &[Ov
 
 /// Walks breadth first from each set that no earlier walk reached.
 fn place<const N: usize>(count: usize, overlaps: &[Overlap<N>]) -> Vec<Placement<N>> {
-    // Each set's overlaps, as a list threaded through one vector.
+    // A joint is an overlap that joins two sets, with the index of the same set's joint before it.
+    // So from `last[set]` all of a set's joints can be found, with no vector for each set.
     let mut last = alloc::vec![usize::MAX; count];
     let mut joints = Vec::with_capacity(2 * overlaps.len());
     for ways in by_pair(overlaps) {

@@ -1,13 +1,13 @@
 //! The limits of an alignment. They are stated in the documentation of `Aligner::work_limit`.
 
-use super::AlignError;
+use super::error::AlignError;
 
 pub(super) const BASE_STEPS: u64 = 1 << 29;
 pub(super) const STEPS_PER_POINT: u64 = 512;
 pub(super) const STEPS_PER_PAIR: u64 = 4;
 pub(super) const STEPS_PER_VOTE: u64 = 16;
 pub(super) const MOST_PAIRS: u64 = 40_000_000;
-pub(super) const MOST_CANDIDATES: usize = 2_000_000;
+pub(super) const MOST_MOTIONS: usize = 2_000_000;
 pub(super) const MOST_OVERLAPS: usize = 8_000_000;
 
 /// The steps that a search may still take.

@@ -2,29 +2,26 @@
 
 mod assembly;
 mod budget;
-mod classes;
-mod clouds;
-mod direct;
+mod by_pairs;
 mod error;
-mod exhaustive;
-mod listing;
-mod members;
-mod pairs;
-mod shares;
-mod small;
+mod merge;
+mod overlap;
+mod set_against_set;
+mod sets;
 mod table;
-mod vote;
 
 use alloc::vec::Vec;
 use core::fmt;
 
 pub use assembly::{Assembly, Placement};
 use budget::{BASE_STEPS, Budget, STEPS_PER_PAIR, STEPS_PER_POINT};
-use classes::Classes;
-use clouds::Clouds;
+use by_pairs::Classes;
 pub use error::AlignError;
+pub use overlap::Overlap;
+use overlap::Wanted;
+use sets::Sets;
 
-use crate::{Group, Point, Scalar, Transform};
+use crate::{Group, Point, Scalar};
 
 /// Finds the rigid motions under which point sets share at least so many points.
 ///
@@ -63,10 +60,10 @@ use crate::{Group, Point, Scalar, Transform};
 /// in space, at least 4 pairs lie within one of the 8 classes. Indexing only such pairs saves seven
 /// eighths of the work, and misses no overlap.
 ///
-/// **Set against set,** in one orientation after another. If all but k points of the smaller set
-/// must hit, then one of its first k + 1 does. Each of those is put on each point of the larger set,
-/// and the shift is dropped at its miss number k + 1. If k is large, it is quicker to count how
-/// often each shift from a point of one set to a point of the other occurs.
+/// **Set against set,** for dense sets, in one orientation after another. If 98 of the smaller set's
+/// 100 points must coincide, then one of its first 3 does. Each of those is laid on each point of
+/// the larger set, and that shift is dropped at the third point that lands on nothing. If many
+/// points may miss, it is quicker to count how often each shift from one set to the other occurs.
 #[derive(Clone, Copy)]
 #[doc(alias = "registration")]
 pub struct Aligner<'a> {
@@ -76,23 +73,9 @@ pub struct Aligner<'a> {
     progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
 }
 
-/// One way in which two sets overlap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Overlap<const N: usize> {
-    /// The index of the earlier set.
-    pub from: usize,
-    /// The index of the later set.
-    pub to: usize,
-    /// What takes the points of `from` into the frame of `to`.
-    pub transform: Transform<i64, N>,
-    /// How many points then coincide.
-    pub shared: usize,
-}
-
 impl<'a> Aligner<'a> {
     /// With the `rayon` feature, so many sets or more are searched on rayon's threads.
-    pub const SETS_FOR_THREADS: usize = 2000;
+    pub const SETS_FOR_THREADS: usize = by_pairs::SETS_FOR_THREADS;
 
     /// Looks for rotations and shifts that make at least `min_shared` points coincide, which must
     /// be 2 or more.
@@ -108,9 +91,9 @@ impl<'a> Aligner<'a> {
 
     /// Gives up with [`AlignError::TooMuchWork`] after this many steps.
     ///
-    /// Looking up a point or counting a shift is 1 step, indexing or matching a pair 4, and weighing
-    /// a motion 16. The default is 2<sup>29</sup> and 512 for each point. To bound the memory, the
-    /// search also stops at 40 million pairs or matches, 2 million motions weighed for one set or 8
+    /// Looking up a point or counting a shift is 1 step, indexing or matching a pair 4, and a vote
+    /// for a motion 16. The default is 2<sup>29</sup> and 512 for each point. To bound the memory, the
+    /// search also stops at 40 million pairs or matches, 2 million motions with votes for one set or 8
     /// million overlaps, whatever this limit is. The outcome is the same on any number of threads.
     #[must_use]
     pub const fn work_limit(self, steps: u64) -> Self {
@@ -137,7 +120,7 @@ impl<'a> Aligner<'a> {
         &self,
         sets: impl IntoIterator<Item: AsRef<[Point<T, N>]>>,
     ) -> Result<Vec<Overlap<N>>, AlignError> {
-        self.search(&self.checked(Clouds::new(sets)?)?)
+        self.search(&self.checked(Sets::new(sets)?)?)
     }
 
     /// Puts the sets into common frames, as far as their overlaps settle that.
@@ -145,37 +128,38 @@ impl<'a> Aligner<'a> {
         &self,
         sets: impl IntoIterator<Item: AsRef<[Point<T, N>]>>,
     ) -> Result<Assembly<N>, AlignError> {
-        let clouds = self.checked(Clouds::new(sets)?)?;
-        let overlaps = self.search(&clouds)?;
-        Ok(Assembly::new(clouds, overlaps))
+        let sets = self.checked(Sets::new(sets)?)?;
+        let overlaps = self.search(&sets)?;
+        Ok(Assembly::new(sets, overlaps))
     }
 
-    fn checked<const N: usize>(&self, clouds: Clouds<N>) -> Result<Clouds<N>, AlignError> {
-        if self.min_shared < 2 { Err(AlignError::MinSharedTooSmall) } else { Ok(clouds) }
+    fn checked<const N: usize>(&self, sets: Sets<N>) -> Result<Sets<N>, AlignError> {
+        if self.min_shared < 2 { Err(AlignError::MinSharedTooSmall) } else { Ok(sets) }
     }
 
-    fn search<const N: usize>(&self, clouds: &Clouds<N>) -> Result<Vec<Overlap<N>>, AlignError> {
-        let steps =
-            self.work_limit.unwrap_or(BASE_STEPS + STEPS_PER_POINT * clouds.points.len() as u64);
-        let classes = Classes::new(clouds, self.min_shared);
+    fn search<const N: usize>(&self, sets: &Sets<N>) -> Result<Vec<Overlap<N>>, AlignError> {
+        let wanted = Wanted { min_shared: self.min_shared, group: self.group };
+        let default_steps = BASE_STEPS + STEPS_PER_POINT * sets.points.len() as u64;
+        let steps = self.work_limit.unwrap_or(default_steps);
+        let report = &|done| self.progress.iter().for_each(|listener| listener(done, sets.len()));
+        let classes = Classes::new(sets, self.min_shared);
+        let by_pairs =
+            |steps| by_pairs::find_overlaps(sets, wanted, classes, Budget::new(steps), report);
         let pairs: u64 =
-            (0..clouds.len()).map(|set| classes.fewest_pairs(clouds.set(set).len()) as u64).sum();
+            (0..sets.len()).map(|set| classes.fewest_pairs(sets.set(set).len()) as u64).sum();
 
         // Even to reckon the cost of every set against every other is too slow for many small sets.
-        let has_few_sets = (clouds.len() as u64).pow(2) <= (pairs / 8).max(64);
-        let direct_cost =
-            has_few_sets.then(|| direct::cost(self, clouds)).filter(|&cost| cost <= steps);
-        let Some(direct_cost) = direct_cost else {
-            return vote::find_overlaps(self, clouds, classes, Budget::new(steps));
-        };
+        let has_few_sets = (sets.len() as u64).pow(2) <= (pairs / 8).max(64);
+        let cost = has_few_sets.then(|| set_against_set::cost(sets, wanted));
+        let Some(cost) = cost.filter(|&cost| cost <= steps) else { return by_pairs(steps) };
         // How often the pairs match shows only on trying, so they get as long as the other method.
-        if 2 * STEPS_PER_PAIR * pairs < direct_cost {
-            match vote::find_overlaps(self, clouds, classes, Budget::new(direct_cost)) {
+        if 2 * STEPS_PER_PAIR * pairs < cost {
+            match by_pairs(cost) {
                 Err(AlignError::TooMuchWork { .. }) => {}
                 outcome => return outcome,
             }
         }
-        direct::find_overlaps(self, clouds, &mut Budget::new(steps))
+        set_against_set::find_overlaps(sets, wanted, Budget::new(steps), report)
     }
 }
 
@@ -194,10 +178,10 @@ mod tests {
     use alloc::collections::BTreeSet;
 
     use super::*;
-    use crate::Orientation;
+    use crate::{Orientation, Transform};
 
-    /// Whichever method would be chosen, both must be right.
-    fn check_both_methods<const N: usize>(rng: &mut fastrand::Rng) {
+    /// Says whether any sets overlapped.
+    fn check_both_methods<const N: usize>(rng: &mut fastrand::Rng) -> bool {
         let span = [1, 2, 4, 1000][rng.usize(..4)];
         let cloud: BTreeSet<_> = (0..rng.usize(..20))
             .map(|_| Point::<i32, N>::from_fn(|_| rng.i32(-span..=span)))
@@ -213,21 +197,21 @@ mod tests {
                 cloud.iter().filter(|_| rng.u8(..12) > 0).map(|&point| motion.apply(point)),
             )
         });
-        let aligner = Aligner::new(rng.usize(2..20).min(sets[0].len().max(2))).group(group);
-        let (clouds, mut budget) = (Clouds::new(&sets).unwrap(), Budget::new(u64::MAX));
-        let expected = aligner.exhaustive_overlaps(&sets);
-        let classes = Classes::new(&clouds, aligner.min_shared);
-        assert_eq!(vote::find_overlaps(&aligner, &clouds, classes, budget), expected);
-        assert_eq!(direct::find_overlaps(&aligner, &clouds, &mut budget), expected);
+        let wanted = Wanted { min_shared: rng.usize(2..20).min(sets[0].len().max(2)), group };
+        let (sets, budget) = (Sets::new(&sets).unwrap(), Budget::new(u64::MAX));
+        let classes = Classes::new(&sets, wanted.min_shared);
+        let expected = set_against_set::find_overlaps(&sets, wanted, budget, &drop).unwrap();
+        let found = by_pairs::find_overlaps(&sets, wanted, classes, budget, &drop).unwrap();
+        assert_eq!(found, expected);
+        !found.is_empty()
     }
 
+    /// The integration tests hold whichever is chosen against an exhaustive search.
     #[test]
-    fn both_methods_find_the_overlaps_of_the_exhaustive_twin_under_any_group() {
+    fn both_methods_find_the_same_overlaps_under_any_group() {
         let rng = &mut fastrand::Rng::with_seed(1);
-        for _ in 0..200 {
-            check_both_methods::<1>(rng);
-            check_both_methods::<2>(rng);
-            check_both_methods::<3>(rng);
-        }
+        let cases =
+            (0..200).flat_map(|_| [check_both_methods::<2>(rng), check_both_methods::<3>(rng)]);
+        assert!(cases.filter(|&overlapped| overlapped).count() > 100);
     }
 }

@@ -1,24 +1,30 @@
 //! A hash table of points that can look up a moved point without moving it.
 //!
-//! A point's *key* is the sum of its coordinates, each times a constant. A motion only reorders the
-//! constants, negates some and adds one more, so the key of a moved point costs no more to work out.
+//! A point's *key* is a sum of its coordinates, each times a constant. The key of a moved point is
+//! such a sum too, with other constants. For a quarter turn and a shift by (4, 0):
+//!
+//! ```text
+//!   key of (x, y)       =  a x + b y
+//!   key of (4 - y, x)   =  b x - a y + 4 a
+//! ```
 
 use crate::solve::link::MIX;
 use crate::{Point, Transform};
 
-/// How to work out keys.
+/// The constants that make a key.
 #[derive(Clone, Copy)]
-pub(super) struct Keys<const N: usize> {
+pub(super) struct PointKeys<const N: usize> {
     weights: Point<i64, N>,
     offset: i64,
     /// Whether only equal points have equal keys. Otherwise that is only very likely.
     pub(super) are_exact: bool,
 }
 
-impl<const N: usize> Keys<N> {
+impl<const N: usize> PointKeys<N> {
     /// For points that differ by at most `spread` on any axis.
     pub(super) fn new(spread: u64) -> Self {
-        // If they fit, the coordinates lie side by side in the word. An odd factor loses no bit.
+        // If the coordinates fit side by side in a word, that word times an odd number is an exact
+        // key. Otherwise any unrelated weights will do.
         let bits = 63 / N.max(1);
         let are_exact = spread >> bits == 0;
         let scrambled = |axis: usize| (MIX ^ MIX >> (axis % 31 + 1)).wrapping_pow(3 + axis as u32);

@@ -1,5 +1,14 @@
-//! Aligning two sets at a time, one orientation after another. This suits dense sets, whose pairs
-//! of points match in countless ways. [`Aligner`](super::Aligner) tells the method.
+//! The method for dense sets, whose pairs of points match in countless ways: two sets at a time, in
+//! one orientation after another.
+//!
+//! The smaller set is the *model* and the larger the *scene*. Once the model is turned, only its
+//! shift is unknown, and the cheaper of two ways finds that.
+//!
+//! - **By anchors.** If 98 of a model's 100 points must land on the scene, then one of its first 3
+//!   does. Each of those *anchors* is laid on each point of the scene, and that shift is dropped at
+//!   the third point that lands on nothing.
+//! - **By counting.** A shift that makes 12 points coincide occurs 12 times among all the shifts from
+//!   a point of the model to a point of the scene. They are counted in a table, or by sorting.
 
 use alloc::vec::Vec;
 
@@ -7,8 +16,9 @@ use hashbrown::HashSet;
 use rustc_hash::FxBuildHasher;
 
 use super::budget::{Budget, MOST_OVERLAPS};
-use super::clouds::Clouds;
-use super::{AlignError, Aligner, Overlap};
+use super::error::AlignError;
+use super::overlap::{Overlap, Wanted};
+use super::sets::Sets;
 use crate::{Bounds, Point, Transform};
 
 type Wide<const N: usize> = Point<i64, N>;
@@ -19,43 +29,43 @@ const MOST_CELLS: usize = 1 << 25;
 const STEPS_PER_SORTED_SHIFT: u64 = 16;
 
 /// About how many steps [`find_overlaps`] takes.
-pub(super) fn cost<const N: usize>(aligner: &Aligner<'_>, clouds: &Clouds<N>) -> u64 {
-    let sets = (0..clouds.len()).map(|set| Outline::of(clouds.set(set)));
-    let sets: Vec<_> = sets.filter(|set| set.points >= aligner.min_shared).collect();
+pub(super) fn cost<const N: usize>(sets: &Sets<N>, wanted: Wanted) -> u64 {
+    let sets = (0..sets.len()).map(|set| Outline::of(sets.set(set)));
+    let sets: Vec<_> = sets.filter(|set| set.points >= wanted.min_shared).collect();
     let pairs = sets.iter().enumerate().flat_map(|(to, b)| sets[..to].iter().map(move |a| (a, b)));
     let each = pairs.map(|(a, b)| {
         let (small, large) = if a.points <= b.points { (a, b) } else { (b, a) };
-        anchor_cost(small, large, aligner.min_shared).min(tally_cost(small, large))
+        anchor_cost(small, large, wanted.min_shared).min(counting_cost(small, large))
     });
-    each.fold(0, u64::saturating_add).saturating_mul(aligner.group.order::<N>() as u64)
+    each.fold(0, u64::saturating_add).saturating_mul(wanted.group.order::<N>() as u64)
 }
 
+/// `report` is told now and then how many sets are done.
 pub(super) fn find_overlaps<const N: usize>(
-    aligner: &Aligner<'_>,
-    clouds: &Clouds<N>,
-    budget: &mut Budget,
+    sets: &Sets<N>,
+    wanted: Wanted,
+    mut budget: Budget,
+    report: &dyn Fn(usize),
 ) -> Result<Vec<Overlap<N>>, AlignError> {
     let mut overlaps = Vec::new();
-    for to in 0..clouds.len() {
+    for to in 0..sets.len() {
         budget.set = to;
-        let members = Members::new(clouds, to)?;
+        let occupancy = Occupancy::new(sets, to)?;
         for from in (0..to)
-            .filter(|&from| clouds.set(from).len().min(clouds.set(to).len()) >= aligner.min_shared)
+            .filter(|&from| sets.set(from).len().min(sets.set(to).len()) >= wanted.min_shared)
         {
             let before = overlaps.len();
-            // It is the smaller set that is turned and tried out.
-            let (small, large) = if clouds.set(from).len() <= clouds.set(to).len() {
-                (from, to)
-            } else {
-                (to, from)
+            let (small, large) =
+                if sets.set(from).len() <= sets.set(to).len() { (from, to) } else { (to, from) };
+            let earlier = (large == from).then(|| Occupancy::new(sets, from)).transpose()?;
+            let scene = Scene {
+                points: sets.set(large),
+                occupancy: earlier.as_ref().unwrap_or(&occupancy),
             };
-            let earlier = (large == from).then(|| Members::new(clouds, from)).transpose()?;
-            let scene =
-                Scene { points: clouds.set(large), members: earlier.as_ref().unwrap_or(&members) };
-            let model = spread_out(clouds.set(small));
-            for turn in aligner.group.orientations() {
+            let model = spread_out(sets.set(small));
+            for turn in wanted.group.orientations() {
                 let turned: Vec<_> = model.iter().map(|&point| turn.apply(point)).collect();
-                for (shift, shared) in scene.shifts(&turned, aligner.min_shared, budget)? {
+                for (shift, shared) in scene.shifts(&turned, wanted.min_shared, &mut budget)? {
                     let motion = Transform::new(turn, shift);
                     let transform = if small == from { motion } else { motion.inverse() };
                     overlaps.push(Overlap { from, to, transform, shared });
@@ -66,13 +76,13 @@ pub(super) fn find_overlaps<const N: usize>(
                 (way.transform.orientation.index(), way.transform.translation)
             });
         }
-        aligner.progress.inspect(|listener| listener(to + 1, clouds.len()));
+        report(to + 1);
     }
     Ok(overlaps)
 }
 
 /// The points in an order in which those that follow each other lie far apart. Neighbours tend to
-/// hit or miss together, so a wrong shift shows sooner this way.
+/// land or miss together, so a wrong shift shows sooner this way.
 fn spread_out<const N: usize>(points: &[Point<i32, N>]) -> Vec<Wide<N>> {
     let bits = points.len().next_power_of_two().ilog2();
     let order =
@@ -107,7 +117,7 @@ fn anchor_cost<const N: usize>(model: &Outline<N>, scene: &Outline<N>, min_share
     (anchors * scene.points as u64).saturating_mul(2 * anchors)
 }
 
-fn tally_cost<const N: usize>(model: &Outline<N>, scene: &Outline<N>) -> u64 {
+fn counting_cost<const N: usize>(model: &Outline<N>, scene: &Outline<N>) -> u64 {
     let pairs = model.points as u64 * scene.points as u64;
     let by_sorting =
         if pairs <= MOST_CELLS as u64 { STEPS_PER_SORTED_SHIFT * pairs } else { u64::MAX };
@@ -115,10 +125,9 @@ fn tally_cost<const N: usize>(model: &Outline<N>, scene: &Outline<N>) -> u64 {
     cells.map_or(by_sorting, |cells| by_sorting.min(pairs + cells as u64))
 }
 
-/// The larger set of two.
 struct Scene<'a, const N: usize> {
     points: &'a [Point<i32, N>],
-    members: &'a Members<N>,
+    occupancy: &'a Occupancy<N>,
 }
 
 impl<const N: usize> Scene<'_, N> {
@@ -131,22 +140,22 @@ impl<const N: usize> Scene<'_, N> {
     ) -> Result<Vec<(Wide<N>, usize)>, AlignError> {
         let (outline, own) = (
             Outline { points: model.len(), bounds: model.iter().copied().collect() },
-            &self.members.outline,
+            &self.occupancy.outline,
         );
-        let tally_cost = tally_cost(&outline, own);
-        if anchor_cost(&outline, own, min_shared) <= tally_cost {
+        let counting_cost = counting_cost(&outline, own);
+        if anchor_cost(&outline, own, min_shared) <= counting_cost {
             // In a solid scene, wrong shifts last much longer than was reckoned.
             let (found, steps) =
-                self.by_anchors(model, outline.bounds, min_shared, tally_cost.min(budget.left));
+                self.by_anchors(model, outline.bounds, min_shared, counting_cost.min(budget.left));
             budget.spend(steps)?;
             if let Some(found) = found {
                 return Ok(found);
             }
         }
-        budget.spend(tally_cost)?;
+        budget.spend(counting_cost)?;
         let shifts = outline.shifts_into(own);
         let is_sorted =
-            tally_cost == STEPS_PER_SORTED_SHIFT * model.len() as u64 * self.points.len() as u64;
+            counting_cost == STEPS_PER_SORTED_SHIFT * model.len() as u64 * self.points.len() as u64;
         Ok(if is_sorted {
             self.by_sorting(model, min_shared)
         } else {
@@ -154,7 +163,7 @@ impl<const N: usize> Scene<'_, N> {
         })
     }
 
-    /// Gives the steps that it took too, and no shifts if those passed `limit`.
+    /// The shifts, or `None` if they would take more than `limit` steps, and the steps that it took.
     fn by_anchors(
         &self,
         model: &[Wide<N>],
@@ -162,7 +171,7 @@ impl<const N: usize> Scene<'_, N> {
         min_shared: usize,
         limit: u64,
     ) -> (Option<Vec<(Wide<N>, usize)>>, u64) {
-        let (spare, scene) = (model.len() - min_shared, self.members.outline.bounds);
+        let (spare, scene) = (model.len() - min_shared, self.occupancy.outline.bounds);
         let (mut found, mut steps) = (Vec::new(), 0);
         // With no point to spare, the whole model must stay within the scene's box.
         let room = Bounds::new(scene.min() - bounds.min(), scene.max() - bounds.max());
@@ -174,15 +183,15 @@ impl<const N: usize> Scene<'_, N> {
             for shift in shifts.filter(|&shift| spare > 0 || room.contains(shift)) {
                 let (mut misses, mut rest) = (anchor, model[anchor + 1..].iter());
                 while let Some(&point) = rest.next().filter(|_| misses <= spare) {
-                    misses += usize::from(!self.members.contains(point + shift));
+                    misses += usize::from(!self.occupancy.contains(point + shift));
                 }
                 steps += (model.len() - anchor - rest.len()) as u64;
                 if steps > limit {
                     return (None, steps);
                 }
-                // A shift under which an earlier anchor hits was found with that one.
+                // A shift under which an earlier anchor lands was found with that one.
                 if misses <= spare
-                    && !model[..anchor].iter().any(|&point| self.members.contains(point + shift))
+                    && !model[..anchor].iter().any(|&point| self.occupancy.contains(point + shift))
                 {
                     found.push((shift, model.len() - misses));
                 }
@@ -229,17 +238,18 @@ fn strides<const N: usize>(bounds: Bounds<i64, N>) -> Wide<N> {
     Point::from_fn(|axis| size.0[..axis].iter().product())
 }
 
-/// Tells whether a point is in a set: by a bit for each cell of its box, if it is dense enough.
-struct Members<const N: usize> {
+/// Tells whether a point is in a set: by a bit for each cell of its box if it is dense enough, and
+/// otherwise by a hash set.
+struct Occupancy<const N: usize> {
     outline: Outline<N>,
     strides: Wide<N>,
     bits: Vec<u64>,
     sparse: HashSet<Wide<N>, FxBuildHasher>,
 }
 
-impl<const N: usize> Members<N> {
-    fn new(clouds: &Clouds<N>, set: usize) -> Result<Self, AlignError> {
-        let points = clouds.set(set);
+impl<const N: usize> Occupancy<N> {
+    fn new(sets: &Sets<N>, set: usize) -> Result<Self, AlignError> {
+        let points = sets.set(set);
         let outline = Outline::of(points);
         let cells = outline
             .bounds

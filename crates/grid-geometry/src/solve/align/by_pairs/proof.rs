@@ -1,23 +1,24 @@
-//! One set's points, for proving an overlap with it.
+//! Proves an overlap, by counting the points of another set that a motion lays on the current one's.
 
 use alloc::vec::Vec;
 
 use super::classes::Classes;
-use super::clouds::Clouds;
 use super::small::SmallSet;
-use super::table::{Keys, Table};
 use crate::cells::bits::set_bits;
+use crate::solve::align::sets::Sets;
+use crate::solve::align::table::{PointKeys, Table};
 use crate::{Point, Transform};
 
-pub(super) struct Members<'a, const N: usize> {
+/// The current set's points, arranged for looking up.
+pub(super) struct Prover<'a, const N: usize> {
     points: &'a [Point<i32, N>],
     /// The class of each point.
     classes: &'a [u8],
-    /// The most by which a moved point can differ from a member on one axis.
+    /// The most by which a moved point can differ from one of them on one axis.
     spread: u64,
     /// The points are either in this or in the table.
     small: Option<SmallSet<N>>,
-    keys: Keys<N>,
+    keys: PointKeys<N>,
     slots: Vec<u64>,
     /// For each filled slot, the index of its point.
     indices: Vec<u32>,
@@ -31,25 +32,25 @@ pub(super) struct Shared {
     pub(super) pairs: usize,
 }
 
-impl<'a, const N: usize> Members<'a, N> {
-    pub(super) fn new(clouds: &Clouds<N>) -> Self {
-        // Each motion puts one point on a member, so the rest are at most two sets' widths away.
-        let spread = 4 * clouds.reach;
+impl<'a, const N: usize> Prover<'a, N> {
+    pub(super) fn new(sets: &Sets<N>) -> Self {
+        // Each motion makes two points coincide, so any others are at most two sets' widths apart.
+        let spread = 4 * sets.reach;
         let (slots, indices) = (Vec::new(), Vec::new());
         Self {
             points: &[],
             classes: &[],
             spread,
             small: None,
-            keys: Keys::new(spread),
+            keys: PointKeys::new(spread),
             slots,
             indices,
         }
     }
 
-    /// Takes the points of a new set. If it `may_repeat` one, that is checked, and the error has the
-    /// indices of two that are equal.
-    pub(super) fn fill(
+    /// Makes these points the current set. If they `may_repeat` one, that is checked, and the error
+    /// has the indices of two that are equal.
+    pub(super) fn take(
         &mut self,
         points: &'a [Point<i32, N>],
         classes: &'a [u8],
@@ -58,7 +59,7 @@ impl<'a, const N: usize> Members<'a, N> {
         (self.points, self.classes) = (points, classes);
         self.small = SmallSet::new(points, self.spread);
         let is_distinct = |small: &SmallSet<N>| {
-            small.hit_once(points, Transform::IDENTITY).count_ones() as usize == points.len()
+            small.landed_on_once(points, Transform::IDENTITY).count_ones() as usize == points.len()
         };
         if self.small.as_ref().is_some_and(|small| !may_repeat || is_distinct(small)) {
             return Ok(());
@@ -81,17 +82,17 @@ impl<'a, const N: usize> Members<'a, N> {
         Ok(())
     }
 
-    /// What of `points`, which are distinct, lands on a member.
+    /// How many of `points`, which are distinct, `motion` lays on points of the current set.
     pub(super) fn shared(&mut self, points: &[Point<i32, N>], motion: Transform<i64, N>) -> Shared {
         let (mut shared, mut by_class) = (Shared::default(), [0_u32; Classes::MOST]);
-        let mut count = |member: usize| {
-            let classmates = &mut by_class[usize::from(self.classes[member]) % Classes::MOST];
+        let mut count = |own: usize| {
+            let classmates = &mut by_class[usize::from(self.classes[own]) % Classes::MOST];
             shared.points += 1;
             shared.pairs = shared.pairs.saturating_add(*classmates as usize);
             *classmates += 1;
         };
         if let Some(small) = &self.small {
-            set_bits(small.hit_once(points, motion)).for_each(count);
+            set_bits(small.landed_on_once(points, motion)).for_each(count);
             return shared;
         }
         let (keys, table) = (self.keys.after(motion), Table::new(&mut self.slots));
@@ -99,10 +100,10 @@ impl<'a, const N: usize> Members<'a, N> {
             let key = keys.of(point);
             let mut slot = table.find(key);
             while table.keys[slot] != 0 {
-                let member = self.indices[slot] as usize;
+                let own = self.indices[slot] as usize;
                 let wide = |point: Point<i32, N>| point.map(i64::from);
-                if keys.are_exact || motion.apply(wide(point)) == wide(self.points[member]) {
-                    count(member);
+                if keys.are_exact || motion.apply(wide(point)) == wide(self.points[own]) {
+                    count(own);
                     break;
                 }
                 slot = table.find_from(slot + 1, key);

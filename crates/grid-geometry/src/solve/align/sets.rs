@@ -3,25 +3,23 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use fearless_simd::dispatch;
-
-use super::AlignError;
-use crate::{Point, Scalar, VectorPath};
+use super::error::AlignError;
+use crate::{Point, Scalar};
 
 /// With no more sets than this, a chain of all of them keeps every position within 64 bits. With
 /// no more points, their indices fit in 32.
 const MOST: usize = 1 << 28;
 
 #[derive(Clone, Debug)]
-pub(super) struct Clouds<const N: usize> {
+pub(super) struct Sets<const N: usize> {
     pub(super) points: Vec<Point<i32, N>>,
     /// Where each set starts, and where the last one ends.
     starts: Vec<usize>,
-    /// How far from 0 the farthest coordinate is.
+    /// No coordinate is farther from 0.
     pub(super) reach: u64,
 }
 
-impl<const N: usize> Clouds<N> {
+impl<const N: usize> Sets<N> {
     pub(super) fn new<T: Scalar>(
         sets: impl IntoIterator<Item: AsRef<[Point<T, N>]>>,
     ) -> Result<Self, AlignError> {
@@ -41,7 +39,10 @@ impl<const N: usize> Clouds<N> {
             points.extend(given.iter().map(|point| point.try_cast().unwrap_or_default()));
         }
         starts.push(points.len());
-        let reach = dispatch!(VectorPath::current_level(), _ => farthest(&points)).into();
+        // The OR of the sizes is at most twice the greatest, and quicker to find.
+        let sizes =
+            |point: &Point<i32, N>| point.0.iter().fold(0, |all, at| all | at.unsigned_abs());
+        let reach = points.iter().fold(0, |all, point| all | sizes(point)).into();
         Ok(Self { points, starts, reach })
     }
 
@@ -64,13 +65,4 @@ impl<const N: usize> Clouds<N> {
     pub(super) fn set(&self, set: usize) -> &[Point<i32, N>] {
         &self.points[self.range(set)]
     }
-}
-
-#[inline(always)]
-fn farthest<const N: usize>(points: &[Point<i32, N>]) -> u32 {
-    let mut most = 0;
-    for point in points {
-        most = point.0.iter().fold(most, |most, at| at.unsigned_abs().max(most));
-    }
-    most
 }

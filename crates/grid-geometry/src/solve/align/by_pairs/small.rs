@@ -14,8 +14,8 @@ pub(super) struct SmallSet<const N: usize> {
 }
 
 impl<const N: usize> SmallSet<N> {
-    /// `None` unless the points are few. The points that are held against them, once
-    /// moved, may differ from them by `spread` on each axis.
+    /// `None` if the points are too many, or 16 bits cannot tell them from moved points, which may
+    /// be `spread` away on each axis.
     #[inline]
     pub(super) fn new(points: &[Point<i32, N>], spread: u64) -> Option<Self> {
         if points.len() > LANES || spread > u16::MAX.into() {
@@ -29,12 +29,16 @@ impl<const N: usize> SmallSet<N> {
     }
 
     /// A bit for each of its points on which exactly one of `points` lands.
-    pub(super) fn hit_once(&self, points: &[Point<i32, N>], motion: Transform<i64, N>) -> u64 {
-        dispatch!(VectorPath::current_level(), simd => self.hit_once_with(simd, points, &motion))
+    pub(super) fn landed_on_once(
+        &self,
+        points: &[Point<i32, N>],
+        motion: Transform<i64, N>,
+    ) -> u64 {
+        dispatch!(VectorPath::current_level(), simd => self.landed_on_once_with(simd, points, &motion))
     }
 
     #[inline(always)]
-    fn hit_once_with<S: Simd>(
+    fn landed_on_once_with<S: Simd>(
         &self,
         simd: S,
         points: &[Point<i32, N>],
@@ -48,14 +52,14 @@ impl<const N: usize> SmallSet<N> {
                 i16x32::load_array_ref(simd, &self.along[axis]) - motion.translation[axis] as i16;
             back[row.axis().min(N - 1)] = shifted * (1 - 2 * i16::from(row.is_negative()));
         }
-        let mut hits = zero;
+        let mut landings = zero;
         for point in points {
             let mut is_equal = zero.simd_eq(zero);
             for (along, at) in back.iter().zip(point.0) {
                 is_equal &= along.simd_eq(at as i16);
             }
-            hits -= is_equal.select(zero - 1, zero);
+            landings -= is_equal.select(zero - 1, zero);
         }
-        hits.simd_eq(1).to_bitmask() & ((1 << self.count) - 1)
+        landings.simd_eq(1).to_bitmask() & ((1 << self.count) - 1)
     }
 }
