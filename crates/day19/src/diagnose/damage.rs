@@ -14,7 +14,7 @@ use puzzle_kit::input::lines;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::error::LEAST_OVERLAP;
-use super::range::{self, RANGE, Unlisted};
+use super::range::{self, RANGE, Unlisted, are_in_range};
 use crate::parse::{Line, Scanners};
 
 /// A second search only improves a message, so it gets about a second.
@@ -32,10 +32,7 @@ pub(super) fn in_whole_map(
     map: &Assembly<3>,
     beacons: &mut [Point3<i64>],
 ) -> Option<Damage> {
-    let reaches = reaches_if_the_puzzles(scanners)?;
-    beyond_range(scanners, &reaches)
-        .or_else(|| missing_scanner(scanners))
-        .or_else(|| unlisted_beacon(scanners, map, beacons))
+    broken_promise(scanners, || unlisted_beacon(scanners, map, beacons))
 }
 
 /// The damage in a file whose scanners make no map, or more than one.
@@ -43,7 +40,6 @@ pub(super) fn in_whole_map(
 /// Most overlaps have no beacon to spare, so one changed digit breaks one. The map that a smaller
 /// overlap gives then shows which digit it was.
 pub(super) fn behind_failure(scanners: &Scanners<'_>, min_overlap: usize) -> Option<Damage> {
-    let reaches = reaches_if_the_puzzles(scanners)?;
     let with_overlap = |overlap: usize| {
         let aligner = Aligner::new(overlap.max(LEAST_OVERLAP));
         let blocks = scanners.iter().map(|(_, beacons)| beacons);
@@ -53,28 +49,34 @@ pub(super) fn behind_failure(scanners: &Scanners<'_>, min_overlap: usize) -> Opt
         }
         unlisted_beacon(scanners, &map, &mut map.merged_points(0))
     };
-    beyond_range(scanners, &reaches)
-        .or_else(|| missing_scanner(scanners))
-        .or_else(|| [min_overlap - 1, min_overlap / 2].into_iter().find_map(with_overlap))
-        .or_else(|| odd_block(scanners))
+    broken_promise(scanners, || {
+        let overlaps = [min_overlap - 1, min_overlap / 2];
+        overlaps.into_iter().find_map(with_overlap).or_else(|| odd_block(scanners))
+    })
 }
 
-/// Each scanner's farthest coordinate, if most are from 500 to 1000. Other files were made up, and
-/// promise nothing.
-fn reaches_if_the_puzzles(scanners: &Scanners<'_>) -> Option<Vec<u32>> {
-    let reaches = Vec::from_iter(scanners.iter().map(|(_, beacons)| reach(beacons)));
-    let usual = reaches.iter().filter(|reach| (RANGE / 2..=RANGE).contains(reach));
-    (2 * usual.count() > reaches.len()).then_some(reaches)
+/// Checks the two promises that need no map, and then the one that does.
+fn broken_promise(
+    scanners: &Scanners<'_>,
+    on_the_map: impl FnOnce() -> Option<Damage>,
+) -> Option<Damage> {
+    let all_in_range = are_in_range(&scanners.all_beacons);
+    // A file is the puzzle's if most scanners have their farthest coordinate from 500 to 1000.
+    // Any other was made up, and promises nothing.
+    let is_far = |beacon: &Point3| beacon.chebyshev_distance(Point3::ZERO) >= RANGE / 2;
+    let is_usual = |own: &[Point3]| own.iter().any(is_far) && (all_in_range || are_in_range(own));
+    if 2 * scanners.iter().filter(|(_, own)| is_usual(own)).count() <= scanners.numbers.len() {
+        None
+    } else if all_in_range {
+        missing_scanner(scanners).or_else(on_the_map)
+    } else {
+        beyond_range(scanners)
+    }
 }
 
-fn reach(beacons: &[Point3]) -> u32 {
-    let farther = |most: u32, at: i32| most.max(at.unsigned_abs());
-    beacons.iter().fold(0, |most, beacon| beacon.0.into_iter().fold(most, farther))
-}
-
-fn beyond_range(scanners: &Scanners<'_>, reaches: &[u32]) -> Option<Damage> {
-    let scanner = reaches.iter().position(|&reach| reach > RANGE)?;
-    let beacon = scanners.beacons(scanner).iter().position(|&it| reach(&[it]) > RANGE)?;
+fn beyond_range(scanners: &Scanners<'_>) -> Option<Damage> {
+    let scanner = scanners.iter().position(|(_, own)| !are_in_range(own))?;
+    let beacon = scanners.beacons(scanner).iter().position(|&it| !are_in_range(&[it]))?;
     let story = format!("this beacon is beyond a scanner's range, which is {RANGE} on each axis");
     Some(Damage { line: Line::beacon(scanner, beacon), story })
 }

@@ -20,6 +20,20 @@ const ENOUGH: usize = 200;
 const FEW_BEACONS: usize = 1024;
 const LANES: usize = 32;
 
+/// Whether a scanner could see all these beacons.
+pub(super) fn are_in_range(beacons: &[Point3]) -> bool {
+    dispatch!(VectorPath::current_level(), _ => farthest_coordinate(beacons)) <= RANGE
+}
+
+#[inline(always)]
+fn farthest_coordinate(beacons: &[Point3]) -> u32 {
+    let mut farthest = 0;
+    for beacon in beacons {
+        farthest = beacon.0.iter().fold(farthest, |most, at| at.unsigned_abs().max(most));
+    }
+    farthest
+}
+
 /// A beacon of the map that a scanner should list, and does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Unlisted {

@@ -2,8 +2,6 @@
 
 mod short_line;
 
-use std::ops::Range;
-
 use fearless_simd::dispatch;
 use grid_geometry::{Point3, VectorPath};
 use nom::Parser;
@@ -11,19 +9,14 @@ use nom::bytes::complete::{tag_no_case, take_while1};
 use nom::character::complete::{self, char, digit1, one_of, space0};
 use nom::combinator::{opt, peek};
 use nom::sequence::delimited;
-use puzzle_kit::input::grammar::{
-    blank_lines, end_of_line, first_repeat, found, label, lines, split_at_headers,
-};
+use puzzle_kit::Note;
+use puzzle_kit::input::grammar::{blank_lines, end_of_line, first_repeat, found, label, lines};
 use puzzle_kit::input::{Fault, Format, InputError, Step, has_word, resembles_header};
-use puzzle_kit::{Note, threads};
 
 const FORMAT: Format = Format::new(
     "blocks of `x,y,z` lines, each under a header such as `--- scanner 0 ---`",
     is_data,
 );
-
-/// A text of more than twice this many bytes is parsed in parts of this size, on several threads.
-const PART_BYTES: usize = 1 << 18;
 
 /// The scanners of a report, in its order.
 #[derive(Clone, Debug, Default)]
@@ -31,10 +24,10 @@ pub struct Scanners<'a> {
     /// What they were read from, so that a fault that shows later can be given its line.
     pub(crate) text: &'a str,
     pub(crate) numbers: Vec<u32>,
-    /// For each scanner, the part that has its beacons and where in it they are.
-    places: Vec<(usize, Range<usize>)>,
-    /// The beacons of each part of the text. Joining them would only copy them.
-    parts: Vec<Vec<Point3>>,
+    /// The beacons of all scanners.
+    pub(crate) all_beacons: Vec<Point3>,
+    /// Where each scanner's beacons start, and where the last one's end.
+    starts: Vec<usize>,
     /// Remarks on the text, such as a title that was skipped.
     pub notes: Vec<Note>,
 }
@@ -77,8 +70,7 @@ impl<'a> Scanners<'a> {
 
     /// The beacons of the scanner with this index.
     pub(crate) fn beacons(&self, scanner: usize) -> &[Point3] {
-        let (part, range) = &self.places[scanner];
-        &self.parts[*part][range.clone()]
+        &self.all_beacons[self.starts[scanner]..self.starts[scanner + 1]]
     }
 
     /// The error that says `message` of `line`.
@@ -97,24 +89,10 @@ impl<'a> Scanners<'a> {
     pub(crate) fn line_number(&self, line: Line) -> usize {
         self.blame(line, String::new()).location().map_or(0, |place| place.line())
     }
-
-    fn append(&mut self, later: Self) {
-        self.numbers.extend(later.numbers);
-        self.places
-            .extend(later.places.into_iter().map(|(part, range)| (part + self.parts.len(), range)));
-        self.parts.extend(later.parts);
-    }
 }
 
 fn report(text: &[u8]) -> Result<Scanners<'static>, Fault> {
-    let scanners = if text.len() <= 2 * PART_BYTES {
-        blocks(text)?
-    } else {
-        let parts = threads::map(split_at_headers(text, b"--", PART_BYTES), blocks);
-        let mut all = Scanners::default();
-        parts.into_iter().try_for_each(|part| part.map(|part| all.append(part)))?;
-        all
-    };
+    let scanners = blocks(text)?;
     if let Some((first, second)) = first_repeat(&scanners.numbers) {
         let header = |scanner| Line::header(scanner).find(text);
         let what = format!("scanner {} again: that number", scanners.numbers[first]);
@@ -124,8 +102,9 @@ fn report(text: &[u8]) -> Result<Scanners<'static>, Fault> {
 }
 
 fn blocks(text: &[u8]) -> Result<Scanners<'static>, Fault> {
-    let (mut numbers, mut places) = (Vec::with_capacity(40), Vec::with_capacity(40));
-    let (mut beacons, mut start) = (Vec::with_capacity(text.len() / 12), 0);
+    let (mut numbers, mut starts) = (Vec::with_capacity(40), Vec::with_capacity(41));
+    let mut beacons = Vec::with_capacity(text.len() / 12);
+    starts.push(0);
     let (mut rest, mut number) = header(text).map_err(|error| opening_fault(text, error))?;
     loop {
         rest = dispatch!(VectorPath::current_level(), simd => short_line::read_run(simd, rest, &mut beacons));
@@ -137,10 +116,9 @@ fn blocks(text: &[u8]) -> Result<Scanners<'static>, Fault> {
             continue;
         }
         numbers.push(number);
-        places.push((0, start..beacons.len()));
-        start = beacons.len();
+        starts.push(beacons.len());
         if rest.is_empty() {
-            return Ok(Scanners { numbers, places, parts: vec![beacons], ..Scanners::default() });
+            return Ok(Scanners { numbers, all_beacons: beacons, starts, ..Scanners::default() });
         }
         (rest, number) = header(rest).map_err(|error| header_fault(rest, error))?;
     }

@@ -22,7 +22,7 @@ pub struct Explanation {
     /// Why there is no answer, if there is none.
     pub error: Option<Error>,
     /// What each scanner lists.
-    pub(super) blocks: Vec<Vec<Point3>>,
+    blocks: Vec<Vec<Point3>>,
 }
 
 /// One scanner. A beacon that it lists as `p` is at `rotation.apply(p) + position`.
@@ -135,7 +135,7 @@ impl Solver<'_> {
 
 impl PlacedScanner {
     /// What takes the beacons that it lists into the frame of its group.
-    pub(super) fn onto_map(&self) -> Transform3<i64> {
+    fn onto_map(&self) -> Transform3<i64> {
         Transform3::new(self.rotation, self.position)
     }
 }
@@ -176,6 +176,21 @@ impl Explanation {
             second: motion.map(Transform3::inverse),
             beacons: motion.map_or(Vec::new(), |motion| self.coinciding([a, b], motion)),
         })
+    }
+
+    /// Each group's distinct beacons, in its frame and sorted, by its first scanner's number.
+    #[cfg(feature = "render")]
+    pub(super) fn beacons_by_group(&self) -> BTreeMap<u32, Vec<Point3<i64>>> {
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for (scanner, block) in self.scanners.iter().zip(&self.blocks) {
+            let on_map = block.iter().map(|beacon| scanner.onto_map().apply(beacon.map(i64::from)));
+            groups.entry(scanner.group).or_default().extend(on_map);
+        }
+        for beacons in groups.values_mut() {
+            beacons.sort_unstable();
+            beacons.dedup();
+        }
+        groups
     }
 
     /// The beacons of one block that `motion` takes to beacons of another, and those.

@@ -9,7 +9,7 @@ mod refusals;
 #[cfg(feature = "cli")]
 mod render;
 
-use day19::parse;
+use day19::{generate, parse};
 use fastrand::Rng;
 use grid_geometry::{Orientation3, Point3};
 
@@ -42,4 +42,12 @@ fn turned(cloud: &Cloud, rng: &mut Rng) -> Cloud {
     let mut cloud: Cloud = cloud.iter().map(|&beacon| turn.apply(beacon)).collect();
     rng.shuffle(&mut cloud);
     cloud
+}
+
+/// Three scanners, each of which shares 12 beacons with each other. The last sees 12 shifted.
+fn ring_that_does_not_close() -> [Cloud; 3] {
+    let [a, b, c] =
+        [4, 5, 6].map(|seed| clouds(&generate(1, seed).unwrap().text)[0][..12].to_vec());
+    let shifted = Cloud::from_iter(c.iter().map(|&beacon| beacon + Point3::X));
+    [[&a[..], &b].concat(), [&b[..], &c].concat(), [&shifted[..], &a].concat()]
 }

@@ -2,10 +2,10 @@
 
 use day19::{Solver, generate, solve};
 use fastrand::Rng;
-use grid_geometry::{Orientation3, Point3};
+use grid_geometry::Orientation3;
 use test_support::mutated;
 
-use crate::{Cloud, clouds, report};
+use crate::{Cloud, clouds, report, ring_that_does_not_close};
 
 #[test]
 fn each_kind_of_bad_line_is_named() {
@@ -38,15 +38,13 @@ fn each_kind_of_report_that_makes_no_single_map_is_named() {
     let half_turn = Orientation3::ROTATE_Z.then(Orientation3::ROTATE_Z);
     let symmetric = Cloud::from_iter(lone(3)[..6].iter().flat_map(|&it| [it, half_turn.apply(it)]));
 
-    // Three scanners in a ring, of which the last sees one of its two constellations shifted.
-    let [a, b, c] = [4, 5, 6].map(|seed| lone(seed)[..12].to_vec());
-    let shifted = Cloud::from_iter(c.iter().map(|&beacon| beacon + Point3::X));
-    let ring = [[&a[..], &b].concat(), [&b[..], &c].concat(), [&shifted[..], &a].concat()];
-
     let cases: [(&[Cloud], _); _] = [
         (&with_a_stranger, "scanner 4 overlaps no other in 12 beacons"),
         (&[symmetric.clone(), symmetric], "scanner 1 fits scanner 0 in two ways"),
-        (&ring, "the overlap of scanner 1 and scanner 2 (12 beacons) contradicts the map"),
+        (
+            &ring_that_does_not_close(),
+            "the overlap of scanner 1 and scanner 2 (12 beacons) contradicts the map",
+        ),
     ];
     for (clouds, words) in cases {
         for as_is in [false, true] {

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use day19::Solver;
+use day19::{Error, Solver, generate};
 use grid_geometry::{Bounds2, Point2};
 use puzzle_draw::Color;
 use roxmltree::{Document, Node};
 use test_support::{Scratch, sample};
 
-use crate::DAY;
+use crate::{DAY, clouds, report};
 
 fn render(report: &str, name: &str) -> String {
     let scratch = Scratch::default();
@@ -27,7 +27,7 @@ struct View {
     dots: usize,
     beacons: Vec<Point2>,
     overlaps: Vec<Vec<Point2>>,
-    farthest_path: Vec<Point2>,
+    dashes: Vec<Point2>,
 }
 
 fn number(node: Node<'_, '_>, name: &str) -> f64 {
@@ -50,8 +50,11 @@ fn points(line: Node<'_, '_>) -> Vec<Point2> {
 
 impl View {
     fn of(report: &str) -> Self {
-        let (file, mut view) = (render(report, "map.svg"), Self::default());
-        let document = Document::parse(&file).unwrap();
+        Self::of_file(&render(report, "map.svg"))
+    }
+
+    fn of_file(file: &str) -> Self {
+        let (document, mut view) = (Document::parse(file).unwrap(), Self::default());
         let root = document.root_element();
         for node in root.children() {
             let is_blue = node.attribute("fill") == Some(&Color::Blue.to_string());
@@ -60,11 +63,13 @@ impl View {
                 ("circle", _) if is_blue => view.beacons.push(center(node)),
                 ("circle", _) => view.dots += 1,
                 ("polyline", _) => view.overlaps.push(points(node)),
-                (_, "farthest") => view.farthest_path = points(node.last_element_child().unwrap()),
+                (_, "farthest" | "contradiction") => {
+                    view.dashes = points(node.last_element_child().unwrap())
+                }
                 (_, class) if class.starts_with("scanner") => {
                     let label = node.last_element_child().unwrap().text().unwrap().parse().unwrap();
                     view.numbered.insert(label, center(node.first_element_child().unwrap()));
-                    view.ringed.extend(class.ends_with("farthest").then_some(label));
+                    view.ringed.extend((class != "scanner").then_some(label));
                 }
                 _ => {}
             }
@@ -103,7 +108,7 @@ fn the_view_shows_the_explanation() {
         }
         let farthest = map.farthest.unwrap();
         assert_eq!(view.ringed, farthest.scanners.into());
-        let ends = [view.farthest_path[0], view.farthest_path[3]];
+        let ends = [view.dashes[0], view.dashes[3]];
         assert_eq!(ends, farthest.scanners.map(|end| view.numbered[&end]));
         assert!(view.description.contains(&format!("apart: {}.", farthest.distance)));
     }
@@ -127,12 +132,12 @@ fn a_step_along_each_axis_goes_the_way_that_the_room_is_labelled() {
 fn one_scanner_has_no_overlap_and_no_farthest_pair() {
     let view = View::of("--- scanner 7 ---\n0,0,0\n");
     assert_eq!(view.beacons, [view.numbered[&7]]);
-    assert!(view.overlaps.is_empty() && view.ringed.is_empty() && view.farthest_path.is_empty());
+    assert!(view.overlaps.is_empty() && view.ringed.is_empty() && view.dashes.is_empty());
 }
 
 #[test]
 fn a_large_map_is_thinned_out_and_says_so() {
-    let report = day19::generate(2600, 1).unwrap().text;
+    let report = generate(2600, 1).unwrap().text;
     let (view, map) = (View::of(&report), Solver::new().explain(&report).unwrap());
     assert_eq!((view.numbered.len() + view.dots, view.beacons.len()), (2500, 6000));
     assert!(view.description.contains("Thinned out to 2500 scanners and 6000 beacons"));
@@ -157,11 +162,47 @@ fn the_cloud_has_every_beacon_exactly() {
 }
 
 #[test]
-fn a_map_that_is_not_whole_is_not_drawn() {
-    let report = "--- scanner 0 ---\n1,2,3\n--- scanner 1 ---\n4,5,6\n";
-    for draw in [day19::render::svg, day19::render::ply] {
-        assert_eq!(draw(&Solver::new(), report), Err(day19::solve(report).unwrap_err()));
-    }
+fn groups_that_do_not_connect_are_drawn_apart() {
+    let parts = [(2, 1), (9, 2), (1, 3)].map(|(scanners, seed)| generate(scanners, seed).unwrap());
+    let text = report(&Vec::from_iter(parts.iter().flat_map(|made| clouds(&made.text))));
+    let scratch = Scratch::default();
+    DAY.pipe(&text, &["--render", &scratch.path("map.svg")]).assert_refused(1, &["cannot place"]);
+    let file = fs::read_to_string(scratch.path("map.svg")).unwrap();
+    let view = View::of_file(&file);
+    assert!(view.description.contains("12 scanners, in 3 groups that do not connect."));
+    assert!(view.description.contains(&day19::solve(&text).unwrap_err().to_string()));
+    assert!(file.contains(&format!("Group 2 of 3: 9 scanners and {} beacons", parts[1].part1)));
+    let beacons = parts.iter().map(|made| made.part1 as usize).sum();
+    assert_eq!((view.numbered.len(), view.overlaps.len(), view.beacons.len()), (12, 9, beacons));
+    let [a, b, c] = [0..2, 2..11, 11..12]
+        .map(|numbers| Bounds2::from_points(numbers.map(|number| view.numbered[&number])).grow(50));
+    assert!(!a.overlaps(b) && !b.overlaps(c) && !a.overlaps(c));
+
+    let cloud = day19::render::ply(&Solver::new(), &text).unwrap();
+    let (_, body) = cloud.split_once("property uint group\nend_header\n").unwrap();
+    let in_group =
+        |group| body.lines().filter(|line| line.split(' ').nth(3) == Some(group)).count();
+    assert_eq!(["0", "2", "11"].map(in_group), parts.map(|made| made.part1 as usize));
+}
+
+#[test]
+fn only_the_largest_of_many_groups_are_drawn() {
+    let mut scanners = vec![Vec::new(); 20];
+    scanners.extend(clouds(&generate(3, 1).unwrap().text));
+    let view = View::of_file(&day19::render::svg(&Solver::new(), &report(&scanners)).unwrap());
+    assert!(view.description.contains("Only the 8 largest groups"));
+    assert!(view.numbered.keys().copied().eq((0..7).chain(20..23)));
+}
+
+#[test]
+fn an_overlap_that_contradicts_the_map_is_marked() {
+    let text = report(&crate::ring_that_does_not_close());
+    let Err(Error::Contradiction { first, second, .. }) = day19::solve(&text) else {
+        panic!("the ring closes")
+    };
+    let view = View::of_file(&day19::render::svg(&Solver::new(), &text).unwrap());
+    assert_eq!(view.ringed, [first, second].into());
+    assert_eq!(view.dashes, [first, second].map(|end| view.numbered[&end]));
 }
 
 #[test]

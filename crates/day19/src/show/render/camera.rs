@@ -4,7 +4,7 @@ use grid_geometry::{Bounds2, Bounds3, Point2, Point3};
 
 /// The camera's distance from the middle of the room, in half diagonals. Nearer distorts more.
 const DISTANCE: f64 = 5.0;
-/// The most pixels that the room takes, across and down.
+/// The most pixels that a room takes, across and down, at full scale.
 const FRAME: [f64; 2] = [900.0, 940.0];
 /// Two scanners that are this many pixels apart are clear of each other.
 const CLEARANCE: u64 = 30;
@@ -28,11 +28,12 @@ impl Camera {
         room: Bounds3<i64>,
         scanners: &[Point3<i64>],
         overlaps: &[Point3<i64>],
+        scale: f64,
     ) -> Self {
         let angles = (20..=70)
             .step_by(2)
             .flat_map(|around| (16..=32).step_by(2).map(move |up| (around, up)));
-        let cameras = angles.map(|(around, up)| Self::new(room, around.into(), up.into()));
+        let cameras = angles.map(|(around, up)| Self::new(room, around.into(), up.into(), scale));
         let best = cameras.min_by_key(|camera| {
             NUMBER_WEIGHT * camera.crowding(scanners, scanners)
                 + camera.crowding(scanners, overlaps)
@@ -41,12 +42,12 @@ impl Camera {
     }
 
     /// Stands so many degrees `around` the z axis and `up` from the level.
-    fn new(room: Bounds3<i64>, around: f64, up: f64) -> Self {
+    fn new(room: Bounds3<i64>, around: f64, up: f64, scale: f64) -> Self {
         let ((sin, cos), (rise, run)) = (around.to_radians().sin_cos(), up.to_radians().sin_cos());
         let axes = [[-sin, cos, 0.0], [cos * rise, sin * rise, -run], [cos * run, sin * run, rise]];
         let trial = Self { room, axes, zoom: 1e6, offset: Point2::ZERO };
         let [width, height] = trial.outline().size().0.map(f64::from);
-        Self { zoom: trial.zoom * (FRAME[0] / width).min(FRAME[1] / height), ..trial }
+        Self { zoom: scale * trial.zoom * (FRAME[0] / width).min(FRAME[1] / height), ..trial }
     }
 
     /// The same view, with the top left of the room's outline at `corner`.

@@ -1,12 +1,11 @@
-//! What of the map is shown.
+//! What is shown of one group of scanners. A whole map is one group.
 
 use grid_geometry::{Bounds3, Point3};
-use puzzle_draw::{Captions, Color, Mark};
-use puzzle_kit::counted;
 use rustc_hash::FxHashMap;
 
 use super::room::Room;
-use crate::{Explanation, PlacedScanner};
+use crate::diagnose::Error;
+use crate::show::explain::{Explanation, PlacedScanner};
 
 /// More numbers than this would hide each other.
 const MOST_NUMBERED: usize = 100;
@@ -14,14 +13,24 @@ const MOST_SCANNERS: usize = 2500;
 const MOST_BEACONS: usize = 6000;
 
 pub(super) struct Scene {
+    /// The lines above it, where it is one of several.
+    pub(super) heading: Vec<String>,
     pub(super) room: Room,
     pub(super) scanners: Vec<Scanner>,
     pub(super) beacons: Vec<Point3<i64>>,
-    /// Where the farthest two scanners are, if there are two.
-    pub(super) farthest: Option<[Point3<i64>; 2]>,
+    pub(super) marked: Option<Marked>,
     /// Whether there are too many scanners to number them all.
     pub(super) is_crowded: bool,
-    pub(super) captions: Captions,
+    /// Whether some scanners or beacons are left out.
+    pub(super) is_thinned: bool,
+}
+
+/// Where two scanners are that are ringed and joined by dashes, and why they are.
+#[derive(Clone, Copy)]
+pub(super) enum Marked {
+    Farthest([Point3<i64>; 2]),
+    /// Their overlap disagrees with the map.
+    Contradiction([Point3<i64>; 2]),
 }
 
 pub(super) struct Scanner {
@@ -30,65 +39,49 @@ pub(super) struct Scanner {
     pub(super) position: Point3<i64>,
     /// The position of the scanner that placed it.
     pub(super) against: Option<Point3<i64>>,
-    pub(super) is_farthest: bool,
+    pub(super) is_ringed: bool,
 }
 
 impl Scene {
-    pub(super) fn new(map: &Explanation) -> Self {
+    pub(super) fn new(
+        map: &Explanation,
+        group: &[&PlacedScanner],
+        beacons: &[Point3<i64>],
+    ) -> Self {
         let position_of: FxHashMap<_, _> =
-            map.scanners.iter().map(|scanner| (scanner.number, scanner.position)).collect();
-        let farthest = map.farthest.filter(|pair| pair.scanners[0] != pair.scanners[1]);
-        let is_farthest = |scanner: &PlacedScanner| {
-            farthest.is_some_and(|pair| pair.scanners.contains(&scanner.number))
+            group.iter().map(|scanner| (scanner.number, scanner.position)).collect();
+        let ringed = match map.error {
+            Some(Error::Contradiction { first, second, .. }) => Some([first, second]),
+            _ => map.farthest.map(|pair| pair.scanners),
         };
-        let is_landmark =
-            |scanner: &PlacedScanner| scanner.against.is_none() || is_farthest(scanner);
-        let is_crowded = map.scanners.len() > MOST_NUMBERED;
+        let ringed = ringed.filter(|[a, b]| a != b && position_of.contains_key(a));
+        let mark = if map.error.is_some() { Marked::Contradiction } else { Marked::Farthest };
+        let is_ringed = |it: &PlacedScanner| ringed.is_some_and(|pair| pair.contains(&it.number));
+        let is_landmark = |it: &PlacedScanner| it.against.is_none() || is_ringed(it);
+        let is_crowded = group.len() > MOST_NUMBERED;
 
         let (mut shown, others): (Vec<_>, Vec<_>) =
-            map.scanners.iter().partition(|scanner| is_landmark(scanner));
+            group.iter().copied().partition(|scanner| is_landmark(scanner));
         shown.extend(thinned(others, MOST_SCANNERS - shown.len()));
-        let scanners: Vec<_> = shown
-            .into_iter()
-            .map(|scanner| Scanner {
-                number: (!is_crowded || is_landmark(scanner)).then_some(scanner.number),
-                position: scanner.position,
-                against: scanner.against.map(|number| position_of[&number]),
-                is_farthest: is_farthest(scanner),
-            })
-            .collect();
-        let beacons = thinned(map.beacons.clone(), MOST_BEACONS);
+        let scanners = shown.into_iter().map(|scanner| Scanner {
+            number: (!is_crowded || is_landmark(scanner)).then_some(scanner.number),
+            position: scanner.position,
+            against: scanner.against.map(|number| position_of[&number]),
+            is_ringed: is_ringed(scanner),
+        });
+        Self {
+            heading: Vec::new(),
+            room: Room::around(Bounds3::from_points(position_of.values().chain(beacons).copied())),
+            scanners: scanners.collect(),
+            beacons: thinned(beacons.to_vec(), MOST_BEACONS),
+            marked: ringed.map(|pair| mark(pair.map(|number| position_of[&number]))),
+            is_crowded,
+            is_thinned: group.len() > MOST_SCANNERS || beacons.len() > MOST_BEACONS,
+        }
+    }
 
-        let everything = position_of.values().chain(&map.beacons).copied();
-        let room = Room::around(Bounds3::from_points(everything));
-        let mut captions = Captions::new("Beacon Scanner").line(format!(
-            "{} and {}, on a grid of {} that counts up from the far corner.",
-            counted(map.scanners.len(), "scanner"),
-            counted(map.beacons.len(), "beacon"),
-            room.step
-        ));
-        if let Some(pair) = farthest {
-            let ([a, b], distance) = (pair.scanners, pair.distance);
-            captions =
-                captions.line(format!("Scanners {a} and {b} are the farthest apart: {distance}."));
-        }
-        if is_crowded {
-            captions = captions.line("Only the first scanner and the farthest pair are numbered.");
-        }
-        if scanners.len() < map.scanners.len() || beacons.len() < map.beacons.len() {
-            captions = captions.line(format!(
-                "Thinned out to {} and {}.",
-                counted(scanners.len(), "scanner"),
-                counted(beacons.len(), "beacon")
-            ));
-        }
-        let captions = captions
-            .key(Mark::Disc(7), Color::Orange, "scanner")
-            .key(Mark::Disc(3), Color::Blue, "beacon")
-            .key(Mark::Line, Color::Orange, "overlap that placed a scanner")
-            .key(Mark::Dashes, Color::White, "farthest pair, along x, y, z");
-        let farthest = farthest.map(|pair| pair.scanners.map(|number| position_of[&number]));
-        Self { room, scanners, beacons, farthest, is_crowded, captions }
+    pub(super) fn numbered(&self) -> impl Iterator<Item = &Scanner> {
+        self.scanners.iter().filter(|scanner| scanner.number.is_some())
     }
 }
 

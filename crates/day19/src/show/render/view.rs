@@ -1,14 +1,16 @@
-//! The scene as an SVG.
+//! One scene, drawn on an SVG.
 //!
 //! Depth shows in four ways: perspective, near things in front of far ones, near things larger and
 //! brighter, and a plumb line from each numbered scanner to the floor.
 
-use grid_geometry::Point3;
+use grid_geometry::{Point2, Point3};
 use puzzle_draw::{Color, Font, Style, Surface, Svg};
 
 use super::camera::Camera;
 use super::room::with;
-use super::scene::{Scanner, Scene};
+use super::scene::{Marked, Scanner, Scene};
+
+const HEADING_LINE: i32 = 20;
 
 /// Something that can hide what is behind it.
 enum Item<'a> {
@@ -17,49 +19,79 @@ enum Item<'a> {
     Scanner(&'a Scanner),
 }
 
-pub(super) fn draw(scene: &Scene) -> String {
-    let numbered = || scene.scanners.iter().filter(|scanner| scanner.number.is_some());
-    let positions: Vec<_> = numbered().map(|scanner| scanner.position).collect();
-    let middles: Vec<_> =
-        numbered().filter_map(|scanner| Some((scanner.position + scanner.against?) / 2)).collect();
-    let camera = Camera::showing(scene.room.bounds, &positions, &middles);
-    let margin = scene.room.label_margin();
-    let page = scene.captions.page(camera.outline().size() + margin * 2);
-    let view = View { scene, camera: camera.moved_to(page.origin + margin) };
-
-    let mut svg = Svg::new(page.size, &scene.captions.description());
-    svg.group("captions", |svg| scene.captions.draw(svg, page));
-    svg.group("room", |svg| {
-        scene.room.draw(svg, &view.camera);
-        numbered().for_each(|scanner| view.plumb_line(svg, scanner.position));
-    });
-    for item in view.far_to_near() {
-        match item {
-            Item::Beacon(position) => view.beacon(&mut svg, position),
-            Item::Overlap(ends) => view.overlap(&mut svg, ends),
-            Item::Scanner(scanner) => view.dot(&mut svg, scanner),
-        }
-    }
-    if let Some(pair) = scene.farthest {
-        svg.group("farthest", |svg| view.manhattan_path(svg, pair));
-    }
-    // Numbers go over everything else, so that they can be read.
-    let mut badges: Vec<_> = numbered().collect();
-    badges.sort_by(|a, b| view.nearness(a.position).total_cmp(&view.nearness(b.position)));
-    badges.sort_by_key(|scanner| scanner.is_farthest);
-    for scanner in badges {
-        let class = if scanner.is_farthest { "scanner farthest" } else { "scanner" };
-        svg.group(class, |svg| view.badge(svg, scanner));
-    }
-    svg.finish()
-}
-
-struct View<'a> {
+pub(super) struct View<'a> {
     scene: &'a Scene,
     camera: Camera,
+    /// The top left corner of all that it draws.
+    corner: Point2,
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
+    pub(super) fn new(scene: &'a Scene, scale: f64) -> Self {
+        let positions: Vec<_> = scene.numbered().map(|scanner| scanner.position).collect();
+        let middle = |scanner: &Scanner| Some((scanner.position + scanner.against?) / 2);
+        let middles: Vec<_> = scene.numbered().filter_map(middle).collect();
+        let camera = Camera::showing(scene.room.bounds, &positions, &middles, scale);
+        Self { scene, camera, corner: Point2::ZERO }
+    }
+
+    /// With its heading and the labels of its axes.
+    pub(super) fn size(&self) -> Point2 {
+        let room = self.camera.outline().size() + self.scene.room.label_margin() * 2;
+        let widths = self.scene.heading.iter().map(|line| Font::Body.measure(line).x());
+        Point2::new(widths.fold(room.x(), i32::max), room.y()) + self.below_heading()
+    }
+
+    pub(super) fn moved_to(self, corner: Point2) -> Self {
+        let outline = corner + self.below_heading() + self.scene.room.label_margin();
+        Self { camera: self.camera.moved_to(outline), corner, ..self }
+    }
+
+    fn below_heading(&self) -> Point2 {
+        Point2::new(0, HEADING_LINE * self.scene.heading.len() as i32)
+    }
+
+    pub(super) fn draw(&self, svg: &mut Svg) {
+        svg.group("room", |svg| {
+            for (row, line) in (0..).zip(&self.scene.heading) {
+                let center =
+                    Point2::new(self.size().x() / 2, HEADING_LINE * row + HEADING_LINE / 2);
+                let color = if row == 0 { Color::White } else { Color::Grey };
+                svg.centered_text(self.corner + center, line, Font::Body, color);
+            }
+            self.scene.room.draw(svg, &self.camera);
+            self.scene.numbered().for_each(|scanner| self.plumb_line(svg, scanner.position));
+        });
+        for item in self.far_to_near() {
+            match item {
+                Item::Beacon(position) => self.beacon(svg, position),
+                Item::Overlap(ends) => self.overlap(svg, ends),
+                Item::Scanner(scanner) => self.dot(svg, scanner),
+            }
+        }
+        let ringed = match self.scene.marked {
+            Some(Marked::Farthest([from, to])) => {
+                // This is the way that part 2 measures: along x, then y, then z.
+                let corners = [from, with(from, 0, to.x()), with(to, 2, from.z()), to];
+                svg.group("farthest", |svg| self.dashes(svg, &corners));
+                "scanner farthest"
+            }
+            Some(Marked::Contradiction(ends)) => {
+                svg.group("contradiction", |svg| self.dashes(svg, &ends));
+                "scanner contradicted"
+            }
+            None => "scanner",
+        };
+        // Numbers go over everything else, so that they can be read.
+        let mut badges: Vec<_> = self.scene.numbered().collect();
+        badges.sort_by(|a, b| self.nearness(a.position).total_cmp(&self.nearness(b.position)));
+        badges.sort_by_key(|scanner| scanner.is_ringed);
+        for scanner in badges {
+            let class = if scanner.is_ringed { ringed } else { "scanner" };
+            svg.group(class, |svg| self.badge(svg, scanner));
+        }
+    }
+
     fn far_to_near(&self) -> Vec<Item<'_>> {
         let Scene { scanners, beacons, .. } = self.scene;
         let mut items: Vec<_> = beacons.iter().copied().map(Item::Beacon).collect();
@@ -98,14 +130,14 @@ impl View<'_> {
         svg.circle(self.camera.project(scanner.position), 0.8 + 2.2 * near, style);
     }
 
-    /// A scanner with its number, and a ring if it is one of the farthest pair.
+    /// A scanner with its number, and a ring if it is one of the marked pair.
     fn badge(&self, svg: &mut Svg, scanner: &Scanner) {
         let number = scanner.number.unwrap_or_default().to_string();
         let center = self.camera.project(scanner.position);
         let radius = 8.5 + 6.0 * self.nearness(scanner.position);
         let stretch =
             (Font::Label.measure(&number).x() - Font::Label.measure("00").x()).max(0) as u16;
-        if scanner.is_farthest {
+        if scanner.is_ringed {
             let ring = Style::fill(Color::Background).outlined(Color::White, 2.0);
             svg.capsule(center, stretch, radius + 5.0, ring);
         }
@@ -121,11 +153,9 @@ impl View<'_> {
         svg.capsule(ends[1], 6, 2.0, Style::fill(Color::Ember));
     }
 
-    /// The way that part 2 measures: along x, then y, then z.
-    fn manhattan_path(&self, svg: &mut Svg, [from, to]: [Point3<i64>; 2]) {
-        let corners = [from, with(from, 0, to.x()), with(to, 2, from.z()), to];
-        let path = corners.map(|corner| self.camera.project(corner));
-        svg.polyline(path, Style::stroke(Color::Background, 6.0).opacity(0.6));
+    fn dashes(&self, svg: &mut Svg, corners: &[Point3<i64>]) {
+        let path = corners.iter().map(|&corner| self.camera.project(corner));
+        svg.polyline(path.clone(), Style::stroke(Color::Background, 6.0).opacity(0.6));
         svg.polyline(path, Style::stroke(Color::White, 2.0).dashed());
     }
 
