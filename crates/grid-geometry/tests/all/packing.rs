@@ -109,7 +109,9 @@ impl Puzzle {
         let distinct = Vec::from_iter(BTreeSet::from_iter(expected.iter().map(least_image)));
         let found = packing.distinct_solutions(same_under).map(|one| least_image(&self.cut(one)));
         assert_eq!(sorted(found.collect()), distinct, "{self:?} under {same_under:?}");
-        assert_eq!(packing.distinct_solutions(same_under).count(), distinct.len());
+        let mut solutions = packing.distinct_solutions(same_under);
+        let listed = solutions.by_ref().take(2).flatten().count();
+        assert_eq!(listed + solutions.count(), distinct.len(), "{self:?} under {same_under:?}");
         expected.len()
     }
 }
@@ -245,8 +247,9 @@ fn domino_tilings_are_those_of_oeis_a004003_and_a099390_on_every_vector_path() {
 
 #[test]
 fn a_board_of_thousands_of_cells_is_searched_as_well() {
-    let first = dominoes(60, 50).solutions().next().unwrap().unwrap();
-    assert_eq!(first.pieces().len(), 1500);
+    // Few of these are the least of their images, and a list must not wait for those that are.
+    let first = dominoes(40, 40).distinct_solutions(Group::Full).work_limit(1 << 20).take(20);
+    assert_eq!(Vec::from_iter(first.map(|solution| solution.unwrap().pieces().len())), [800; 20]);
 
     // The gap is before, between or after the 12 rods.
     let rods = Packing::new(solid([1201, 1, 1]), &vec![solid([100, 1, 1]); 12], Group::Rotations);
@@ -258,9 +261,11 @@ fn a_board_of_thousands_of_cells_is_searched_as_well() {
 
 #[test]
 fn a_count_goes_on_from_the_solutions_that_were_taken() {
-    let mut solutions = dominoes(4, 4).solutions();
-    assert_eq!(solutions.by_ref().take(5).flatten().count(), 5);
-    assert_eq!(solutions.try_count(), Ok(36 - 5));
+    for taken in 0..=36 {
+        let mut solutions = dominoes(4, 4).solutions();
+        assert_eq!(solutions.by_ref().take(taken).flatten().count(), taken);
+        assert_eq!(solutions.try_count(), Ok(36 - taken as u64));
+    }
 }
 
 #[test]

@@ -8,6 +8,8 @@ use core::ops::Range;
 /// too. The placements of pieces come before those of the gap.
 pub(super) struct Cover {
     pub(super) cells: usize,
+    /// How many pieces there are, with all copies.
+    pub(super) pieces: usize,
     /// The items below this must be used up: the cells, and the pieces unless some may be spare.
     pub(super) needed: usize,
     /// How often each item may be used.
@@ -26,7 +28,8 @@ impl Cover {
         let copies = [&vec![1; cells], kinds, &[gaps as u32]].concat();
         let needed = if spare_pieces { cells } else { cells + kinds.len() };
         let users = vec![Vec::new(); copies.len()];
-        Self { cells, needed, copies, users, items: Vec::new(), starts: vec![0] }
+        let pieces = kinds.iter().sum::<u32>() as usize;
+        Self { cells, pieces, needed, copies, users, items: Vec::new(), starts: vec![0] }
     }
 
     pub(super) fn push(&mut self, cells: &mut [u32], kind: usize) {

@@ -67,7 +67,7 @@ use crate::{Group, Point, Shape, Signed};
 /// ```
 ///
 /// Some solutions are still found in several orientations, as when a mirror leaves the first piece
-/// where it is. Only the least of a solution's images counts, so none has to be remembered.
+/// where it is. Only the least of a solution's images counts, so a count has none to remember.
 ///
 /// **Most of the work is near the dead ends,** where few placements are left. Those are numbered
 /// afresh and kept as bits, so that a few vector instructions count the placements of 64 items.

@@ -1,5 +1,6 @@
 //! Cuts the search into parts, and lists or counts their solutions within the limit.
 
+use alloc::collections::BTreeSet;
 use alloc::vec::{self, Vec};
 use core::mem;
 
@@ -8,7 +9,7 @@ use rayon::prelude::*;
 
 use super::cover::Cover;
 use super::error::{MOST_COVERED, PackingError};
-use super::search::{Pause, Search};
+use super::search::{Pause, READS_PER_STEP, Search};
 use super::symmetries::Symmetries;
 use super::walk::Walk;
 
@@ -20,6 +21,8 @@ const STEPS_PER_REPORT: u64 = 1 << 20;
 const PARTS: usize = 64;
 /// The steps that a part takes before the limit is looked at again.
 const STEPS_PER_TURN: u64 = 1 << 16;
+/// How many placements the solutions that are remembered may have between them.
+const MOST_REMEMBERED: usize = 1 << 22;
 
 /// The steps taken and allowed.
 pub(super) struct Budget<'a> {
@@ -59,6 +62,10 @@ pub(super) struct Run {
     /// The part that is being listed, and solutions from it that have not been given out.
     current: Option<Search>,
     waiting: Vec<Vec<u32>>,
+    /// The least images of the first solutions that were listed.
+    remembered: BTreeSet<Vec<u32>>,
+    /// How many solutions were listed whose least image the search has yet to reach.
+    early: u64,
 }
 
 impl Run {
@@ -66,7 +73,8 @@ impl Run {
     pub(super) fn new(cover: &Cover, moves: &[Vec<u32>], all_images: bool) -> Self {
         let (symmetries, openings) = Symmetries::with_openings(cover, moves);
         let parts = Parts::new(cover, openings);
-        Self { symmetries, all_images, parts, current: None, waiting: Vec::new() }
+        let (waiting, remembered) = (Vec::new(), BTreeSet::new());
+        Self { symmetries, all_images, parts, current: None, waiting, remembered, early: 0 }
     }
 
     /// The placements of the pieces in the next solution.
@@ -79,18 +87,41 @@ impl Run {
             self.current = self.current.take().or_else(|| self.parts.next(cover));
             let Some(search) = &mut self.current else { break };
             let mut steps = 0;
-            match search.run(cover, &self.symmetries, &mut steps, budget.turn()) {
-                Pause::Found { .. } if self.all_images => {
-                    self.waiting
-                        .extend(self.symmetries.images(search.solution()).into_iter().rev());
+            match search.run(cover, &mut steps, budget.turn()) {
+                Pause::Found => {
+                    let solution = search.solution().to_vec();
+                    steps += self.steps_to_compare(&solution);
+                    self.list(cover, &solution);
                 }
-                Pause::Found { .. } => self.waiting.push(search.solution().to_vec()),
                 Pause::OutOfSteps => {}
                 Pause::Done => self.current = None,
             }
             budget.spend(steps)?;
         }
         Ok(self.waiting.pop())
+    }
+
+    /// Lists a solution, unless that is done for another of its images.
+    ///
+    /// A count waits for the least image. On a large board the search may take ages to reach that,
+    /// so a list takes whichever image comes first, as long as there is room to remember it.
+    fn list(&mut self, cover: &Cover, solution: &[u32]) {
+        let is_least = self.symmetries.images_if_least(cover, solution).is_some();
+        let least = self.symmetries.least_image(cover, solution);
+        let images =
+            if self.all_images { self.symmetries.images(&least) } else { [least.clone()].into() };
+        let has_room = self.remembered.len() * cover.pieces < MOST_REMEMBERED;
+        if self.remembered.contains(&least) {
+            self.early -= if is_least { images.len() as u64 } else { 0 };
+        } else if is_least || has_room {
+            self.early += if is_least { 0 } else { images.len() as u64 };
+            self.waiting.extend(images.into_iter().rev());
+            self.remembered.extend(has_room.then_some(least));
+        }
+    }
+
+    fn steps_to_compare(&self, solution: &[u32]) -> u64 {
+        (solution.len() * self.symmetries.len() / READS_PER_STEP) as u64
     }
 
     /// The parts take turns, in rounds. Their steps add up to the same on any number of threads.
@@ -111,7 +142,7 @@ impl Run {
                 searches.push(search);
             }
             if searches.is_empty() {
-                return Ok(count);
+                return Ok(count - self.early);
             }
             let turn = budget.turn();
             #[cfg(feature = "rayon")]
@@ -130,8 +161,13 @@ impl Run {
     fn count_part(&self, cover: &Cover, mut search: Search, most_steps: u64) -> Turn {
         let (mut solutions, mut steps) = (0, 0);
         loop {
-            match search.run(cover, &self.symmetries, &mut steps, most_steps) {
-                Pause::Found { images } => solutions += if self.all_images { images } else { 1 },
+            match search.run(cover, &mut steps, most_steps) {
+                Pause::Found => {
+                    steps += self.steps_to_compare(search.solution());
+                    let images = self.symmetries.images_if_least(cover, search.solution());
+                    solutions +=
+                        images.map_or(0, |images| if self.all_images { images } else { 1 });
+                }
                 Pause::OutOfSteps => return Turn { solutions, steps, rest: Some(search) },
                 Pause::Done => return Turn { solutions, steps, rest: None },
             }

@@ -5,19 +5,15 @@ use core::mem;
 
 use super::batches::Batches;
 use super::cover::Cover;
-use super::symmetries::Symmetries;
 use super::table::Table;
 use super::walk::Walk;
 
 /// Reading so many entries of a list takes about as long as a step in a table.
-const READS_PER_STEP: usize = 32;
+pub(super) const READS_PER_STEP: usize = 32;
 
 /// Why a search has stopped.
 pub(super) enum Pause {
-    /// It is at a solution that is the least of so many different images.
-    Found {
-        images: u64,
-    },
+    Found,
     OutOfSteps,
     Done,
 }
@@ -37,13 +33,7 @@ impl Search {
     }
 
     /// Goes on from where it stopped, and adds to `steps` until they reach `most_steps`.
-    pub(super) fn run(
-        &mut self,
-        cover: &Cover,
-        symmetries: &Symmetries,
-        steps: &mut u64,
-        most_steps: u64,
-    ) -> Pause {
+    pub(super) fn run(&mut self, cover: &Cover, steps: &mut u64, most_steps: u64) -> Pause {
         while *steps < most_steps {
             self.solution.clear();
             let is_solved = if self.batches.is_searching() {
@@ -59,10 +49,7 @@ impl Search {
                 let pieces = cover.piece_placements();
                 self.solution.retain(|placement| pieces.contains(placement));
                 self.solution.extend(&self.walk.laid);
-                *steps += (self.solution.len() * symmetries.len() / READS_PER_STEP) as u64;
-                if let Some(images) = symmetries.images_if_least(cover, &self.solution) {
-                    return Pause::Found { images };
-                }
+                return Pause::Found;
             }
         }
         Pause::OutOfSteps

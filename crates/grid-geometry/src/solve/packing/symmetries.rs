@@ -74,6 +74,15 @@ impl Symmetries {
         Some((self.len() / unmoved_by) as u64)
     }
 
+    /// The least image of `solution` that is a solution too, sorted.
+    pub(super) fn least_image(&self, cover: &Cover, solution: &[u32]) -> Vec<u32> {
+        let symmetries =
+            self.0.iter().filter(|symmetry| symmetry.gives_a_solution(cover, solution));
+        let images =
+            symmetries.map(|symmetry| (symmetry.digest(solution), symmetry.image(solution)));
+        images.min().expect("the identity gives a solution").1
+    }
+
     /// The different images of `solution`. Every symmetry must keep the pieces.
     pub(super) fn images(&self, solution: &[u32]) -> BTreeSet<Vec<u32>> {
         self.0.iter().map(|symmetry| symmetry.image(solution)).collect()

@@ -18,9 +18,8 @@ pub(super) struct Walk {
     pub(super) live: usize,
     /// How many items are not used up.
     pub(super) open: usize,
-    /// The placements of the pieces that are laid, and how many pieces there are in all.
+    /// The placements of the pieces that are laid.
     pub(super) laid: Vec<u32>,
-    pieces: usize,
     /// About how many entries of lists it has read since this was last cleared.
     pub(super) reads: usize,
     ruled_out: Vec<u32>,
@@ -49,7 +48,6 @@ impl Walk {
             is_live: vec![true; cover.placements()],
             live: cover.placements(),
             open: cover.copies.iter().filter(|&&copies| copies > 0).count(),
-            pieces: cover.copies[cover.kinds()].iter().sum::<u32>() as usize,
             reads: 0,
             laid: Vec::new(),
             ruled_out: Vec::new(),
@@ -76,7 +74,7 @@ impl Walk {
 
     /// Once the pieces or the cells run out, the areas see to it that what is left may be left.
     pub(super) fn is_solved(&self, cover: &Cover) -> bool {
-        self.laid.len() == self.pieces || self.first_open(cover) == cover.cells
+        self.laid.len() == cover.pieces || self.first_open(cover) == cover.cells
     }
 
     /// A guess at the number of positions as deep as this one. Each choice at least doubles it.
@@ -136,7 +134,7 @@ impl Walk {
             self.copies[item] -= 1;
             self.open -= usize::from(self.copies[item] == 0);
             // After the last piece, it does not matter what else could be laid.
-            if self.copies[item] == 0 && self.laid.len() < self.pieces {
+            if self.copies[item] == 0 && self.laid.len() < cover.pieces {
                 self.reads += cover.users[item].len();
                 cover.users[item].iter().for_each(|&user| self.rule_out(cover, user));
             }
