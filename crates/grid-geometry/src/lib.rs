@@ -3,6 +3,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Name places and boxes | [`Point`], [`Bounds`], [`Direction`], [`Face`] |
+//! | Measure the area within a loop | [`Polygon`] |
 //! | Turn, mirror and shift | [`Orientation`], [`Transform`], [`Group`] |
 //! | Read EXIF, Tiled, MagicaVoxel and Godot | [`Orientation2::from_exif`] and its neighbours |
 //! | Hold cells, in any dimension | [`Grid`], [`GridView`], [`GridViewMut`]; in the plane also [`BitGrid`], [`TileSet`] |
@@ -13,7 +14,7 @@
 //! | Have arrows, pipes or pistons turn with their grid | [`Turning`] |
 //! | Count up to symmetry | [`Group::count_distinct`], [`Group::count_colorings`] |
 //! | Place voxel models in a scene | [`Transform::apply_to_cell`] |
-//! | Fill a box with pieces | [`Packing`] |
+//! | Fill a board with pieces | [`Packing`] |
 //! | Find how point sets overlap | [`Aligner`], [`Assembly`] |
 //!
 //! # Conventions
@@ -102,8 +103,10 @@
 //! * `std`, on by default, chooses [vector instructions](VectorPath) at run time. Without it the
 //!   crate is `no_std` and needs only `alloc`.
 //! * `serde` stores points, bounds, directions, faces, orientations, groups, transforms, grids, bit
-//!   grids, patterns and shapes. Reading checks what the constructors check.
-//! * `rayon` lets an [`Aligner`] use several threads for two thousand sets or more.
+//!   grids, patterns and shapes. A [`Turning`] is stored as what it wraps. Reading checks what
+//!   the constructors check.
+//! * `rayon` lets a [`Packing`] count on several threads, and an [`Aligner`] use them for two thousand
+//!   sets or more.
 //! * `mint` converts points to and from `mint` vectors, and orientations to its matrices, which is
 //!   the way to glam, nalgebra and cgmath.
 

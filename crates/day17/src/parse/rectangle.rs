@@ -1,6 +1,6 @@
 //! The puzzle's own format: rows of `#` and `.`, all of one length.
 
-use grid_geometry::{BitGrid, Point2};
+use grid_geometry::BitGrid;
 use nom::Parser;
 use nom::combinator::{all_consuming, verify};
 use nom::multi::fold_many1;
@@ -67,15 +67,13 @@ fn measure(text: &[u8]) -> Result<Rows<'_>, Fault> {
 
 impl Rows<'_> {
     fn to_grid(&self) -> BitGrid {
-        let (mut grid, mut rest) = (BitGrid::new(self.width, self.height), self.text);
-        for y in 0..self.height as i32 {
-            let (row, after) = rest.trim_ascii_start().split_at(self.width);
-            for (x, cells) in (0..).step_by(64).zip(row.chunks(64)) {
-                grid.or_word_at(Point2::new(x, y), BitGrid::word_of_bytes(cells, b'#'));
-            }
-            rest = after;
-        }
-        grid
+        let mut rest = self.text;
+        let rows = (0..self.height).map(|_| {
+            let row;
+            (row, rest) = rest.trim_ascii_start().split_at(self.width);
+            row
+        });
+        BitGrid::from_byte_rows(rows, b'#').expect("the rows were measured")
     }
 }
 

@@ -102,6 +102,7 @@ fn no_line_end_becomes_a_cell() {
         assert_eq!(saved.parse::<Grid<char>>().unwrap().to_string(), "#.\n.#");
         assert_eq!(Pattern::parse(&saved, |_| None::<u8>).unwrap().size(), Point2::splat(2));
     }
+    assert_eq!("#. \n.#\t\n \n".parse::<BitGrid>().unwrap().to_string(), "#.\n.#");
 }
 
 #[test]

@@ -17,7 +17,7 @@ use fearless_simd::dispatch;
 pub use tiles::TileSet;
 
 use crate::cells::grid::{Size, outside};
-pub(crate) use crate::word::{low_bits, set_bits, window};
+use crate::word::{low_bits, set_bits, window};
 use crate::{Bounds2, Grid, GridView, Point2, VectorPath};
 
 /// A rectangle of cells that are set or clear, on which whole words are worked at once.

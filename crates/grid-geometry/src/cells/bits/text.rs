@@ -1,5 +1,7 @@
 //! Bit grids from and to text.
 
+use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
@@ -23,7 +25,7 @@ impl BitGrid {
     }
 
     /// A character a cell and a line a row, with no line end after the last.
-    pub fn to_text(&self, mut symbol: impl FnMut(bool) -> char) -> alloc::string::String {
+    pub fn to_text(&self, mut symbol: impl FnMut(bool) -> char) -> String {
         self.to_grid().to_text(|&set| symbol(set))
     }
 
@@ -32,35 +34,31 @@ impl BitGrid {
     ///
     /// ```
     /// # use grid_geometry::BitGrid;
-    /// let grid = BitGrid::from_byte_rows(&["xo-", "-ox"], b'x').unwrap();
+    /// let grid = BitGrid::from_byte_rows(["xo-", "-ox"], b'x').unwrap();
     /// assert_eq!(grid.to_string(), "#..\n..#");
     /// ```
-    pub fn from_byte_rows(rows: &[impl AsRef<[u8]>], one: u8) -> Result<Self, GridError> {
-        let width = rows.first().map_or(0, |row| row.as_ref().len());
-        if let Some(y) = rows.iter().position(|row| row.as_ref().len() != width) {
-            return Err(GridError::RaggedRow {
-                line: y + 1,
-                expected: width,
-                found: rows[y].as_ref().len(),
-            });
-        }
-        let size = Size::new([width, rows.len()])?;
-        let mut words = alloc::vec::Vec::with_capacity(width.div_ceil(64) * rows.len());
+    pub fn from_byte_rows(
+        rows: impl IntoIterator<Item: AsRef<[u8]>>,
+        one: u8,
+    ) -> Result<Self, GridError> {
+        let mut rows = rows.into_iter().peekable();
+        let width = rows.peek().map_or(0, |row| row.as_ref().len());
+        let (mut words, mut height) = (Vec::new(), 0);
+        // If this is too much to have, the first row may only be longer than the rest.
+        let _ = words.try_reserve_exact(width.div_ceil(64).saturating_mul(rows.size_hint().0));
         for row in rows {
-            words.extend(row.as_ref().chunks(64).map(|bytes| pack(bytes, one)));
+            let row = row.as_ref();
+            height += 1;
+            if row.len() != width {
+                return Err(GridError::RaggedRow {
+                    line: height,
+                    expected: width,
+                    found: row.len(),
+                });
+            }
+            words.extend(row.chunks(64).map(|bytes| pack(bytes, one)));
         }
-        Ok(Self { size, words })
-    }
-
-    /// A word for [`or_word_at`](Self::or_word_at), with bit i set if byte i is `one`. Bytes past
-    /// the first 64 are left out.
-    ///
-    /// ```
-    /// assert_eq!(grid_geometry::BitGrid::word_of_bytes(b"##.#", b'#'), 0b1011);
-    /// ```
-    #[inline]
-    pub fn word_of_bytes(bytes: &[u8], one: u8) -> u64 {
-        pack(&bytes[..bytes.len().min(64)], one)
+        Ok(Self { size: Size::new([width, height])?, words })
     }
 }
 
@@ -77,17 +75,18 @@ fn pack(bytes: &[u8], one: u8) -> u64 {
     })
 }
 
-/// Reads `#` as set and `.` as clear, with lines as [`Grid::parse`] takes them.
+/// Reads `#` as set and `.` as clear, with lines as [`Grid::parse`] takes them. White space at the
+/// end of a line is ignored.
 impl FromStr for BitGrid {
     type Err = GridError;
 
     fn from_str(text: &str) -> Result<Self, GridError> {
-        let rows: alloc::vec::Vec<&str> = parse_rows(text).collect();
+        let rows: Vec<&str> = parse_rows(text.trim_end()).map(str::trim_end).collect();
         if rows.iter().all(|row| row.bytes().all(|byte| byte == b'#' || byte == b'.')) {
-            return Self::from_byte_rows(&rows, b'#');
+            return Self::from_byte_rows(rows, b'#');
         }
         // The slow reader names the place.
-        Self::parse(text, |c| matches!(c, '#' | '.').then_some(c == '#'))
+        Self::parse(&rows.join("\n"), |c| matches!(c, '#' | '.').then_some(c == '#'))
     }
 }
 

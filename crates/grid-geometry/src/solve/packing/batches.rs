@@ -14,7 +14,7 @@ use super::cover::Cover;
 use super::table::{Position, Table};
 use super::walk::Walk;
 use crate::VectorPath;
-use crate::cells::bits::set_bits;
+use crate::word::set_bits;
 
 /// A larger batch would push the table out of the fastest cache.
 const BATCH: usize = 16;

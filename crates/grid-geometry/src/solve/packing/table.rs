@@ -29,7 +29,7 @@ use fearless_simd::{mask8x64, u8x64, u64x8};
 
 use super::cover::Cover;
 use super::walk::Walk;
-use crate::cells::bits::set_bits;
+use crate::word::set_bits;
 
 /// The vectors across a row. A wider table is slower to search, and a narrower one is built too often.
 const WIDTH: usize = 3;

@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 
 use super::classes::Classes;
 use super::small::SmallSet;
-use crate::cells::bits::set_bits;
 use crate::solve::align::sets::Sets;
 use crate::solve::align::table::{PointKeys, Table};
+use crate::word::set_bits;
 use crate::{Point, Transform};
 
 /// The current set's points, arranged for looking up.
