@@ -84,7 +84,7 @@ pub(super) fn unlisted(
 fn for_each_part(
     beacons: &mut [Point3<i64>],
     sights: &[Sight],
-    visit: &mut dyn FnMut(&[Point3<i64>], &[Sight]),
+    visit: &mut impl FnMut(&[Point3<i64>], &[Sight]),
 ) {
     if sights.is_empty() {
         return;

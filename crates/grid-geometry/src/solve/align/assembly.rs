@@ -79,7 +79,8 @@ impl<const N: usize> Assembly<N> {
         by_pair(&self.overlaps).filter_map(|ways| {
             let (from, to) = (&self.placements[ways[0].from], &self.placements[ways[0].to]);
             let agrees = |way: &Overlap<N>| way.transform.then(to.transform) == from.transform;
-            (from.root == to.root && !ways.iter().any(agrees)).then(|| &ways[0])
+            let placed_one = from.against == Some(ways[0].to) || to.against == Some(ways[0].from);
+            (!placed_one && from.root == to.root && !ways.iter().any(agrees)).then(|| &ways[0])
         })
     }
 
