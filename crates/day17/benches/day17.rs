@@ -10,7 +10,7 @@ use grid_geometry::{BitGrid, Orientation2};
 use test_support::bench::{self, median, medians, on_each_path, section};
 
 /// The seed of Justin Le's post.
-const LE: &str = include_str!("../tests/day17/le.txt");
+const LE: &str = include_str!("../tests/all/le.txt");
 const GLIDER: &str = ".#.\n..#\n###";
 
 fn main() {

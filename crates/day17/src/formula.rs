@@ -73,9 +73,10 @@ impl Formula {
                 return BigInt::ZERO;
             };
             let factor = |term: &&Term| {
-                times_binomial(term.signed(), axes, term.chosen) * power(base, most - term.chosen)
+                times_binomial(term.signed(), axes, term.chosen)
+                    * BigInt::from(base).pow(most - term.chosen)
             };
-            terms.iter().map(factor).sum::<BigInt>() * power(base, axes - most)
+            terms.iter().map(factor).sum::<BigInt>() * BigInt::from(base).pow(axes - most)
         };
         let total: BigInt = match axes {
             ..10_000 => self.by_base().map(value).sum(),
@@ -99,12 +100,6 @@ impl Term {
 /// `factor` · C(`all`, `chosen`), with `chosen` at most `all`.
 pub(crate) fn times_binomial(factor: BigInt, all: u32, chosen: u32) -> BigInt {
     (0..chosen.min(all - chosen)).fold(factor, |product, done| product * (all - done) / (done + 1))
-}
-
-fn power(base: u32, exponent: u32) -> BigInt {
-    // Shifting is far quicker than multiplying.
-    let twos = if base == 0 { 0 } else { base.trailing_zeros() };
-    BigInt::from(base >> twos).pow(exponent) << (u64::from(twos) * u64::from(exponent))
 }
 
 impl fmt::Display for Formula {

@@ -103,23 +103,24 @@ pub fn parse(input: &str, options: &Options<'_>) -> Result<Seed, Error> {
     }
 }
 
-/// The active cells in 3 dimensions, from the slices with z ≥ 0.
+/// The active cells in 3 dimensions.
 pub fn part1(seed: &Seed, options: &Options<'_>) -> Result<u64, Error> {
-    let world = engines::world::run_wedge(seed, 3, options)?;
-    Ok((0..=world.reach()).map(|z| signs(z) * world.active_in_slice(&[z])).sum())
+    // The engine runs all cycles, and counts the slices at z = 0, 1, 2, …
+    let counts = engines::world::count_wedge(seed, 3, options)?;
+    Ok((0..).zip(counts).map(|(z, active)| signs(z) * active).sum())
 }
 
-/// The active cells in 4 dimensions, from the slices with z ≥ w ≥ 0.
+/// The active cells in 4 dimensions.
 pub fn part2(seed: &Seed, options: &Options<'_>) -> Result<u64, Error> {
-    let world = engines::world::run_wedge(seed, 4, options)?;
-    let mut active = 0;
-    for z in 0..=world.reach() {
-        for w in 0..=z {
-            let orders = if z == w { 1 } else { 2 };
-            active += signs(z) * signs(w) * orders * world.active_in_slice(&[z, w]);
-        }
+    // Here the slices are at (z, w) = (0, 0), (1, 0), (1, 1), (2, 0), …
+    let counts = engines::world::count_wedge(seed, 4, options)?;
+    let (mut z, mut w, mut total) = (0, 0, 0);
+    for active in counts {
+        let orders = if z == w { 1 } else { 2 };
+        total += signs(z) * signs(w) * orders * active;
+        (z, w) = if w < z { (z, w + 1) } else { (z + 1, 0) };
     }
-    Ok(active)
+    Ok(total)
 }
 
 /// How many places on an axis are this far from the seed.

@@ -75,3 +75,19 @@ impl<'a> Job<'a> {
         (1..=few).map(|step| (many + step) as f64 / step as f64).product()
     }
 }
+
+/// So many words of 0, unless the system has less memory to give than the budget supposes.
+#[inline]
+pub(crate) fn zeros(count: usize) -> Result<Vec<u64>, OverBudget> {
+    const LARGE: usize = 1 << 17;
+    let mut words = Vec::new();
+    words.try_reserve_exact(count).map_err(|_| OverBudget)?;
+    if count < LARGE {
+        words.resize(count, 0);
+        return Ok(words);
+    }
+    // Only `vec!` gets pages that are zero without writing to them, but it aborts if there are none.
+    // So the memory above was a trial, which `black_box` keeps the compiler from leaving out.
+    drop(std::hint::black_box(words));
+    Ok(vec![0; count])
+}

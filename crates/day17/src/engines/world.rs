@@ -12,16 +12,16 @@ use crate::formula::Formula;
 use crate::options::Options;
 use crate::parse::seed::Seed;
 
-/// The slices of the wedge after all cycles, for at most 4 dimensions.
-pub(crate) fn run_wedge<'a>(
-    seed: &'a Seed,
+/// The active cells in each slice of the wedge after all cycles, for at most 4 dimensions.
+pub(crate) fn count_wedge(
+    seed: &Seed,
     dims: u64,
-    options: &Options<'a>,
-) -> Result<Dense<'a>, Error> {
-    match World::finished(Job::new(seed, Some(dims), options)?)?.state {
-        State::Dense(slices) => Ok(slices),
-        _ => unreachable!("up to 4 dimensions, only the dense engine runs"),
-    }
+    options: &Options<'_>,
+) -> Result<Vec<u64>, Error> {
+    let mut world = World::new(Job::new(seed, Some(dims), options)?);
+    world.advance_to(world.job.cycles)?;
+    let slices = world.slices().expect("up to 4 dimensions, only the dense engine runs");
+    Ok(slices.active_in_each_slice())
 }
 
 /// A world, some cycles on from its seed.

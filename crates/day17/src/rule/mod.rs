@@ -61,7 +61,7 @@ impl Rule {
 
     /// The lowest count above all that the rule names. With that many neighbours or more, no cell
     /// is active next.
-    pub(crate) fn cap(&self) -> u32 {
+    pub(crate) fn too_many(&self) -> u32 {
         let end = |spans: &[Span]| spans.last().map_or(1, |&(_, last)| last + 1);
         end(&self.birth).max(end(&self.survival))
     }

@@ -232,7 +232,7 @@ fn spans(list: &str, digits: Digits) -> Result<Vec<Span>, RuleError> {
 /// Prints the `B3/S23` form, which parses to the same rule.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let list = if self.cap() <= 10 { as_digits } else { as_whole_numbers };
+        let list = if self.too_many() <= 10 { as_digits } else { as_whole_numbers };
         write!(f, "B{}/S{}", list(&self.birth), list(&self.survival))
     }
 }

@@ -1,37 +1,48 @@
-//! Counting neighbours for a line of 512 cells at once.
+//! Counting neighbours for a block of 512 cells at once.
 //!
-//! Bit `i` of every cell's count is kept in plane `i`, so adding is a few logical operations on
-//! whole vectors. Counts stop at the largest that the planes hold, which is chosen so that the rule
-//! treats all from there on alike. A count includes the cell itself: that makes the 3 x 3 x …
-//! neighbourhood a product, which can be summed one axis at a time.
+//! The counts are written in binary, one above the other, and each row of bits is a *plane*:
+//!
+//! ```text
+//! counts     3 0 5 2 …
+//! plane 0    1 0 1 0 …     the ones
+//! plane 1    1 0 0 1 …     the twos
+//! plane 2    0 0 1 0 …     the fours
+//! ```
+//!
+//! Long addition on whole planes then adds all 512 counts in a few logical operations. A count that
+//! would overflow stays at the largest that the planes hold. For Life 3 planes do, since a cell dies
+//! of 7 as it does of 70.
+//!
+//! A count includes the cell itself. That makes the neighbourhood a full 3 x 3 x … box, which can
+//! be summed one axis at a time.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::stack::{LINE_WORDS, zeros};
-use crate::engines::job::OverBudget;
+use super::stack::BLOCK_WORDS;
+use crate::engines::job::{OverBudget, zeros};
 use crate::rule::Rule;
 use crate::rule::Span;
 
-/// One plane of a line, in memory.
-pub(crate) type Line = [u64; LINE_WORDS];
+/// One plane of a block, in memory.
+pub(crate) type Block = [u64; BLOCK_WORDS];
 
-/// Lines that each start a cache line. Aligning them by hand is quicker than asking the allocator.
+/// Blocks that each start a cache line. Aligning them by hand is quicker than asking the allocator.
 #[derive(Default)]
-pub(crate) struct Lines(Vec<u64>);
+pub(crate) struct AlignedBlocks(Vec<u64>);
 
-impl Lines {
+impl AlignedBlocks {
     pub(crate) fn new(count: usize) -> Result<Self, OverBudget> {
-        zeros((count + 1) * LINE_WORDS).map(Self)
+        zeros((count + 1) * BLOCK_WORDS).map(Self)
     }
 
-    pub(crate) fn as_mut_slice(&mut self) -> &mut [Line] {
-        let skipped = self.0.as_ptr().align_offset(size_of::<Line>()) % LINE_WORDS;
+    pub(crate) fn as_mut_slice(&mut self) -> &mut [Block] {
+        let skipped = self.0.as_ptr().align_offset(size_of::<Block>()) % BLOCK_WORDS;
         self.0.get_mut(skipped..).unwrap_or_default().as_chunks_mut().0
     }
 }
 
-/// The counts of a line of cells in `P` planes, lowest first.
+/// The counts of a block of cells in `P` planes, lowest first.
 #[derive(Clone, Copy)]
 pub(crate) struct Counter<S: Simd, const P: usize>([u64x8<S>; P]);
 
@@ -40,22 +51,22 @@ pub(crate) const PLANES: [usize; 4] = [3, 5, 8, 30];
 
 /// The fewest planes that tell apart all the totals that `rule` does.
 pub(crate) fn planes_for(rule: &Rule) -> usize {
-    // With the cell itself, totals up to the cap matter, and one more stands for all beyond.
-    let needed = (rule.cap() + 1).ilog2() as usize + 1;
+    // With the cell itself, totals up to `too_many` matter, and one more stands for all beyond.
+    let needed = (rule.too_many() + 1).ilog2() as usize + 1;
     PLANES.into_iter().find(|&planes| planes >= needed).unwrap_or(PLANES[3])
 }
 
-/// A rule, and what applying it takes.
+/// A rule, with what is worked out about it once for all cycles.
 #[derive(Clone, Copy)]
-pub(crate) struct Law<'a> {
-    rule: &'a Rule,
-    is_life: bool,
+pub(crate) struct PreparedRule<'a> {
+    counts: &'a Rule,
+    pub(crate) is_life: bool,
     pub(crate) planes: usize,
 }
 
-impl<'a> Law<'a> {
+impl<'a> PreparedRule<'a> {
     pub(crate) fn new(rule: &'a Rule) -> Self {
-        Self { rule, is_life: *rule == Rule::LIFE, planes: planes_for(rule) }
+        Self { counts: rule, is_life: *rule == Rule::LIFE, planes: planes_for(rule) }
     }
 }
 
@@ -66,14 +77,14 @@ fn full_add<S: Simd>(a: u64x8<S>, b: u64x8<S>, c: u64x8<S>) -> (u64x8<S>, u64x8<
 }
 
 #[inline(always)]
-pub(crate) fn load_line<S: Simd>(simd: S, words: &[u64]) -> u64x8<S> {
-    u64x8::from_slice(simd, &words[..LINE_WORDS])
+pub(crate) fn load_block<S: Simd>(simd: S, words: &[u64]) -> u64x8<S> {
+    u64x8::from_slice(simd, &words[..BLOCK_WORDS])
 }
 
-/// The sum and carry of the three cells that are `shift - 1`, `shift` and `shift + 1` bits on.
+/// For each cell, the sum and carry of the three that are `shift - 1`, `shift` and `shift + 1` bits on.
 #[inline(always)]
 fn three_across<S: Simd>(simd: S, words: &[u64], shift: u32) -> (u64x8<S>, u64x8<S>) {
-    let (low, high) = (load_line(simd, words), load_line(simd, &words[1..]));
+    let (low, high) = (load_block(simd, words), load_block(simd, &words[1..]));
     full_add(
         low >> (shift - 1) | high << (65 - shift),
         low >> shift | high << (64 - shift),
@@ -88,33 +99,33 @@ impl<S: Simd, const P: usize> Counter<S, P> {
     }
 
     #[inline(always)]
-    pub(crate) fn load(simd: S, lines: &[Line; P]) -> Self {
+    pub(crate) fn load(simd: S, blocks: &[Block; P]) -> Self {
         let mut counter = Self::zero(simd);
-        for (plane, line) in counter.0.iter_mut().zip(lines) {
-            *plane = u64x8::load_array_ref(simd, line);
+        for (plane, block) in counter.0.iter_mut().zip(blocks) {
+            *plane = u64x8::load_array_ref(simd, block);
         }
         counter
     }
 
     #[inline(always)]
-    pub(crate) fn store(self, lines: &mut [Line; P]) {
-        for (plane, line) in self.0.iter().zip(lines) {
-            plane.store_array(line);
+    pub(crate) fn store(self, blocks: &mut [Block; P]) {
+        for (plane, block) in self.0.iter().zip(blocks) {
+            plane.store_array(block);
         }
     }
 
-    /// For each cell of the line that starts at word `here`, the active cells in the 3 x 3 square
+    /// For each cell of the block that starts at word `here`, the active cells in the 3 x 3 square
     /// round it. A row is `pitch` bits.
     #[inline(always)]
     pub(crate) fn square_sums(simd: S, words: &[u64], here: usize, pitch: usize) -> Self {
         let (row_words, shift) = (pitch / 64, pitch as u32 % 64);
         let above =
-            three_across(simd, &words[here - row_words - 1..][..LINE_WORDS + 1], 64 - shift);
-        let below = three_across(simd, &words[here + row_words..][..LINE_WORDS + 1], shift);
+            three_across(simd, &words[here - row_words - 1..][..BLOCK_WORDS + 1], 64 - shift);
+        let below = three_across(simd, &words[here + row_words..][..BLOCK_WORDS + 1], shift);
 
-        let row = &words[here - 1..][..LINE_WORDS + 2];
+        let row = &words[here - 1..][..BLOCK_WORDS + 2];
         let (before, own, after) =
-            (load_line(simd, row), load_line(simd, &row[1..]), load_line(simd, &row[2..]));
+            (load_block(simd, row), load_block(simd, &row[1..]), load_block(simd, &row[2..]));
         let level = full_add(own << 1 | before >> 63, own, own >> 1 | after << 63);
 
         let (ones, carry) = full_add(above.0, level.0, below.0);
@@ -143,23 +154,7 @@ impl<S: Simd, const P: usize> Counter<S, P> {
         self
     }
 
-    /// The sum of three, in fewer operations than two sums of two take.
-    #[inline(always)]
-    fn plus_both(mut self, b: Self, c: Self) -> Self {
-        if P != 3 {
-            return self.plus(b).plus(c);
-        }
-        let (ones, carry) = full_add(self.0[0], b.0[0], c.0[0]);
-        let (twos, four) = full_add(self.0[1], b.0[1], c.0[1]);
-        // Five bits are worth four each. Any one sets the top plane, and any two overflow it.
-        let (mut any, mut two) = (four | (twos & carry), four & (twos & carry));
-        for top in [self.0[2], b.0[2], c.0[2]] {
-            (any, two) = (any | top, two | (any & top));
-        }
-        (self.0[0], self.0[1], self.0[2]) = (ones | two, (twos ^ carry) | two, any);
-        self
-    }
-
+    /// Sets the lowest `planes` of these `cells`, whose counts have overflowed.
     #[inline(always)]
     fn saturate(&mut self, cells: u64x8<S>, planes: usize) {
         for plane in &mut self.0[..planes] {
@@ -167,18 +162,25 @@ impl<S: Simd, const P: usize> Counter<S, P> {
         }
     }
 
-    /// [`Rule::is_active_next`] for a whole line, from the cells that are `alive` and these totals.
+    /// [`Rule::is_active_next`] for a whole block, from the cells that are `alive` and these totals.
     #[inline(always)]
-    pub(crate) fn decide(self, simd: S, law: Law<'_>, alive: u64x8<S>) -> u64x8<S> {
-        if P == 3 && law.is_life {
-            // A total of 3 is a birth or a survival on 2; a total of 4 is a survival on 3.
-            let (ones, twos, fours) = (self.0[0], self.0[1], self.0[2]);
-            return (ones & twos & !fours) | (alive & fours & !(ones | twos));
+    pub(crate) fn decide(self, simd: S, rule: PreparedRule<'_>, alive: u64x8<S>) -> u64x8<S> {
+        if P == 3 && rule.is_life {
+            return self.decide_life(alive);
         }
-        (self.within(simd, &law.rule.birth, 0) & !alive)
-            | (self.within(simd, &law.rule.survival, 1) & alive)
+        (self.within(simd, &rule.counts.birth, 0) & !alive)
+            | (self.within(simd, &rule.counts.survival, 1) & alive)
     }
 
+    /// The same for [`Rule::LIFE`], on 3 planes.
+    #[inline(always)]
+    pub(crate) fn decide_life(self, alive: u64x8<S>) -> u64x8<S> {
+        // A total of 3 is a birth or a survival on 2; a total of 4 is a survival on 3.
+        let (ones, twos, fours) = (self.0[0], self.0[1], self.0[2]);
+        (ones & twos & !fours) | (alive & fours & !(ones | twos))
+    }
+
+    /// The cells whose total, less their `own` 0 or 1, is in one of the `spans`.
     #[inline(always)]
     fn within(self, simd: S, spans: &[Span], own: u32) -> u64x8<S> {
         let mut cells = u64x8::splat(simd, 0);
@@ -188,6 +190,8 @@ impl<S: Simd, const P: usize> Counter<S, P> {
         cells
     }
 
+    /// The cells whose total is `bound` or more. From the lowest bit up, each that differs from the
+    /// bound's overrules those before it.
     #[inline(always)]
     fn at_least(self, simd: S, bound: u32) -> u64x8<S> {
         let mut cells = u64x8::splat(simd, !0);
@@ -198,25 +202,27 @@ impl<S: Simd, const P: usize> Counter<S, P> {
     }
 }
 
-/// How many of the slices at `z - 1`, `z` and `z + 1` the old world has.
+/// How many of the slices at `z - 1`, `z` and `z + 1` the old world keeps. Those beyond its
+/// `reach` are blank.
 #[inline(always)]
-pub(crate) fn terms_present(z: usize, reach: usize) -> usize {
+pub(crate) fn slices_kept(z: usize, reach: usize) -> usize {
     (reach + 2 - z).min(3)
 }
 
-/// Adds the sums at `z - 1`, `z` and `z + 1`, which are at these indices, as far as they exist.
+/// Adds the sums at `z - 1`, `z` and `z + 1`, which are at these indices, as far as they are `kept`.
 #[inline(always)]
 pub(crate) fn add_up<S: Simd, const P: usize>(
     simd: S,
-    sums: &[[Line; P]],
+    sums: &[[Block; P]],
     [lower, own, upper]: [usize; 3],
     z: usize,
-    present: usize,
+    kept: usize,
 ) -> Counter<S, P> {
-    match present {
+    match kept {
         3 => Counter::load(simd, &sums[lower])
-            .plus_both(Counter::load(simd, &sums[own]), Counter::load(simd, &sums[upper])),
-        // The slice at -1 is the one at 1, and so is missing too.
+            .plus(Counter::load(simd, &sums[own]))
+            .plus(Counter::load(simd, &sums[upper])),
+        // Only the seed's slice is kept: the one at -1 is the one at 1.
         2 if z == 0 => Counter::load(simd, &sums[own]),
         2 => Counter::load(simd, &sums[lower]).plus(Counter::load(simd, &sums[own])),
         _ => Counter::load(simd, &sums[lower]),

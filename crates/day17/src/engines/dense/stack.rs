@@ -1,17 +1,24 @@
-//! Flat slices of the world, packed for counting neighbours.
+//! Slices packed for counting neighbours.
 //!
-//! A board is its rows end to end as one string of bits, so the cell above is a fixed number of
-//! bits back, and a 20 x 20 board fits in one 512-bit line. Boards follow each other in one vector.
-//! Every board has an empty margin, so what a shift brings in from the next row or board is nothing.
+//! A *board* is a slice's rows end to end as one string of bits, with an empty margin all round:
+//!
+//! ```text
+//! .....
+//! .##..    →    ..... .##.. ..#.. .....
+//! ..#..               └─ the pitch: from a cell to the one below is 5 bits
+//! .....
+//! ```
+//!
+//! Shifting the string by 1 or by the pitch thus brings every cell a neighbour, and what comes in
+//! from the next row is margin. A *stack* has one board for each place, in one vector.
 
-use fearless_simd::dispatch;
-use grid_geometry::{BitGrid, Bounds2, Point2, VectorPath};
+use grid_geometry::{BitGrid, Bounds2, Point2};
 
-use crate::engines::job::OverBudget;
+use crate::engines::job::{OverBudget, zeros};
 
-/// The words of a line, the unit in which boards are worked on.
-pub(crate) const LINE_WORDS: usize = 8;
-const LINE_BITS: usize = 64 * LINE_WORDS;
+/// Boards are worked on in blocks of 512 bits, the widest vector. A 20 x 20 board is one block.
+pub(crate) const BLOCK_WORDS: usize = 8;
+const BLOCK_BITS: usize = 64 * BLOCK_WORDS;
 
 /// The rectangle of the plane that each board of a stack covers.
 #[derive(Clone, Copy, Debug)]
@@ -22,25 +29,25 @@ pub(crate) struct Frame {
     pub(crate) margin: usize,
     /// The bits from one row to the next.
     pub(crate) pitch: usize,
-    /// The lines of one board.
-    pub(crate) lines: usize,
+    /// The blocks of one board.
+    pub(crate) blocks: usize,
 }
 
 impl Frame {
     pub(crate) fn around(occupied: Bounds2, margin: usize) -> Self {
         let [width, height] = occupied.size().0.map(|length| length as usize + 2 * margin);
-        // The three cells above a cell then start in the same word, as do the three below.
+        // Shifting by the pitch, and by one more or less, must all skip the same number of words.
         let pitch = (width..).find(|pitch| (2..=62).contains(&(pitch % 64))).unwrap_or(width);
         Self {
             occupied,
             margin,
             pitch,
-            lines: pitch.saturating_mul(height).div_ceil(LINE_BITS).max(1),
+            blocks: pitch.saturating_mul(height).div_ceil(BLOCK_BITS).max(1),
         }
     }
 
     pub(crate) fn words(self) -> usize {
-        self.lines * LINE_WORDS
+        self.blocks * BLOCK_WORDS
     }
 
     /// The bytes that a stack of so many boards takes.
@@ -51,10 +58,10 @@ impl Frame {
             .saturating_mul(8)
     }
 
-    /// The lines that can hold an active cell once `cycles` have been run in this frame.
-    pub(crate) fn lines_in_reach(self, cycles: usize) -> std::ops::Range<usize> {
+    /// The blocks that can hold an active cell once `cycles` have been run in this frame.
+    pub(crate) fn blocks_in_reach(self, cycles: usize) -> std::ops::Range<usize> {
         let end = self.margin + self.occupied.size().y() as usize + cycles;
-        (self.margin - cycles) * self.pitch / LINE_BITS..(end * self.pitch).div_ceil(LINE_BITS)
+        (self.margin - cycles) * self.pitch / BLOCK_BITS..(end * self.pitch).div_ceil(BLOCK_BITS)
     }
 
     /// The empty words before the first board and after the last, which shifts may read.
@@ -127,12 +134,19 @@ impl Stack {
         &mut self.words[range]
     }
 
-    #[inline]
-    pub(crate) fn count_ones(&self, board: usize) -> u64 {
-        let in_line =
-            |line: &[u64; LINE_WORDS]| line.iter().map(|word| word.count_ones()).sum::<u32>();
-        let lines = self.board(board).as_chunks().0;
-        dispatch!(VectorPath::current_level(), _ => lines.iter().map(in_line).map(u64::from).sum())
+    /// The active cells of each of the first `used` boards.
+    #[inline(always)]
+    pub(crate) fn count_ones(&self, used: usize) -> Vec<u64> {
+        let mut counts = Vec::with_capacity(used);
+        let all = self.words[self.start(0)..].as_chunks::<BLOCK_WORDS>().0;
+        for board in all.chunks(self.frame.blocks).take(used) {
+            let mut active = 0;
+            for block in board {
+                active += u64::from(block.iter().map(|word| word.count_ones()).sum::<u32>());
+            }
+            counts.push(active);
+        }
+        counts
     }
 
     pub(crate) fn is_blank(&self, board: usize) -> bool {
@@ -153,7 +167,7 @@ impl Stack {
                     .for_each(|(all, word)| *all |= word);
             }
             for (index, mut word) in (first..).zip(merged) {
-                // Each turn takes the word's cells that are in one row.
+                // A word may span several rows. Each turn takes its cells in the first of them.
                 while word != 0 {
                     let skipped = word.trailing_zeros() as usize;
                     let (x, y) = ((64 * index + skipped) % pitch, (64 * index + skipped) / pitch);
@@ -212,10 +226,4 @@ fn for_each_run(bounds: Bounds2, mut visit: impl FnMut(Point2, u32)) {
             x += 64;
         }
     }
-}
-
-/// So many words, unless the system has less memory to give than the budget supposes.
-#[inline]
-pub(crate) fn zeros(count: usize) -> Result<Vec<u64>, OverBudget> {
-    bytemuck::allocation::try_zeroed_vec(count).map_err(|()| OverBudget)
 }

@@ -1,9 +1,12 @@
-//! Planning a stage: the next few cycles, which are run in one frame and one allocation.
+//! Planning a *stage*: the next few cycles, which are run in one allocation.
+//!
+//! Boards get a margin of one cell for each cycle of the stage. When that is used up, they are
+//! cropped to what is then active, and the next stage is planned.
 
 use grid_geometry::Bounds2;
 use puzzle_kit::threads;
 
-use super::counter::{Line, Lines};
+use super::counter::{AlignedBlocks, Block};
 use super::stack::Frame;
 use super::step::Step;
 use super::wedge::Wedge;
@@ -16,8 +19,8 @@ const LONGEST: usize = 16;
 /// ahead would take much memory for a world that may be about to die.
 const FEW_BOARDS: usize = 4096;
 
-/// A cycle that writes fewer lines than this is not worth sharing between threads.
-pub(super) const LINES_FOR_THREADS: usize = 1 << 13;
+/// A cycle that writes fewer blocks than this is not worth sharing between threads.
+pub(super) const BLOCKS_FOR_THREADS: usize = 1 << 13;
 
 /// Partial sums up to this size stay in the second-level cache.
 const SCRATCH_BYTES: usize = 256 << 10;
@@ -39,7 +42,7 @@ pub(super) struct Stage {
     pub(super) frame: Frame,
     pub(super) wedge: Wedge,
     pub(super) boards: usize,
-    /// How many lines of each board are done together.
+    /// How many blocks of each board are done together.
     pub(super) batch: usize,
     pub(super) threads: usize,
     pub(super) scratch_per_thread: usize,
@@ -58,23 +61,23 @@ impl Stage {
                 continue;
             }
             let counters =
-                Step::counters_per_line(&wedge, axes, (reach + cycles).saturating_sub(1));
-            let per_line = counters.saturating_mul(planes);
-            let is_large = boards.saturating_mul(frame.lines) >= LINES_FOR_THREADS;
-            let threads = if is_large { threads::start().min(frame.lines) } else { 1 };
-            // Shorter runs than 8 lines would leave the prefetcher nothing to follow.
-            let batch = match frame.lines {
+                Step::counters_per_block(&wedge, axes, (reach + cycles).saturating_sub(1));
+            let per_block = counters.saturating_mul(planes);
+            let is_large = boards.saturating_mul(frame.blocks) >= BLOCKS_FOR_THREADS;
+            let threads = if is_large { threads::start().min(frame.blocks) } else { 1 };
+            // As many blocks as keep the sums in the cache, but enough to read memory in order.
+            let batch = match frame.blocks {
                 1 => 1,
-                lines => (SCRATCH_BYTES / size_of::<Line>() / per_line)
+                blocks => (SCRATCH_BYTES / size_of::<Block>() / per_block)
                     .clamp(8, 64)
-                    .min(lines.div_ceil(threads)),
+                    .min(blocks.div_ceil(threads)),
             };
-            let scratch_per_thread = per_line.saturating_mul(batch);
+            let scratch_per_thread = per_block.saturating_mul(batch);
             let quickest = Self { frame, wedge, boards, batch, threads, scratch_per_thread };
             if quickest.bytes() <= room {
                 return Ok(quickest);
             }
-            let smallest = Self { batch: 1, threads: 1, scratch_per_thread: per_line, ..quickest };
+            let smallest = Self { batch: 1, threads: 1, scratch_per_thread: per_block, ..quickest };
             if smallest.bytes() <= room {
                 return Ok(smallest);
             }
@@ -85,13 +88,13 @@ impl Stage {
     /// The old world, the new one, and what each thread needs.
     pub(super) fn bytes(&self) -> u64 {
         let times = |count: usize, bytes: usize| (count as u64).saturating_mul(bytes as u64);
-        let per_thread = times(self.scratch_per_thread, size_of::<Line>())
+        let per_thread = times(self.scratch_per_thread, size_of::<Block>())
             .saturating_add(times(self.boards, size_of::<&[u64]>()));
         let worlds = self.frame.bytes(self.boards).saturating_mul(2);
         worlds.saturating_add(per_thread.saturating_mul(self.threads as u64))
     }
 
-    pub(super) fn scratch(&self) -> Result<Lines, OverBudget> {
-        Lines::new(self.threads * self.scratch_per_thread)
+    pub(super) fn scratch(&self) -> Result<AlignedBlocks, OverBudget> {
+        AlignedBlocks::new(self.threads * self.scratch_per_thread)
     }
 }

@@ -1,8 +1,26 @@
 //! One cycle of the wedge.
 //!
-//! Each old slice's 3 x 3 sums are taken once, and then added up along one extra axis after another.
-//! Going through the new slices in order, those that share their first coordinates share those
-//! partial sums, so a slice costs a few additions an axis where it has 3^axes neighbours.
+//! A slice has 3^k neighbouring slices on k extra axes, itself included. Summing them one axis at a
+//! time takes only a few additions an axis. Let S₀ be an old slice's 3 x 3 sums. With two axes, the
+//! totals for the new slice at (z, w) are:
+//!
+//! ```text
+//! S₁(b) = S₀(|z − 1|, b) + S₀(z, b) + S₀(z + 1, b)      for each b from 0 to z + 1
+//! total = S₁(|w − 1|)    + S₁(w)    + S₁(w + 1)
+//! ```
+//!
+//! Coordinates are sorted before a sum is looked up, so S₀(1, 2) is that of the slice at (2, 1).
+//! The one list S₁ serves every w that goes with this z.
+//!
+//! With more axes, b is a shorter place, and each coordinate zⱼ of the new slice gives one more list:
+//!
+//! ```text
+//! Sⱼ(b) = Sⱼ₋₁(|zⱼ − 1|, b) + Sⱼ₋₁(zⱼ, b) + Sⱼ₋₁(zⱼ + 1, b)      for b of k − j coordinates
+//! ```
+//!
+//! Later coordinates are at most zⱼ, so only the b with nothing above zⱼ + 1 are needed. The new
+//! slices are made in dictionary order, and a list is made again only when its zⱼ, or an earlier
+//! coordinate, changes.
 
 use std::ops::Range;
 
@@ -10,9 +28,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u64x8};
 use grid_geometry::VectorPath;
 
-use super::counter::{Counter, Law, Line, PLANES, add_up, load_line, terms_present};
-use super::stack::{LINE_WORDS, Stack};
-use super::wedge::{MOST_AXES, Name, Wedge};
+use super::counter::{Block, Counter, PLANES, PreparedRule, add_up, load_block, slices_kept};
+use super::stack::{BLOCK_WORDS, Stack};
+use super::wedge::{MOST_AXES, Place, Wedge};
 
 /// What a cycle reads.
 #[derive(Clone, Copy)]
@@ -22,8 +40,8 @@ pub(super) struct Step<'a> {
     pub(super) axes: usize,
     /// The largest coordinate of the old world.
     pub(super) reach: usize,
-    pub(super) law: Law<'a>,
-    /// How many lines of each board are done together.
+    pub(super) rule: PreparedRule<'a>,
+    /// How many blocks of each board are done together.
     pub(super) batch: usize,
 }
 
@@ -31,51 +49,51 @@ pub(super) struct Step<'a> {
 pub(super) enum Target<'a> {
     /// All new boards, end to end.
     Whole(&'a mut [u64]),
-    /// One thread's share: the same lines of every board, from this line on.
+    /// One thread's share: the same blocks of every board, from this block on.
     Band(Vec<&'a mut [u64]>, usize),
 }
 
 impl Step<'_> {
-    /// The counters that one line of a batch needs for all its partial sums.
-    pub(super) fn counters_per_line(wedge: &Wedge, axes: usize, reach: usize) -> usize {
+    /// The length of all the lists of sums together. Each block of a batch has its own.
+    pub(super) fn counters_per_block(wedge: &Wedge, axes: usize, reach: usize) -> usize {
         (axes.min(1)..=axes)
             .fold(0, |sum, length| sum.saturating_add(wedge.below(length, reach + 1)))
     }
 
-    /// Writes these lines of every new board, with the rule's planes and the best vector path.
-    pub(super) fn run(self, lines: Range<usize>, scratch: &mut [Line], target: &mut Target<'_>) {
+    /// Writes these blocks of every new board, with the rule's planes and the best vector path.
+    pub(super) fn run(self, blocks: Range<usize>, scratch: &mut [Block], target: &mut Target<'_>) {
         const FEW: usize = PLANES[0];
         const MORE: usize = PLANES[1];
         const MANY: usize = PLANES[2];
         let level = VectorPath::current_level();
-        match self.law.planes {
+        match self.rule.planes {
             FEW => {
-                dispatch!(level, simd => step_lines::<_, FEW>(simd, self, lines, scratch, target))
+                dispatch!(level, simd => step_blocks::<_, FEW>(simd, self, blocks, scratch, target))
             }
             MORE => {
-                dispatch!(level, simd => step_lines::<_, MORE>(simd, self, lines, scratch, target))
+                dispatch!(level, simd => step_blocks::<_, MORE>(simd, self, blocks, scratch, target))
             }
             MANY => {
-                dispatch!(level, simd => step_lines::<_, MANY>(simd, self, lines, scratch, target))
+                dispatch!(level, simd => step_blocks::<_, MANY>(simd, self, blocks, scratch, target))
             }
             _ => {
-                dispatch!(level, simd => step_lines::<_, { PLANES[3] }>(simd, self, lines, scratch, target))
+                dispatch!(level, simd => step_blocks::<_, { PLANES[3] }>(simd, self, blocks, scratch, target))
             }
         }
     }
 }
 
 #[inline(always)]
-fn step_lines<S: Simd, const P: usize>(
+fn step_blocks<S: Simd, const P: usize>(
     simd: S,
     step: Step<'_>,
-    lines: Range<usize>,
-    scratch: &mut [Line],
+    blocks: Range<usize>,
+    scratch: &mut [Block],
     target: &mut Target<'_>,
 ) {
     let scratch = scratch.as_chunks_mut::<P>().0;
-    for first in lines.clone().step_by(step.batch) {
-        step_batch::<S, P>(simd, step, first, step.batch.min(lines.end - first), scratch, target);
+    for first in blocks.clone().step_by(step.batch) {
+        step_batch::<S, P>(simd, step, first, step.batch.min(blocks.end - first), scratch, target);
     }
 }
 
@@ -84,49 +102,51 @@ fn step_batch<S: Simd, const P: usize>(
     simd: S,
     step: Step<'_>,
     first: usize,
-    lines: usize,
-    scratch: &mut [[Line; P]],
+    blocks: usize,
+    scratch: &mut [[Block; P]],
     target: &mut Target<'_>,
 ) {
-    let Step { old, wedge, axes, reach, law, .. } = step;
+    let Step { old, wedge, axes, reach, rule, .. } = step;
     let (old_slices, new_slices) = (wedge.slices(reach), wedge.slices(reach + 1));
-    for (board, sums) in scratch.chunks_exact_mut(lines).take(old_slices).enumerate() {
-        for (line, sums) in (first..).zip(sums) {
+    for (board, sums) in scratch.chunks_exact_mut(blocks).take(old_slices).enumerate() {
+        for (block, sums) in (first..).zip(sums) {
             let (words, start) = old.locate(board);
-            Counter::<S, P>::square_sums(simd, words, start + line * LINE_WORDS, old.frame.pitch)
+            Counter::<S, P>::square_sums(simd, words, start + block * BLOCK_WORDS, old.frame.pitch)
                 .store(sums);
         }
     }
 
-    // Level `n` of the scratch space holds the sums over the first `n` extra axes.
+    // The list Sⱼ starts at `starts[j]` of the scratch space.
     let mut starts = [0; MOST_AXES];
     for level in 1..axes {
-        starts[level] = starts[level - 1] + wedge.below(axes - level + 1, reach + 1) * lines;
+        starts[level] = starts[level - 1] + wedge.below(axes - level + 1, reach + 1) * blocks;
     }
     let levels = axes.saturating_sub(1);
-    let (mut prefix, mut changed, mut board) = (Name::first(levels), 0, 0);
+    // A new place without its last coordinate, and the first position in which that has changed.
+    let (mut prefix, mut changed, mut board) = (Place::first(levels), 0, 0);
     while board < new_slices {
         for (level, &z) in prefix.coordinates().iter().enumerate().skip(changed) {
             let (done, next) = scratch.split_at_mut(starts[level + 1]);
-            sum_axis(simd, step, axes - level, z as usize, lines, &done[starts[level]..], next);
+            sum_axis(simd, step, axes - level, z as usize, blocks, &done[starts[level]..], next);
         }
         let sums = &scratch[starts[levels]..];
         let last_z = prefix.coordinates().last().map_or((reach + 1) * axes, |&z| z as usize);
         for z in 0..last_z + 1 {
             let (new, alive) = (
-                target.lines(board, old, first, lines),
-                (board < old_slices).then(|| &old.board(board)[first * LINE_WORDS..]),
+                target.blocks(board, old, first, blocks),
+                (board < old_slices).then(|| &old.board(board)[first * BLOCK_WORDS..]),
             );
-            for (line, new) in new.chunks_exact_mut(LINE_WORDS).enumerate() {
-                let at = |z: usize| z * lines + line;
-                let present = if axes == 0 { 1 } else { terms_present(z, reach) };
+            for (block, new) in new.chunks_exact_mut(BLOCK_WORDS).enumerate() {
+                let at = |z: usize| z * blocks + block;
+                // In the plane there is one slice, whose 3 x 3 sums are the totals.
+                let kept = if axes == 0 { 1 } else { slices_kept(z, reach) };
                 let total =
-                    add_up(simd, sums, [at(z.abs_diff(axes.min(1))), at(z), at(z + 1)], z, present);
+                    add_up(simd, sums, [at(z.abs_diff(axes.min(1))), at(z), at(z + 1)], z, kept);
                 let alive = match alive {
-                    Some(words) => load_line(simd, &words[line * LINE_WORDS..]),
+                    Some(words) => load_block(simd, &words[block * BLOCK_WORDS..]),
                     None => u64x8::splat(simd, 0),
                 };
-                total.decide(simd, law, alive).store_slice(new);
+                total.decide(simd, rule, alive).store_slice(new);
             }
             board += 1;
         }
@@ -134,26 +154,35 @@ fn step_batch<S: Simd, const P: usize>(
     }
 }
 
-/// From sums for names of `length` coordinates, makes those for names of one fewer, with the
-/// missing coordinate summed round `z`. Only names up to `z + 1` are made: later coordinates of the
-/// new slice are at most `z`, so it has no other neighbours.
+/// Makes the list Sⱼ `from` Sⱼ₋₁, whose places have `length` coordinates, for zⱼ = `z`.
+///
+/// To find the three terms without sorting, it takes the b in groups: those that start with so many
+/// of `z + 1`, then so many of `z`, and are lower from there on. One more coordinate goes in at the
+/// same position for a whole group, so each term's places are side by side too. For `z` = 2:
+///
+/// ```text
+/// b            with a 1        with a 2        with a 3
+/// (0) (1)      (1, 0) (1, 1)   (2, 0) (2, 1)   (3, 0) (3, 1)
+/// (2)          (2, 1)          (2, 2)          (3, 2)
+/// (3)          (3, 1)          (3, 2)          (3, 3)
+/// ```
 #[inline(always)]
 fn sum_axis<S: Simd, const P: usize>(
     simd: S,
     step: Step<'_>,
     length: usize,
     z: usize,
-    lines: usize,
-    from: &[[Line; P]],
-    to: &mut [[Line; P]],
+    blocks: usize,
+    from: &[[Block; P]],
+    to: &mut [[Block; P]],
 ) {
-    let (wedge, present) = (step.wedge, terms_present(z, step.reach));
+    let (wedge, kept) = (step.wedge, slices_kept(z, step.reach));
     let shorter = length - 1;
     let mut written = 0;
-    // Names that start alike, with so many of `z + 1` and of `z`, are a block in both lists.
-    for higher in 0..if present == 3 { length } else { 1 } {
+    // A b can have `z + 1` or `z` only if the old world reaches that far.
+    for higher in 0..if kept == 3 { length } else { 1 } {
         let fewest_equal = if z == 0 { shorter - higher } else { 0 };
-        for equal in fewest_equal..if present >= 2 { length - higher } else { 1 } {
+        for equal in fewest_equal..if kept >= 2 { length - higher } else { 1 } {
             let rest = shorter - higher - equal;
             let upper = wedge.first_with(length, z, higher + 1, equal);
             let own = wedge.first_with(length, z, higher, equal + 1);
@@ -161,23 +190,25 @@ fn sum_axis<S: Simd, const P: usize>(
                 0 => upper,
                 _ => wedge.first_with(length, z, higher, equal) + wedge.below(rest + 1, z - 1),
             };
-            let block = &mut to[written..][..wedge.below(rest, z) * lines];
-            written += block.len();
-            for (offset, sums) in block.iter_mut().enumerate() {
-                let terms = [lower * lines + offset, own * lines + offset, upper * lines + offset];
-                add_up::<S, P>(simd, from, terms, z, present).store(sums);
+            let group = &mut to[written..][..wedge.below(rest, z) * blocks];
+            written += group.len();
+            for (offset, sums) in group.iter_mut().enumerate() {
+                let terms =
+                    [lower * blocks + offset, own * blocks + offset, upper * blocks + offset];
+                add_up::<S, P>(simd, from, terms, z, kept).store(sums);
             }
         }
     }
 }
 
 impl Target<'_> {
+    /// So many blocks of a board, from the `first` on. Its size is `like` an old one's.
     #[inline(always)]
-    fn lines(&mut self, board: usize, like: &Stack, first: usize, count: usize) -> &mut [u64] {
+    fn blocks(&mut self, board: usize, like: &Stack, first: usize, count: usize) -> &mut [u64] {
         let from = match self {
-            Self::Whole(words) => &mut words[board * like.frame.words() + first * LINE_WORDS..],
-            Self::Band(boards, start) => &mut boards[board][(first - *start) * LINE_WORDS..],
+            Self::Whole(words) => &mut words[board * like.frame.words() + first * BLOCK_WORDS..],
+            Self::Band(boards, start) => &mut boards[board][(first - *start) * BLOCK_WORDS..],
         };
-        &mut from[..count * LINE_WORDS]
+        &mut from[..count * BLOCK_WORDS]
     }
 }

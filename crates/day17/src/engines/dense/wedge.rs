@@ -1,12 +1,17 @@
-//! Numbering the slices of the wedge.
+//! Numbering the places of the wedge.
 //!
-//! A slice is named by its extra coordinates without their signs, largest first. Slices are in
-//! lexicographic order of those names, so growing the world only adds slices at the end.
+//! They are in dictionary order, so a world that grows only adds slices at the end. With two axes:
+//!
+//! ```text
+//! number    0       1       2       3       4       5       6
+//! place   (0, 0)  (1, 0)  (1, 1)  (2, 0)  (2, 1)  (2, 2)  (3, 0)
+//! copies    1       4       4       4       8       4       4
+//! ```
 
 /// The most extra axes: 20! is the last factorial that fits in 64 bits.
 pub(super) const MOST_AXES: usize = 20;
 
-/// Counts of names, from which every index follows.
+/// How many places there are of each length and below each bound. Every number follows from that.
 pub(super) struct Wedge {
     axes: usize,
     /// `below(length, bound)` for every bound so far, a row a bound.
@@ -30,7 +35,8 @@ impl Wedge {
         Self { axes, table }
     }
 
-    /// How many names of `length` coordinates have them all below `bound`.
+    /// How many places of `length` coordinates have them all below `bound`. That is also the
+    /// number of the first place that starts with `bound`: above, `below(2, 3)` is 6.
     #[inline(always)]
     pub(super) fn below(&self, length: usize, bound: usize) -> usize {
         self.table[bound * (self.axes + 1) + length]
@@ -42,31 +48,26 @@ impl Wedge {
         self.below(self.axes, reach + 1)
     }
 
-    /// The number of the slice at `place`.
-    #[inline]
-    pub(super) fn index(&self, place: &[usize]) -> usize {
-        // For each coordinate, the places that agree up to there and are then smaller come first.
-        place.iter().rev().zip(1..).map(|(&z, length)| self.below(length, z)).sum()
-    }
-
-    /// The index of the first name of `length` coordinates that starts with `higher` times
+    /// The number of the first place of `length` coordinates that starts with `higher` times
     /// `z + 1` and then `equal` times `z`.
     #[inline(always)]
     pub(super) fn first_with(&self, length: usize, z: usize, higher: usize, equal: usize) -> usize {
         let rest = length - higher;
-        self.below(length, z + 2) - self.below(rest, z + 2) + self.below(rest, z + 1)
-            - self.below(rest - equal, z + 1)
+        // Of the places that go no higher than `z + 1`, those that start with it come last.
+        let before_higher = self.below(length, z + 2) - self.below(rest, z + 2);
+        let before_equal = self.below(rest, z + 1) - self.below(rest - equal, z + 1);
+        before_higher + before_equal
     }
 }
 
-/// The name of a slice, which can step through them all in order.
+/// A place of the wedge, which can step through them all in order.
 #[derive(Clone, Copy)]
-pub(crate) struct Name {
+pub(crate) struct Place {
     coordinates: [u32; MOST_AXES],
     axes: usize,
 }
 
-impl Name {
+impl Place {
     #[inline(always)]
     pub(super) fn first(axes: usize) -> Self {
         Self { coordinates: [0; MOST_AXES], axes }
@@ -77,32 +78,29 @@ impl Name {
         &self.coordinates[..self.axes]
     }
 
-    /// Becomes the next name, and returns the first position that changed.
+    /// Becomes the next place, and returns the first position that changed.
     #[inline(always)]
     pub(super) fn advance(&mut self) -> usize {
         let mut position = self.axes.saturating_sub(1);
         while position > 0 && self.coordinates[position] == self.coordinates[position - 1] {
             position -= 1;
         }
-        // A loop with a test, where a call to fill a few entries would cost more than it saves.
-        for later in position + 1..self.axes {
-            if self.coordinates[later] != 0 {
-                self.coordinates[later] = 0;
-            }
-        }
+        self.coordinates[position + 1..self.axes.max(1)].fill(0);
         self.coordinates[position] += 1;
         position
     }
 
-    /// How many slices of the whole world this one stands for: its orders, times its signs.
+    /// How many slices of the whole world this one stands for: the orders of its coordinates,
+    /// times their signs. (2, 1, 1, 0) has 4! / 2! orders and 2³ choices of sign, so 96 copies.
     #[inline(always)]
     pub(super) fn copies(&self) -> u128 {
-        let (mut orders, mut run, mut signs) = (1_u64, 0, 0);
+        let (mut orders, mut repeats, mut signs) = (1_u64, 0, 0);
         for (position, &z) in self.coordinates().iter().enumerate() {
-            run = if position > 0 && z == self.coordinates[position - 1] { run + 1 } else { 1 };
+            repeats =
+                if position > 0 && z == self.coordinates[position - 1] { repeats + 1 } else { 1 };
             orders *= position as u64 + 1;
-            if run > 1 {
-                orders /= run;
+            if repeats > 1 {
+                orders /= repeats;
             }
             signs += u32::from(z != 0);
         }

@@ -1,33 +1,38 @@
-//! A decision diagram: a number for every word, found by asking how often each letter occurs.
+//! A decision diagram: a number for every word, found by crossing out its letters.
 //!
-//! It asks about the letters in rising order. A question has a list of children, for the answers 0,
-//! 1, 2 and so on, and each [`Node`] is one link of that list. This diagram gives 1 for any number
-//! of 0s, and 2 if there is one 3 among them:
+//! A [`Node`] asks whether the word has a certain letter. If so, one such letter is crossed out and
+//! the path follows `with`; if not, it follows `without`. Letters are asked about in rising order,
+//! and a path ends at a number. This diagram gives 1 for any number of 0s, and 2 if there is one 3
+//! among them:
 //!
 //! ```text
-//!  (letter 0) ⟲ rest repeats
-//!      │ first
-//!  (letter 3) ── rest ──> 2
-//!      │ first
-//!      1
+//!  (a 0?) ⟲ with
+//!     │ without
+//!  (a 3?) ── with ──> 2
+//!     │ without
+//!     1
 //! ```
 //!
-//! If a word has a letter that its path never asks about, such as a 1 or a second 3, it gives 0.
+//! A word that has letters left at the end, such as a 1 or a second 3, gives 0.
 
 use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
-use super::memory::{Budget, Held};
+use super::budget::{Budget, Reservation};
 use crate::engines::job::OverBudget;
 
-/// A node, or a leaf: the number for the word that has no letters left.
+/// The diagram of one (x, y). Equal cells, of which a large seed has many, share one.
+pub(super) type Cell = Arc<Diagram>;
+
+/// A node, or a *leaf*: the number at the end of a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Id(u32);
 
 impl Id {
     pub(super) const ZERO: Self = Self(0);
-    /// As a node's `rest`: the node itself, so that its child repeats for ever.
+    /// As a node's `with`: the node itself, which thus crosses out any number of its letter.
     pub(super) const REPEAT: Self = Self(u32::MAX);
     /// Smaller ids are leaves.
     pub(super) const FIRST_NODE: u32 = 1 << 31;
@@ -45,7 +50,7 @@ impl Id {
         (self.0 < Self::FIRST_NODE).then_some(self.0)
     }
 
-    /// A node's place in its diagram. That of a leaf is past the end of any diagram.
+    /// A node's position in its diagram. That of a leaf is past the end of any diagram.
     pub(super) fn index(self) -> usize {
         (self.0 ^ Self::FIRST_NODE) as usize
     }
@@ -55,9 +60,9 @@ impl Id {
 pub(super) struct Node {
     pub(super) letter: u32,
     /// Where to go on if the word has no more of the letter.
-    pub(super) first: Id,
-    /// Where to go on, with one of the letter taken off the word, if it has.
-    pub(super) rest: Id,
+    pub(super) without: Id,
+    /// Where to go on, with one of the letter crossed out, if it has.
+    pub(super) with: Id,
 }
 
 /// A leaf asks nothing. Giving it this letter puts it after every node in the order of questions.
@@ -74,13 +79,13 @@ impl Nodes {
         self.0.get(id.index()).map_or(NO_LETTER, |node| node.letter)
     }
 
-    /// Where `id` leads for a word without `letter`, and with one taken off. `id` may ask about
-    /// that letter or a later one.
+    /// Where `id` leads for a word without `letter`, and with one crossed out. If `id` asks about a
+    /// later letter, this one can never be crossed out, so a word with it gives 0.
     #[inline]
     pub(super) fn split(&self, id: Id, letter: u32) -> [Id; 2] {
         match self.0.get(id.index()) {
             Some(node) if node.letter == letter => {
-                [node.first, if node.rest == Id::REPEAT { id } else { node.rest }]
+                [node.without, if node.with == Id::REPEAT { id } else { node.with }]
             }
             _ => [id, Id::ZERO],
         }
@@ -98,16 +103,16 @@ pub(super) struct Diagram {
     pub(super) nodes: Nodes,
     pub(super) root: Id,
     hash: u64,
-    _held: Held,
+    _reserved: Reservation,
 }
 
 impl Diagram {
     /// The nodes are all below `root`, in the order in which a walk from there finishes them.
     pub(super) fn new(mut nodes: Nodes, root: Id, budget: &Budget) -> Result<Self, OverBudget> {
         nodes.0.shrink_to_fit();
-        let (hash, held) =
-            (FxBuildHasher.hash_one((root, &nodes)), budget.hold(bytes_with(nodes.0.len()))?);
-        Ok(Self { nodes, root, hash, _held: held })
+        let (hash, reserved) =
+            (FxBuildHasher.hash_one((root, &nodes)), budget.reserve(bytes_with(nodes.0.len()))?);
+        Ok(Self { nodes, root, hash, _reserved: reserved })
     }
 
     /// 0 for every word.
@@ -120,8 +125,8 @@ impl Diagram {
         let (mut nodes, one) = (Nodes::default(), Id::leaf(1));
         let root = match length {
             Some(length) => (0..length)
-                .fold(one, |rest, _| nodes.push(Node { letter: 0, first: Id::ZERO, rest })),
-            None => nodes.push(Node { letter: 0, first: one, rest: Id::REPEAT }),
+                .fold(one, |with, _| nodes.push(Node { letter: 0, without: Id::ZERO, with })),
+            None => nodes.push(Node { letter: 0, without: one, with: Id::REPEAT }),
         };
         Self::new(nodes, root, budget)
     }
@@ -142,9 +147,9 @@ impl Diagram {
         bytes_with(self.len())
     }
 
-    /// No longer word gives more than 0.
+    /// A length beyond which every word gives 0.
     pub(super) fn longest_word(&self) -> usize {
-        if self.nodes.0.iter().any(|node| node.rest == Id::REPEAT) {
+        if self.nodes.0.iter().any(|node| node.with == Id::REPEAT) {
             usize::MAX
         } else {
             self.len()

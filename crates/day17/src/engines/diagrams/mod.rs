@@ -1,32 +1,33 @@
 //! The engine for many dimensions: each (x, y) cell has a decision diagram for its extra axes.
 //!
 //! The world cannot tell the extra axes apart, nor their directions. So all that matters of a place
-//! on them is how many of its coordinates are 0, how many are ±1, and so on. Here a coordinate's
-//! size is a *letter*, and a place is a *word*: (0, -2, 0, 1) has two 0s, a 1 and a 2.
+//! is how many of its coordinates are 0, how many are ±1, and so on. Here a coordinate's size is a
+//! *letter*, and a place is a *word* whose letters have no order: (0, −2, 0, 1) is 0012.
 //!
-//! A [`Diagram`] gives a number for every word, of every length. So one run serves all dimensions,
-//! and its count is a formula. A cycle is:
+//! The places at which a cell is active have short descriptions, such as "any number of 0s and 1s,
+//! and at most one 2". A [`Diagram`] is such a description. It gives a number for every word, of
+//! every length, so one run serves all dimensions. A cycle is:
 //!
-//! 1. [`spread`] each cell: sum it over the neighbouring places on the extra axes.
+//! 1. [`spread`](spread()) each cell: sum it over the neighbouring places.
 //! 2. Add the results in threes along x.
 //! 3. Add those in threes along y, and apply the rule.
 //!
-//! That is the whole neighbourhood, with the cell itself, because it is a product over the axes.
-//! Rows are done from the top down, so only three rows of sums exist at a time.
+//! That sums the whole box round each cell, one axis at a time. Rows are done from the top down,
+//! so only three rows of sums exist at a time. At the end, [`terms`] counts the active places.
 
 #![expect(
     clippy::mutable_key_type,
     reason = "what changes in a diagram is only the shared byte count"
 )]
 
+mod budget;
 mod builder;
 mod combine;
 mod diagram;
-mod memory;
+mod memo;
 mod operation;
-mod share;
+mod rows;
 mod spread;
-mod tables;
 mod terms;
 
 use std::sync::Arc;
@@ -34,19 +35,16 @@ use std::sync::Arc;
 use grid_geometry::Point2;
 use rustc_hash::FxHashMap;
 
-use crate::engines::job::{Estimate, Job, OverBudget};
+use crate::engines::job::{Estimate, Job, OverBudget, zeros};
 use crate::formula::Formula;
+use budget::{Budget, Reservation};
 use combine::combine;
-use diagram::Diagram;
-use memory::{Budget, Held};
-use share::{Results, in_parallel};
+use diagram::{Cell, Diagram};
+use rows::{RowWork, in_parallel};
 use spread::spread;
 use terms::Terms;
 
-/// Equal cells, of which a large seed has many, share one diagram.
-type Cell = Arc<Diagram>;
-
-/// The sums of a cycle, and the lists that a row is worked on with, take less than so many rows.
+/// Beside the new world, a cycle's sums and lists take less memory than so many of its rows.
 const WORKING_ROWS: usize = 32;
 
 pub(crate) struct Diagrams<'a> {
@@ -56,7 +54,7 @@ pub(crate) struct Diagrams<'a> {
     /// The smallest rectangle round the cells that are not blank. They give 1 for an active place.
     rows: Vec<Vec<Cell>>,
     /// The memory of the rectangle, without its diagrams.
-    held: Held,
+    reserved: Reservation,
 }
 
 impl<'a> Diagrams<'a> {
@@ -66,19 +64,19 @@ impl<'a> Diagrams<'a> {
         let active = Arc::new(Diagram::zeros(only_length(&job), &budget)?);
         let bounds = job.seed.occupied_bounds();
         let [width, height] = bounds.size().0;
-        let held = hold_rows(&budget, width as usize, height as usize)?;
+        let reserved = reserve_rows(&budget, width as usize, height as usize)?;
         let cell = |x, y| match job.seed.get(bounds.min() + Point2::new(x, y)) {
             Some(true) => active.clone(),
             _ => blank.clone(),
         };
         let rows = (0..height).map(|y| (0..width).map(|x| cell(x, y)).collect()).collect();
-        Ok(Self { job, budget, blank, rows, held })
+        Ok(Self { job, budget, blank, rows, reserved })
     }
 
-    /// A fit to the puzzle's rule on 8 x 8 seeds. A rule with larger counts has larger diagrams.
+    /// A curve fitted to timings of the puzzle's rule on 8 x 8 seeds. A rule with larger counts has larger diagrams.
     pub(crate) fn estimate(job: &Job<'_>) -> Estimate {
         let cycles = job.cycles as f64;
-        let growth = (f64::from(job.rule.cap()) / 4.0).powf(cycles / 2.0).max(1.0);
+        let growth = (f64::from(job.rule.too_many()) / 4.0).powf(cycles / 2.0).max(1.0);
         let nodes = (0.07 * cycles * cycles).exp().min(1e100) * growth;
         let nodes = job.final_area() * nodes.min(job.final_slices());
         Estimate { nanos: 1000.0 * nodes, bytes: 16.0 * job.final_area() + nodes }
@@ -98,17 +96,17 @@ impl<'a> Diagrams<'a> {
         let (width, height) = (self.rows[0].len() + 2, self.rows.len() + 2);
         let mut old_rows = std::mem::take(&mut self.rows).into_iter();
         let Self { job, budget, blank, .. } = &*self;
-        let held = hold_rows(budget, width, height + WORKING_ROWS)?;
-        // All totals from here on are too many for the rule, even without the cell itself.
-        let most = job.rule.cap() + 1;
+        let reserved = reserve_rows(budget, width, height + WORKING_ROWS)?;
+        // Sums stop at this total, which is too many for the rule even without the cell itself.
+        let ceiling = job.rule.too_many() + 1;
 
-        let mut spreads = Results::new(budget, |[cell]: &[Cell; 1]| spread(cell, most, budget));
-        let mut sums = Results::new(budget, |cells: &[Cell; 3]| {
-            combine(cells, |[left, own, right]| most.min(left + own + right), budget)
+        let mut spreads = RowWork::new(budget, |[cell]: &[Cell; 1]| spread(cell, ceiling, budget));
+        let mut sums = RowWork::new(budget, |cells: &[Cell; 3]| {
+            combine(cells, |[left, own, right]| ceiling.min(left + own + right), budget)
         });
-        let mut next_cells = Results::new(budget, |cells: &[Cell; 4]| {
+        let mut next_cells = RowWork::new(budget, |cells: &[Cell; 4]| {
             let decide = |[above, level, below, own]: [u32; 4]| {
-                let neighbors = most.min(above + level + below).saturating_sub(own);
+                let neighbors = ceiling.min(above + level + below).saturating_sub(own);
                 u32::from(job.rule.is_active_next(own == 1, neighbors))
             };
             let cell = combine(cells, decide, budget)?;
@@ -118,6 +116,7 @@ impl<'a> Diagrams<'a> {
         });
 
         // The new world starts one cell further up and left, so old column x is new column x + 1.
+        // A cell beyond the end of a row is blank.
         let at =
             |row: &[Cell], x: usize, back| row.get(x.wrapping_sub(back)).unwrap_or(blank).clone();
         let (mut above, mut level, mut own) = (Vec::new(), Vec::new(), Vec::new());
@@ -125,15 +124,16 @@ impl<'a> Diagrams<'a> {
         for y in 0..height {
             job.progress.report("adding diagrams", y, height);
             let old = old_rows.next().unwrap_or_default();
-            let spread = spreads.of(old.iter().map(|cell| [cell.clone()]))?;
-            let below = sums.of((0..width).map(|x| [2, 1, 0].map(|back| at(&spread, x, back))))?;
+            let spread = spreads.apply(old.iter().map(|cell| [cell.clone()]))?;
+            let below =
+                sums.apply((0..width).map(|x| [2, 1, 0].map(|back| at(&spread, x, back))))?;
             drop(spread);
             let column = |x| [at(&above, x, 0), at(&level, x, 0), at(&below, x, 0), at(&own, x, 1)];
-            rows.push(next_cells.of((0..width).map(column))?);
+            rows.push(next_cells.apply((0..width).map(column))?);
             (above, level, own) = (level, below, old);
         }
         drop((spreads, sums, next_cells));
-        (self.rows, self.held) = (cropped(rows), held);
+        (self.rows, self.reserved) = (cropped(rows), reserved);
         Ok(())
     }
 
@@ -160,22 +160,20 @@ impl<'a> Diagrams<'a> {
     }
 }
 
-/// The one length of word to keep, if that makes smaller diagrams than keeping all.
+/// The length of the job's words, if the diagrams should describe only those.
 ///
-/// With words of all lengths, a diagram counts each letter until its sums pass the rule's largest
-/// count. With one length it can stop sooner, but needs a node for each number of letters left.
+/// To describe all lengths, a diagram must count each letter until the sums reach their ceiling,
+/// which a rule may put at a billion. A word of one length runs out of letters long before that.
 fn only_length(job: &Job<'_>) -> Option<usize> {
-    job.extra_axes.filter(|&axes| axes <= 2 * job.rule.cap() as usize)
+    job.extra_axes.filter(|&axes| axes <= 2 * job.rule.too_many() as usize)
 }
 
-fn hold_rows(budget: &Budget, width: usize, height: usize) -> Result<Held, OverBudget> {
+fn reserve_rows(budget: &Budget, width: usize, height: usize) -> Result<Reservation, OverBudget> {
     let row = width.saturating_mul(size_of::<Cell>()).saturating_add(2 * size_of::<Vec<Cell>>());
-    let held = budget.hold(row.saturating_mul(height))?;
-    // The system may give less than the budget, and asking it row by row would abort.
-    let mut trial = Vec::<u8>::new();
-    trial.try_reserve_exact(row * height).map_err(|_| OverBudget)?;
-    std::hint::black_box(trial);
-    Ok(held)
+    let reserved = budget.reserve(row.saturating_mul(height))?;
+    // The system may give less than the budget. Asking row by row would abort, so try it all first.
+    std::hint::black_box(zeros(row * height / 8)?);
+    Ok(reserved)
 }
 
 /// The rows without their blank border.

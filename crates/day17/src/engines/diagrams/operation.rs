@@ -5,7 +5,7 @@
 //! many paths lead to the same task.
 
 use super::diagram::Id;
-use super::tables::Remember;
+use super::memo::Memo;
 use crate::engines::job::OverBudget;
 
 pub(super) trait Operation {
@@ -14,14 +14,14 @@ pub(super) trait Operation {
     /// The result, if the task needs no splitting.
     fn at_once(&mut self, task: Self::Task) -> Result<Option<Id>, OverBudget>;
 
-    /// A letter, and the tasks for the `first` and the `rest` of a node that asks about it.
+    /// A letter, and the tasks for the words without it and with it.
     fn split(&mut self, task: Self::Task) -> Result<(u32, [Self::Task; 2]), OverBudget>;
 
     /// The result, from those of the two tasks.
     fn join(&mut self, task: Self::Task, letter: u32, results: [Id; 2]) -> Result<Id, OverBudget>;
 }
 
-/// An operation, and the results that it has had.
+/// An operation, and the results that it remembers.
 pub(super) struct Memoized<O: Operation, R> {
     pub(super) operation: O,
     results: R,
@@ -29,14 +29,15 @@ pub(super) struct Memoized<O: Operation, R> {
     waiting: Vec<Waiting<O::Task>>,
 }
 
+/// A task that was split. It has the result for `without` once that is known, and the task for `with`.
 struct Waiting<Task> {
     task: Task,
     letter: u32,
-    first: Option<Id>,
-    rest: Task,
+    without: Option<Id>,
+    with: Task,
 }
 
-impl<O: Operation, R: Remember<O::Task>> Memoized<O, R> {
+impl<O: Operation, R: Memo<O::Task>> Memoized<O, R> {
     pub(super) fn new(operation: O, results: R) -> Self {
         Self { operation, results, waiting: Vec::new() }
     }
@@ -45,20 +46,22 @@ impl<O: Operation, R: Remember<O::Task>> Memoized<O, R> {
         loop {
             let known = self.operation.at_once(task)?.or_else(|| self.results.get(task));
             let Some(mut result) = known else {
-                let (letter, [first, rest]) = self.operation.split(task)?;
-                self.waiting.push(Waiting { task, letter, first: None, rest });
-                task = first;
+                let (letter, [without, with]) = self.operation.split(task)?;
+                self.waiting.push(Waiting { task, letter, without: None, with });
+                task = without;
                 continue;
             };
-            // Finish every task that waited for this result alone, and find the next to start.
+            // Hand the result up, joining as far as both halves are known, and go on with the first
+            // half that is not.
             task = loop {
                 let Some(above) = self.waiting.last_mut() else { return Ok(result) };
-                let results = match above.first {
-                    Some(first) => [first, result],
-                    None if above.rest == above.task => [result, Id::REPEAT],
+                let results = match above.without {
+                    Some(without) => [without, result],
+                    // Crossing out the letter leads back to the same task, so the node is a loop.
+                    None if above.with == above.task => [result, Id::REPEAT],
                     None => {
-                        above.first = Some(result);
-                        break above.rest;
+                        above.without = Some(result);
+                        break above.with;
                     }
                 };
                 result = self.operation.join(above.task, above.letter, results)?;

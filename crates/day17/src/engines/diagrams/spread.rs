@@ -1,55 +1,64 @@
 //! Summing a cell over its neighbouring places on the extra axes.
 //!
-//! A coordinate of size a has neighbours of sizes |a − 1|, a and a + 1. So a letter of the new word,
-//! whose total is wanted, stands for any of three letters of an old word. To *take* a is to sum over
-//! those three:
+//! A coordinate of size a has neighbours of sizes |a − 1|, a and a + 1. So each letter of a *new*
+//! word, whose total is wanted, stands for any of three letters of an *old* word. To *take* a from a
+//! diagram T is to sum over those three:
 //!
 //! ```text
 //! take(T, a)(word) = T(word and |a − 1|) + T(word and a) + T(word and a + 1)
 //! ```
 //!
-//! Take every letter of the new word, in any order, and what is left gives its total for the empty
-//! word. The question "how many new a?" is thus a list whose child n has a taken n times. Sums stop
-//! at a largest number, so sooner or later taking a once more changes nothing, and the list ends.
+//! Take every letter of the new word in turn, and what is left gives its total for the empty word.
+//! For example, a seed cell gives 1 for any number of 0s, and 0 for any other word:
 //!
-//! For example, a seed cell gives 1 for any number of 0s, and 0 for any other word. Taking a 0 sums
-//! "one more 0" and twice "one more 1", which is 1 + 0 + 0. Taking a 1 sums one more 0, 1 or 2, which
-//! is 1 again. Taking a 2 gives 0. So the total is 1 for every word of 0s and 1s: the places that
-//! border the seed's slice.
+//! | Take | Sums over one more | Which gives | So what is left is |
+//! | --- | --- | --- | --- |
+//! | 0 | 1, 0 or 1 | 0 + 1 + 0 | The seed cell again |
+//! | 1 | 0, 1 or 2 | 1 + 0 + 0 | The seed cell again |
+//! | 2 | 1, 2 or 3 | 0 + 0 + 0 | Blank |
 //!
-//! Those lists are put in one letter at a time, from the highest down, in one diagram that asks
-//! about old and new letters both. Each new letter is asked about just before its three old ones:
+//! So the total is 1 for every word of 0s and 1s: the places that border the seed's slice.
+//!
+//! That gives the question about a new letter a. Its `without` is T, and its `with` is the same
+//! question put to take(T, a). Sums stop at a ceiling, so sooner or later taking a once more changes
+//! nothing, and the chain of questions ends in a loop.
+//!
+//! The questions are inserted from the highest letter down, in one diagram that asks about old and
+//! new letters both. It stays small if each new letter comes just before its three old ones:
 //!
 //! ```text
 //! new 0, new 1, old 0, new 2, old 1, new 3, old 2, …
 //! ```
 //!
-//! Once new a is in, nothing further stands for old a + 1, so words with that letter are dropped.
+//! Once new a is in, no letter that is still to come stands for old a + 1, so the words with it are
+//! pruned. In the end only new letters are left.
 
+use super::budget::Budget;
 use super::builder::Builder;
 use super::diagram::{Diagram, Id};
-use super::memory::Budget;
+use super::memo::{FullMemo, RecentMemo};
 use super::operation::{Memoized, Operation};
-use super::tables::{Cache, Table};
 use crate::engines::job::OverBudget;
 
-/// For each word, the sum of `cell` over the neighbouring places and its own, up to `most`.
-pub(super) fn spread(cell: &Diagram, most: u32, budget: &Budget) -> Result<Diagram, OverBudget> {
-    let both = Builder::with(cell, old, budget)?;
-    let (mut add, mut root) = (Memoized::new(Add { both, most }, Cache::new(budget)), cell.root);
+/// For each word, the sum of `cell` over the neighbouring places and its own, up to `ceiling`.
+pub(super) fn spread(cell: &Diagram, ceiling: u32, budget: &Budget) -> Result<Diagram, OverBudget> {
+    let both = Builder::copy_of(cell, old, budget)?;
+    let (mut add, mut root) =
+        (Memoized::new(Add { both, ceiling }, RecentMemo::new(budget)), cell.root);
     for size in (0..=cell.highest_letter() + 1).rev() {
-        let take = Memoized::new(Take { add: &mut add, size }, Table::new(budget));
-        root = Memoized::new(PutIn { take, size }, Table::new(budget)).apply(Task::PutIn(root))?;
+        let take = Memoized::new(Take { add: &mut add, size }, FullMemo::new(budget));
+        root = Memoized::new(Insert { take, size }, FullMemo::new(budget))
+            .apply(Task::Insert(root))?;
     }
     add.operation.both.extract(root, |letter| letter / 2)
 }
 
-/// The place of a new letter in the order of questions.
+/// The position of a new letter in the order of questions.
 fn new(size: u32) -> u32 {
     2 * size
 }
 
-/// The place of an old one: just after new `size + 1`, the last letter that stands for it.
+/// The position of an old one: just after new `size + 1`, the last letter that stands for it.
 fn old(size: u32) -> u32 {
     2 * size + 3
 }
@@ -58,52 +67,54 @@ fn is_old(letter: u32) -> bool {
     letter % 2 == 1
 }
 
-/// Puts in the question about one new letter.
-struct PutIn<'a, 'b> {
-    take: Memoized<Take<'a, 'b>, Table<'b, Id>>,
+/// Inserts the question about one new letter.
+struct Insert<'a, 'b> {
+    take: Memoized<Take<'a, 'b>, FullMemo<'b, Id>>,
     size: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Task {
-    PutIn(Id),
-    /// Below the new question: drop the old letters that are done with.
-    Drop(Id),
+    /// Copy the nodes above the new question's position, and ask it there.
+    Insert(Id),
+    /// Copy the nodes below it, without the old letters that are done with.
+    Prune(Id),
 }
 
-impl Operation for PutIn<'_, '_> {
+impl Operation for Insert<'_, '_> {
     type Task = Task;
 
     #[inline]
     fn at_once(&mut self, task: Task) -> Result<Option<Id>, OverBudget> {
-        let (Task::PutIn(id) | Task::Drop(id)) = task;
+        let (Task::Insert(id) | Task::Prune(id)) = task;
+        // From here down there is no old letter left, so nothing changes.
         Ok((self.take.operation.both().nodes.letter(id) > old(self.size + 1)).then_some(id))
     }
 
     #[inline]
     fn split(&mut self, task: Task) -> Result<(u32, [Task; 2]), OverBudget> {
-        let (Task::PutIn(id) | Task::Drop(id)) = task;
+        let (Task::Insert(id) | Task::Prune(id)) = task;
         let (nodes, size) = (&self.take.operation.both().nodes, self.size);
         let letter = nodes.letter(id);
-        let [first, rest] = nodes.split(id, letter);
+        let [without, with] = nodes.split(id, letter);
         let is_done_with = letter == old(size + 1) || (size == 0 && is_old(letter));
         Ok(match task {
-            Task::PutIn(_) if letter < new(size) => (letter, [first, rest].map(Task::PutIn)),
-            Task::PutIn(_) => (new(size), [Task::Drop(id), Task::PutIn(self.take.apply(id)?)]),
-            Task::Drop(_) if is_done_with => (letter, [first, Id::ZERO].map(Task::Drop)),
-            Task::Drop(_) => (letter, [first, rest].map(Task::Drop)),
+            Task::Insert(_) if letter < new(size) => (letter, [without, with].map(Task::Insert)),
+            Task::Insert(_) => (new(size), [Task::Prune(id), Task::Insert(self.take.apply(id)?)]),
+            Task::Prune(_) if is_done_with => (letter, [without, Id::ZERO].map(Task::Prune)),
+            Task::Prune(_) => (letter, [without, with].map(Task::Prune)),
         })
     }
 
     #[inline]
-    fn join(&mut self, _: Task, letter: u32, [first, rest]: [Id; 2]) -> Result<Id, OverBudget> {
-        self.take.operation.both().node(letter, first, rest)
+    fn join(&mut self, _: Task, letter: u32, [without, with]: [Id; 2]) -> Result<Id, OverBudget> {
+        self.take.operation.both().node(letter, without, with)
     }
 }
 
 /// Takes a letter, from a diagram whose only old letters are the three that it stands for.
 struct Take<'a, 'b> {
-    add: &'a mut Memoized<Add<'b>, Cache<'b, (Id, Id)>>,
+    add: &'a mut Memoized<Add<'b>, RecentMemo<'b, (Id, Id)>>,
     size: u32,
 }
 
@@ -123,6 +134,7 @@ impl Operation for Take<'_, '_> {
         if nodes.letter(id) < last {
             return Ok(None);
         }
+        // The first two old letters are passed, so only the last can be added to the word.
         let [_, one_more] = nodes.split(id, last);
         // Both neighbours of 0 have size 1.
         let other_side = if self.size == 0 { one_more } else { Id::ZERO };
@@ -135,15 +147,16 @@ impl Operation for Take<'_, '_> {
         Ok((nodes.letter(id), nodes.split(id, nodes.letter(id))))
     }
 
-    /// The one more letter is either the one that this node asks about, which moves its list on to
-    /// the next child, or one that is asked about `later`.
+    /// Taking adds one old letter to the word, and there are two ways to do so for a word that lacks
+    /// this node's letter. Adding a letter from further down has been summed in `later`. Adding this
+    /// very letter leads through `with` once, and then through `without`.
     #[inline]
-    fn join(&mut self, id: Id, letter: u32, [later, rest]: [Id; 2]) -> Result<Id, OverBudget> {
+    fn join(&mut self, id: Id, letter: u32, [later, with]: [Id; 2]) -> Result<Id, OverBudget> {
         let nodes = &self.both().nodes;
         let [_, one_more] = nodes.split(id, letter);
-        let next_child = if is_old(letter) { nodes.split(one_more, letter)[0] } else { Id::ZERO };
-        let first = self.add.apply(pair(next_child, later))?;
-        self.both().node(letter, first, rest)
+        let exactly_one = if is_old(letter) { nodes.split(one_more, letter)[0] } else { Id::ZERO };
+        let without = self.add.apply(pair(exactly_one, later))?;
+        self.both().node(letter, without, with)
     }
 }
 
@@ -151,7 +164,7 @@ impl Operation for Take<'_, '_> {
 struct Add<'a> {
     /// The nodes for old and new letters.
     both: Builder<'a>,
-    most: u32,
+    ceiling: u32,
 }
 
 /// The smaller first, so that a + b and b + a are one task.
@@ -166,7 +179,7 @@ impl Operation for Add<'_> {
     #[inline]
     fn at_once(&mut self, (a, b): (Id, Id)) -> Result<Option<Id>, OverBudget> {
         Ok(match a.value().zip(b.value()) {
-            Some((a, b)) => Some(Id::leaf(self.most.min(a + b))),
+            Some((a, b)) => Some(Id::leaf(self.ceiling.min(a + b))),
             None => (a == Id::ZERO).then_some(b),
         })
     }
@@ -180,13 +193,12 @@ impl Operation for Add<'_> {
     }
 
     #[inline]
-    fn join(&mut self, (a, b): (Id, Id), letter: u32, halves: [Id; 2]) -> Result<Id, OverBudget> {
-        // Where sums have stopped growing, a + b is often a or b, which saves a look-up.
-        let nodes = &self.both.nodes;
-        let is_sum = |&id: &Id| nodes.letter(id) == letter && nodes.split(id, letter) == halves;
-        [b, a]
-            .into_iter()
-            .find(is_sum)
-            .map_or_else(|| self.both.node(letter, halves[0], halves[1]), Ok)
+    fn join(
+        &mut self,
+        _: (Id, Id),
+        letter: u32,
+        [without, with]: [Id; 2],
+    ) -> Result<Id, OverBudget> {
+        self.both.node(letter, without, with)
     }
 }

@@ -3,38 +3,43 @@
 //! The count is a sum of terms c · C(k, m) · λ^(k − m). Take the words with exactly one 2, and any
 //! number of 0s and 1s. One axis is chosen for the 2, so m = 1. It may be 2 or −2, so c = 2. Each of
 //! the other axes has 0, 1 or −1, so λ = 3.
+//!
+//! The nodes that ask about one letter form a *chain* along `with`. Its *children* are where their
+//! `without` leads: the first for words with none of the letter, the second for those with one, and
+//! so on. The last child repeats for all higher numbers. If the chain has no loop, that one is 0.
 
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
+use super::budget::{Budget, Reservation};
 use super::diagram::{Diagram, Id};
-use super::memory::{Budget, Held};
 use crate::engines::job::OverBudget;
 use crate::formula::Formula;
 use crate::formula::times_binomial;
 
-/// The c for each (λ, m).
+/// The c for each (λ, m), while they are being added up.
 #[derive(Default)]
 pub(super) struct Terms(FxHashMap<(u32, u32), BigInt>);
 
-/// Terms that are finished.
+/// The same as a list, once they are.
 type Sum = Vec<((u32, u32), BigInt)>;
 
 impl Terms {
     pub(super) fn of(diagram: &Diagram, budget: &Budget) -> Result<Sum, OverBudget> {
         let nodes = &diagram.nodes;
-        // Only a node that starts a list needs terms of its own.
+        // Only a node that starts a chain needs terms of its own. Sorted, children come first.
         let mut starts = vec![diagram.root];
         for node in &nodes.0 {
-            starts.push(node.first);
-            starts.extend((nodes.letter(node.rest) != node.letter).then_some(node.rest));
+            starts.push(node.without);
+            starts.extend((nodes.letter(node.with) != node.letter).then_some(node.with));
         }
         starts.retain(|&id| id.value().is_none() && id != Id::REPEAT);
         starts.sort_unstable();
         starts.dedup();
 
-        let _held = budget.hold(diagram.len() * (size_of::<Sum>() + size_of::<Held>() + 16))?;
-        let mut held = Vec::new();
+        let _reserved =
+            budget.reserve(diagram.len() * (size_of::<Sum>() + size_of::<Reservation>() + 16))?;
+        let mut reserved = Vec::new();
         let mut sums = vec![Sum::new(); diagram.len()];
         let leaves = [Sum::new(), vec![((0, 0), 1.into())]];
         let mut terms = Self::default();
@@ -45,17 +50,18 @@ impl Terms {
             let letter = nodes.letter(start);
             let (mut children, mut at) = (Vec::new(), start);
             let repeating = loop {
-                let [child, rest] = nodes.split(at, letter);
-                if rest == at {
+                let [child, with] = nodes.split(at, letter);
+                if with == at {
                     break child;
                 }
                 children.push(child);
-                at = rest;
+                at = with;
             };
             let coordinates = if letter == 0 { 1 } else { 2 };
-            terms.add_list(children.into_iter().map(sum_of), sum_of(repeating), coordinates);
+            terms.add_chain(children.into_iter().map(sum_of), sum_of(repeating), coordinates);
             let sum: Sum = terms.0.drain().filter(|(_, c)| *c != BigInt::ZERO).collect();
-            held.push(budget.hold(sum.iter().map(|(_, c)| 80 + c.bits() as usize / 8).sum())?);
+            reserved
+                .push(budget.reserve(sum.iter().map(|(_, c)| 80 + c.bits() as usize / 8).sum())?);
             sums[start.index()] = sum;
         }
         let root = diagram.root;
@@ -64,9 +70,11 @@ impl Terms {
             .map_or_else(|| sums.swap_remove(root.index()), |leaf| leaves[leaf as usize].clone()))
     }
 
-    /// Adds a list's terms: first as if the repeating child were the only one, and then what each
-    /// earlier child changes. The list's letter stands for so many `coordinates`.
-    fn add_list<'a>(
+    /// Adds a chain's terms. Its letter stands for so many `coordinates`: 0 alone, or a and −a.
+    ///
+    /// If the repeating child were the only one, any axis could have the letter, which adds to λ.
+    /// Each earlier child then replaces the repeating one for words with exactly its count.
+    fn add_chain<'a>(
         &mut self,
         children: impl Iterator<Item = &'a Sum>,
         repeating: &Sum,

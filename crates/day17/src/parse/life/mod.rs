@@ -47,9 +47,9 @@ enum Format {
 
 impl<'a> LifeFile<'a> {
     pub(crate) fn recognize(text: &'a str) -> Option<Self> {
-        // A clean puzzle input is ruled out first. With no early exit, that takes vector code.
-        let is_in_a_rectangle = |byte| matches!(byte, b'#' | b'.' | b'\n' | b'\r');
-        if text.bytes().fold(true, |all, byte| all & is_in_a_rectangle(byte)) {
+        // The puzzle's own input has none of these. With no early exit, looking is vector code.
+        let is_telling = |byte: u8| byte.is_ascii_alphanumeric() | (byte == b'*') | (byte == b'!');
+        if !text.bytes().fold(false, |any, byte| any | is_telling(byte)) {
             return None;
         }
         let first = filled_lines(text).next()?;

@@ -4,26 +4,27 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::budget::{Budget, Reservation};
 use super::diagram::Id;
-use super::memory::{Budget, Held};
 use crate::engines::job::OverBudget;
 
-pub(super) trait Remember<K> {
+/// The results of tasks that were done before.
+pub(super) trait Memo<K> {
     fn get(&self, key: K) -> Option<Id>;
 
     fn insert(&mut self, key: K, id: Id) -> Result<(), OverBudget>;
 }
 
 /// Remembers everything.
-pub(super) struct Table<'a, K> {
+pub(super) struct FullMemo<'a, K> {
     map: FxHashMap<K, Id>,
-    held: Option<Held>,
+    reserved: Option<Reservation>,
     budget: &'a Budget,
 }
 
-impl<'a, K: Eq + Hash> Table<'a, K> {
+impl<'a, K: Eq + Hash> FullMemo<'a, K> {
     pub(super) fn new(budget: &'a Budget) -> Self {
-        Self { map: FxHashMap::default(), held: None, budget }
+        Self { map: FxHashMap::default(), reserved: None, budget }
     }
 
     #[cold]
@@ -32,14 +33,14 @@ impl<'a, K: Eq + Hash> Table<'a, K> {
         // A map is at most seven eighths full, and has a byte of its own for each entry.
         let entries = (self.map.len() + more) / 7 * 8;
         // The old entries are freed only after they have moved.
-        let held = self.budget.hold(entries.saturating_mul(size_of::<(K, Id)>() + 1))?;
+        let reserved = self.budget.reserve(entries.saturating_mul(size_of::<(K, Id)>() + 1))?;
         self.map.try_reserve(more).map_err(|_| OverBudget)?;
-        self.held = Some(held);
+        self.reserved = Some(reserved);
         Ok(())
     }
 }
 
-impl<K: Eq + Hash> Remember<K> for Table<'_, K> {
+impl<K: Eq + Hash> Memo<K> for FullMemo<'_, K> {
     #[inline]
     fn get(&self, key: K) -> Option<Id> {
         self.map.get(&key).copied()
@@ -57,18 +58,18 @@ impl<K: Eq + Hash> Remember<K> for Table<'_, K> {
 
 /// Remembers the last result for each hash. It stays small enough for the processor's cache, which
 /// saves more time than it costs to do some tasks again.
-pub(super) struct Cache<'a, K> {
+pub(super) struct RecentMemo<'a, K> {
     /// A power of two of them.
     slots: Vec<Option<(K, Id)>>,
-    /// The inserts until it doubles. So one that forgets too much soon grows.
+    /// It doubles after so many more inserts. One that is too small repeats tasks, and so grows soon.
     inserts_left: usize,
-    held: Option<Held>,
+    reserved: Option<Reservation>,
     budget: &'a Budget,
 }
 
-impl<'a, K: Copy + Eq + Hash> Cache<'a, K> {
+impl<'a, K: Copy + Eq + Hash> RecentMemo<'a, K> {
     pub(super) fn new(budget: &'a Budget) -> Self {
-        Self { slots: Vec::new(), inserts_left: 0, held: None, budget }
+        Self { slots: Vec::new(), inserts_left: 0, reserved: None, budget }
     }
 
     #[inline]
@@ -79,8 +80,9 @@ impl<'a, K: Copy + Eq + Hash> Cache<'a, K> {
     #[cold]
     fn grow(&mut self) -> Result<(), OverBudget> {
         let count = (2 * self.slots.len()).max(256);
-        (self.slots, self.held) = (Vec::new(), None);
-        self.held = Some(self.budget.hold(count.saturating_mul(size_of::<Option<(K, Id)>>()))?);
+        (self.slots, self.reserved) = (Vec::new(), None);
+        self.reserved =
+            Some(self.budget.reserve(count.saturating_mul(size_of::<Option<(K, Id)>>()))?);
         self.slots.try_reserve_exact(count).map_err(|_| OverBudget)?;
         self.slots.resize(count, None);
         self.inserts_left = count.saturating_mul(if count < 4096 { 2 } else { 64 });
@@ -88,7 +90,7 @@ impl<'a, K: Copy + Eq + Hash> Cache<'a, K> {
     }
 }
 
-impl<K: Copy + Eq + Hash> Remember<K> for Cache<'_, K> {
+impl<K: Copy + Eq + Hash> Memo<K> for RecentMemo<'_, K> {
     #[inline]
     fn get(&self, key: K) -> Option<Id> {
         let (known, id) = (*self.slots.get(self.slot(key))?)?;

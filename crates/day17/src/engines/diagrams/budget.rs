@@ -12,7 +12,7 @@ pub(super) struct Budget {
 }
 
 /// Bytes that count as used until this is dropped.
-pub(super) struct Held {
+pub(super) struct Reservation {
     used: Arc<AtomicUsize>,
     bytes: usize,
 }
@@ -36,14 +36,14 @@ impl Budget {
         self.used.load(Relaxed) as u64
     }
 
-    pub(super) fn hold(&self, bytes: usize) -> Result<Held, OverBudget> {
-        let with = |used: usize| used.checked_add(bytes).filter(|&used| used <= self.limit());
-        self.used.fetch_update(Relaxed, Relaxed, with).map_err(|_| OverBudget)?;
-        Ok(Held { used: self.used.clone(), bytes })
+    pub(super) fn reserve(&self, bytes: usize) -> Result<Reservation, OverBudget> {
+        let after = |used: usize| used.checked_add(bytes).filter(|&used| used <= self.limit());
+        self.used.fetch_update(Relaxed, Relaxed, after).map_err(|_| OverBudget)?;
+        Ok(Reservation { used: self.used.clone(), bytes })
     }
 }
 
-impl Drop for Held {
+impl Drop for Reservation {
     fn drop(&mut self) {
         self.used.fetch_sub(self.bytes, Relaxed);
     }

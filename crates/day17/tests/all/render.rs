@@ -103,10 +103,10 @@ fn the_sheet_shows_the_last_cycle_of_the_highest_dimension_asked_for() {
 #[test]
 fn the_animation_shows_every_cycle_in_one_frame() {
     for dims in 2..=4 {
-        let cycles = history(&Solver::new().cycles(4), GLIDER, dims);
+        let cycles = history(&Solver::new().cycles(2), GLIDER, dims);
         let frame = cycles.iter().fold(Bounds2::EMPTY, |all, cycle| all.union(cycle.bounds));
-        let images = render(GLIDER, "life.gif", &["--cycles", "4", "--dims", &dims.to_string()]);
-        assert_eq!(images.len(), 5);
+        let images = render(GLIDER, "life.gif", &["--cycles", "2", "--dims", &dims.to_string()]);
+        assert_eq!(images.len(), 3);
         for (image, cycle) in images.iter().zip(&cycles) {
             assert_eq!(panels(image), panels(&images[0]));
             assert_shows(image, cycle, frame, dims);

@@ -35,9 +35,12 @@ fn generated_seeds_of_many_sizes_give_the_plain_answers_in_every_orientation() {
 
 #[test]
 fn a_seed_large_enough_for_threads_gives_the_plain_answers() {
-    let made = generate(420, 400, 1).unwrap();
-    let answers = solve(&made.text).unwrap();
-    assert_eq!((answers.part1, answers.part2), (made.part1, made.part2));
+    // Copies of a small seed, too far apart to meet within 6 cycles.
+    let made = generate(8, 8, 1).unwrap();
+    let small: BitGrid = made.text.parse().unwrap();
+    let large = BitGrid::from_fn(420, 420, |cell| small.get(cell.map(|at| at % 21)) == Some(true));
+    let answers = solve(&large.to_string()).unwrap();
+    assert_eq!((answers.part1, answers.part2), (400 * made.part1, 400 * made.part2));
 }
 
 #[test]
@@ -85,7 +88,7 @@ fn two_dimensions_are_the_ordinary_game_of_life() {
 #[test]
 fn a_run_past_its_budget_says_how_far_it_got() {
     for (dims, cycles) in [(4, 5000), (100, 40)] {
-        let solver = Solver::new().cycles(cycles).memory_budget(2 << 20);
+        let solver = Solver::new().cycles(cycles).memory_budget(1 << 20);
         let Err(Error::OutOfMemory { reached, .. }) = solver.count(GLIDER, dims) else {
             panic!("{dims} dimensions fitted")
         };

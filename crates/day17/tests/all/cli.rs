@@ -105,9 +105,9 @@ mod with_little_memory {
 
     #[test]
     fn a_budget_that_the_system_does_not_grant_is_an_error() {
-        for (dims, cycles) in [("8", "60"), ("30", "40")] {
-            let flags =
-                ["--dims", dims, "--cycles", cycles, "--rule", "B1,3/S2-9", "--memory", "6G"];
+        // One for each engine.
+        for (dims, rule) in [("4", "B1/S"), ("3000", "B1,3/S2-1000")] {
+            let flags = ["--dims", dims, "--cycles", "999", "--rule", rule, "--memory", "6G"];
             DAY.run_capped(24, &flags).assert_refused(1, &["stopped after cycle"]);
         }
     }
