@@ -171,16 +171,14 @@ impl<T, const N: usize> Grid<T, N> {
     #[inline]
     pub fn get(&self, point: Point<i32, N>) -> Option<&T> {
         // With the row cut out first, a loop along x is left with one comparison for each cell.
-        let row = self.cells.get(self.size.row_start(point)?..)?.get(..self.size.width())?;
-        row.get(point[0] as usize)
+        let start = self.size.row_start(point)?;
+        self.cells.get(start..start.wrapping_add(self.size.width()))?.get(point[0] as usize)
     }
 
     /// The cell at `point` for changing, if that is in the grid.
     #[inline]
     pub fn get_mut(&mut self, point: Point<i32, N>) -> Option<&mut T> {
-        let row =
-            self.cells.get_mut(self.size.row_start(point)?..)?.get_mut(..self.size.width())?;
-        row.get_mut(point[0] as usize)
+        self.cells.get_mut(Layout::dense(self.size).index(point)?)
     }
 
     /// The cell at `point` if opposite sides are joined. `None` only in a grid of no cells.
@@ -351,7 +349,7 @@ impl<T, const N: usize> Index<Point<i32, N>> for Grid<T, N> {
     #[inline]
     #[track_caller]
     fn index(&self, point: Point<i32, N>) -> &T {
-        let Some(cell) = self.get(point) else { outside(point, self.size) };
+        let Some(cell) = self.view().get(point) else { outside(point, self.size) };
         cell
     }
 }

@@ -98,7 +98,7 @@ impl<'a, T, const N: usize> GridView<'a, T, N> {
     /// The cell at `point`, if that is in the view.
     #[inline]
     pub fn get(self, point: Point<i32, N>) -> Option<&'a T> {
-        Some(&self.buffer[self.layout.index(point)?])
+        self.buffer.get(self.layout.index(point)?)
     }
 
     /// The cell at `point` if opposite sides are joined. `None` only in a view of no cells.
@@ -193,7 +193,7 @@ impl<'a, T, const N: usize> GridView<'a, T, N> {
         steps.visit(
             self.layout.size.surrounds(point),
             move |step| (next(step), &self.buffer[self.layout.moved(index, step)]),
-            move |step| Some((next(step), self.get(next(step))?)),
+            move |step| Some((next(step), &self.buffer[self.layout.index(next(step))?])),
         )
     }
 

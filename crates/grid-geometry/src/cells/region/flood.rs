@@ -27,7 +27,7 @@ pub(super) trait Labels<T, const N: usize> {
 impl<const N: usize> Labels<i32, N> for Grid<Label, N> {
     #[inline]
     fn label(&self, point: Point<i32, N>) -> Label {
-        self.get(point).copied().unwrap_or(TAKEN)
+        self.view().get(point).copied().unwrap_or(TAKEN)
     }
 
     #[inline]
