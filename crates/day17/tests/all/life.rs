@@ -136,7 +136,7 @@ fn a_rule_is_found_however_it_is_spaced_and_wherever_it_stands() {
         "x = 1, y = 1, rule = B3/S23\no\n@\n!",
         "A title!\n@\nx = 1, y = 1\no!",
         "@\nA title\nx = 1, y = 1\no!",
-        "@\n1o!",
+        "@\n1o2x!",
         "#Life 1.05\n#N\n@\n*",
         "A title\n#Life 1.06\n0 0\n@",
     ];
@@ -147,6 +147,7 @@ fn a_rule_is_found_however_it_is_spaced_and_wherever_it_stands() {
         "rule=b36/s23",
         "Rule = 23/36,",
         "rule B36/S23",
+        "name = my pattern, rule B36/S23",
         "rule = B36 / S23 HighLife",
         "rule = B3,6/S2-3, skip = 2",
         "frames = 2 rulestring = B36/S32 h=-1",
@@ -155,7 +156,9 @@ fn a_rule_is_found_however_it_is_spaced_and_wherever_it_stands() {
         let seed = read(&text).unwrap_or_else(|error| panic!("{error} in {text:?}"));
         assert_eq!(seed.rule.to_string(), "B36/S23", "{text}");
     }
-    assert_eq!(read("#r 23/36\n#..\n.#.").unwrap().rule.to_string(), "B36/S23");
+    for titled in ["#r 23/36\n#..\n.#.", "Rule: B36/S23\nx = 1, y = 1\no!"] {
+        assert_eq!(read(titled).unwrap().rule.to_string(), "B36/S23");
+    }
     assert_eq!(read("#Life 1.05\n#R 23/36\n#N\n*").unwrap().rule, Rule::LIFE);
 }
 

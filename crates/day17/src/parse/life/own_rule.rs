@@ -6,17 +6,19 @@ use puzzle_kit::input::{InputError, filled_lines};
 use super::source::Source;
 use crate::rule::Rule;
 
-/// The rule in a line such as `#r 23/36`, `#Rb36/s23` or `#Rule: B36/S23`.
+/// The rule in a line such as `#r 23/36`, `#Rb36/s23` or, as a title, `Rule: B36/S23`.
 ///
 /// Whatever follows the format's `own` mark, `#r` or `#R`, is a rule, so that one which cannot be
-/// read is refused. The other mark has other uses, and counts only before what looks like a rule.
+/// read is refused. The other marks have other uses, and count only before what looks like a rule.
 pub(super) fn after_mark<'a>(line: &'a str, own: &str) -> Option<&'a str> {
     marked(line).filter(|rule| line.starts_with(own) || looks_like_a_rule(rule))
 }
 
 fn marked(line: &str) -> Option<&str> {
-    let rest = line.strip_prefix("#r").or(line.strip_prefix("#R"))?;
-    Some(without_remark(rest.strip_prefix("ule").or(rest.strip_prefix("ULE")).unwrap_or(rest)))
+    let marks = ["#rule", "#r", "rule"];
+    let starts =
+        |mark: &&str| line.get(..mark.len()).is_some_and(|it| it.eq_ignore_ascii_case(mark));
+    marks.into_iter().find(starts).map(|mark| without_remark(&line[mark.len()..]))
 }
 
 fn looks_like_a_rule(text: &str) -> bool {

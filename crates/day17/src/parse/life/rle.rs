@@ -11,9 +11,8 @@
 //! `y` or `z`.
 
 use grid_geometry::Point;
-use nom::bytes::complete::{tag_no_case, take_till1, take_while};
+use nom::bytes::complete::{tag_no_case, take_while};
 use nom::character::complete::{alpha1, char, digit1};
-use nom::combinator::opt;
 use nom::{Finish, IResult, Parser};
 use puzzle_kit::input::{InputError, InputErrorKind, filled_lines};
 
@@ -32,7 +31,8 @@ pub(super) fn is_header(line: &str) -> bool {
 
 pub(super) fn is_runs(line: &str) -> bool {
     let runs = line.trim_end_matches('!');
-    let is_plain = runs.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'$'));
+    let is_plain =
+        runs.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'x'..=b'z' | b'$'));
     // A title such as "boo!" has no count and no second row.
     is_plain && runs.contains('o') && runs.contains(|c: char| c == '$' || c.is_ascii_digit())
 }
@@ -117,25 +117,27 @@ fn header(line: &str) -> IResult<&str, Option<&str>> {
     let mut rule = None;
     while !rest.is_empty() {
         let (after_key, key) = alpha1(rest)?;
+        let value;
+        (value, rest) = split_before_next_key(after_key);
         if key.to_ascii_lowercase().starts_with("rule") {
-            let value;
-            (value, rest) = split_before_next_key(after_key);
             rule = Some(own_rule::without_remark(value));
         } else {
-            (rest, _) = (equals, take_till1(is_separator), separators).parse(after_key)?;
+            equals(value)?;
         }
     }
     Ok((rest, rule))
 }
 
-/// A rule may have commas and spaces in it, so it ends only where another `key =` starts.
+/// A value may have commas and spaces in it. It ends where another `key =` starts, or at `rule`,
+/// which needs no `=`.
 fn split_before_next_key(text: &str) -> (&str, &str) {
-    let own_sign = opt(equals).parse(text).map_or(0, |(value, _)| text.len() - value.len());
-    let end = text[own_sign..].find('=').map_or(text.len(), |sign| {
-        let with_key = text[..own_sign + sign].trim_end();
+    let start = equals(text).map_or(0, |(value, ())| text.len() - value.len());
+    let end = text[start..].find('=').map_or(text.len(), |sign| {
+        let with_key = text[..start + sign].trim_end();
         with_key.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len()
     });
-    text.split_at(end)
+    let mut words = text.as_bytes()[..end].windows(4);
+    text.split_at(words.position(|word| word.eq_ignore_ascii_case(b"rule")).unwrap_or(end))
 }
 
 /// `x = 3,` with any spaces, and with or without the comma.
