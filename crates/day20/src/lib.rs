@@ -98,10 +98,9 @@ pub fn part2(tiles: &Tiles, fit: &Fit, monster: &Monster) -> u64 {
 
 /// The insides of the tiles, each turned and laid in its place.
 fn picture(tiles: &Tiles, fit: &Fit) -> BitGrid {
-    tiles.insides.mosaic(fit.width(), fit.height(), |place| {
-        let placed = fit[place];
-        (placed.tile, placed.orientation)
-    })
+    let mut in_reading_order = fit.as_slice().iter().map(|it| (it.tile, it.orientation));
+    let next = move |_| in_reading_order.next().expect("a tile for each place");
+    tiles.insides.mosaic(fit.width(), fit.height(), next)
 }
 
 /// The places of the corners, each once: a single row has only two.

@@ -12,12 +12,10 @@ fn main() {
         let puzzles = |side, colors, count| {
             Vec::from_iter((0..count).map(|seed| puzzle(side, colors, true, seed)))
         };
-        let one_set = |colors: usize| [(1, colors), (1, colors)];
-        race("all fits, 6 x 6, 4 colours", &puzzles(6, one_set(4), 2), usize::MAX);
-        race("all fits, 6 x 6, 5 colours", &puzzles(6, one_set(5), 8), usize::MAX);
-        race("all fits, 6 x 6, 2 + 6 colours", &puzzles(6, [(1, 2), (3, 8)], 4), usize::MAX);
-        race("first fit, 7 x 7, 6 colours", &puzzles(7, one_set(6), 8), 1);
-        race("first fit, 7 x 7, 3 + 7 colours", &puzzles(7, [(1, 3), (4, 10)], 4), 1);
+        race("all fits, 6 x 6, 5 colours", &puzzles(6, [(1, 5); 2], 16), usize::MAX);
+        race("all fits, 6 x 6, 4 + 6 colours", &puzzles(6, [(1, 4), (5, 10)], 16), usize::MAX);
+        race("first fit, 7 x 7, 7 colours", &puzzles(7, [(1, 7); 2], 16), 1);
+        race("first fit, 7 x 7, 5 + 8 colours", &puzzles(7, [(1, 5), (6, 13)], 32), 1);
     }
     if section("jigsaw without a rim") {
         let puzzles = Vec::from_iter((0..8).map(|seed| puzzle(6, [(1, 10); 2], false, seed)));

@@ -114,12 +114,6 @@ impl Explanation {
     }
 }
 
-impl Layout {
-    pub(super) fn size(&self) -> Point2 {
-        Point2::new(self.columns as i32, self.rows as i32)
-    }
-}
-
 impl PlacedTile {
     pub(super) fn new(
         tiles: &Tiles,

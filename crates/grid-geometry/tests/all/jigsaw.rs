@@ -274,6 +274,22 @@ fn boards_of_more_than_64_places_agree_too() {
     }
 }
 
+#[test]
+fn large_boards_with_a_rim_are_solved_whether_their_tiles_are_all_alike_or_all_different() {
+    for (side, are_alike) in [(14, true), (45, false)] {
+        let marking = |seam: Point2| match seam.0.map(|at| at % (2 * side)) {
+            [0, _] | [_, 0] => Marking::Rim,
+            _ => Marking::Plain(if are_alike { Point2::ZERO } else { seam }),
+        };
+        let tile = |place: Point2| Direction::ALL.map(|to| marking(place * 2 + 1 + to));
+        let tiles = Grid::from_size_fn(Point2::splat(side), tile).into_vec();
+        let jigsaw = Jigsaw::from_markings(tiles).unwrap();
+        assert_eq!(jigsaw.count_distinct(2), Ok(1));
+        let pinned = jigsaw.pin(side as usize + 1, Point2::ONE, Orientation2::IDENTITY);
+        assert_eq!(pinned.count_distinct(2), Ok(1));
+    }
+}
+
 /// MacMahon's squares are the 24 ways to colour a square's sides with three colours.
 #[test]
 fn macmahons_squares_fit_with_the_rims_colour_inside_too() {

@@ -5,7 +5,7 @@ use puzzle_draw::{Captions, Color, Mark};
 use puzzle_kit::{counted, listed};
 
 use crate::diagnose::{Error, Misfit};
-use crate::show::facts::{Explanation, PlacedTile, Sea};
+use crate::show::facts::{Explanation, Layout, PlacedTile, Sea};
 
 pub(super) const CORNER: Color = Color::White;
 pub(super) const FAULTY: Color = Color::Pink;
@@ -66,7 +66,7 @@ impl Scene {
             }
         };
         Self {
-            puzzle: facts.layout.size(),
+            puzzle: size(&facts.layout),
             tiles: facts.layout.tiles.clone(),
             empty: Vec::new(),
             outlined,
@@ -81,7 +81,7 @@ impl Scene {
     fn of_partial_fit(facts: &Explanation) -> Self {
         let (layout, ([width, height], side)) = (&facts.layout, Self::measure(facts));
         let laid = Vec::from_iter(layout.tiles.iter().chain(&layout.faulty).copied());
-        let mut is_filled = Grid::from_size(layout.size(), false);
+        let mut is_filled = Grid::from_size(size(layout), false);
         laid.iter().for_each(|tile| is_filled[tile.position] = true);
         let empty = Vec::from_iter(is_filled.positions(&false));
         let tiles = [laid, left_over(facts)].concat();
@@ -130,8 +130,12 @@ impl Scene {
             captions = captions.key(Mark::Block, Color::Orange, "cells that differ");
         }
         let insides = &cells - &borders;
-        Self { puzzle: layout.size(), tiles, empty, outlined, insides, borders, marked, captions }
+        Self { puzzle: size(layout), tiles, empty, outlined, insides, borders, marked, captions }
     }
+}
+
+fn size(layout: &Layout) -> Point2 {
+    Point2::new(layout.columns as i32, layout.rows as i32)
 }
 
 fn outline(tiles: &[PlacedTile], ids: &[u32], color: Color) -> Vec<(Point2, Color)> {

@@ -58,12 +58,12 @@ impl TileSet {
             return tiles;
         }
         tiles.blocks.reserve(bytes.len() / side * across);
-        for band in bytes.chunks(side * across).flat_map(|tile| tile.chunks(8 * across)) {
-            tiles.blocks.extend((0..across).map(|x| {
-                let rows = band.chunks(across).rev();
-                let block = rows.fold(0, |block, row| block << 8 | u64::from(row[x]));
-                block & (low_bits((side - 8 * x).min(8)) * (u64::MAX / 0xff))
-            }));
+        for tile in bytes.chunks_exact(side * across) {
+            for (top, x) in (0..side).step_by(8).flat_map(|y| (0..across).map(move |x| (y, x))) {
+                let row = |y: usize| tile.get((top + y) * across + x).copied().unwrap_or(0);
+                let in_tile = low_bits((side - 8 * x).min(8)) * (u64::MAX / 0xff);
+                tiles.blocks.push(u64::from_le_bytes(core::array::from_fn(row)) & in_tile);
+            }
         }
         tiles
     }

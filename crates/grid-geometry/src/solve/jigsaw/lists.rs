@@ -9,12 +9,6 @@ pub(super) struct Lists<T> {
     starts: Vec<u32>,
 }
 
-impl<T> Default for Lists<T> {
-    fn default() -> Self {
-        Self { items: Vec::new(), starts: Vec::new() }
-    }
-}
-
 impl<T: Copy> Lists<T> {
     /// So many lists, of items that each come after the number of their list. They keep their order.
     pub(super) fn new(lists: usize, numbered: &[(u32, T)]) -> Self {

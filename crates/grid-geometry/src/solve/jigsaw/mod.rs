@@ -6,7 +6,7 @@
 //! | `kinds`, `stock`, `lists` | Which tiles are alike, and which have a given edge |
 //! | `forced` | The one pass for tiles that leave no choice |
 //! | `anchored`, `growth` | The search when no tile's place is known |
-//! | `planned`, `order` | The search when there is a rim or a pin |
+//! | `planned`, `order`, `sets`, `rim` | The search when there is a rim or a pin |
 //! | `fits`, `search`, `repeats` | Running a search within its limit, and giving each fit once |
 //! | `partial`, `piece` | Which tiles are at fault when nothing fits |
 
@@ -24,7 +24,9 @@ mod planned;
 mod pose;
 mod puzzle;
 mod repeats;
+mod rim;
 mod search;
+mod sets;
 mod stock;
 
 use alloc::vec::Vec;
@@ -71,9 +73,9 @@ use crate::{BitGrid, Direction, EdgeCode, GridView, Group, Orientation2, Point2}
 /// next. This takes one pass, and proves that there is no other fit.
 ///
 /// **With a marked rim or a [pin](Self::pin),** the search knows where on the board it is. It fills
-/// the places in a fixed order, looks each tile up by all its known sides at once, and backtracks.
-/// The order is the one with the fewest dead ends, estimated from how often the edges occur: row by
-/// row, the rim first, or outwards from a corner or a pin.
+/// the places in a fixed order, finds the tiles for each by ANDing sets of bits, and backtracks.
+/// It samples the search in several orders, such as row by row or the rim first, and takes the one
+/// with the fewest dead ends.
 ///
 /// **Otherwise** no tile's place is known, so the search starts from the *anchor*, the tile with the
 /// rarest edges. A fit can be mirrored so that the anchor is in its top left quarter, and there is

@@ -2,93 +2,168 @@
 //!
 //! Any order finds the same fits, but one may try a hundred times as many tiles as another. Laying
 //! the rim first is quick if the rim can be closed in few ways, and hopeless if in many. So several
-//! orders are rated, by how many wrong boards each would go through if the edges were random:
+//! orders are rated by a sample of their search, and the quickest is taken. One is *greedy*: it
+//! always takes the place that the fewest tiles suit, over the whole sample. The others are fixed:
 //!
 //! ```text
-//!   rows, then the rim, then the rest       outwards from a corner or a pin
-//!          a  b  c  d  e                           a  b  e  j  q
-//!          f  g  h  i  j                           c  d  f  k  r
-//!          k  t  u  v  s                           g  h  i  l  s
-//!          l  w  x  y  r                           m  n  o  p  t
-//!          m  n  o  p  q                           u  v  w  x  y
+//!       rows         the rim first       outwards
+//!    a  b  c  d       a  b  c  d       a  b  e  j
+//!    e  f  g  h       e  m  n  l       c  d  f  k
+//!    i  j  k  l       f  o  p  k       g  h  i  l
+//!    m  n  o  p       g  h  i  j       m  n  o  p
 //! ```
 
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
-use super::edges::Edge;
-use super::pose::Pose;
-use super::puzzle::{Puzzle, perimeter};
+use super::search::Laid;
+use super::sets::{Board, Place, Sets, slots_in};
+use super::stock::Stock;
 use crate::{Bounds2, Direction, Grid, Orientation2, Point2};
 
-/// Something that is so or not of each side, clockwise from the top.
-pub(super) type Sides = [bool; 4];
+/// So many partly filled boards stand for all of their depth.
+const SAMPLE: usize = 128;
 
-/// Which sides of a place are on the rim.
-pub(super) fn outer_sides(place: Point2, size: Point2) -> Sides {
-    [place.y() == 0, place.x() == size.x() - 1, place.y() == size.y() - 1, place.x() == 0]
+/// Rating takes time with the square of the tiles. A larger puzzle can only be solved if its edges
+/// seldom repeat, and then filling outwards is quick.
+const MOST_TILES_RATED: usize = 400;
+
+/// Rating an order takes about as long as searching so many boards for each of the sample.
+const COST_OF_RATING: usize = 8;
+
+/// A board with its pins, and an order of filling it.
+pub(super) struct Plan {
+    pub(super) size: Point2,
+    pub(super) pins: Laid,
+    pub(super) sets: Sets,
+    pub(super) places: Vec<Place>,
+    /// About how many partly filled boards the whole search goes through.
+    boards: f64,
 }
 
-/// What the rim of one board asks of the tiles.
-#[derive(Clone, Copy)]
-pub(super) struct Rim {
-    edge: Option<Edge>,
-    /// Whether it needs every edge that is marked for it, so that none can lie inside.
-    pub(super) takes_all: bool,
-}
-
-impl Rim {
-    pub(super) fn new(puzzle: &Puzzle, size: Point2) -> Self {
-        Self { edge: puzzle.rim, takes_all: puzzle.rim_edges() == perimeter(size) }
-    }
-
-    /// Whether a tile with these `edges` may lie where these sides are `outer`.
-    pub(super) fn allows(self, edges: [Edge; 4], outer: Sides) -> bool {
-        let Some(rim) = self.edge else { return true };
-        let allows = |side: usize| {
-            if edges[side] == rim { outer[side] || !self.takes_all } else { !outer[side] }
-        };
-        (0..4).all(allows)
-    }
-}
-
-/// All places of the board, with the `pinned` ones first. `poses` are those that may be laid.
-pub(super) fn quickest_order(
-    puzzle: &Puzzle,
-    poses: &[(Pose, [Edge; 4])],
+/// Plans for one of the `choices`, each of which is some sets of pins that lead to all the fits.
+pub(super) fn quickest_plans(
+    stock: &Stock<'_>,
     size: Point2,
-    pinned: &[Point2],
-) -> Vec<Point2> {
-    /// On a large board, not every number of rows is tried.
-    const MOST_TRIED: usize = 8;
-    let odds = Odds::new(puzzle, poses, size);
-    let mut is_pinned = Grid::from_size(size, false);
-    pinned.iter().for_each(|&place| is_pinned[place] = true);
-    let rated = |order: Vec<Point2>| {
-        let loose = order.into_iter().filter(|&place| !is_pinned[place]);
-        let order = Vec::from_iter(pinned.iter().copied().chain(loose));
-        (odds.wrong_boards(&order, pinned.len()), order)
-    };
-
-    let first = pinned.first().copied().unwrap_or(Point2::ZERO);
-    let mut best = rated(outwards(first, size));
-    // Rows start from the corner that is nearest to the first pin, and may run either way from it.
-    for turn in Orientation2::all() {
-        let (turned_size, back) = (turn.apply_to_size(size), turn.inverse());
-        let turned_first = turn.apply_to_cell(first, size);
-        if (0..2).any(|axis| 2 * turned_first[axis] >= turned_size[axis]) {
-            continue;
+    choices: Vec<Vec<Laid>>,
+) -> Vec<Plan> {
+    let mut planner = Planner { stock, size, spent: 0.0 };
+    let mut best: Option<(f64, Vec<Plan>)> = None;
+    for choice in choices {
+        if best.as_ref().is_some_and(|&(boards, _)| planner.has_spent_enough_on(boards)) {
+            break;
         }
-        let height = turned_size.y();
-        for rows in (1..=height).rev().step_by((height as usize).div_ceil(MOST_TRIED)).chain([1]) {
-            let mut order = rows_then_rim(rows, turned_size);
-            order.iter_mut().for_each(|place| *place = back.apply_to_cell(*place, turned_size));
-            let next = rated(order);
-            if next.0 < best.0 {
-                best = next;
+        let plans = Vec::from_iter(choice.into_iter().map(|pins| planner.quickest_plan(pins)));
+        let boards = plans.iter().map(|plan| plan.boards).sum();
+        if best.as_ref().is_none_or(|&(fewest, _)| boards < fewest) {
+            best = Some((boards, plans));
+        }
+    }
+    best.map_or(Vec::new(), |(_, plans)| plans)
+}
+
+struct Planner<'a> {
+    stock: &'a Stock<'a>,
+    size: Point2,
+    /// How many boards could have been searched in the time that rating has taken.
+    spent: f64,
+}
+
+impl Planner<'_> {
+    /// Whether to stop looking for something quicker than a search of so many boards.
+    fn has_spent_enough_on(&self, boards: f64) -> bool {
+        self.stock.puzzle.len() > MOST_TILES_RATED || 8.0 * self.spent > boards
+    }
+
+    fn quickest_plan(&mut self, pins: Laid) -> Plan {
+        let (size, sets) = (self.size, Sets::new(self.stock, self.size, &pins));
+        let pinned = Vec::from_iter(pins.iter().map(|&(place, _)| place));
+        let first = pinned.first().copied().unwrap_or(Point2::ZERO);
+        let is_large = self.stock.puzzle.len() > MOST_TILES_RATED;
+        let (mut boards, mut places) = match is_large {
+            true => self.rate(&sets, &[pinned.clone(), outwards(first, size)].concat(), Vec::new()),
+            false => self.rate(&sets, &pinned, alloc::vec![sets.empty_board.clone()]),
+        };
+        for order in orders_from_the_corner_near(first, size) {
+            if self.has_spent_enough_on(boards) {
+                break;
+            }
+            let order = [pinned.clone(), order].concat();
+            let next = self.rate(&sets, &order, alloc::vec![sets.empty_board.clone()]);
+            if next.0 < boards {
+                (boards, places) = next;
             }
         }
+        Plan { size, pins, sets, places, boards }
     }
-    best.1
+
+    /// Follows `order`, skipping places that come twice, and goes on greedily where it ends. Returns
+    /// the places, after about how many partly filled boards grow from the `sample` on the way.
+    ///
+    /// Each place is filled in all ways, but only a sample of the boards is kept. If that is one in
+    /// ten, each of them counts for ten from then on.
+    fn rate(&mut self, sets: &Sets, order: &[Point2], mut sample: Vec<Board>) -> (f64, Vec<Place>) {
+        let (mut depths, mut places) = (Grid::from_size(self.size, None), Vec::new());
+        let (mut order, mut weight, mut boards) = (order.iter().copied(), 1.0, 0.0);
+        for depth in 0..self.stock.puzzle.len() {
+            let point = order.find(|&point| depths[point].is_none());
+            let point = point.unwrap_or_else(|| self.tightest_place(sets, &depths, &sample));
+            let place = sets.place(point, &depths);
+            depths[point] = Some(depth as u32);
+
+            let ways = self.ways(sets, &place, &sample);
+            let (all, kept) = (ways.len(), ways.len().min(SAMPLE));
+            boards += weight * all as f64;
+            weight *= all as f64 / kept.max(1) as f64;
+            self.spent += (COST_OF_RATING * kept) as f64;
+            // One from each equal share of the ways, and not always the first.
+            let chosen = (0..kept).map(|share| ways[(share * all + share * 7919 % all) / kept]);
+            let lay = |(board, slot): (&Board, usize)| {
+                let mut board = board.clone();
+                sets.lay(&mut board, depth, slot);
+                board
+            };
+            sample = chosen.map(lay).collect();
+            places.push(place);
+        }
+        (boards, places)
+    }
+
+    /// Of the empty places next to filled ones, the one with the fewest ways to fill it, and then with
+    /// the most neighbours. On an empty board it is the top left.
+    fn tightest_place(&self, sets: &Sets, depths: &Grid<Option<u32>>, sample: &[Board]) -> Point2 {
+        let filled_around =
+            |point| depths.orthogonal_neighbors(point).filter(|(_, depth)| depth.is_some()).count();
+        let open = depths.positions(&None).filter(|&point| filled_around(point) > 0);
+        let ways = |point| self.ways(sets, &sets.place(point, depths), sample).len();
+        open.min_by_key(|&point| (ways(point), Reverse(filled_around(point)))).unwrap_or_default()
+    }
+
+    /// Each board of the `sample` with each slot that suits `place` on it.
+    fn ways<'b>(&self, sets: &Sets, place: &Place, sample: &'b [Board]) -> Vec<(&'b Board, usize)> {
+        let mut ways = Vec::new();
+        for board in sample {
+            for word in place.words.clone() {
+                let slots = slots_in(word, sets.suiting(self.stock, board, place, word));
+                ways.extend(slots.map(|slot| (board, slot)));
+            }
+        }
+        ways
+    }
+}
+
+/// Rows and the rim first, each running either way from a corner.
+fn orders_from_the_corner_near(place: Point2, size: Point2) -> impl Iterator<Item = Vec<Point2>> {
+    let turns = Orientation2::all().filter(move |turn| {
+        let (size, place) = (turn.apply_to_size(size), turn.apply_to_cell(place, size));
+        2 * place.x() < size.x() && 2 * place.y() < size.y()
+    });
+    turns.flat_map(move |turn| {
+        let size = turn.apply_to_size(size);
+        [block([0, 0], (size - 1).0), rim_first(size)].map(|order| {
+            order.into_iter().map(|place| turn.inverse().apply_to_cell(place, size)).collect()
+        })
+    })
 }
 
 /// A rectangle that grows from `first`, by a line on each side in turn.
@@ -105,86 +180,17 @@ fn outwards(first: Point2, size: Point2) -> Vec<Point2> {
     order
 }
 
-/// So many whole rows, then the rest of the rim counter-clockwise, then what it encloses.
-fn rows_then_rim(rows: i32, size: Point2) -> Vec<Point2> {
+/// The top row, the rest of the rim counter-clockwise, and then all rows.
+fn rim_first(size: Point2) -> Vec<Point2> {
     let [right, bottom] = (size - 1).0;
-    let block = |left, top, right, bottom| {
-        (top..=bottom).flat_map(move |y| (left..=right).map(move |x| Point2::new(x, y)))
-    };
-    let mut order = Vec::from_iter(block(0, 0, right, rows - 1));
-    order.extend(block(0, rows, 0, bottom));
-    order.extend(block(1, bottom.max(rows), right, bottom));
-    order.extend(block(right.max(1), rows, right, bottom - 1).rev());
-    order.extend(block(1, rows, right - 1, bottom - 1));
-    order
+    let mut right_side = block([right, 0], [right, bottom]);
+    right_side.reverse();
+    let (top, left) = (block([0, 0], [right, 0]), block([0, 0], [0, bottom]));
+    [top, left, block([0, bottom], [right, bottom]), right_side, block([0, 0], [right, bottom])]
+        .concat()
 }
 
-/// How likely a tile is to suit a place by chance.
-struct Odds {
-    size: Point2,
-    /// For each set of outer sides, how many poses the rim allows there.
-    poses: [f64; 16],
-    /// The chance that two edges match: across a seam that does not end on the rim, and across one
-    /// that does. Many puzzles keep a few labels for the latter.
-    matching: [f64; 2],
-    has_rim: bool,
-}
-
-impl Odds {
-    fn new(puzzle: &Puzzle, poses: &[(Pose, [Edge; 4])], size: Point2) -> Self {
-        let rim = Rim::new(puzzle, size);
-        let allowed = |set: usize| {
-            let outer = [0, 1, 2, 3].map(|side| set >> side & 1 == 1);
-            poses.iter().filter(|&&(_, edges)| rim.allows(edges, outer)).count() as f64
-        };
-
-        let mut counts = [(); 2].map(|()| alloc::vec![0.0; 2 * puzzle.classes]);
-        for edges in &puzzle.edges {
-            let is_rim = edges.map(|edge| rim.takes_all && Some(edge) == rim.edge);
-            for side in (0..4).filter(|&side| !is_rim[side]) {
-                let counts = &mut counts[usize::from(ends_on_rim(side, is_rim))];
-                counts[edges[side].index()] += 0.5;
-                counts[edges[side].partner().index()] += 0.5;
-            }
-        }
-        let matching = counts.map(|counts| {
-            let all: f64 = counts.iter().sum();
-            counts.iter().map(|count| count * count).sum::<f64>() / (all * all).max(1.0)
-        });
-        let matching = if rim.takes_all { matching } else { [matching[0]; 2] };
-        Self { size, poses: core::array::from_fn(allowed), matching, has_rim: rim.edge.is_some() }
-    }
-
-    /// About how many boards that are part of no fit the search goes through in this order.
-    fn wrong_boards(&self, order: &[Point2], pinned: usize) -> f64 {
-        // Corners, the rest of the rim and the inside each use up tiles of their own.
-        let outer = |place| outer_sides(place, self.size).map(|is_outer| is_outer && self.has_rim);
-        let pool = |place| outer(place).iter().filter(|&&is_outer| is_outer).count();
-        let mut places_in = [0.0; 5];
-        order.iter().for_each(|&place| places_in[pool(place)] += 1.0);
-
-        let (mut empty_in, mut is_filled) = (places_in, Grid::from_size(self.size, false));
-        let (mut boards, mut total) = (0.0, 0.0);
-        for (turn, &place) in order.iter().enumerate() {
-            let (outer, pool) = (outer(place), pool(place));
-            let set: usize = (0..4).map(|side| usize::from(outer[side]) << side).sum();
-            let mut ways = self.poses[set] * empty_in[pool] / places_in[pool];
-            for side in Direction::ALL {
-                if is_filled.get(place + side) == Some(&true) {
-                    ways *= self.matching[usize::from(ends_on_rim(side.index(), outer))];
-                }
-            }
-            // A wrong board comes from a wrong one, or from the right one.
-            boards = if turn < pinned { 0.0 } else { (boards + 1.0) * ways };
-            total += boards;
-            empty_in[pool] -= 1.0;
-            is_filled[place] = true;
-        }
-        total
-    }
-}
-
-/// Whether the seam on this side of a tile has an end on the rim.
-fn ends_on_rim(side: usize, outer: Sides) -> bool {
-    outer[(side + 1) % 4] || outer[(side + 3) % 4]
+/// The places from one corner to the other in reading order.
+fn block([left, top]: [i32; 2], [right, bottom]: [i32; 2]) -> Vec<Point2> {
+    (top..=bottom).flat_map(|y| (left..=right).map(move |x| Point2::new(x, y))).collect()
 }
