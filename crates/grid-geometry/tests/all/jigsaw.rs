@@ -290,6 +290,17 @@ fn large_boards_with_a_rim_are_solved_whether_their_tiles_are_all_alike_or_all_d
     }
 }
 
+#[test]
+fn a_first_fit_among_countless_comes_soon() {
+    let (rng, size, group) = (&mut Rng::with_seed(8), Point2::new(10, 6), Group::Rotations);
+    for _ in 0..8 {
+        let tiles = cards(size, &[100, 100, 100, 101, 101, 101, 102], true, group, rng);
+        let jigsaw = Plain { tiles, are_cards: true, group, size: None, pins: vec![] }.jigsaw();
+        let first = jigsaw.fits_that_differ(|_| ()).work_limit(1 << 25).next();
+        assert!(matches!(first, Some(Ok(_))), "{first:?}");
+    }
+}
+
 /// MacMahon's squares are the 24 ways to colour a square's sides with three colours.
 #[test]
 fn macmahons_squares_fit_with_the_rims_colour_inside_too() {

@@ -6,12 +6,13 @@
 //! | `kinds`, `stock`, `lists` | Which tiles are alike, and which have a given edge |
 //! | `forced` | The one pass for tiles that leave no choice |
 //! | `anchored`, `growth` | The search when no tile's place is known |
-//! | `planned`, `order`, `sets`, `rim` | The search when there is a rim or a pin |
+//! | `planned`, `order`, `filling`, `sets`, `rim` | The search when there is a rim or a pin |
 //! | `fits`, `search`, `repeats` | Running a search within its limit, and giving each fit once |
 //! | `partial`, `piece` | Which tiles are at fault when nothing fits |
 
 mod anchored;
 mod edges;
+mod filling;
 pub(crate) mod fits;
 mod forced;
 mod growth;

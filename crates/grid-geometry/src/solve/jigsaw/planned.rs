@@ -1,20 +1,30 @@
 //! The search when there is a rim or a pin: it fills the places of the board in a fixed order.
+//!
+//! A puzzle may have countless fits and yet none that starts as the search does, which would then be
+//! stuck for hours. So until there is a first fit, an eighth of the steps go to *scouts*: short
+//! searches from random starts. What a scout finds is given first, and skipped when it comes again.
 
 use alloc::vec::Vec;
 
+use super::filling::Filling;
 use super::order::{Plan, quickest_plans};
 use super::pose::Pose;
 use super::rim::{Rim, outer_sides};
 use super::search::{Laid, Pause, Search, Start};
-use super::sets::{Board, SLOTS_PER_WORD, Word};
 use super::stock::Stock;
 use crate::{Grid, Orientation2, Point2};
 
+const STEPS_PER_SCOUT: u64 = 1 << 14;
+
 pub(super) struct Planned {
     plans: Vec<Plan>,
-    /// How many of those have been begun, and the last of them.
-    begun: usize,
+    /// The index of the plan that is being searched, and how far that is.
+    current: usize,
     filling: Option<Filling>,
+    /// The count of steps at which the next scout sets out, or `None` once there is a fit.
+    next_scout: Option<u64>,
+    /// The slots of the last full board.
+    found: Vec<u32>,
 }
 
 impl Planned {
@@ -28,7 +38,9 @@ impl Planned {
             sizes.push(upright);
         }
         let plans = |size| quickest_plans(stock, size, choices_of_pins(stock, size));
-        Self { plans: sizes.into_iter().flat_map(plans).collect(), begun: 0, filling: None }
+        let plans = Vec::from_iter(sizes.into_iter().flat_map(plans));
+        let next_scout = Some(8 * STEPS_PER_SCOUT);
+        Self { plans, current: 0, filling: None, next_scout, found: Vec::new() }
     }
 }
 
@@ -86,25 +98,44 @@ fn corner_pins(stock: &Stock<'_>, rim: Rim, size: Point2) -> Vec<Vec<Laid>> {
 
 impl Search for Planned {
     fn run(&mut self, stock: &Stock<'_>, steps: &mut u64, limit: u64) -> Pause {
-        loop {
-            if let Some(filling) = &mut self.filling {
-                match filling.run(stock, &self.plans[self.begun - 1], steps, limit) {
-                    Pause::End => {}
-                    pause => return pause,
-                }
+        while let Some(plan) = self.plans.get(self.current) {
+            if *steps >= limit {
+                return Pause::Limit;
             }
-            let Some(plan) = self.plans.get(self.begun) else { return Pause::End };
-            self.filling = Some(Filling::new(stock, plan));
-            self.begun += 1;
+            let mut scout = None;
+            let (filling, until) = match self.next_scout {
+                Some(due) if *steps >= due => {
+                    self.next_scout = Some(*steps + 8 * STEPS_PER_SCOUT);
+                    let filling = scout.insert(Filling::from_anywhere(stock, plan, *steps));
+                    (filling, *steps + STEPS_PER_SCOUT)
+                }
+                due => {
+                    let filling = self.filling.get_or_insert_with(|| Filling::new(stock, plan));
+                    (filling, due.unwrap_or(limit))
+                }
+            };
+            match filling.run(stock, plan, steps, until.min(limit)) {
+                Pause::Fit => {
+                    self.found.clone_from(&filling.board.laid);
+                    self.next_scout = None;
+                    return Pause::Fit;
+                }
+                Pause::End if scout.is_none() => {
+                    (self.current, self.filling) = (self.current + 1, None);
+                }
+                _ => {}
+            }
         }
+        Pause::End
     }
 
     fn found(&self) -> (Grid<Pose>, Start) {
-        let plan = &self.plans[self.begun - 1];
+        let plan = &self.plans[self.current];
         let mut board = Grid::from_size(plan.size, Pose::default());
-        let laid = self.filling.iter().flat_map(|filling| &filling.board.laid);
-        laid.zip(&plan.places).for_each(|(&slot, place)| board[place.point] = plan.sets.pose(slot));
-        (board, (self.begun - 1, Point2::ZERO))
+        for (&slot, place) in self.found.iter().zip(&plan.places) {
+            board[place.point] = plan.sets.pose(slot);
+        }
+        (board, (self.current, Point2::ZERO))
     }
 
     fn first_start_for(&self, board: &Grid<Pose>) -> Option<Start> {
@@ -112,54 +143,5 @@ impl Search for Planned {
             plan.size == board.size() && plan.pins.iter().all(|&(place, pose)| board[place] == pose)
         };
         Some((self.plans.iter().position(leads_there)?, Point2::ZERO))
-    }
-}
-
-/// One board as it is being filled.
-struct Filling {
-    board: Board,
-    /// For each filled place, the poses that are still to be tried in the word of the one laid there.
-    untried: Vec<Word>,
-    /// The depth of the next place, the word that is being tried there, and the rest of its poses.
-    next: (usize, usize, Word),
-}
-
-impl Filling {
-    fn new(stock: &Stock<'_>, Plan { sets, places, .. }: &Plan) -> Self {
-        let (board, word) = (sets.empty_board.clone(), places[0].words.start);
-        let next = (0, word, sets.suiting(stock, &board, &places[0], word));
-        Self { board, untried: alloc::vec![0; places.len()], next }
-    }
-
-    fn run(&mut self, stock: &Stock<'_>, plan: &Plan, steps: &mut u64, limit: u64) -> Pause {
-        let (Plan { sets, places, .. }, Self { board, untried, next }) = (plan, self);
-        let ((mut depth, mut word, mut poses), mut taken) = (*next, *steps);
-        let pause = loop {
-            let place = if poses != 0 {
-                // Lay the next pose, and go on to the next place.
-                sets.lay(board, depth, word * SLOTS_PER_WORD + poses.trailing_zeros() as usize);
-                untried[depth] = poses & (poses - 1);
-                (depth, poses, taken) = (depth + 1, 0, taken + 1);
-                let Some(place) = places.get(depth) else { break Pause::Fit };
-                word = place.words.start;
-                place
-            } else if let Some(place) = places.get(depth).filter(|it| word + 1 < it.words.end) {
-                word += 1;
-                place
-            } else if depth > 0 {
-                depth -= 1;
-                (word, poses) = (sets.take(board, depth) / SLOTS_PER_WORD, untried[depth]);
-                continue;
-            } else {
-                break Pause::End;
-            };
-            poses = sets.suiting(stock, board, place, word);
-            taken += 1;
-            if taken >= limit {
-                break Pause::Limit;
-            }
-        };
-        (*next, *steps) = ((depth, word, poses), taken);
-        pause
     }
 }

@@ -29,7 +29,8 @@ pub(super) enum Pause {
     End,
 }
 
-/// A search starts afresh several times, and finds no board twice from one start. This tells the
+/// A search starts afresh several times, and finds no board twice from one start, unless that is
+/// the first that it finds. This tells the
 /// starts apart, by a number and by where on the board the first tile lies.
 pub(super) type Start = (usize, Point2);
 
