@@ -8,6 +8,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Parser;
@@ -25,8 +26,13 @@ struct Arguments {
     first: bool,
 }
 
-fn main() -> Result<()> {
-    let Arguments { file, fixed, first } = Arguments::parse();
+fn main() -> ExitCode {
+    let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run(Arguments { file, fixed, first }: Arguments) -> Result<()> {
     let bytes = fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
     let (size, tiles) = parse(&encoding_rs::UTF_8.decode(&bytes).0)?;
     let group = if fixed { Group::Identity } else { Group::Rotations };
@@ -57,6 +63,7 @@ fn jigsaw(tiles: &[[i64; 4]]) -> Result<Jigsaw> {
 }
 
 fn parse(text: &str) -> Result<(Point2, Vec<[i64; 4]>)> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     let header = lines.next().unwrap_or((1, ""));
     let [columns, rows] = numbers(header, "the columns and the rows")?;
