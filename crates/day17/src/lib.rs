@@ -112,13 +112,11 @@ pub fn part1(seed: &Seed, options: &Options<'_>) -> Result<u64, Error> {
 
 /// The active cells in 4 dimensions.
 pub fn part2(seed: &Seed, options: &Options<'_>) -> Result<u64, Error> {
-    // Here the slices are at (z, w) = (0, 0), (1, 0), (1, 1), (2, 0), …
-    let counts = engines::world::count_wedge(seed, 4, options)?;
-    let (mut z, mut w, mut total) = (0, 0, 0);
-    for active in counts {
+    let wedge = (0..).flat_map(|z| (0..=z).map(move |w| (z, w)));
+    let mut total = 0;
+    for (active, (z, w)) in engines::world::count_wedge(seed, 4, options)?.into_iter().zip(wedge) {
         let orders = if z == w { 1 } else { 2 };
         total += signs(z) * signs(w) * orders * active;
-        (z, w) = if w < z { (z, w + 1) } else { (z + 1, 0) };
     }
     Ok(total)
 }

@@ -45,7 +45,7 @@ mod parse;
 mod show;
 mod solver;
 
-use grid_geometry::{AlignError, Aligner, Assembly, Point3, farthest_manhattan_pair};
+use grid_geometry::{Aligner, Assembly, Point3, farthest_manhattan_pair};
 use puzzle_kit::input::InputError;
 
 pub use diagnose::{Ambiguity, Error, Unplaced};
@@ -60,8 +60,8 @@ pub use solver::{Solution, Solver};
 /// Solves the puzzle as it is stated. [`Solver`] has the options.
 pub fn solve(input: &str) -> Result<Answers, Error> {
     let scanners = parse(input)?;
-    // This is `Map::new` below, with overlaps of 12, and then the checks.
-    let map = Solver::new().map(&scanners)?;
+    let mut map = Map::new(&scanners, Aligner::new(12))?;
+    Solver::new().check(&scanners, &mut map)?;
     Ok(Answers { part1: part1(&map), part2: part2(&map), notes: scanners.notes })
 }
 
@@ -80,9 +80,14 @@ pub struct Map {
 }
 
 impl Map {
-    fn new(scanners: &Scanners<'_>, aligner: Aligner<'_>) -> Result<Self, AlignError> {
-        let assembly = aligner.assemble(scanners.iter().map(|(_number, beacons)| beacons))?;
-        let beacons = assembly.merged_points(0);
+    fn new(scanners: &Scanners<'_>, aligner: Aligner<'_>) -> Result<Self, Error> {
+        if scanners.iter().len() >= Aligner::SETS_FOR_THREADS {
+            puzzle_kit::threads::start();
+        }
+        let assembly = aligner.assemble(scanners.iter().map(|(_number, beacons)| beacons));
+        let assembly = assembly.map_err(|error| diagnose::failed_search(scanners, error))?;
+        let first_scanner = 0;
+        let beacons = assembly.merged_points(first_scanner);
         Ok(Self { assembly, beacons })
     }
 

@@ -1,7 +1,7 @@
 //! The options: another overlap, one part alone, a limit on the search, and progress.
 
 use grid_geometry::Aligner;
-use puzzle_kit::{Note, Parts, Progress, threads};
+use puzzle_kit::{Note, Parts, Progress};
 
 use crate::diagnose::{self, Error};
 use crate::{Map, Scanners, parse, part1, part2};
@@ -111,14 +111,10 @@ impl<'a> Solver<'a> {
         if self.min_overlap < Self::LEAST_OVERLAP {
             return Err(Error::OverlapTooSmall(self.min_overlap));
         }
-        if scanners.numbers.len() >= Aligner::SETS_FOR_THREADS {
-            // Left to itself, rayon panics where the system grants no thread.
-            threads::start();
-        }
         let listener = |done, total| self.progress.report("matching scanners", done, total);
         let aligner = Aligner::new(self.min_overlap).on_progress(&listener);
         let aligner = self.search_limit.map_or(aligner, |steps| aligner.work_limit(steps));
-        Map::new(scanners, aligner).map_err(|error| diagnose::failed_search(scanners, error))
+        Map::new(scanners, aligner)
     }
 
     /// It leaves the map's beacons in another order.

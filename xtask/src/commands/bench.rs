@@ -78,7 +78,7 @@ fn measure<'a>(solver: &Solver<'a>, input: &Input, count: u16) -> Result<Row<'a>
             row.nanos = Some(rounds[rounds.len() / 2]);
             row.rounds = Some(rounds);
         }
-        return Ok(row.with_input_check(file.check_input(&text)));
+        return Ok(row.with_input_check(input.check(&text, &file)));
     }
 }
 

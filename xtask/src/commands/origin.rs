@@ -6,12 +6,9 @@
 use anyhow::{Context, Result, anyhow, ensure};
 use puzzle_kit::input::check_is_input;
 
-use crate::days::{Answers, Day};
-use crate::site::{Page, Site};
+use crate::days::{Answers, Day, Workspace};
+use crate::site::{Page, Site, marks_of_difference};
 use crate::store::{AnswersFile, Editor, Input, files, hash_of_input};
-
-const ADVICE: &str = "Give a second account its own --name. Or `cargo xtask download --force` \
-                      takes the site's input, and keeps the old files aside";
 
 /// Makes sure that the input and its answers are the token's own, before anything is imported or
 /// sent. Returns the puzzle's page, if that had to be fetched.
@@ -71,9 +68,10 @@ pub(super) fn fetch_same_input(
     }
     Err(anyhow!(
         "the site gives the token from {} another input than the one for {}, which is another \
-         account's or a damaged copy.\n{ADVICE}",
+         account's or a damaged copy.\n{}",
         site.token_source()?,
-        input.path.display()
+        input.path.display(),
+        advice(input)
     ))
 }
 
@@ -99,10 +97,37 @@ pub(super) fn check_answers_hold(
     let is_same = known_hash(input, file)? == Some(hash_of_input(text));
     ensure!(
         is_same || file.input_hash()?.is_none() && (page_agrees || !file.has_answers()?),
-        "the answers in {} may be those of another input.\n{ADVICE}",
-        input.answers_path.display()
+        "the answers in {} may be those of another input.\n{}",
+        input.answers_path.display(),
+        advice(input)
     );
     Ok(())
+}
+
+/// Refuses a `text` that was saved by hand, and has so far only differed from the site's inputs.
+pub(super) fn check_undisputed(
+    workspace: &Workspace,
+    input: &Input,
+    file: &AnswersFile,
+    text: &str,
+) -> Result<()> {
+    ensure!(
+        file.input_hash()?.is_some()
+            || !marks_of_difference(workspace, &hash_of_input(text)).exists(),
+        "the site gave another input than {}. If it is another account's, run `{}` under that \
+         account's token; with --force, that takes the site's input",
+        input.path.display(),
+        input.download
+    );
+    Ok(())
+}
+
+fn advice(input: &Input) -> String {
+    format!(
+        "Give a second account its own --name. Or `{} --force` takes the site's input, and keeps \
+         the old files aside",
+        input.download
+    )
 }
 
 /// The hash that `file` records, or else that of the input beside it.

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::args::Selection;
+use super::origin;
 use crate::days::solver::{Build, Solver, Task};
 use crate::days::{Part, Workspace};
 use crate::output::terminal;
@@ -32,7 +33,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         for input in all {
             found_input = true;
             let place = format!("{day} {}", input.file_name);
-            ok &= record(&solver, &input, &place, args.force).unwrap_or_else(|error| {
+            ok &= record(workspace, &solver, &input, &place, args.force).unwrap_or_else(|error| {
                 terminal::error(&error.context(place));
                 false
             });
@@ -45,17 +46,29 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     Ok(ok)
 }
 
-fn record(solver: &Solver, input: &Input, place: &str, force: bool) -> Result<bool> {
+fn record(
+    workspace: &Workspace,
+    solver: &Solver,
+    input: &Input,
+    place: &str,
+    force: bool,
+) -> Result<bool> {
     let text = input.text()?;
     let answers = solver.solve(&input.path, Task::Both)?.answers;
     let mut ok = true;
     let lines = Editor::lock(&input.answers_path).update(|file| {
-        file.check_input(&text).context("not recorded")?;
+        input.check(&text, file).context("not recorded")?;
+        origin::check_undisputed(workspace, input, file, &text).context("not recorded")?;
+        // Without a hash, an accepted answer is the only check that this is the right input.
+        let accepted = file.accepted()?;
+        let differs = |(part, right)| answers.get(part).is_some_and(|answer| answer != right);
+        let is_in_doubt = file.input_hash()?.is_none() && accepted.iter().any(differs);
         let record_part = |part| {
             let Some(answer) = answers.get(part) else {
                 return Ok(format!("{place} {part}: unsolved"));
             };
-            if let Some(objection) = file.objection(part, answer)? {
+            let doubt = is_in_doubt.then(|| "the other part is wrong for this input".to_owned());
+            if let Some(objection) = file.objection(part, answer)?.or(doubt) {
                 ok = false;
                 return Ok(format!("{place} {part}: {answer} (not recorded: {objection})"));
             }

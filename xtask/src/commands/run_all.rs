@@ -59,7 +59,7 @@ fn run_day<'a>(solver: &Solver<'a>, input: Option<Input>) -> Row<'a> {
         Ok(solution) => Row::solved(day, &input, solution),
         Err(error) => Row::failed(day, Some(&input), &error),
     };
-    row.with_input_check(input.answers().and_then(|file| file.check_input(&text)))
+    row.with_input_check(input.answers().and_then(|file| input.check(&text, &file)))
 }
 
 fn cells(row: &Row) -> Vec<Cell> {

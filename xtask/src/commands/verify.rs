@@ -105,7 +105,7 @@ fn check<'a>(solver: &Solver<'a>, input: &Input) -> Result<Row<'a>> {
             Row::failed(solver.day, Some(input), &error).with_guesses(file.guessed_parts()?)
         }
     };
-    Ok(row.with_input_check(file.check_input(&text)))
+    Ok(row.with_input_check(input.check(&text, &file)))
 }
 
 fn cells(row: &Row) -> Vec<Cell> {

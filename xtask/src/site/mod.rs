@@ -81,8 +81,8 @@ impl<'a> Site<'a> {
         input_hash: &str,
     ) -> Result<PathBuf, SiteError> {
         let token = self.token_fingerprint()?;
-        let name = hash(&format!("{} {puzzle} {token} {input_hash}", self.address));
-        Ok(self.workspace.target_dir.join("xtask/other-inputs").join(name))
+        let name = hash(&format!("{} {puzzle} {token}", self.address));
+        Ok(marks_of_difference(self.workspace, input_hash).join(name))
     }
 
     /// The input, byte for byte.
@@ -165,4 +165,10 @@ fn explain(refusal: Refusal, reply: &Reply, url: String, token: &Token) -> SiteE
         )),
         Refusal::Unexpected => SiteError::Unclear(anyhow!(unexpected)),
     }
+}
+
+/// The folder that has a mark for each token whose input was found not to have this hash.
+pub(crate) fn marks_of_difference(workspace: &Workspace, input_hash: &str) -> PathBuf {
+    // The hash may come from a user's file, so it is no safe name as it stands.
+    workspace.target_dir.join("xtask/other-inputs").join(hash(input_hash))
 }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::answers::AnswersFile;
 use super::files;
+use super::hash::hash_of_input;
 use crate::days::{Day, Workspace};
 
 /// The name of the user's own input.
@@ -30,6 +31,8 @@ fn is_made_up(name: &str) -> bool {
 /// A folder with a subfolder for each day.
 pub(crate) struct Inputs {
     root: PathBuf,
+    /// The option that chose it, if one did.
+    option: String,
 }
 
 /// An input and its answers file. Neither need exist.
@@ -38,11 +41,25 @@ pub(crate) struct Input {
     pub(crate) file_name: String,
     pub(crate) path: PathBuf,
     pub(crate) answers_path: PathBuf,
+    /// The command that downloads this very input. Advice must not send the user to another.
+    pub(crate) download: String,
 }
 
 impl Input {
     pub(crate) fn text(&self) -> Result<String> {
         files::read(&self.path)?.with_context(|| format!("{} does not exist", self.path.display()))
+    }
+
+    /// Refuses a `text` of this input that `file` shows not to be what the site gave.
+    pub(crate) fn check(&self, text: &str, file: &AnswersFile) -> Result<()> {
+        ensure!(
+            file.input_hash()?.is_none_or(|hash| hash == hash_of_input(text)),
+            "{} no longer matches the input that the site gave: it was cut short, edited or \
+             replaced. `{} --force` fetches it again and keeps this one aside",
+            self.path.display(),
+            self.download
+        );
+        Ok(())
     }
 
     /// The answers file, for a command that judges by it and so must not miss one behind a link.
@@ -59,11 +76,11 @@ impl Input {
 
 impl Inputs {
     pub(crate) fn at(root: PathBuf) -> Self {
-        Self { root }
+        Self { option: format!(" --inputs {root:?}"), root }
     }
 
     pub(crate) fn of(workspace: &Workspace) -> Self {
-        Self::at(workspace.root.join("inputs"))
+        Self { root: workspace.root.join("inputs"), option: String::new() }
     }
 
     /// Catches a mistyped folder before the wait for a build.
@@ -76,7 +93,9 @@ impl Inputs {
     pub(crate) fn named(&self, day: &str, name: &str) -> Input {
         let folder = self.root.join(day);
         let file_name = format!("{name}.txt");
+        let named = if name == OWN { String::new() } else { format!(" --name {name:?}") };
         Input {
+            download: format!("cargo xtask download {day}{named}{}", self.option),
             path: folder.join(&file_name),
             answers_path: folder.join(format!("{name}.toml")),
             file_name,

@@ -40,6 +40,9 @@ fn a_second_account_imports_and_sends_nothing_and_is_asked_about_once() {
     as_second(&project, "download --name work").exits(0);
     as_second(&project, "submit 1 2 --name work").exits(0).prints("60\nRight!");
     project.xtask("verify").exits(0).prints("day01: 2 ok");
+
+    project.write("inputs/day01/work.txt", "50 6");
+    as_second(&project, "submit 1 2 --name work").exits(1).warns("day01 --name \"work\" --force");
 }
 
 #[test]
@@ -125,6 +128,7 @@ fn one_saved_by_hand_that_is_cut_or_anothers_gets_no_answers() {
         is_stopped(project.xtask("download"));
         assert_eq!([project.site.count("/input"), project.site.count("POST")], [1, 0]);
         assert_eq!(project.list("inputs/day01"), ["input.txt"]);
+        project.xtask("record").exits(1).warns("the site gave another input");
 
         project.write(INPUT, FIRST_INPUT);
         project.xtask("submit 1 2").exits(0);
@@ -155,11 +159,20 @@ fn an_old_answers_file_keeps_every_line() {
 }
 
 #[test]
+fn without_a_hash_no_part_is_recorded_beside_one_that_is_wrong() {
+    let project = project();
+    project.write(INPUT, SECOND_INPUT);
+    project.write(ANSWERS, OLD_ANSWERS);
+    project.xtask("record").exits(1).prints("60 (not recorded");
+    assert_eq!(project.read(ANSWERS), OLD_ANSWERS);
+}
+
+#[test]
 fn force_clears_another_accounts_answers_out_of_an_old_file() {
     let project = project();
     project.write(INPUT, SECOND_INPUT);
     project.write(ANSWERS, OLD_ANSWERS);
-    as_second(&project, "submit 1 1").exits(1).prints("download --force");
+    as_second(&project, "submit 1 1").exits(1).prints("download day01 --force");
     as_second(&project, "download --force").exits(0).prints("input.toml.old1");
     as_second(&project, "submit 1 1").exits(0);
 }

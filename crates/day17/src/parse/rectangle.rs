@@ -16,16 +16,8 @@ use crate::options::Options;
 
 const FORMAT: Format = Format::new(
     "a rectangle of `#` and `.`, one row to a line, or a Life pattern such as RLE",
-    may_be_a_row,
+    resembles_cells,
 );
-
-/// Also a row that mixes in Life's `o` and `x`, or that follows a Markdown fence or a label.
-fn may_be_a_row(line: &str, next: &str) -> bool {
-    let is_cells = |text: &str| text.chars().all(|c| "#.oxOX".contains(c));
-    resembles_cells(line, next)
-        || is_cells(line.trim_start_matches(['`', '~']))
-        || line.rsplit_once(' ').is_some_and(|(_, last)| last.len() == next.len() && is_cells(last))
-}
 
 pub(crate) fn read(input: &str, options: &Options<'_>) -> Result<Seed, Error> {
     let parsed = FORMAT.read(input, |text| {

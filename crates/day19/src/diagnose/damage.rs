@@ -99,7 +99,7 @@ fn missing_scanner(scanners: &Scanners<'_>) -> Option<Damage> {
     } else {
         later.min_by_key(|&scanner| numbers[scanner])?
     };
-    let story = format!("scanner {missing} is missing, although this is scanner {}", numbers[next]);
+    let story = format!("scanner {missing} is missing: the next number is {}", numbers[next]);
     Some(Damage { line: Line::header(next), story })
 }
 
@@ -171,7 +171,7 @@ struct Clues<'a> {
     listings: FxHashMap<Point3<i64>, (Line, usize)>,
 }
 
-/// A line that is one coordinate away from a beacon that its scanner lacks.
+/// A line that is one coordinate, or a swap of two, away from a beacon that its scanner lacks.
 struct Typo {
     line: Line,
     /// What it should read, and another scanner's line that says so.
@@ -201,14 +201,16 @@ impl<'a> Clues<'a> {
             (onto_map.inverse().apply(beacon), self.listings[&beacon]);
         self.scanners.beacons(scanner).iter().enumerate().filter_map(move |(index, found)| {
             let found = found.map(i64::from);
-            let mut differing = (0..3).filter(|&axis| found[axis] != expected[axis]);
-            let axis = differing.next().filter(|_| differing.next().is_none())?;
+            let differing = (0..3).filter(|&axis| found[axis] != expected[axis]);
+            let is_swapped = expected.0.iter().all(|at| found.0.contains(at));
+            let is_near = differing.clone().count() == 1 || is_swapped;
+            let changes = differing.map(|axis| changed_characters(found[axis], expected[axis]));
             let (_, listed_by) = self.listings[&onto_map.apply(found)];
-            (listed_by == 1).then(|| Typo {
+            (is_near && listed_by == 1).then(|| Typo {
                 line: Line::beacon(scanner, index),
                 expected,
                 witness,
-                likelihood: (witnesses, Reverse(changed_characters(found[axis], expected[axis]))),
+                likelihood: (witnesses, Reverse(changes.sum())),
             })
         })
     }

@@ -61,7 +61,8 @@ impl Legend {
             FEW.to_vec()
         } else {
             // Every third hue is dark, and lets marks stand out.
-            Vec::from_iter((0..Color::HUES).step_by(if has_marks { 3 } else { 1 }).map(Color::Hue))
+            let is_dark = has_marks && 3 * kinds.len() <= Color::HUES.into();
+            Vec::from_iter((0..Color::HUES).step_by(if is_dark { 3 } else { 1 }).map(Color::Hue))
         };
         self.characters.extend(counts.keys().copied().filter(is_ground).map(|c| (c, Color::Panel)));
         self.characters.extend(kinds.into_iter().zip(colors.into_iter().cycle()));
@@ -120,7 +121,7 @@ fn key_of(layer: &Layer, index: usize, shows_counts: bool) -> Option<(Mark, Colo
         Content::Bits(bits) => (dot, "true", bits.count_ones().to_string()),
         Content::Points(points) => (dot, "points", points.len().to_string()),
         Content::Path(points) => {
-            (Mark::Line, "path from the ring", format!("{} points", points.len()))
+            (Mark::Line, "path, ringed at its start", format!("{} points", points.len()))
         }
         Content::Polygon(corners) => (Mark::Line, "polygon", format!("{} vertices", corners.len())),
         Content::Box(bounds) => {

@@ -151,7 +151,7 @@ mod tests {
             (Grid::<char>::default().layer(), "There is nothing in it"),
             (Point2::new(-3, 4).layer(), "x from -3 to -3, y from 4 down to 4"),
             (far.layer(), "x from -9223372036854775808 to 9223372036854775807"),
-            (Layer::path(far), "path from the ring: 3 points"),
+            (Layer::path(far), "path, ringed at its start: 3 points"),
             (Polygon::<i32>::new(wide).unwrap().layer(), ">-40000<"),
             (BitGrid::new(7, 50_000).layer(), "down to 49999"),
             (Grid::from_fn(3, 1, |at| [0, 7, u64::MAX][at.x() as usize]).layer(), ">1.845e19<"),

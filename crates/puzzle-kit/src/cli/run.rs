@@ -73,6 +73,11 @@ fn solve<D: Day>(day: &D, name: &'static str, flags: &Flags) -> Result<()> {
     // A run without an answer is drawn too, as far as it got. Its own failure then matters more
     // than the picture's.
     let drawn = picture.map(|picture| draw(day, input, parts, &picture)).transpose();
+    if let (Err(error), Err(_) | Ok(Err(_))) = (&drawn, &solved)
+        && error.is::<io::Error>()
+    {
+        note(format_args!("{error:#}"));
+    }
     let solved = solved.unwrap_or_else(|panic| panic::resume_unwind(panic));
 
     let explain = || with_progress(|progress| day.explain(input, Request { parts, progress }));

@@ -94,9 +94,18 @@ pub fn resembles_cells(line: &str, next: &str) -> bool {
         || line.chars().all(|c| c == '-' || c == '=')
         || line.starts_with(char::is_uppercase) && line.contains(char::is_lowercase)
         || line.contains(|c| matches!(c, '2'..='9')) && !line.contains(is_cell);
-    let is_in_other_symbols = is_as_wide && !is_label || line.chars().all(|c| "xoXO".contains(c));
+    // People also type cells as `x` and `o`, or put a row straight after a fence or a label.
+    let is_row = |text: &str| text.chars().all(|c| "#.xoXO".contains(c));
+    let is_in_other_symbols =
+        is_as_wide && !is_label || is_row(line.trim_start_matches(['`', '~']));
+    let ends_as_row =
+        line.rsplit(' ').next().is_some_and(|it| it.len() == next.len() && is_row(it));
     let starts_as_row = line.starts_with(is_cell) && !line.contains(' ') && !has_word(line);
-    text.split(|c| !is_cell(c)).any(is_run) || is_half_cells || starts_as_row || is_in_other_symbols
+    text.split(|c| !is_cell(c)).any(is_run)
+        || is_half_cells
+        || starts_as_row
+        || ends_as_row
+        || is_in_other_symbols
 }
 
 /// Whether a line looks like a header of `word`, given in lower case, and a number: whole, cut off,

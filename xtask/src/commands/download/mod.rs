@@ -120,7 +120,7 @@ impl Job<'_> {
             self.import_answers(&editor, &known)?
         };
         // This comes last, so that whoever has edited the input on purpose still gets part 2.
-        editor.read()?.check_input(saved)?;
+        input.check(saved, &editor.read()?)?;
         terminal::say(format!("{}: already have {}", day.name, input.path.display()))?;
         Ok(agrees)
     }

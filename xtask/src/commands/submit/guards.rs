@@ -18,8 +18,9 @@ pub(super) fn own_input(input: &Input, samples: &[Input]) -> Result<String> {
     let Some(text) = files::read(&input.path)? else {
         bail!(
             "{} does not exist, and a sample's answer is never sent; \
-             `cargo xtask download` fetches your input",
-            input.path.display()
+             `{}` fetches your input",
+            input.path.display(),
+            input.download
         );
     };
     // A lax parser makes an answer even of an empty file or a saved error page.
@@ -29,12 +30,13 @@ pub(super) fn own_input(input: &Input, samples: &[Input]) -> Result<String> {
         ensure!(
             text.split_whitespace().ne(copy.split_whitespace()),
             "{} is a copy of the {}, whose answer is never sent; \
-             `cargo xtask download --force` fetches your input",
+             `{} --force` fetches your input",
             input.path.display(),
-            kind(sample)
+            kind(sample),
+            input.download
         );
     }
-    AnswersFile::open(&input.answers_path)?.check_input(&text)?;
+    input.check(&text, &AnswersFile::open(&input.answers_path)?)?;
     Ok(text)
 }
 
@@ -50,7 +52,7 @@ pub(super) fn could_be_right(
         "the site takes one line of text as an answer"
     );
     if let Some(objection) = file.objection(part, answer)? {
-        bail!(objection);
+        bail!("{objection}; if that was for another account, delete it from the answers file");
     }
     if let Some(deadline) = file.wait_until()?.filter(|&deadline| now < deadline) {
         let (wait, end) = (time_until(deadline, now), moment(deadline));

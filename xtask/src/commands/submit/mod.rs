@@ -73,7 +73,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let file = editor.read()?;
     if let Some(text) = computed_from {
         // A download may have replaced the input while the day ran.
-        file.check_input(&text)?;
+        input.check(&text, &file)?;
     }
     if let Some(accepted) = file.accepted()?.get(part) {
         origin::confirm_any_token(&mut site, day, &input, &editor)?;
@@ -153,7 +153,7 @@ impl Submission<'_> {
         self.accept(self.answer)?;
         if self.args.part == Part::One && self.day.puzzle.parts_with_answers().contains(&Part::Two)
         {
-            terminal::say(format!("`cargo xtask download {}` fetches part 2.", self.day.name))?;
+            terminal::say(format!("`{}` fetches part 2.", self.input.download))?;
         }
         shown.map(|()| true)
     }
@@ -163,7 +163,7 @@ impl Submission<'_> {
         let verdict = if right { "Right" } else { "Wrong" };
         terminal::say(format!("{verdict}: the site has already accepted {accepted} for {input}."))?;
         if !right {
-            terminal::say("`cargo xtask download --force` asks the site again.")?;
+            terminal::say(format!("`{} --force` asks the site again.", self.input.download))?;
         }
         self.accept(accepted)?;
         Ok(right)

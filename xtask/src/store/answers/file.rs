@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::time::SystemTime;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::history::{Hint, History};
 use crate::days::{Answers, Part};
@@ -66,17 +66,6 @@ impl AnswersFile {
         if !self.names_token(fingerprint)? {
             self.document.push(GIVEN_TO, fingerprint)?;
         }
-        Ok(())
-    }
-
-    /// Refuses a `text` that is known not to be the input that the site gave.
-    pub(crate) fn check_input(&self, text: &str) -> Result<()> {
-        ensure!(
-            self.input_hash()?.is_none_or(|hash| hash == hash_of_input(text)),
-            "{} no longer matches the input that the site gave: it was cut short, edited or \
-             replaced. `cargo xtask download --force` fetches it again and keeps this one aside",
-            self.document.path().with_extension("txt").display()
-        );
         Ok(())
     }
 
