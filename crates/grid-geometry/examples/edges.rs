@@ -4,9 +4,10 @@
 //! The file has the columns and rows, and then a tile a line, as the labels on its top, right, bottom
 //! and left. If 0 occurs, every edge on the rim must be 0. If a negative label occurs, n meets -n, and
 //! otherwise equal labels meet. Tiles turn, and are never mirrored. Solutions count as one if turning
-//! the whole board, or swapping alike tiles, makes one into the other.
+//! the whole board, or swapping alike tiles, makes one into the other. The count has no limit of work.
 
 use std::fs;
+use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -43,12 +44,11 @@ fn run(Arguments { file, fixed, first }: Arguments) -> Result<()> {
     for fit in fits.take(if first { 1 } else { usize::MAX }) {
         let fit = fit?;
         if distinct == 0 {
-            println!("{}", draw(&tiles, &fit));
+            writeln!(stdout(), "{}", draw(&tiles, &fit))?;
         }
         distinct += 1;
     }
-    println!("distinct: {distinct}");
-    Ok(())
+    Ok(writeln!(stdout(), "distinct: {distinct}")?)
 }
 
 fn jigsaw(tiles: &[[i64; 4]]) -> Result<Jigsaw> {

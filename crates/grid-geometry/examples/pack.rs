@@ -7,43 +7,50 @@
 //! if turning or mirroring the board makes one into the other. The search gives up after about a
 //! minute, unless you pass `--no-limit`.
 
-use std::error::Error;
+use std::fs;
 use std::io::{Write, stdout};
-use std::process::ExitCode;
-use std::{env, fs};
+use std::path::PathBuf;
 
+use anyhow::{Context, Result, anyhow};
+use clap::Parser;
 use grid_geometry::{Group, Packing, Point3, Shape, Solution};
 
-fn main() -> ExitCode {
-    let result = run().inspect_err(|error| eprintln!("error: {error}"));
-    if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+#[derive(Parser)]
+struct Args {
+    /// The board and then the pieces, between blank lines
+    file: PathBuf,
+    /// Let cells stay empty
+    #[arg(long)]
+    gaps: bool,
+    /// Let pieces stay unused
+    #[arg(long)]
+    spare: bool,
+    /// Search to the end, and not just for about a minute
+    #[arg(long)]
+    no_limit: bool,
 }
 
-fn run() -> Result<(), Box<dyn Error>> {
-    let mut arguments = Vec::from_iter(env::args_os().skip(1));
-    let take = |flag| arguments.extract_if(.., |argument| argument == flag).count() > 0;
-    let [gaps, spare, no_limit] = ["--gaps", "--spare", "--no-limit"].map(take);
-    let [file] = &arguments[..] else {
-        return Err("usage: pack FILE [--gaps] [--spare] [--no-limit]".into());
-    };
-    let bytes = fs::read(file).map_err(|error| format!("{}: {error}", file.display()))?;
-    let puzzle = parse(&String::from_utf8_lossy(&bytes))?;
+fn main() -> Result<()> {
+    let Args { file, gaps, spare, no_limit } = Args::parse();
+    let bytes = fs::read(&file).with_context(|| file.display().to_string())?;
+    let puzzle = parse(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|fault| anyhow!(fault))?;
     let puzzle = puzzle.allow_gaps(gaps).allow_spare_pieces(spare);
 
     let mut solutions = puzzle.distinct_solutions(Group::Full);
     if no_limit {
         solutions = solutions.work_limit(u64::MAX);
     }
-    let first = solutions.next().transpose()?;
+    let advice = "no count; see --gaps, --spare and --no-limit";
+    let first = solutions.next().transpose().context(advice)?;
     if let Some(solution) = &first {
         writeln!(stdout(), "{}\n", side_by_side(solution))?;
     }
-    let count = u64::from(first.is_some()) + solutions.try_count()?;
+    let count = u64::from(first.is_some()) + solutions.try_count().context(advice)?;
     Ok(writeln!(stdout(), "distinct: {count}")?)
 }
 
 fn parse(text: &str) -> Result<Packing<i32, 3>, String> {
-    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim_end);
+    let lines = text.lines().map(str::trim_end);
     let lines = Vec::from_iter((1..).zip(lines));
     let blocks = lines.split(|(_, line)| line.is_empty()).filter(|block| !block.is_empty());
     let mut blocks = blocks.map(parse_block);
@@ -85,8 +92,8 @@ fn side_by_side(solution: &Solution<i32, 3>) -> String {
 }
 
 #[test]
-fn a_file_is_read_as_windows_saves_it_too() -> Result<(), Box<dyn Error>> {
-    let text = "\u{feff}\r\n##|#. \r\n.#|..\r\n\r\n\r\n##|#\r\n.#|.";
+fn a_file_is_read_as_windows_saves_it_too() -> Result<(), Box<dyn std::error::Error>> {
+    let text = "\r\n##|#. \r\n.#|..\r\n\r\n\r\n##|#\r\n.#|.";
     let solution = parse(text)?.solutions().next().unwrap()?;
     assert_eq!(side_by_side(&solution), "AA|A \n A|  ");
     Ok(())

@@ -71,7 +71,9 @@ fn record_stores_nothing_that_the_site_has_ruled_out_even_by_force() {
         for command in ["record", "record --force"] {
             project.write(ANSWERS, said);
             project.xtask(command).exits(1).prints(&format!("10 (not recorded: {objection})"));
-            assert_eq!(project.read(ANSWERS), format!("part2 = \"20\"\n{said}"));
+            // With another answer accepted, the input may be the wrong one.
+            let other = if said.contains("accepted") { "" } else { "part2 = \"20\"\n" };
+            assert_eq!(project.read(ANSWERS), format!("{other}{said}"));
         }
     }
 }

@@ -446,3 +446,12 @@ fn tiles_of_the_wrong_size_are_refused_and_none_have_no_fit() {
     let none = Jigsaw::from_labels::<Direction>([]).unwrap();
     assert_eq!((none.fits().count(), none.fits().best_partial().placed.len()), (0, 0));
 }
+
+#[test]
+fn reaching_the_limit_is_not_counted_as_a_fit() {
+    let jigsaw =
+        Jigsaw::from_labels([[0, 1, 0, 2], [0, 1, 0, 2], [1, 0, 2, 0], [1, 1, 2, 2]]).unwrap();
+    let mut fits = jigsaw.fits().work_limit(0);
+    assert!(fits.next().unwrap().is_err() && fits.try_count().is_err());
+    assert_eq!(jigsaw.fits().try_count(), Ok(jigsaw.fits().map(Result::unwrap).count()));
+}

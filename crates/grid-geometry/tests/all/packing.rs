@@ -339,3 +339,17 @@ fn a_solution_prints_as_letters() {
         (1..52).all(|y| (1..52).all(|x| ![rows[y - 1][x], rows[y][x - 1]].contains(&rows[y][x])))
     );
 }
+
+#[test]
+fn an_error_is_not_forgotten_and_a_higher_limit_goes_on() {
+    let dominoes = vec![Shape::solid(Point2::new(2, 1)); 18];
+    let stopped = |pieces| {
+        let puzzle = Packing::new(Shape::solid(Point2::splat(6)), pieces, Group::Rotations);
+        let mut solutions = puzzle.solutions().work_limit(500);
+        (solutions.by_ref().flatten().count() as u64, solutions)
+    };
+    assert_eq!(stopped(&dominoes).1.try_count(), Err(PackingError::TooMuchWork));
+    assert!(stopped(&dominoes[1..]).1.try_count().is_err());
+    let (listed, rest) = stopped(&dominoes);
+    assert_eq!(rest.work_limit(u64::MAX).try_count(), Ok(6728 - listed));
+}

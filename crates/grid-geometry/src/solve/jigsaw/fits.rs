@@ -75,10 +75,25 @@ impl<'a> Fits<'a> {
         Self { limit: steps, has_given_up: false, ..self }
     }
 
-    /// Calls `listener` now and then with the steps so far, and their limit.
+    /// Calls `listener` every four million steps or so with the steps so far, and their limit.
     #[must_use]
     pub fn on_progress(self, listener: &'a dyn Fn(u64, u64)) -> Self {
         Self { progress: Some(listener), ..self }
+    }
+
+    /// Counts the fits that are still to come.
+    pub fn try_count(self) -> Result<usize, Undecided> {
+        Self { has_given_up: false, ..self }.try_fold(0, |count, fit| fit.map(|_| count + 1))
+    }
+
+    /// The same as a plain number. It stands in for [`Iterator::count`], which would take
+    /// [`Undecided`] for a fit.
+    ///
+    /// # Panics
+    /// If the search reaches its limit.
+    #[track_caller]
+    pub fn count(self) -> usize {
+        self.try_count().expect("the number of fits is not known")
     }
 
     /// The sets of two or more tiles that [look the same](crate::Jigsaw::fits_that_differ), by their

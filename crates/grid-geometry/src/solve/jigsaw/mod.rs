@@ -95,7 +95,8 @@ use crate::{BitGrid, Direction, EdgeCode, GridView, Group, Orientation2, Point2}
 ///
 /// Both searches skip a rectangle whose rim is too short for the edges that can have no partner.
 ///
-/// **If nothing fits,** [`Fits::best_partial`] says which tiles seem to be at fault.
+/// **If nothing fits,** [`Fits::best_partial`] says which tiles seem to be at fault, going by the edges
+/// that touch.
 #[derive(Clone, Debug)]
 #[doc(alias = "EdgeMatching", alias = "Wang")]
 pub struct Jigsaw {
@@ -148,7 +149,8 @@ impl Jigsaw {
     }
 
     /// The jigsaw of tiles that have only a label on each side, clockwise from the top, such as a
-    /// colour. Equal labels may touch, however the tiles are turned or mirrored.
+    /// colour. Equal labels may touch. The tiles may be mirrored, as if printed on both sides, unless
+    /// another [group](Self::group) is given; [`from_markings`](Self::from_markings) is for cards.
     pub fn from_labels<L: Eq + Hash + Clone>(
         tiles: impl IntoIterator<Item = [L; 4]>,
     ) -> Result<Self, JigsawError> {

@@ -9,10 +9,11 @@ use crate::{Group, Signed};
 /// The solutions of a [`Packing`](super::Packing). If it ends without an error, there are no others.
 ///
 /// A puzzle that cannot be searched, as when its areas differ, gives that error and nothing else.
+/// To ask whether one is unique, collect `take(2)` into a `Result`: counting its items would count an error.
 #[must_use = "nothing is searched until it is asked for"]
 pub struct Solutions<'a, T, const N: usize> {
-    /// `None` once it has given an error.
-    state: Option<Result<(Layout<T, N>, Run), PackingError>>,
+    state: Result<(Layout<T, N>, Run), PackingError>,
+    has_given_error: bool,
     budget: Budget<'a>,
 }
 
@@ -27,19 +28,20 @@ impl<'a, T: Signed, const N: usize> Solutions<'a, T, N> {
             let run = Run::new(&layout.cover, &layout.symmetries(group)?, all_images);
             Ok((layout, run))
         });
-        Self { state: Some(state), budget: Budget::new() }
+        Self { state, has_given_error: false, budget: Budget::new() }
     }
 
     /// Gives up with [`PackingError::TooMuchWork`] after this many steps.
     ///
     /// A step is about the work of laying one piece where 64 cells are open. The default is
     /// 2<sup>30</sup>, which takes about a minute. The outcome is the same on any number of threads.
+    /// A list that has given up goes on where it stopped if its limit is raised.
     pub fn work_limit(mut self, steps: u64) -> Self {
-        self.budget.limit = steps;
+        (self.budget.limit, self.has_given_error) = (steps, false);
         self
     }
 
-    /// Calls `listener` now and then with the steps so far, and their limit.
+    /// Calls `listener` every million steps or so with the steps so far, and their limit.
     pub fn on_progress(mut self, listener: &'a (dyn Fn(u64, u64) + Sync)) -> Self {
         self.budget.listener = Some(listener);
         self
@@ -48,7 +50,7 @@ impl<'a, T: Signed, const N: usize> Solutions<'a, T, N> {
     /// Counts the solutions that are still to come, and keeps none. With the `rayon` feature it uses
     /// several threads.
     pub fn try_count(mut self) -> Result<u64, PackingError> {
-        let Some((layout, run)) = self.state.transpose()? else { return Ok(0) };
+        let (layout, run) = self.state?;
         run.count(&layout.cover, &mut self.budget)
     }
 
@@ -71,16 +73,17 @@ impl<T: Signed, const N: usize> Iterator for Solutions<'_, T, N> {
     type Item = Result<Solution<T, N>, PackingError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next = match self.state.as_mut()? {
+        if self.has_given_error {
+            return None;
+        }
+        let next = match &mut self.state {
             Ok((layout, run)) => {
                 let placements = run.next(&layout.cover, &mut self.budget).transpose()?;
                 placements.map(|placements| layout.solution(&placements))
             }
             Err(error) => Err(*error),
         };
-        if next.is_err() {
-            self.state = None;
-        }
+        self.has_given_error = next.is_err();
         Some(next)
     }
 }
