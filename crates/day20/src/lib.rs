@@ -25,20 +25,16 @@
 //! its cells, so shifting the picture by each cell's offset and ANDing the results tests 64 places at
 //! a time. Nobody knows which way up the picture is, so the monster is tried in all 8 orientations.
 //!
-//! ```
-//! use day20::{Monster, parse, part1, part2};
+//! **What is checked.** Nothing is assumed of the tiles' size, the picture's shape or how often an
+//! edge occurs. If the tiles fit in several ways, all must give the same answers. If they fit in
+//! none, the [`Error`] says which tile is at fault.
 //!
+//! ```
 //! let made = day20::generate(4, 3, None, 1)?;
-//! let tiles = parse(&made.text)?.value;
-//! let fit = tiles.jigsaw().fits().next().expect("the tiles fit")?;
-//! assert_eq!(part1(&tiles, &fit), made.part1);
-//! assert_eq!(part2(&tiles, &fit, &Monster::default()), made.part2);
+//! let answers = day20::solve(&made.text)?;
+//! assert_eq!((answers.part1, answers.part2), (made.part1, made.part2));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-//!
-//! [`solve`] takes those steps, and also makes sure that no other fit gives other answers, or says
-//! which tile is at fault if there is no fit. [`Solver`] has the options. Nothing is assumed of the
-//! tiles' size, the picture's shape or how often an edge occurs.
 
 mod diagnose;
 mod generate;
@@ -59,16 +55,27 @@ pub use puzzle_kit::{Note, Parts, Progress};
 #[cfg(feature = "render")]
 pub use show::render;
 pub use show::{Census, Explanation, Layout, PlacedTile, Sea, TileEdges};
-pub use solver::{Answers, Solution, Solver, solve};
+pub use solver::{Solution, Solver};
 pub use tiles::Tiles;
 
 /// One way in which all the tiles fit together: for each place, a tile's index and its orientation.
 pub type Fit = Grid<grid_geometry::PlacedTile>;
 
-/// A real picture has 9,216 cells.
+/// A picture with this many cells is searched on two threads. A real one has 9,216.
 const CELLS_FOR_TWO_THREADS: usize = 1 << 21;
 
+/// Solves the puzzle as it is stated. [`Solver`] has the options.
+pub fn solve(input: &str) -> Result<Answers, Error> {
+    let Parsed { value: tiles, mut notes, .. } = parse(input)?;
+    // This takes the first of `tiles.jigsaw().fits()`, and checks that no other changes an answer.
+    let fit = Solver::new().fit(&tiles).map_err(|failure| failure.error)?;
+    let (part1, part2) = (part1(&tiles, &fit), part2(&tiles, &fit, &Monster::default()));
+    notes.extend(solver::note_if_no_monster(&tiles, part2));
+    Ok(Answers { part1, part2, notes })
+}
+
 /// Reads each tile as its ID, its four edges as numbers, and its inside: the cells within its border.
+/// The tiles come with notes on any title that was skipped.
 pub fn parse(input: &str) -> Result<Parsed<Tiles>, InputError> {
     parse::FORMAT.read(input, parse::puzzle)
 }
@@ -96,7 +103,7 @@ pub fn part2(tiles: &Tiles, fit: &Fit, monster: &Monster) -> u64 {
     (picture.count_ones() - covered) as u64
 }
 
-/// The insides of the tiles, each turned and laid in its place.
+/// The insides of the tiles, each turned and laid in its place, like the stones of a mosaic.
 fn picture(tiles: &Tiles, fit: &Fit) -> BitGrid {
     let mut in_reading_order = fit.as_slice().iter().map(|it| (it.tile, it.orientation));
     let next = move |_| in_reading_order.next().expect("a tile for each place");
@@ -108,4 +115,16 @@ fn corners(fit: &Fit) -> impl Iterator<Item = Point2> {
     let ends = |last: i32| [0, last].into_iter().take(if last > 0 { 2 } else { 1 });
     let [right, bottom] = fit.bounds().max().0;
     ends(bottom).flat_map(move |y| ends(right).map(move |x| Point2::new(x, y)))
+}
+
+/// The answers to both parts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answers {
+    /// The product of the corner tiles' IDs.
+    pub part1: u128,
+    /// The `#` cells that no monster covers.
+    pub part2: u64,
+    /// Remarks, such as that no monster was found.
+    pub notes: Vec<Note>,
 }

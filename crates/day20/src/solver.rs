@@ -3,34 +3,8 @@
 use grid_geometry::PlacedTile;
 use puzzle_kit::{Note, Parts, Progress};
 
-use crate::diagnose::{self, Budget, Error, Failure, Question};
-use crate::{Fit, Monster, Tiles, parse};
-
-/// The answers to both parts.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Answers {
-    /// The product of the corner tiles' IDs.
-    pub part1: u128,
-    /// The `#` cells that no monster covers.
-    pub part2: u64,
-    /// Remarks, such as that no monster was found.
-    pub notes: Vec<Note>,
-}
-
-/// Solves the puzzle as it is stated. [`Solver`] has the options.
-///
-/// ```
-/// let made = day20::generate(4, 3, None, 1)?;
-/// let answers = day20::solve(&made.text)?;
-/// assert_eq!((answers.part1, answers.part2), (made.part1, made.part2));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn solve(input: &str) -> Result<Answers, Error> {
-    let Solution { part1, part2, notes } = Solver::new().solve(input)?;
-    let (part1, part2) = part1.zip(part2).expect("both parts were asked for");
-    Ok(Answers { part1, part2, notes })
-}
+use crate::diagnose::{Budget, Error, Failure, Question};
+use crate::{Fit, Monster, Tiles, parse, part1, part2};
 
 /// Solves a puzzle with other settings than the stated ones.
 ///
@@ -96,16 +70,15 @@ impl<'a> Solver<'a> {
     pub fn solve(&self, input: &str) -> Result<Solution, Error> {
         let parsed = parse(input)?;
         let (tiles, mut notes) = (parsed.value, parsed.notes);
-        let (_, (part1, part2)) = self.fit(&tiles).map_err(|failure| failure.error)?;
-        if part2 == Some(tiles.insides.count_ones() as u64) {
-            let text = "no monster was found, so part 2 counts every `#` of the picture";
-            notes.push(Note::new(text));
-        }
+        let fit = self.fit(&tiles).map_err(|failure| failure.error)?;
+        let part1 = self.parts.first().then(|| part1(&tiles, &fit));
+        let part2 = self.parts.second().then(|| part2(&tiles, &fit, &self.monster));
+        notes.extend(part2.and_then(|roughness| note_if_no_monster(&tiles, roughness)));
         Ok(Solution { part1, part2, notes })
     }
 
-    /// The first fit, and the answers that all fits agree on.
-    pub(crate) fn fit(&self, tiles: &Tiles) -> Result<(Fit, diagnose::Pair), Box<Failure>> {
+    /// The first fit, if all others give the same answers.
+    pub(crate) fn fit(&self, tiles: &Tiles) -> Result<Fit, Box<Failure>> {
         let question = Question { tiles, monster: &self.monster, parts: self.parts };
         let budget = Budget::new(tiles, self.search_limit);
         let report = |steps, _| budget.report(steps, self.progress);
@@ -120,10 +93,14 @@ impl<'a> Solver<'a> {
         let fits = jigsaw.fits_that_differ(inside).on_progress(&report);
 
         let (fit, others) = budget.first_fit(tiles, fits)?;
-        let answers = question.answers(&fit);
-        match question.check_agreement(&fit, answers, others, budget) {
-            Ok(()) => Ok((fit, answers)),
+        match question.check_agreement(&fit, others, budget) {
+            Ok(()) => Ok(fit),
             Err(error) => Err(Failure::with_fit(error, fit)),
         }
     }
+}
+
+pub(crate) fn note_if_no_monster(tiles: &Tiles, part2: u64) -> Option<Note> {
+    let text = "no monster was found, so part 2 counts every `#` of the picture";
+    (part2 == tiles.insides.count_ones() as u64).then(|| Note::new(text))
 }

@@ -7,7 +7,7 @@
 //! | Turn, mirror and shift | [`Orientation`], [`Transform`], [`Group`] |
 //! | Read EXIF, Tiled, MagicaVoxel and Godot | [`Orientation2::from_exif`] and its neighbours |
 //! | Hold cells, in any dimension | [`Grid`], [`GridView`], [`GridViewMut`]; in the plane also [`BitGrid`], [`TileSet`] |
-//! | Fit tiles together by their edges | [`Jigsaw`], [`EdgeCode`], [`Orientation2::taking_side`] |
+//! | Fit tiles together by their edges | [`Jigsaw`], [`Marking`], [`EdgeCode`], [`Orientation2::taking_side`] |
 //! | Find a picture in another, and rewrite it | [`Pattern`], [`Matches`], [`Grid::stamp`] |
 //! | Flood, and measure regions | [`Region`] |
 //! | Tell whether two things are the same but turned | [`Symmetry`], [`Shape`] |

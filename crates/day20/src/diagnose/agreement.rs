@@ -8,7 +8,7 @@ use super::error::Error;
 use crate::{Fit, Monster, Tiles, corners, part1, part2};
 
 /// The answers to the two parts, if they were asked for.
-pub(crate) type Pair = (Option<u128>, Option<u64>);
+type Pair = (Option<u128>, Option<u64>);
 
 /// What is asked of every fit.
 #[derive(Clone, Copy)]
@@ -19,18 +19,17 @@ pub(crate) struct Question<'a> {
 }
 
 impl Question<'_> {
-    pub(crate) fn answers(self, fit: &Fit) -> Pair {
+    fn answers(self, fit: &Fit) -> Pair {
         (
             self.parts.first().then(|| part1(self.tiles, fit)),
             self.parts.second().then(|| part2(self.tiles, fit, self.monster)),
         )
     }
 
-    /// Checks that all the `others` give the `answers` of the `first` fit.
+    /// Checks that all the `others` give the answers of the `first` fit.
     pub(crate) fn check_agreement(
         self,
         first: &Fit,
-        answers: Pair,
         mut others: Fits<'_>,
         budget: Budget,
     ) -> Result<(), Error> {
@@ -42,10 +41,11 @@ impl Question<'_> {
             return Ok(());
         }
 
-        let mut limit = budget.limit;
+        let (mut limit, mut first_answers) = (budget.limit, None);
         others = others.work_limit(limit);
         while let Some(fit) = others.next() {
             let fit = fit.map_err(|undecided| Error::with_one_fit(undecided.size))?;
+            let answers = *first_answers.get_or_insert_with(|| self.answers(first));
             let other = self.answers(&fit);
             if let Some((a, b)) = answers.0.zip(other.0).filter(|(a, b)| a != b) {
                 return Err(self.ambiguous(1, [a, b], [first, &fit]));

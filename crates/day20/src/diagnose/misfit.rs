@@ -48,9 +48,10 @@ impl Misfit {
     pub(crate) fn faults(&self) -> Vec<String> {
         if !self.is_convincing {
             let placed = self.placed;
-            return vec![format!(
-                "the largest piece that could be put together has {placed} of them"
-            )];
+            let piece =
+                format!("the largest piece that could be put together has {placed} of them");
+            let cut = "it has more holes than there are tiles left, so the file may be cut off";
+            return if self.missing > 0 { vec![piece, cut.to_owned()] } else { vec![piece] };
         }
         let mut faults = Vec::new();
         if !self.misfits.is_empty() {

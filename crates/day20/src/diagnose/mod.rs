@@ -6,7 +6,7 @@ mod budget;
 mod error;
 mod misfit;
 
-pub(crate) use agreement::{Pair, Question};
+pub(crate) use agreement::Question;
 pub(crate) use budget::Budget;
 pub use error::Error;
 pub(crate) use error::{Attempt, Failure};

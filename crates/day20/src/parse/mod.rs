@@ -20,8 +20,6 @@ pub(crate) const FORMAT: Format =
 
 /// Squares of `#` and `.`, all of one size, each under `Tile ID:`.
 pub(crate) fn puzzle(text: &[u8]) -> Result<Tiles, Fault> {
-    // Some real inputs start with a byte-order mark, and tidying them would take longer than solving.
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     let side = plain::measure(text)?;
     let Batch { ids, short_edges, long_edges, insides } = tiles(text, side)?;
     if let Some((first, second)) = first_repeat(&ids) {

@@ -16,7 +16,7 @@ impl Solver<'_> {
     pub fn explain(&self, input: &str) -> Result<Explanation, Error> {
         let source = parse(input)?.value;
         let (attempt, error) = match self.fit(&source) {
-            Ok((fit, _)) => (Attempt::FirstFit(fit), None),
+            Ok(fit) => (Attempt::FirstFit(fit), None),
             Err(failure) => (failure.attempt, Some(failure.error)),
         };
         let (layout, census, corners, sea) = match attempt {

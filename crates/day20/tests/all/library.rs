@@ -250,6 +250,18 @@ fn very_many_alike_tiles_reach_the_limit() {
 }
 
 #[test]
+fn a_cut_file_shows_its_largest_piece() {
+    let whole = tiles(&generate(12, 12, None, 1).unwrap().text);
+    for count in [100, 120] {
+        let Err(Error::NoFit(misfit)) = solve(&scrambled(&whole[..count], &mut Rng::with_seed(1)))
+        else {
+            panic!("{count} tiles have an answer");
+        };
+        assert!(2 * misfit.placed > count && misfit.to_string().contains("cut off"), "{misfit}");
+    }
+}
+
+#[test]
 fn the_tile_at_fault_is_named_wherever_it_lies() {
     let rng = &mut Rng::with_seed(4);
     let whole = tiles(&generate(5, 5, Some(24), 1).unwrap().text);

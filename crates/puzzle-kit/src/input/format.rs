@@ -63,8 +63,10 @@ impl Format {
         if text.len() > MAX_BYTES {
             return Err(InputError::too_large());
         }
-        if !text.is_empty()
-            && let Ok(value) = grammar(text.as_bytes())
+        // `fs::read_to_string` keeps a byte-order mark, which alone is not worth a tidying.
+        let unmarked = text.trim_start_matches('\u{feff}');
+        if !unmarked.is_empty()
+            && let Ok(value) = grammar(unmarked.as_bytes())
         {
             return Ok(Parsed { value, notes: Vec::new() });
         }

@@ -96,27 +96,3 @@ pub fn found(input: &[u8]) -> String {
         Some(c) => format!("`{}` (U+{:04X})", printable(c), u32::from(c)),
     }
 }
-
-/// Cuts `text` into parts of about `size` bytes that can be parsed side by side. Each later part
-/// begins with a line that starts with `header`.
-///
-/// ```
-/// use puzzle_kit::input::grammar::split_at_headers;
-///
-/// let parts = split_at_headers(b"T1\n..\nT2\n##\nT3\n", b"T", 4);
-/// assert_eq!(parts, [&b"T1\n..\n"[..], b"T2\n##\n", b"T3\n"]);
-/// ```
-pub fn split_at_headers<'a>(mut text: &'a [u8], header: &[u8], size: usize) -> Vec<&'a [u8]> {
-    let starts_block = |text: &[u8], at: usize| {
-        text[at - 1] == b'\n'
-            && text[at..].get(..header.len()).is_some_and(|word| word.eq_ignore_ascii_case(header))
-    };
-    let mut parts = Vec::new();
-    while let Some(cut) = (size.max(1)..text.len()).find(|&at| starts_block(text, at)) {
-        let (part, rest) = text.split_at(cut);
-        parts.push(part);
-        text = rest;
-    }
-    parts.push(text);
-    parts
-}

@@ -105,7 +105,7 @@ impl Scene {
 
         let mut captions = Captions::new("Jurassic Jigsaw")
             .line(format!(
-                "No answer: {} of the {} fit together.",
+                "There is no answer. This piece has {} of the {}.",
                 layout.tiles.len(),
                 counted(facts.tiles.len(), "tile")
             ))

@@ -125,7 +125,26 @@ pub(super) fn diagnose(puzzle: &Puzzle) -> PartialFit {
             piece.strip_round_faults();
         }
     }
-    best
+    if best.is_convincing() {
+        return best;
+    }
+    // With many tiles lost, what is left has more holes than any small patch, and tells more.
+    let ragged = largest_ragged_piece(&stock, STARTS);
+    if ragged.len() > best.placed.len() { PartialFit::new(puzzle, ragged) } else { best }
+}
+
+/// The most tiles that hang together in any shape, from so many `starts` that are in no piece yet.
+fn largest_ragged_piece(stock: &Stock<'_>, starts: usize) -> Laid {
+    // The rarest tiles are those without neighbours, so they are tried last.
+    let (mut anchors, mut largest) = (stock.rarest_first(), Laid::new());
+    for _ in 0..starts {
+        let Some(anchor) = anchors.pop() else { break };
+        let mut piece = Piece::new(stock, alloc::vec![(Point2::ZERO, Pose::new(anchor, 0))]);
+        piece.add_matching_tiles();
+        anchors.retain(|&tile| !piece.has(tile));
+        largest = core::cmp::max_by_key(piece.tiles(), largest, Vec::len);
+    }
+    largest
 }
 
 /// A patch of tiles that surely belong together, from a square that has `anchor` in a corner.

@@ -54,6 +54,10 @@ impl<'a> Piece<'a> {
         tiles
     }
 
+    pub(super) fn has(&self, tile: usize) -> bool {
+        self.is_used[tile]
+    }
+
     /// Whether the tiles match in so many ways that it has given up.
     pub(super) fn is_exhausted(&self) -> bool {
         self.effort_left == 0
@@ -81,7 +85,7 @@ impl<'a> Piece<'a> {
     }
 
     /// Lays sure tiles while there are any, and else a tile of the longest run.
-    fn add_matching_tiles(&mut self) {
+    pub(super) fn add_matching_tiles(&mut self) {
         // A place is first asked for a sure tile. If it has none, it waits to be measured by the
         // longest run that starts there. If that is short, it waits for longer runs elsewhere.
         let mut unasked: VecDeque<_> =
