@@ -27,9 +27,12 @@ pub use cli::{answers_file::param, blame::At, drawing::Drawing, drawing::draw};
 pub use helpers::cycle::{Cycle, OverflowError, find_cycle, state_after, total_after};
 pub use helpers::letters::{LettersError, letters};
 pub use helpers::pieces::{block_array, blocks, integer_array, integer_rows, integers};
-pub use helpers::words::{counted, listed};
 #[doc(hidden)]
-pub use helpers::{shuffle::shuffle, threads};
+pub use helpers::shuffle::shuffle;
+#[cfg(feature = "threads")]
+#[doc(hidden)]
+pub use helpers::threads;
+pub use helpers::words::{counted, listed};
 pub use input::error::DayError;
 pub use outcome::Answer::Unsolved;
 pub use outcome::{Answer, Note, Parts, Progress};

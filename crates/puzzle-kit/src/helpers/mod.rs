@@ -4,5 +4,6 @@ pub(crate) mod cycle;
 pub(crate) mod letters;
 pub(crate) mod pieces;
 pub(crate) mod shuffle;
+#[cfg(feature = "threads")]
 pub mod threads;
 pub(crate) mod words;
