@@ -2,9 +2,9 @@
 
 use std::borrow::Borrow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 use grid_geometry::Point2;
 use puzzle_draw::{Coordinate, Drawable, Figure, Layer};
 
@@ -16,6 +16,9 @@ const MOST_BYTES: usize = 256 << 20;
 
 static IS_RECORDING: AtomicBool = AtomicBool::new(false);
 static FILM: Mutex<Film> = Mutex::new(Film::new("", false));
+/// Only [`draw`] names the encoders, so that a day which never calls it does not wait to link them.
+/// For the same reason, what leads to them is `#[inline]`.
+static ENCODE: OnceLock<fn(&Film, &str) -> Option<Vec<u8>>> = OnceLock::new();
 
 /// Draws `thing` if the day is run with `--render FILE`, and otherwise does nothing.
 ///
@@ -32,7 +35,11 @@ static FILM: Mutex<Film> = Mutex::new(Film::new("", false));
 /// # Ok::<(), grid_geometry::GridError>(())
 /// ```
 pub fn draw(thing: &(impl Drawable + ?Sized)) -> Drawing {
-    Drawing(IS_RECORDING.load(Ordering::Relaxed).then(Figure::default)).marks(thing)
+    if !IS_RECORDING.load(Ordering::Relaxed) {
+        return Drawing(None);
+    }
+    ENCODE.get_or_init(|| Film::encode);
+    Drawing(Some(Figure::default())).marks(thing)
 }
 
 /// A picture from [`draw`], over which more can be laid. It is finished when it is dropped.
@@ -59,6 +66,7 @@ impl Drawing {
 }
 
 impl Drop for Drawing {
+    #[inline]
     fn drop(&mut self) {
         if let Some(figure) = self.0.take() {
             film().add(figure);
@@ -81,6 +89,7 @@ impl Film {
         Self { title, is_animated, frames: Vec::new(), stride: 1, drawn: 0 }
     }
 
+    #[inline]
     fn add(&mut self, mut figure: Figure) {
         if !self.is_animated || !self.drawn.saturating_sub(1).is_multiple_of(self.stride) {
             self.frames.pop();
@@ -96,6 +105,17 @@ impl Film {
         self.frames.push(figure);
     }
 
+    #[inline]
+    fn encode(&self, extension: &str) -> Option<Vec<u8>> {
+        let last = self.frames.last()?;
+        Some(match extension {
+            "gif" => Figure::to_gif(&self.frames, self.title),
+            "svg" => last.to_svg(self.title).into_bytes(),
+            _ => last.to_png(self.title),
+        })
+    }
+
+    #[inline]
     fn is_full(&self, next: &Figure) -> bool {
         let bytes: usize = self.frames.iter().chain([next]).map(Figure::bytes).sum();
         self.frames.len() >= MOST_FRAMES || bytes > MOST_BYTES
@@ -115,22 +135,16 @@ pub(super) fn start(title: &'static str, extension: &str) {
 /// Stops keeping pictures, and gives the file of those that were drawn.
 pub(super) fn finish(extension: &str) -> Result<Vec<u8>> {
     IS_RECORDING.store(false, Ordering::Relaxed);
-    let Film { title, frames, stride, drawn, .. } = &*film();
-    let Some(last) = frames.last() else {
-        bail!("the day drew nothing; call `puzzle_kit::draw(&grid)` in it");
-    };
-    if *stride > 1 {
+    let film = film();
+    if let Film { stride: stride @ 2.., drawn, .. } = *film {
         note(format_args!(
             "the animation has one in {stride} of the {drawn} pictures, and the last, to stay \
              within {MOST_FRAMES} frames and {} MiB",
             MOST_BYTES >> 20
         ));
     }
-    Ok(match extension {
-        "gif" => Figure::to_gif(frames, title),
-        "svg" => last.to_svg(title).into_bytes(),
-        _ => last.to_png(title),
-    })
+    let file = ENCODE.get().and_then(|encode| encode(&film, extension));
+    file.context("the day drew nothing; call `puzzle_kit::draw(&grid)` in it")
 }
 
 #[cfg(test)]
