@@ -18,7 +18,8 @@ static IS_RECORDING: AtomicBool = AtomicBool::new(false);
 static FILM: Mutex<Film> = Mutex::new(Film::new("", false));
 /// Only [`draw`] names the encoders, so that a day which never calls it does not wait to link them.
 /// For the same reason, what leads to them is `#[inline]`.
-static ENCODE: OnceLock<fn(&Film, &str) -> Option<Vec<u8>>> = OnceLock::new();
+static ENCODE: OnceLock<Encode> = OnceLock::new();
+type Encode = fn(&Film, &str) -> Option<Vec<u8>>;
 
 /// Draws `thing` if the day is run with `--render FILE`, and otherwise does nothing.
 ///
