@@ -110,18 +110,30 @@ impl Captions {
 
     /// Where each key of the legend starts, and the size of them all.
     fn lay_out_legend(&self) -> (Vec<Point2>, Point2) {
-        let (mut places, mut next, mut width) = (Vec::new(), Point2::ZERO, 0);
-        for (.., meaning) in &self.legend {
-            let length = MARK_ROOM + Font::Body.measure(meaning).x();
-            if next.x() > 0 && next.x() + length > LONGEST_LEGEND {
-                next = Point2::new(0, next.y() + LINE_HEIGHT);
-            }
-            places.push(next);
-            width = width.max(next.x() + length);
-            next += Point2::new(length + MARK_ROOM, 0);
-        }
-        (places, Point2::new(width, next.y() + LINE_HEIGHT))
+        let size = |meaning| Point2::new(MARK_ROOM + Font::Body.measure(meaning).x(), LINE_HEIGHT);
+        let keys = self.legend.iter().map(|(.., meaning)| size(meaning));
+        let (places, whole) = in_rows(keys, LONGEST_LEGEND, Point2::new(MARK_ROOM, 0));
+        (places, whole.max(Point2::new(0, LINE_HEIGHT)))
     }
+}
+
+/// Lays boxes of these sizes out like words, in rows of at most `width`, with `gap` between them.
+/// It gives the top left corner of each, and the size of them all.
+pub fn in_rows(
+    sizes: impl Iterator<Item = Point2>,
+    width: i32,
+    gap: Point2,
+) -> (Vec<Point2>, Point2) {
+    let (mut corners, mut next, mut whole) = (Vec::new(), Point2::ZERO, Point2::ZERO);
+    for size in sizes {
+        if next.x() > 0 && next.x() + size.x() > width {
+            next = Point2::new(0, whole.y() + gap.y());
+        }
+        corners.push(next);
+        whole = whole.max(next + size);
+        next += Point2::new(size.x() + gap.x(), 0);
+    }
+    (corners, whole)
 }
 
 fn line_top(index: usize) -> i32 {

@@ -30,7 +30,7 @@ mod svg;
 
 pub use animation::Animation;
 pub use canvas::Canvas;
-pub use captions::{Captions, Mark, Page};
+pub use captions::{Captions, Mark, Page, in_rows};
 pub use figure::{Cell, Coordinate, Drawable, Figure, Layer};
 pub use font::Font;
 pub use palette::Color;

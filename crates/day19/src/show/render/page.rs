@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use grid_geometry::Point2;
-use puzzle_draw::{Captions, Color, Mark, Svg};
+use puzzle_draw::{Captions, Color, Mark, Svg, in_rows};
 use puzzle_kit::counted;
 
 use super::scene::{Marked, Scene};
@@ -42,7 +42,7 @@ pub(super) fn draw(map: &Explanation) -> String {
     };
     let views = scenes.iter().zip(&largest);
     let views = Vec::from_iter(views.map(|(scene, (_, it))| View::new(scene, scale(it.len()))));
-    let (corners, size) = in_rows(views.iter().map(View::size));
+    let (corners, size) = in_rows(views.iter().map(View::size), ROW_WIDTH, Point2::splat(GAP));
 
     let captions = captions(map, groups.len(), &scenes);
     let page = captions.page(size);
@@ -52,20 +52,6 @@ pub(super) fn draw(map: &Explanation) -> String {
         view.moved_to(page.origin + corner).draw(&mut svg);
     }
     svg.finish()
-}
-
-/// The top left corner for each of these sizes, and the size of them all.
-fn in_rows(sizes: impl Iterator<Item = Point2>) -> (Vec<Point2>, Point2) {
-    let (mut corners, mut next, mut whole) = (Vec::new(), Point2::ZERO, Point2::ZERO);
-    for size in sizes {
-        if next.x() > 0 && next.x() + size.x() > ROW_WIDTH {
-            next = Point2::new(0, whole.y() + GAP);
-        }
-        corners.push(next);
-        whole = whole.max(next + size);
-        next += Point2::new(size.x() + GAP, 0);
-    }
-    (corners, whole)
 }
 
 fn contents(scanners: usize, beacons: usize) -> String {
