@@ -57,10 +57,13 @@ pub use show::render;
 pub use show::{Explanation, Farthest, Pair, PlacedScanner, SharedBeacons};
 pub use solver::{Solution, Solver};
 
+/// How many beacons two scanners must share.
+const MIN_OVERLAP: usize = 12;
+
 /// Solves the puzzle as it is stated. [`Solver`] has the options.
 pub fn solve(input: &str) -> Result<Answers, Error> {
     let scanners = parse(input)?;
-    let mut map = Map::new(&scanners, Aligner::new(12))?;
+    let mut map = Map::new(&scanners, Aligner::new(MIN_OVERLAP))?;
     Solver::new().check(&scanners, &mut map)?;
     Ok(Answers { part1: part1(&map), part2: part2(&map), notes: scanners.notes })
 }

@@ -4,7 +4,7 @@ use grid_geometry::Aligner;
 use puzzle_kit::{Note, Parts, Progress};
 
 use crate::diagnose::{self, Error};
-use crate::{Map, Scanners, parse, part1, part2};
+use crate::{MIN_OVERLAP, Map, Scanners, parse, part1, part2};
 
 /// Solves a report with other settings than the puzzle's.
 ///
@@ -43,7 +43,7 @@ impl<'a> Solver<'a> {
     /// The puzzle's settings: both parts, and overlaps of 12 beacons.
     pub fn new() -> Self {
         Self {
-            min_overlap: 12,
+            min_overlap: MIN_OVERLAP,
             as_is: false,
             parts: Parts::Both,
             search_limit: None,
