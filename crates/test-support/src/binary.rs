@@ -129,6 +129,15 @@ impl Binary {
         crate::workspace_dir().join("inputs").join(self.0).join("sample.txt")
     }
 
+    /// The checks that are the same for every day. Its sample is `--generate sample_size`.
+    pub fn check_what_every_day_must_do(self, sample_size: &str) {
+        self.check_sample_is_generated(sample_size);
+        self.check_shared_flags();
+        self.check_saved_forms();
+        self.check_impostors_are_named();
+        self.check_recorded_answers();
+    }
+
     /// Checks that the sample is what `--generate size` prints, with the answers that it gives.
     pub fn check_sample_is_generated(self, size: &str) {
         let made = self.run(&["--generate", size]);

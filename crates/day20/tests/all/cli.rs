@@ -9,11 +9,7 @@ pub(crate) const DAY: Binary = Binary("day20", env!("CARGO_BIN_EXE_day20"));
 
 #[test]
 fn what_every_day_must_do() {
-    DAY.check_sample_is_generated("12");
-    DAY.check_shared_flags();
-    DAY.check_saved_forms();
-    DAY.check_impostors_are_named();
-    DAY.check_recorded_answers();
+    DAY.check_what_every_day_must_do("12");
 }
 
 #[test]
