@@ -3,13 +3,17 @@
 //!
 //! The file has the columns and rows, and then a tile a line, as the labels on its top, right, bottom
 //! and left. If 0 occurs, every edge on the rim must be 0. If a negative label occurs, n meets -n, and
-//! otherwise equal labels meet. Tiles turn, and are never mirrored. Solutions count as one if turning
-//! the whole board, or swapping alike tiles, makes one into the other. The count has no limit of work.
+//! otherwise equal labels meet. A label `=n` always meets `=n`, so a puzzle can mix both kinds of edge.
+//!
+//! Tiles turn, and are never mirrored. Solutions count as one if turning the whole board, or swapping
+//! alike tiles, makes one into the other. The count has no limit of work.
 
-use std::fs;
 use std::io::{Write, stdout};
+use std::num::ParseIntError;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::str::FromStr;
+use std::{fmt, fs};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Parser;
@@ -25,6 +29,37 @@ struct Arguments {
     /// Stop at the first solution
     #[arg(long)]
     first: bool,
+}
+
+/// An edge as the file writes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Label {
+    /// `n` or `-n`.
+    Signed(i64),
+    /// `=n`.
+    Plain(u64),
+}
+
+type Tile = [Label; 4];
+
+impl FromStr for Label {
+    type Err = ParseIntError;
+
+    fn from_str(word: &str) -> Result<Self, ParseIntError> {
+        match word.strip_prefix('=') {
+            Some(number) => number.parse().map(Self::Plain),
+            None => word.parse().map(Self::Signed),
+        }
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Signed(number) => number.fmt(f),
+            Self::Plain(number) => f.pad(&format!("={number}")),
+        }
+    }
 }
 
 fn main() -> ExitCode {
@@ -48,25 +83,46 @@ fn run(Arguments { file, fixed, first }: Arguments) -> Result<()> {
         }
         distinct += 1;
     }
+    if distinct == 0
+        && let Some(n) = head_without_tail(&tiles)
+    {
+        eprintln!("note: {n} must meet -{n}, which no tile has; write ={n} if it meets itself");
+    }
     Ok(writeln!(stdout(), "distinct: {distinct}")?)
 }
 
-fn jigsaw(tiles: &[[i64; 4]]) -> Result<Jigsaw> {
-    let has_tails = tiles.as_flattened().iter().any(|&label| label < 0);
-    let marking = |label: i64| match label {
-        0 => Marking::Rim,
-        ..0 => Marking::Tail(label.unsigned_abs()),
-        _ if has_tails => Marking::Head(label.unsigned_abs()),
-        _ => Marking::Plain(label.unsigned_abs()),
+fn has_tails(tiles: &[Tile]) -> bool {
+    tiles.as_flattened().iter().any(|label| matches!(label, Label::Signed(..0)))
+}
+
+fn head_without_tail(tiles: &[Tile]) -> Option<i64> {
+    if !has_tails(tiles) {
+        return None;
+    }
+    let labels = tiles.as_flattened();
+    labels.iter().find_map(|&label| match label {
+        Label::Signed(n @ 1..) if !labels.contains(&Label::Signed(-n)) => Some(n),
+        _ => None,
+    })
+}
+
+fn jigsaw(tiles: &[Tile]) -> Result<Jigsaw> {
+    let has_tails = has_tails(tiles);
+    let marking = |label| match label {
+        Label::Plain(n) => Marking::Plain(n),
+        Label::Signed(0) => Marking::Rim,
+        Label::Signed(n @ ..0) => Marking::Tail(n.unsigned_abs()),
+        Label::Signed(n) if has_tails => Marking::Head(n.unsigned_abs()),
+        Label::Signed(n) => Marking::Plain(n.unsigned_abs()),
     };
     Ok(Jigsaw::from_markings(tiles.iter().map(|tile| tile.map(marking)))?)
 }
 
-fn parse(text: &str) -> Result<(Point2, Vec<[i64; 4]>)> {
+fn parse(text: &str) -> Result<(Point2, Vec<Tile>)> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     let header = lines.next().unwrap_or((1, ""));
-    let [columns, rows] = numbers(header, "the columns and the rows")?;
+    let [columns, rows]: [i64; 2] = numbers(header, "the columns and the rows")?;
     let tiles = lines.map(|line| numbers(line, "a tile's four labels"));
     let tiles: Vec<_> = tiles.collect::<Result<_>>()?;
     let (line, count) = (header.0, tiles.len());
@@ -77,7 +133,10 @@ fn parse(text: &str) -> Result<(Point2, Vec<[i64; 4]>)> {
     Ok((Point2::new(columns.try_into()?, rows.try_into()?), tiles))
 }
 
-fn numbers<const N: usize>((number, line): (usize, &str), what: &str) -> Result<[i64; N]> {
+fn numbers<T, const N: usize>((number, line): (usize, &str), what: &str) -> Result<[T; N]>
+where
+    T: FromStr<Err = ParseIntError>,
+{
     let parse = |word: &str| word.parse().with_context(|| format!("line {number}: {word:?}"));
     let found: Vec<_> = line.split_whitespace().map(parse).collect::<Result<_>>()?;
     let count = found.len();
@@ -87,7 +146,7 @@ fn numbers<const N: usize>((number, line): (usize, &str), what: &str) -> Result<
 }
 
 /// Each tile with its labels on the sides where they come to lie.
-fn draw(tiles: &[[i64; 4]], fit: &Grid<PlacedTile>) -> String {
+fn draw(tiles: &[Tile], fit: &Grid<PlacedTile>) -> String {
     let width = tiles.as_flattened().iter().map(|label| label.to_string().len()).max().unwrap_or(1);
     let rule = format!("+{}", "-".repeat(3 * width + 2)).repeat(fit.width()) + "+\n";
     let mut text = rule.clone();
@@ -110,6 +169,19 @@ fn draw(tiles: &[[i64; 4]], fit: &Grid<PlacedTile>) -> String {
 fn the_puzzle_beside_this_file_has_one_solution() -> Result<()> {
     let (size, tiles) = parse(include_str!("edges.txt"))?;
     assert_eq!(jigsaw(&tiles)?.size(size).count_distinct(2)?, 1);
+    Ok(())
+}
+
+#[test]
+fn a_plain_label_meets_only_itself_among_heads_and_tails() -> Result<()> {
+    let solutions = |seam: [&str; 2]| -> Result<u64> {
+        let (size, tiles) = parse(&format!("3 1\n0 1 0 0\n0 {} 0 -1\n0 0 0 {}", seam[0], seam[1]))?;
+        Ok(jigsaw(&tiles)?.size(size).count_distinct(9)? as u64)
+    };
+    assert_eq!(solutions(["=1", "=1"])?, 1);
+    assert_eq!(solutions(["=2", "2"])?, 0);
+    assert_eq!(solutions(["2", "2"])?, 0);
+    assert_eq!(head_without_tail(&parse("1 1\n1 -1 =3 2")?.1), Some(2));
     Ok(())
 }
 
