@@ -14,7 +14,7 @@ const EXIT_STATUS: &str =
 
 #[derive(Args)]
 pub(super) struct Flags {
-    /// The input, or - for standard input [default: the day's input.txt in inputs/, else its sample]
+    /// The input, or - for standard input [default: a pipe, else the day's input.txt in inputs/, else its sample]
     pub(super) file: Option<PathBuf>,
 
     /// Solve the day's example.txt in inputs/, or exampleN.txt, and compare its answers

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use same_file::Handle;
 
 use super::day::UsageError;
-use super::stdin;
+use super::stdin::{self, Offer};
 use super::terminal::{note, shown};
 use crate::{DayError, files};
 
@@ -22,15 +22,15 @@ pub(super) enum Source {
 }
 
 impl Source {
-    /// The file given, else a file that standard input is redirected from, else the day's default.
+    /// The file given, else a file or a pipe on standard input, else the day's default.
     pub(super) fn choose(given: Option<PathBuf>, day: &str) -> Result<Self, UsageError> {
         match given {
             Some(path) if path.as_os_str() == "-" => return Ok(Self::Stdin),
             Some(path) => return Ok(Self::File(path)),
             None => {}
         }
-        let stdin = stdin::kind();
-        if stdin == stdin::Kind::File {
+        let offer = stdin::offer();
+        if offer == Offer::Input {
             return Ok(Self::Stdin);
         }
         let Some(path) = find_in_inputs(day, &["input.txt", "sample.txt"]) else {
@@ -47,8 +47,8 @@ impl Source {
         } else {
             "to solve another, give its path".to_owned()
         };
-        let pipe = if stdin == stdin::Kind::Pipe {
-            "; standard input is a pipe, and `-` reads it"
+        let pipe = if offer == Offer::SilentPipe {
+            "; the pipe on standard input was silent for a second, and `-` waits for it"
         } else {
             ""
         };

@@ -1,37 +1,75 @@
-//! What standard input is joined to, found without reading from it.
+//! Whether standard input has an input for a day that was given no file.
+
+use std::io::{self, BufRead};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+/// An IDE gives a program a pipe that it never writes to or closes, so the wait must end.
+const WAIT_FOR_PIPE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// A regular file, which never makes a reader wait.
+pub(super) enum Offer {
+    /// A regular file, or a pipe that has sent something.
+    Input,
+    /// A pipe that is still open, but has sent nothing for a second.
+    SilentPipe,
+    /// A terminal, a device, or a pipe that closed empty.
+    Nothing,
+}
+
+/// Finds out without using up any of the input.
+pub(super) fn offer() -> Offer {
+    match kind() {
+        Ok(Kind::File) => Offer::Input,
+        Ok(Kind::Pipe) => wait_for_pipe(),
+        Ok(Kind::Other) | Err(_) => Offer::Nothing,
+    }
+}
+
+fn wait_for_pipe() -> Offer {
+    let (sender, receiver) = mpsc::channel();
+    // The first bytes stay in the buffer of `io::stdin`, for whoever reads it next.
+    let waiter = thread::Builder::new().spawn(move || {
+        let is_closed_empty = io::stdin().lock().fill_buf().is_ok_and(<[u8]>::is_empty);
+        sender.send(if is_closed_empty { Offer::Nothing } else { Offer::Input })
+    });
+    if waiter.is_err() {
+        // To wait for the pipe is better than to answer for another input.
+        return Offer::Input;
+    }
+    receiver.recv_timeout(WAIT_FOR_PIPE).unwrap_or(Offer::SilentPipe)
+}
+
+enum Kind {
     File,
     Pipe,
     Other,
 }
 
-pub(super) fn kind() -> Kind {
-    match is_file_and_is_pipe() {
-        Ok((true, _)) => Kind::File,
-        Ok((_, true)) => Kind::Pipe,
-        _ => Kind::Other,
-    }
-}
+#[cfg(unix)]
+fn kind() -> io::Result<Kind> {
+    use std::os::unix::fs::FileTypeExt;
 
-#[cfg(not(windows))]
-fn is_file_and_is_pipe() -> std::io::Result<(bool, bool)> {
     let kind = same_file::Handle::stdin()?.as_file().metadata()?.file_type();
-    #[cfg(unix)]
-    let is_pipe = {
-        use std::os::unix::fs::FileTypeExt;
-        kind.is_fifo() || kind.is_socket()
-    };
-    #[cfg(not(unix))]
-    let is_pipe = false;
-    Ok((kind.is_file(), is_pipe))
+    Ok(if kind.is_file() {
+        Kind::File
+    } else if kind.is_fifo() || kind.is_socket() {
+        Kind::Pipe
+    } else {
+        Kind::Other
+    })
 }
 
 /// On Windows `Metadata::is_file` is true of a pipe too, so the handle's own type is asked for.
 #[cfg(windows)]
-fn is_file_and_is_pipe() -> std::io::Result<(bool, bool)> {
+fn kind() -> io::Result<Kind> {
     let kind = winapi_util::file::typ(winapi_util::HandleRef::stdin())?;
-    Ok((kind.is_disk(), kind.is_pipe()))
+    Ok(if kind.is_disk() {
+        Kind::File
+    } else if kind.is_pipe() {
+        Kind::Pipe
+    } else {
+        Kind::Other
+    })
 }
