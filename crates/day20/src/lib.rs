@@ -77,7 +77,7 @@ pub fn solve(input: &str) -> Result<Answers, Error> {
 /// Reads each tile as its ID, its four edges as numbers, and its inside: the cells within its border.
 /// The tiles come with notes on any title that was skipped.
 pub fn parse(input: &str) -> Result<Parsed<Tiles>, InputError> {
-    parse::FORMAT.read(input, parse::puzzle)
+    parse::read(input)
 }
 
 /// The product of the IDs of the corner tiles.

@@ -38,6 +38,7 @@ const REMARKS: &[&str] = &[
     "answers: 346,2636",
     "Your puzzle answer was 346.",
     "## Answers\n\n| Part | Answer |\n| --- | --- |\n| 1 | 346 |",
+    "---",
     "---\n346",
     "--------\nPart 1: 346",
     "====================",

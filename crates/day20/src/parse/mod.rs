@@ -8,18 +8,51 @@ mod pattern;
 mod plain;
 mod vector;
 
+use std::cell::LazyCell;
+
 use grid_geometry::TileSet;
-use puzzle_kit::input::grammar::{blank_lines, first_repeat, lines};
-use puzzle_kit::input::{Fault, Format, resembles_cells, resembles_header};
+use puzzle_kit::input::grammar::{blank_lines, first_repeat, is_cell, lines};
+use puzzle_kit::input::{
+    Fault, Format, InputError, Parsed, filled_lines, resembles_cells, resembles_header,
+};
 
 use crate::Tiles;
 use batch::Batch;
 
-pub(crate) const FORMAT: Format =
-    Format::new("squares of `#` and `.`, each under a header such as `Tile 2311:`", is_data);
+const LOOKS_LIKE: &str = "squares of `#` and `.`, each under a header such as `Tile 2311:`";
+
+/// Reads the tiles, and skips the lines above and below them.
+///
+/// A header is never skipped, and neither is a row of the tiles' width, nor a damaged row beside one.
+/// Anything else may go, such as a sketch of the monster.
+pub(crate) fn read(text: &str) -> Result<Parsed<Tiles>, InputError> {
+    // A clean file is read at the first attempt, and never asks for this.
+    let side = LazyCell::new(|| usual_row_width(text));
+    let is_data = |line: &str, next: &str| {
+        let is_row = |line: &str| Some(line.len()) == *side && line.bytes().all(is_cell);
+        // With no sound row to go by, whatever resembles one is kept for the grammar to refuse.
+        let may_be_damaged = is_row(next) || side.is_none();
+        is_header(line) || is_row(line) || may_be_damaged && resembles_cells(line, next)
+    };
+    Format::new(LOOKS_LIKE, is_data).read(text, puzzle)
+}
+
+fn is_header(line: &str) -> bool {
+    resembles_header(line, "tile")
+}
+
+/// The median width of the first rows below a header, so that one damaged row is outvoted.
+fn usual_row_width(text: &str) -> Option<usize> {
+    const ROWS_THAT_VOTE: usize = 3;
+    let from_first_header = filled_lines(text).skip_while(|line| !is_header(line));
+    let rows = from_first_header.filter(|line| line.bytes().all(is_cell));
+    let mut widths: Vec<_> = rows.take(ROWS_THAT_VOTE).map(str::len).collect();
+    widths.sort_unstable();
+    widths.get(widths.len() / 2).copied()
+}
 
 /// Squares of `#` and `.`, all of one size, each under `Tile ID:`.
-pub(crate) fn puzzle(text: &[u8]) -> Result<Tiles, Fault> {
+fn puzzle(text: &[u8]) -> Result<Tiles, Fault> {
     let side = plain::measure(text)?;
     let Batch { ids, short_edges, long_edges, insides } = tiles(text, side)?;
     if let Some((first, second)) = first_repeat(&ids) {
@@ -41,9 +74,4 @@ fn tiles(mut text: &[u8], side: usize) -> Result<Batch, Fault> {
         }
         text = blank_lines(plain::read_tile(text, side, &mut batch)?)?.0;
     }
-}
-
-/// Whether a line could be a header or a row, whole or damaged.
-fn is_data(line: &str, next: &str) -> bool {
-    resembles_header(line, "tile") || resembles_cells(line, next)
 }

@@ -1,6 +1,7 @@
 //! Day 20 through its real binary.
 
 use std::fs::File;
+use std::io::Write;
 use std::process::Stdio;
 
 use test_support::{Binary, Ran, Scratch, sample};
@@ -20,10 +21,8 @@ fn remarks_below_the_data_are_skipped_and_damage_is_not() {
         "Til",
         "Tile",
         "Tile 12",
-        "Tlie 12:",
         "Tile 12x4:",
         "**Tile 12:**",
-        "Tile 12: the last",
         "x.#.##.#..",
         "oo#o##o#oo",
         "OOOOOOOOOO",
@@ -42,6 +41,24 @@ fn remarks_below_the_data_are_skipped_and_damage_is_not() {
         "..346",
         "…#…",
     ]);
+}
+
+#[test]
+fn titles_and_sketches_above_the_first_tile_are_skipped_and_its_rows_are_not() {
+    let case = sample("day20");
+    let text = case.text();
+    let dotted = "..........#.\n#...##...###\n.#.#..#.#...\n";
+    for title in [dotted, &dotted.replace('.', " "), "File 1:\n", "Tile 7 is a corner\n", "#\n"] {
+        let ran = DAY.pipe(format!("{title}{text}"), &[]);
+        ran.assert_answers(&case.answers, title);
+        assert!(ran.err.contains("skipped as not data: line 1"), "{ran:?}");
+    }
+    let lines = Vec::from_iter(text.lines());
+    for lost in 1..=10 {
+        let ran = DAY.pipe(lines[lost..].join("\n"), &[]);
+        ran.assert_refused(1, &["<stdin>:1:1: a row before any tile header"]);
+    }
+    DAY.pipe(text.replacen("Tile", "Tlie", 1), &[]).assert_refused(1, &["<stdin>:2:1:"]);
 }
 
 #[test]
@@ -151,11 +168,17 @@ fn with_no_file_the_input_is_found_or_asked_for() {
     let (pipe, _kept_open) = std::io::pipe().unwrap();
     let piped = run_in("inputs", pipe.into());
     piped.assert_answers(&case.answers, "the sample");
-    assert!(
-        piped.err.contains("sample.txt")
-            && piped.err.contains("`-` reads it")
-            && piped.err.lines().count() == 1
-    );
+    assert!(piped.err.contains("sample.txt") && piped.err.contains("`-` waits"), "{piped:?}");
+
+    let pipe_with = |text: &str| {
+        let (reader, mut writer) = std::io::pipe().unwrap();
+        writer.write_all(text.as_bytes()).unwrap();
+        Stdio::from(reader)
+    };
+    run_in("", pipe_with("")).assert_answers(&case.answers, "a pipe that closes empty");
+    let piped = run_in("", pipe_with("Tile 7:\n...\n...\n...\n"));
+    assert_eq!(piped.out, "Part 1: 7\nPart 2: 0\n");
+    run_in("", pipe_with("Tile 7:\n.x.")).assert_refused(1, &["<stdin>:2:2"]);
 
     scratch.file("inputs/day20/input.txt", "Tile 5:\n...\n.#.\n...\n");
     assert_eq!(run_in("inputs/day20", Stdio::null()).out, "Part 1: 5\nPart 2: 1\n");

@@ -4,16 +4,15 @@ use super::error::{InputError, InputErrorKind};
 use super::fault::Fault;
 use super::location::Location;
 use super::not_input::{check_is_input, check_opening};
-use super::remarks::IsData;
 use super::text::{MAX_BYTES, filled_lines};
 use super::tidy::Tidied;
 use crate::outcome::Note;
 
 /// How to tell a day's data from whatever was saved along with it.
 #[derive(Clone, Copy, Debug)]
-pub struct Format {
+pub struct Format<F = fn(&str, &str) -> bool> {
     looks_like: &'static str,
-    is_data: IsData,
+    is_data: F,
 }
 
 /// What a grammar made of a text.
@@ -26,13 +25,13 @@ pub struct Parsed<T> {
     pub notes: Vec<Note>,
 }
 
-impl Format {
+impl<F: Fn(&str, &str) -> bool> Format<F> {
     /// `looks_like` finishes the sentence "this day's input is …".
     ///
     /// `is_data` gets a tidied line and its neighbour towards the middle of the text, and says
     /// whether the line could be data, whole or damaged. The lines above the first such line and
     /// below the last are skipped.
-    pub const fn new(looks_like: &'static str, is_data: fn(&str, &str) -> bool) -> Self {
+    pub const fn new(looks_like: &'static str, is_data: F) -> Self {
         Self { looks_like, is_data }
     }
 
@@ -81,12 +80,12 @@ impl Format {
     /// The error for a fault that shows only after `text` has been read. `find` gets the tidied
     /// text, and says where in it the fault is.
     pub fn complain(&self, text: &str, find: impl FnOnce(&[u8]) -> Fault) -> InputError {
-        let tidied = Tidied::new(text, self.is_data);
+        let tidied = Tidied::new(text, &self.is_data);
         find(tidied.text.as_bytes()).locate(&tidied, self.looks_like)
     }
 
     fn tidy<'a>(&self, text: &'a str) -> Result<Tidied<'a>, InputError> {
-        let tidied = Tidied::new(text, self.is_data);
+        let tidied = Tidied::new(text, &self.is_data);
         if !tidied.text.is_empty() {
             return Ok(tidied);
         }

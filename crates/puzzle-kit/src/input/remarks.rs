@@ -6,13 +6,83 @@
 
 use std::iter;
 
-use super::text::{filled_lines, lines, offset_of, plain_chars};
+use super::location::Location;
+use super::text::{filled_lines, lines, offset_of, plain_chars, printable};
+use crate::outcome::Note;
 
-/// Gets a line and the next one inwards, and says whether the first looks like data.
-pub(super) type IsData = fn(&str, &str) -> bool;
+/// A text, split into its data and the lines above and below that.
+///
+/// ```
+/// use puzzle_kit::input::{Sections, resembles_cells};
+///
+/// let sections = Sections::new("My seed\n.#.\n##.\nPart 1: 12", resembles_cells);
+/// assert_eq!(sections.data(), ".#.\n##.");
+/// assert!(sections.remarks().eq(["My seed", "Part 1: 12"]));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Sections<'a> {
+    text: &'a str,
+    data: &'a str,
+}
+
+impl<'a> Sections<'a> {
+    /// `is_data` gets a line and its neighbour towards the middle of the text, and says whether the
+    /// line could be data, whole or damaged.
+    pub fn new(text: &'a str, is_data: impl Fn(&str, &str) -> bool) -> Self {
+        let data = data_of(text, &is_data).unwrap_or(&text[..0]);
+        Self { text, data }
+    }
+
+    /// The same sections, but the data runs on to the end of the text. This is for a format that
+    /// marks its own end.
+    #[must_use]
+    pub fn without_remarks_below(self) -> Self {
+        let data = &self.text[offset_of(self.text, self.data)..];
+        Self { data, ..self }
+    }
+
+    /// The slice of the text that has the data. It is empty if no line looks like data.
+    pub fn data(&self) -> &'a str {
+        self.data
+    }
+
+    /// The lines above and below the data that are not blank.
+    pub fn remarks(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let (above, rest) = self.text.split_at(offset_of(self.text, self.data));
+        let below = &rest[self.data.len()..];
+        filled_lines(above).chain(filled_lines(below))
+    }
+
+    /// A note that names the remarks, if there are any. The format's own comments need none.
+    pub fn note(&self, is_comment: impl Fn(&str) -> bool) -> Option<Note> {
+        const MOST_NAMED: usize = 6;
+        let mut skipped = self.remarks().filter(|line| !is_comment(line));
+        let mut names: Vec<_> = skipped.by_ref().take(MOST_NAMED).map(|it| self.name(it)).collect();
+        if names.is_empty() {
+            return None;
+        }
+        let more = skipped.count();
+        if more > 0 {
+            names.push(format!("and {more} more"));
+        }
+        Some(Note::new(format!("skipped as not data: {}", names.join(", "))))
+    }
+
+    /// As in `line 3 (Part 1: 12)`.
+    fn name(&self, line: &str) -> String {
+        const MOST_SHOWN: usize = 50;
+        let mut shown: String = line.chars().take(MOST_SHOWN).map(printable).collect();
+        if line.chars().nth(MOST_SHOWN).is_some() {
+            shown.push('…');
+        }
+        format!("line {} ({shown})", Location::of(self.text, line).line())
+    }
+}
+
+type IsData<'f> = &'f dyn Fn(&str, &str) -> bool;
 
 /// The slice of `text` that is left when the lines round its data are skipped.
-pub(super) fn data_of(text: &str, is_data: IsData) -> Option<&str> {
+fn data_of<'a>(text: &'a str, is_data: IsData<'_>) -> Option<&'a str> {
     let first = first_like_data(filled_lines(text), is_data)?;
     let rest = &text[offset_of(text, first)..];
     let last = first_like_data(filled_lines(rest).rev(), is_data).unwrap_or(first);
@@ -22,7 +92,7 @@ pub(super) fn data_of(text: &str, is_data: IsData) -> Option<&str> {
 
 fn first_like_data<'a>(
     lines: impl Iterator<Item = &'a str> + Clone,
-    is_data: IsData,
+    is_data: IsData<'_>,
 ) -> Option<&'a str> {
     let plain = |line| String::from_iter(plain_chars(line));
     let mut pairs = lines.clone().zip(lines.skip(1).chain(iter::once("")));
@@ -39,7 +109,9 @@ fn may_be_cut_off(data: &str, below: &str) -> bool {
     let mut rows = filled_lines(data).rev();
     let (Some(first), Some(last_row)) = (remarks.clone().next(), rows.next()) else { return false };
     if !is_number(first) {
-        return remarks.count() == 1 && rows.any(|row| row.starts_with(first));
+        // `---` is a whole line if a line end follows it, and otherwise may be half a header.
+        let stops_within_line = remarks.count() == 1 && !below.ends_with(['\n', '\r']);
+        return stops_within_line && rows.any(|row| row.starts_with(first));
     }
     // A file is cut at its end, so of two numbers the first is whole: they are the answers.
     let are_answers = remarks.take_while(|line| is_number(line)).count() == 2;
@@ -54,7 +126,8 @@ fn tells_of_a_cut(line: &str) -> bool {
         ["truncated", "omitted", "more line", "more row", "show more", "--more--", "snip"];
     let lower = line.trim_matches(['[', '(', '<', '>', ')', ']']).to_ascii_lowercase();
     let says = |sign: &&str| lower.contains(sign) && !lower.contains("snippet");
-    lower.starts_with("...") || lower.starts_with('…') || SIGNS.iter().any(says)
+    let is_ellipsis = lower.starts_with("...") && !lower.contains('#') || lower.starts_with('…');
+    is_ellipsis || SIGNS.iter().any(says)
 }
 
 /// The language that a Markdown fence names, which may be empty, if the line is a fence and no more.
@@ -108,25 +181,21 @@ pub fn resembles_cells(line: &str, next: &str) -> bool {
         || is_in_other_symbols
 }
 
-/// Whether a line looks like a header of `word`, given in lower case, and a number: whole, cut off,
-/// mistyped or marked up.
+/// Whether a line looks like a header of `word`, given in lower case, and a number: whole, cut off
+/// or marked up.
 ///
 /// ```
 /// use puzzle_kit::input::resembles_header;
 ///
-/// assert!(["Ti", "Tlie 7:", "**Tile 7:**"].iter().all(|line| resembles_header(line, "tile")));
-/// assert!(!["Tiles of 2020", "// tile 7"].iter().any(|line| resembles_header(line, "tile")));
+/// assert!(["Ti", "Tile 7", "**Tile 7:**"].iter().all(|line| resembles_header(line, "tile")));
+/// assert!(!["File 7:", "Tile 7 is a corner"].iter().any(|line| resembles_header(line, "tile")));
 /// ```
 pub fn resembles_header(line: &str, word: &str) -> bool {
     let text = line.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '/').to_lowercase();
-    let rest = text.trim_start_matches(char::is_alphabetic);
-    let found = &text[..text.len() - rest.len()];
-    let is_numbered = rest.trim_start().starts_with(char::is_numeric);
-    let is_cut_off = !found.is_empty() && rest.is_empty() && word.starts_with(found);
-    let is_mistyped = word.chars().filter(|&c| !found.contains(c)).count() <= 1
-        && is_numbered
-        && rest.ends_with([':', '-']);
-    found == word && (is_numbered || !has_word(rest)) || is_cut_off || is_mistyped
+    match text.strip_prefix(word) {
+        Some(rest) => !rest.starts_with(char::is_alphabetic) && !has_word(rest),
+        None => !text.is_empty() && word.starts_with(&text),
+    }
 }
 
 /// Whether there are two letters in a row, or a letter of a script in which one is a word.
@@ -145,7 +214,7 @@ mod tests {
 
     #[test]
     fn a_line_as_wide_as_the_rows_is_skipped_only_if_it_is_plainly_no_row() {
-        let skips = |below| data_of(&format!(".#.\n{below}\n"), resembles_cells) == Some(".#.");
+        let skips = |below| data_of(&format!(".#.\n{below}\n"), &resembles_cells) == Some(".#.");
         for below in ["112", "112\n848", "Yes", "---\n112", "## Answers"] {
             assert!(skips(below), "{below}");
         }
@@ -161,7 +230,7 @@ mod tests {
             for (at, wrong) in (0..6).flat_map(|at| "x7 -/>:é".chars().map(move |c| (at, c))) {
                 for damaged in [&format!("{}{wrong}{}", &row[..at], &row[at + 1..]), &row[..=at]] {
                     let text = format!("{0}\n..##.#\n{0}", damaged.trim());
-                    assert_eq!(data_of(&text, resembles_cells), Some(text.as_str()));
+                    assert_eq!(data_of(&text, &resembles_cells), Some(text.as_str()));
                 }
             }
         }
