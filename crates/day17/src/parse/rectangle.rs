@@ -9,7 +9,7 @@ use puzzle_kit::counted;
 use puzzle_kit::input::grammar::{blank_lines, cell_row};
 use puzzle_kit::input::{Fault, Format, resembles_cells};
 
-use super::life::above_a_rectangle;
+use super::life::beside_a_rectangle;
 use super::seed::{Seed, grid_bytes};
 use crate::error::Error;
 use crate::options::Options;
@@ -30,7 +30,7 @@ pub(crate) fn read(input: &str, options: &Options<'_>) -> Result<Seed, Error> {
         return Ok(Seed { cells, rule: options.rule.clone().unwrap_or_default(), notes });
     }
     // One of the lines that were skipped may name a rule.
-    let (rule, note) = above_a_rectangle(input, options.rule.as_ref())?;
+    let (rule, note) = beside_a_rectangle(input, options.rule.as_ref())?;
     notes.extend(note);
     Ok(Seed { cells, rule, notes })
 }

@@ -79,17 +79,40 @@ fn a_file_may_lack_its_header() {
 fn what_is_round_a_pattern_is_passed_over() {
     for (text, notes) in [
         ("A glider:\n```\nx = 3, y = 3\nbo$2bo$3o!\n```", 1),
+        ("A glider:\n```\nbo$2bo$3o!\n```", 1),
         ("x = 3, y = 3, h = -1, v = 4\nbo$\n #C halfway\n2bo$3o!\nx = 1, y = 1\no!", 1),
         ("A glider!\n#Life 1.05\n.*\n..*\n***", 1),
         ("#Life 1.05\n#P 4 4\n.*\n#P\n..*\n***", 0),
         ("x = 3, y = 3, skip = 2 speed=c/4,\nbx$2by$zpo!", 0),
-        ("#R -1 -1\n#C rule = B3/S23\nx\u{a0}= 3, y = 3\nbo$2bo$3o!", 0),
+        ("#R -1 -1\n#C a glider\nx\u{a0}= 3, y = 3\nbo$2bo$3o!", 0),
         ("  #life 1.05\n  #R23/3\n  .*\n  ..*\n  ***", 1),
         (&puzzle_kit::input::decode(b"#O J\xfcrgen\nx = 3, y = 3\nbo$2bo$3o!"), 0),
     ] {
         let seed = read(text).unwrap();
         assert_eq!((seed.cells().to_string().as_str(), seed.notes.len()), (".#.\n..#\n###", notes));
     }
+}
+
+#[test]
+fn every_format_skips_the_remarks_that_the_puzzles_does() {
+    let glider: BitGrid = ".#.\n..#\n###".parse().unwrap();
+    for file in files(&glider).into_iter().chain([format!("{glider}\n"), ".O\n..O\nOOO\n".into()]) {
+        for (above, below) in [
+            ("```\n", "```\n"),
+            ("## Day 17\n\n```text\n", "```\n\nThat was all.\n"),
+            ("My input, saved on 2020-12-17.\n", "\nPart 1: 112\nPart 2: 848\n"),
+            ("A glider\n========\n", "112\n848\n"),
+            ("// mine\n", "\n112\n"),
+            ("A title\n", "Answers:\n# 112\n"),
+        ] {
+            let text = format!("{above}{file}{below}");
+            let seed = read(&text).unwrap_or_else(|error| panic!("{error} in {text:?}"));
+            assert!(seed.cells().ones().eq(glider.ones()), "{text}");
+            assert!(seed.notes[0].to_string().contains("skipped as not data"), "{text}");
+        }
+    }
+    // Below rows, two numbers are no cell.
+    assert_eq!(read("#Life 1.05\n.*\n..*\n***\n112 848").unwrap().cells().count_ones(), 5);
 }
 
 #[test]
@@ -124,52 +147,93 @@ fn a_files_rule_applies_unless_another_is_given() {
     assert_eq!(count(Solver::new().rule(Rule::LIFE), on_a_torus).0, 3);
 }
 
-#[test]
-fn a_rule_is_found_however_it_is_spaced_and_wherever_it_stands() {
-    let lines =
-        ["#r 23/36", "#r23/36", "#r\t23/36 HighLife", "#R B36/S23", "#rb36s23", "#Rule: 23/36"];
-    let spaced = ["#r B36 / S23", "#r 23/ 36 - HighLife", "#r B36 S23", "#r = B36/23, a remark"];
-    let layouts = [
-        "@\nx = 1, y = 1\no!",
-        "\u{feff}@\nx = 1, y = 1\no!",
-        "x = 1, y = 1\n  @\no!",
-        "x = 1, y = 1, rule = B3/S23\no\n@\n!",
-        "A title!\n@\nx = 1, y = 1\no!",
-        "@\nA title\nx = 1, y = 1\no!",
-        "@\n1o2x!",
-        "#Life 1.05\n#N\n@\n*",
-        "A title\n#Life 1.06\n0 0\n@",
-    ];
-    let with_lines = layouts
-        .iter()
-        .flat_map(|layout| lines.iter().chain(&spaced).map(|line| layout.replace('@', line)));
-    let headers = [
-        "rule=b36/s23",
-        "Rule = 23/36,",
-        "rule B36/S23",
-        "name = my pattern, rule B36/S23",
-        "rule = B36 / S23 HighLife",
-        "rule = B3,6/S2-3, skip = 2",
-        "frames = 2 rulestring = B36/S32 h=-1",
-    ];
-    for text in with_lines.chain(headers.map(|keys| format!("#r 1/1\nx = 1, y = 1, {keys}\no!"))) {
-        let seed = read(&text).unwrap_or_else(|error| panic!("{error} in {text:?}"));
-        assert_eq!(seed.rule.to_string(), "B36/S23", "{text}");
-    }
-    for titled in ["#r 23/36\n#..\n.#.", "Rule: B36/S23\nx = 1, y = 1\no!"] {
-        assert_eq!(read(titled).unwrap().rule.to_string(), "B36/S23");
-    }
-    assert_eq!(read("#Life 1.05\n#R 23/36\n#N\n*").unwrap().rule, Rule::LIFE);
+#[track_caller]
+fn assert_rule(text: &str, rule: &str) {
+    let seed = read(text).unwrap_or_else(|error| panic!("{error} in {text:?}"));
+    assert_eq!(seed.rule.to_string(), rule, "{text}");
 }
 
 #[test]
-fn a_rule_in_a_comment_is_pointed_out() {
-    for text in
-        ["!Rule: B36/S23\nO", "#C (b36/s23)\nx = 1, y = 1\no!", "x = 1, y = 1\no!\n#r 23/36"]
-    {
-        let seed = read(text).unwrap();
-        assert_eq!(seed.rule, Rule::LIFE);
-        assert!(seed.notes[0].to_string().contains("B36/S23 on line"), "{text}");
+fn a_headers_rule_outranks_all_others() {
+    for keys in [
+        "rule=b36/s23",
+        "Rule = 23/36,",
+        "name = my pattern, rule = B36/S23",
+        "rule = B36 / S23 HighLife",
+        "rule = B36/S23 - 1994",
+        "rule = B3,6/S2-3, skip = 2",
+        "rule=B36/S23,h=-1",
+        "rule = B36/S32, name = Overruled, old_rule = B2/S",
+    ] {
+        assert_rule(&format!("#r 1/1\nx = 1, y = 1, {keys}\n#r 2/2\no!\nRule: 3/3"), "B36/S23");
+    }
+}
+
+#[test]
+fn the_last_marked_rule_outranks_a_comments() {
+    let lines = ["#r 23/36", "#r23/36", "#r\t23/36 HighLife", "#R B36/S23", "#rb36s23"];
+    let spaced = ["#r B36 / S23", "#r 23/ 36 - 1994", "#r = B36/23, a remark"];
+    for layout in [
+        "@\nx = 1, y = 1\no!",
+        "\u{feff}@\nx = 1, y = 1\no!",
+        "#r 1/1\nx = 1, y = 1\n  @\n#R 4 4\n#C rule = 2/2\no!\n#r 3/3",
+        "A title!\n@\nx = 1, y = 1\no!",
+        "@\nRule: 1/1\nx = 1, y = 1\no!",
+        "@\n1o2x!",
+        "#Life 1.05\n#N\n@\n#Name: a dot\n#N a dot\n#Remark\n*",
+        "A title\n#Life 1.06\n0 0\n@",
+    ] {
+        for line in lines.iter().chain(&spaced) {
+            assert_rule(&layout.replace('@', line), "B36/S23");
+        }
+    }
+    assert_rule("#Life 1.05\n#R 23/36\n#N\n#D rule: 1/1\n*", "B3/S23");
+}
+
+/// Files of each format, with `@` where a title or a comment may stand.
+const WITH_A_REMARK: [&str; 11] = [
+    "@\n#..\n.#.",
+    "#..\n.#.\n@",
+    "# @\n#..\n.#.",
+    "@\nx = 1, y = 1\no!",
+    "#C @\nx = 1, y = 1\no!",
+    "x = 1, y = 1\no! @",
+    "!@\nO",
+    "@\n.O",
+    "#Life 1.05\n#D @\n*",
+    "#Life 1.05\n#@\n*",
+    "#Life 1.06\n0 0\n@",
+];
+
+#[test]
+fn a_remark_that_is_only_a_rule_sets_it() {
+    for layout in WITH_A_REMARK {
+        for remark in ["Rule: B36/S23", "rule=23/36", "RULE : B36 / S23"] {
+            assert_rule(&layout.replace('@', remark), "B36/S23");
+        }
+        let error = read(&layout.replace('@', "Rule: HighLife")).unwrap_err();
+        assert!(error.message().contains("--rule"), "{error}");
+    }
+    assert_rule("!Rule: 1/1\n!Rule: 23/36\nO", "B36/S23");
+}
+
+#[test]
+fn no_other_text_sets_a_rule() {
+    for layout in WITH_A_REMARK {
+        for remark in [
+            "rule 2/3 survive",
+            "rule: 2/3 neighbours stay alive",
+            "Rule 1/2",
+            "Rules: 2/3",
+            "The rule: B36/S23",
+            "Rule:",
+            "It copies itself under B36/S23",
+        ] {
+            assert_rule(&layout.replace('@', remark), "B3/S23");
+        }
+    }
+    for text in ["#r 23/36\n#..\n.#.", "#r 23/36\n.O", "x = 1, y = 1, name = rule 23/36\no!"] {
+        assert_rule(text, "B3/S23");
     }
 }
 
@@ -190,7 +254,6 @@ fn a_rule_that_cannot_be_run_is_refused_by_name() {
         ("B03/S23", "birth on 0"),
         ("Langtons-Loops", "it is a name"),
         ("LifeHistory", "it is a name"),
-        ("Life without death", "it is a name"),
         ("Sand", "it is a name"),
         ("BriansBrain", "it is a name"),
         ("2x2", "it is a name"),
@@ -208,7 +271,12 @@ fn damage_is_refused_at_its_place() {
         ("x = 3, y = 3\nbo$2bo$3o\n", 2, 10, "cut off"),
         ("x = 3, y = 3\nbo$2bk$3o!", 2, 6, "found `k`"),
         ("x = 3, y = 3\nbo$2bpA$3o!", 2, 6, "third state"),
-        ("x = 3, y = 3, 23/36\no!", 1, 15, "header"),
+        ("x = 3, y = 3, 23/36\no!", 1, 17, "header"),
+        ("x = 3, y = 3, rule B36/S23\no!", 1, 20, "header"),
+        ("A title\nbo$2bk$\n3o!", 2, 6, "found `k`"),
+        ("```\n.x.\n..O\nOOO\n```", 2, 2, "found `x`"),
+        ("!\n.O\nA remark\nOOO", 3, 1, "found `A`"),
+        ("#Life 1.06\n0 0\n-1\nPart 1: 112", 3, 3, "x and y"),
         ("x = 3, y = 3, rule = B3/S23 bo$\n2bo$3o!", 1, 31, "below the header"),
         ("x = 3, y = 3, rule =\no!", 1, 21, "expected a rule"),
         ("x = 1, y = 1\no\nx = 1, y = 1\no!", 3, 3, "found `=`"),

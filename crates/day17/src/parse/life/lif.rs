@@ -9,7 +9,7 @@
 //! ***                      1 1
 //! ```
 //!
-//! `#P` places the block below it. `#R` names a rule, and `#N` the normal one, which is Life. Other
+//! `#P` places the block below it. `#R` names a rule, and a bare `#N` the normal one, which is Life. Other
 //! lines with `#` are comments.
 
 use grid_geometry::Point;
@@ -17,48 +17,91 @@ use nom::Parser;
 use nom::character::complete::{i32, space1};
 use nom::combinator::all_consuming;
 use nom::sequence::separated_pair;
-use puzzle_kit::input::{InputError, filled_lines};
+use puzzle_kit::input::{InputError, Sections, filled_lines, has_word};
 
 use super::own_rule;
-use super::plaintext::Rows;
+use super::plaintext::{Rows, is_row, resembles_row};
 use super::source::{Run, Source, Visit};
 
-/// Whether the lines before the cells name the format, or place a block.
+/// Whether a text without a header places a block above its first row.
 pub(super) fn is_meant(text: &str) -> bool {
-    let is_placing = |line: &str| {
-        line.strip_prefix("#P").is_some_and(|place| point(Source(line), place.trim()).is_ok())
-    };
-    let mut heading = filled_lines(text).take_while(|line| line.starts_with('#'));
-    heading.any(|line| is_header(line) || is_placing(line))
+    filled_lines(text).find(|line| is_placing(line) || is_row(line)).is_some_and(is_placing)
+}
+
+fn is_placing(line: &str) -> bool {
+    line.strip_prefix("#P").is_some_and(|place| is_point(place.trim()))
+}
+
+pub(super) fn is_point(text: &str) -> bool {
+    point(Source(text), text).is_ok()
 }
 
 pub(super) fn is_header(line: &str) -> bool {
     line.get(..9).is_some_and(|name| name.eq_ignore_ascii_case("#Life 1.0"))
 }
 
-/// The rule that `line` sets, if it sets one.
-pub(super) fn rule(line: &str) -> Option<&str> {
-    if line.starts_with("#N") { Some("Life") } else { own_rule::after_mark(line, "#R") }
+/// The pattern runs from its header to its last row, or to its last x and y.
+pub(super) fn sections(text: &str) -> Sections<'_> {
+    let starts_pattern = |line: &str| is_header(line) || is_placing(line);
+    let mut pattern = filled_lines(text).skip_while(|line| !starts_pattern(line));
+    let first_cells = pattern.find(|line| !line.starts_with('#'));
+    // Below rows, two numbers are the answers and not a cell.
+    let lists_points = first_cells.is_some_and(starts_as_point);
+    Sections::new(text, |line, next| {
+        if line.starts_with('#') {
+            starts_pattern(line) || starts_as_row(line)
+        } else if lists_points {
+            resembles_point(line)
+        } else {
+            resembles_row(line, next)
+        }
+    })
 }
 
-/// Reads `pattern`, which is the part of the file below its title.
+fn starts_as_point(line: &str) -> bool {
+    line.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+')
+}
+
+/// A row whose first cell is `#`, which must not pass for a comment.
+fn starts_as_row(line: &str) -> bool {
+    line.starts_with("#.") || line.starts_with("#*")
+}
+
+/// Whether a line could be an x and a y, whole or damaged. No answer is negative.
+fn resembles_point(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    let Some(Ok(x)) = words.next().map(str::parse::<i128>) else { return false };
+    !has_word(line) && (x < 0 || words.next().is_some())
+}
+
+/// The rule that the file names, if it names one.
+pub(super) fn rule(text: &str) -> Option<&str> {
+    let in_line =
+        |line| if line == own_rule::NORMAL { Some(line) } else { own_rule::after_mark(line) };
+    let marked = filled_lines(text).rev().find_map(in_line);
+    marked.or_else(|| own_rule::in_remarks(filled_lines(text)))
+}
+
+/// Reads `pattern`, which is the file without the remarks round it.
 pub(super) fn read<'a>(
     file: Source<'a>,
     pattern: &'a str,
     visit: Visit<'a, '_>,
 ) -> Result<(), InputError> {
-    let (mut row_start, mut rows, mut has_cells) = (Point::ZERO, Rows::new(file), false);
+    let mut row_start = Point::ZERO;
+    let mut rows = Rows::new(file);
+    let mut has_cells = false;
     for line in filled_lines(pattern) {
         match line.as_bytes() {
             [b'#', b'P', b' ' | b'\t' | b'-' | b'+' | b'0'..=b'9', ..] => {
                 row_start = point(file, line[2..].trim())?
             }
-            [b'#', b'.' | b'*', ..] => return Err(file.expected(line, "`.` or `*`")),
+            _ if starts_as_row(line) => return Err(file.expected(line, "`.` or `*`")),
             _ if has_cells && is_header(line) => {
                 return Err(file.error(line, "a second pattern starts here; keep one to a file"));
             }
             [b'#', ..] => {}
-            [b'-' | b'+' | b'0'..=b'9', ..] => {
+            _ if starts_as_point(line) => {
                 visit(Run { start: point(file, line)?, length: 1, written: line })?
             }
             _ => {

@@ -1,5 +1,5 @@
-//! The files in which people keep patterns for the Game of Life. Where programs read them
-//! differently, this follows Golly.
+//! The files in which people keep patterns for the Game of Life. Where programs read their
+//! cells differently, this follows Golly.
 //!
 //! Each format's module lists a file's active cells as runs along a row. That is done twice: first
 //! to check and measure the pattern, so that a huge one is refused before anything is allocated,
@@ -13,14 +13,14 @@ mod source;
 
 use grid_geometry::{BitGrid, Bounds, Point, Point2};
 use puzzle_kit::Note;
-use puzzle_kit::input::{InputError, InputErrorKind, MAX_BYTES, filled_lines};
+use puzzle_kit::input::{InputError, InputErrorKind, MAX_BYTES, Sections, filled_lines};
 
 use super::seed::{Seed, grid_bytes};
 use crate::error::Error;
 use crate::options::Options;
 use source::{LONGEST_SIDE, Run, Source, Visit};
 
-pub(super) use own_rule::above_a_rectangle;
+pub(super) use own_rule::beside_a_rectangle;
 
 /// The most cells in the rectangle round a pattern.
 const MOST_CELLS: i64 = 1 << 30;
@@ -28,10 +28,6 @@ const MOST_CELLS: i64 = 1 << 30;
 /// A text that is meant as a Life file. It may yet prove damaged.
 pub(crate) struct LifeFile<'a> {
     source: Source<'a>,
-    /// The lines above the header of a pattern that was copied from a forum. It is mostly empty.
-    title: &'a str,
-    /// The rest of the text.
-    pattern: &'a str,
     format: Format,
 }
 
@@ -45,6 +41,37 @@ enum Format {
     Other(&'static str),
 }
 
+impl Format {
+    /// The format that `line` names, if it is a header.
+    fn of_header(line: &str) -> Option<Self> {
+        match line {
+            _ if line.starts_with("[M2]") => Some(Self::Other("Golly's macrocell format")),
+            _ if line.starts_with("3D version=") => Some(Self::Other("Golly's RLE3 format")),
+            _ if line.starts_with("#MCell") => Some(Self::Other("MCell's format")),
+            _ if rle::is_header(line) => Some(Self::Rle),
+            _ if lif::is_header(line) => Some(Self::Lif),
+            _ => None,
+        }
+    }
+
+    /// The format of a text that has no header, going by its cells.
+    fn of_cells(text: &str) -> Option<Self> {
+        if rle::is_meant(text) {
+            Some(Self::Rle)
+        } else if lif::is_meant(text) {
+            Some(Self::Lif)
+        } else if plaintext::is_meant(text) {
+            Some(Self::Plaintext)
+        } else {
+            None
+        }
+    }
+
+    fn is_comment(self, line: &str) -> bool {
+        line.starts_with(if self == Self::Plaintext { '!' } else { '#' })
+    }
+}
+
 impl<'a> LifeFile<'a> {
     pub(crate) fn recognize(text: &'a str) -> Option<Self> {
         // The puzzle's own input has none of these. With no early exit, looking is vector code.
@@ -52,36 +79,28 @@ impl<'a> LifeFile<'a> {
         if !text.bytes().fold(false, |any, byte| any | is_telling(byte)) {
             return None;
         }
-        let first = filled_lines(text).next()?;
-        let (format, start) = match first {
-            _ if first.starts_with("[M2]") => (Format::Other("Golly's macrocell format"), first),
-            _ if first.starts_with("3D version") => (Format::Other("Golly's RLE3 format"), first),
-            _ if first.starts_with("#MCell") => (Format::Other("MCell's format"), first),
-            _ if rle::is_meant(text) => (Format::Rle, first),
-            _ if lif::is_meant(text) => (Format::Lif, first),
-            _ if plaintext::is_meant(text) => (Format::Plaintext, first),
-            _ => filled_lines(text).find_map(|line| match line {
-                _ if rle::is_header(line) => Some((Format::Rle, line)),
-                _ => lif::is_header(line).then_some((Format::Lif, line)),
-            })?,
-        };
-        let (title, pattern) = Source(text).split_before(start);
-        Some(Self { source: Source(text), title, pattern, format })
+        let named = filled_lines(text).find_map(Format::of_header);
+        let format = named.or_else(|| Format::of_cells(text))?;
+        Some(Self { source: Source(text), format })
     }
 
     pub(crate) fn read(&self, options: &Options<'_>) -> Result<Seed, Error> {
         if self.source.0.len() > MAX_BYTES {
             return Err(InputError::too_large().into());
         }
-        self.check_title()?;
-        let (rule, note) = own_rule::choose(self.source, self.last_rule(), options.rule.as_ref())?;
-        let notes = note.into_iter().chain(self.notes()).collect();
+        let sections = self.sections()?;
+        let pattern = sections.data();
+        let (rule, rule_note) =
+            own_rule::choose(self.source, self.own_rule(pattern), options.rule.as_ref())?;
+        let mut notes = Vec::from_iter(rule_note);
+        notes.extend(sections.note(|line| self.format.is_comment(line)));
+        notes.extend(self.note_on_format(pattern));
 
-        let bounds = self.measure()?;
+        let bounds = self.measure(pattern)?;
         let [width, height] = bounds.size().0.map(|length| length as usize);
         options.check_seed_fits(grid_bytes(width, height), self.source.0)?;
         let mut cells = BitGrid::new(width, height);
-        self.for_each_run(&mut |run| {
+        self.for_each_run(pattern, &mut |run| {
             let [left, y] = (run.start - bounds.min()).0.map(|offset| offset as i32);
             for done in (0..run.length).step_by(64) {
                 let word = u64::MAX >> (64 - (run.length - done).min(64));
@@ -92,49 +111,67 @@ impl<'a> LifeFile<'a> {
         Ok(Seed { cells, rule, notes })
     }
 
-    /// Skipping a title must not lose cells.
-    fn check_title(&self) -> Result<(), InputError> {
-        let is_row = |line: &str| line.len() > 1 && line.chars().all(|c| ".#O*".contains(c));
-        let has_cells = |line: &&str| rle::is_runs(line) || is_row(line) && line.contains('.');
-        filled_lines(self.title).find(has_cells).map_or(Ok(()), |line| {
-            Err(self.source.error(line, "these cells are above the header; keep one pattern"))
-        })
-    }
-
-    /// The last line that sets a rule, and the rule as it is written there.
-    fn last_rule(&self) -> Option<(&'a str, &'a str)> {
-        let rule_in = match self.format {
-            Format::Rle => rle::rule,
-            Format::Lif => lif::rule,
-            Format::Plaintext | Format::Other(_) => return None,
+    /// Tells the pattern from the titles, fences and answers round it.
+    fn sections(&self) -> Result<Sections<'a>, InputError> {
+        let text = self.source.0;
+        let sections = match self.format {
+            Format::Rle => rle::sections(text),
+            Format::Lif => lif::sections(text),
+            Format::Plaintext => Sections::new(text, plaintext::resembles_row),
+            Format::Other(name) => {
+                let message = format!(
+                    "this is {name}, which is not read; a flat pattern can be saved as RLE"
+                );
+                let header = filled_lines(text).find(|line| Format::of_header(line).is_some());
+                let kind = InputErrorKind::OtherPuzzle;
+                return Err(self.source.blame(header.unwrap_or(text), kind, &message));
+            }
         };
-        let is_before_end = |line: &&str| self.format != Format::Rle || !rle::is_last(line);
-        let pattern = filled_lines(self.pattern).take_while(is_before_end);
-        filled_lines(self.title)
-            .chain(pattern)
-            .filter_map(|line| Some((line, rule_in(line)?)))
-            .last()
+        self.check_header_is_first(sections.data())?;
+        Ok(sections)
     }
 
-    /// What was guessed or left out.
-    fn notes(&self) -> impl Iterator<Item = Note> {
-        let is_bare = self.format == Format::Plaintext && !self.pattern.contains('!');
-        let has_title = filled_lines(self.title).next().is_some();
-        let mut after_end = filled_lines(self.pattern).skip_while(|line| !rle::is_last(line));
-        let has_second = self.format == Format::Rle && after_end.any(rle::is_header);
-        let remarks = [
-            (is_bare, "read as a Life pattern in plaintext, where `O` and `*` are active"),
-            (has_title, "skipped as not data: the title above the pattern's header"),
-            (has_second, "what follows the first `!` is a comment, though it has a pattern too"),
-        ];
-        remarks.into_iter().filter(|(applies, _)| *applies).map(|(_, remark)| Note::new(remark))
+    fn check_header_is_first(&self, pattern: &str) -> Result<(), InputError> {
+        let is_header = |line: &str| Format::of_header(line).is_some();
+        let pattern =
+            if self.format == Format::Rle { rle::split_at_end(pattern).0 } else { pattern };
+        match filled_lines(pattern).next() {
+            Some(first) if !is_header(first) && filled_lines(pattern).any(is_header) => {
+                let message = "this looks like cells, but is above the header; keep one pattern";
+                Err(self.source.error(first, message))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn own_rule(&self, pattern: &'a str) -> Option<&'a str> {
+        let text = self.source.0;
+        match self.format {
+            Format::Rle => rle::rule(self.source, pattern),
+            Format::Lif => lif::rule(text),
+            _ => own_rule::in_remarks(filled_lines(text)),
+        }
+    }
+
+    /// What the user may not expect of the format.
+    fn note_on_format(&self, pattern: &str) -> Option<Note> {
+        let text = match self.format {
+            Format::Plaintext if !self.source.0.contains('!') => {
+                "read as a Life pattern in plaintext, where `O` and `*` are active"
+            }
+            Format::Rle if filled_lines(rle::split_at_end(pattern).1).any(rle::is_header) => {
+                "what follows the first `!` is a comment, though it has a pattern too"
+            }
+            _ => return None,
+        };
+        Some(Note::new(text))
     }
 
     /// The rectangle round the active cells, and round the file's top left corner if it has one.
-    fn measure(&self) -> Result<Bounds<i64, 2>, InputError> {
+    fn measure(&self, pattern: &'a str) -> Result<Bounds<i64, 2>, InputError> {
         let corner = Bounds::new(Point::ZERO, Point::ZERO);
         let mut bounds = if self.format == Format::Lif { Bounds::EMPTY } else { corner };
-        self.for_each_run(&mut |Run { start, length, written }| {
+        self.for_each_run(pattern, &mut |Run { start, length, written }| {
             bounds = bounds.union(Bounds::from_min_size(start, [length, 1].into()));
             let [width, height] = bounds.size().0;
             if width.max(height) <= LONGEST_SIDE && width * height <= MOST_CELLS {
@@ -149,17 +186,11 @@ impl<'a> LifeFile<'a> {
         Ok(if bounds.is_empty() { corner } else { bounds })
     }
 
-    fn for_each_run(&self, visit: Visit<'a, '_>) -> Result<(), InputError> {
+    fn for_each_run(&self, pattern: &'a str, visit: Visit<'a, '_>) -> Result<(), InputError> {
         match self.format {
-            Format::Rle => rle::read(self.source, self.pattern, visit),
-            Format::Lif => lif::read(self.source, self.pattern, visit),
-            Format::Plaintext => plaintext::read(self.source, visit),
-            Format::Other(name) => {
-                let message = format!(
-                    "this is {name}, which is not read; a flat pattern can be saved as RLE"
-                );
-                Err(self.source.blame(self.pattern, InputErrorKind::OtherPuzzle, &message))
-            }
+            Format::Rle => rle::read(self.source, pattern, visit),
+            Format::Lif => lif::read(self.source, pattern, visit),
+            _ => plaintext::read(self.source, pattern, visit),
         }
     }
 }

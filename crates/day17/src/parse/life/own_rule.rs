@@ -1,4 +1,11 @@
-//! The rule that a file names for itself.
+//! The rule that a file names for itself. It is the first of these that the file has:
+//!
+//! 1. The key `rule` of an RLE header.
+//! 2. Its last `#r`, `#R` or bare `#N` line, if its format has those.
+//! 3. Its last title or comment that is only `rule`, a `:` or `=`, and one word.
+//! 4. Life.
+//!
+//! No other text has any effect. The functions here return the rule as a slice of the file's text.
 
 use puzzle_kit::Note;
 use puzzle_kit::input::{InputError, filled_lines};
@@ -6,104 +13,96 @@ use puzzle_kit::input::{InputError, filled_lines};
 use super::source::Source;
 use crate::rule::Rule;
 
-/// The rule in a line such as `#r 23/36`, `#Rb36/s23` or, as a title, `Rule: B36/S23`.
-///
-/// Whatever follows the format's `own` mark, `#r` or `#R`, is a rule, so that one which cannot be
-/// read is refused. The other marks have other uses, and count only before what looks like a rule.
-pub(super) fn after_mark<'a>(line: &'a str, own: &str) -> Option<&'a str> {
-    marked(line).filter(|rule| line.starts_with(own) || looks_like_a_rule(rule))
+/// The rule in a line such as `#r 23/36 HighLife` or `#Rb36/s23`.
+pub(super) fn after_mark(line: &str) -> Option<&str> {
+    let rest = line.strip_prefix("#r").or(line.strip_prefix("#R"))?;
+    // In `#Remark` and `#Rule:` the R is no mark, but the start of a word.
+    let letters = rest.chars().take_while(|c| c.is_alphabetic());
+    if letters.count() >= 2 {
+        return None;
+    }
+    Some(first_word(rest.trim_start().trim_start_matches([':', '='])))
 }
 
-fn marked(line: &str) -> Option<&str> {
-    let marks = ["#rule", "#r", "rule"];
-    let starts =
-        |mark: &&str| line.get(..mark.len()).is_some_and(|it| it.eq_ignore_ascii_case(mark));
-    marks.into_iter().find(starts).map(|mark| without_remark(&line[mark.len()..]))
+/// The rule in the last of these titles and comments that is like `Rule: B36/S23` or `#C rule = 23/36`.
+pub(super) fn in_remarks<'a>(remarks: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    remarks.filter_map(in_remark).last()
 }
 
-fn looks_like_a_rule(text: &str) -> bool {
-    let starts_with_counts =
-        text.trim_start_matches(['B', 'S', 'b', 's', '/']).starts_with(is_digit);
-    starts_with_counts && (text.contains('/') || text.parse::<Rule>().is_ok())
+fn in_remark(line: &str) -> Option<&str> {
+    let (key, value) = without_comment_mark(line).split_once([':', '='])?;
+    let value = value.trim();
+    let is_one_word = !value.is_empty() && first_word(value) == value;
+    (key.trim().eq_ignore_ascii_case("rule") && is_one_word).then_some(value)
 }
 
-/// The rule at the start of `text`. That is `23/36` in `= 23/36 HighLife`, but all of `B36 / S23`,
-/// whose first word alone would be another rule. A name is kept whole for the same reason.
-pub(super) fn without_remark(text: &str) -> &str {
-    let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '=' || c == ':');
-    let mut words = text.split_inclusive(char::is_whitespace);
-    let first = words.next().unwrap_or(text);
-    let is_name = first.trim_end().len() > 1 && !first.contains(|c| is_digit(c) || c == '/');
-    let continues = |word: &&str| {
-        let is_list = word.trim_end().chars().all(|c| is_digit(c) || "BSbs/,.-;".contains(c));
-        is_name || is_list || word.starts_with(['/', ':']) || looks_like_a_half(word)
-    };
-    let end = first.len() + words.take_while(continues).map(str::len).sum::<usize>();
-    text[..end].trim_end_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '-'))
+fn without_comment_mark(line: &str) -> &str {
+    let after_letter = ["#C", "#c", "#D", "#d"].iter().find_map(|mark| line.strip_prefix(mark));
+    after_letter.unwrap_or(line).trim_start_matches(['#', '!', '/'])
 }
 
-/// Whether `word` starts as `B3…` or `S23…` does.
-fn looks_like_a_half(word: &str) -> bool {
-    word.strip_prefix(['B', 'S', 'b', 's']).is_some_and(|counts| counts.starts_with(is_digit))
+/// A rule is one word, though spaces may surround its `/`. So the first word of
+/// `B36 / S23, found in 1994` is `B36 / S23`.
+pub(super) fn first_word(text: &str) -> &str {
+    let text = text.trim_start();
+    let mut word = &text[..0];
+    for piece in text.split_whitespace() {
+        if !word.is_empty() && !word.ends_with('/') && !piece.starts_with('/') {
+            break;
+        }
+        let (before, _) = Source(text).split_before(piece);
+        word = &text[..before.len() + piece.len()];
+    }
+    word.trim_end_matches(',')
 }
 
-fn is_digit(c: char) -> bool {
-    c.is_ascii_digit()
-}
-
-/// The rule to run under, and a note that says so. That is the `chosen` one, else the file's `own`,
-/// which is given as its line and as it is written there, else Life.
+/// The rule to run under, and a note that says so. That is the `chosen` one, else the one that is
+/// `written` in the file, else Life.
 pub(super) fn choose(
     file: Source<'_>,
-    own: Option<(&str, &str)>,
+    written: Option<&str>,
     chosen: Option<&Rule>,
 ) -> Result<(Rule, Option<Note>), InputError> {
-    let Some((line, written)) = own else {
-        let unless_chosen = || (Rule::LIFE, note_on_comment(file));
-        return Ok(chosen.map_or_else(unless_chosen, |chosen| (chosen.clone(), None)));
+    let Some(written) = written else {
+        return Ok((chosen.cloned().unwrap_or(Rule::LIFE), None));
     };
-    let end = written.floor_char_boundary(60);
-    let ellipsis = if end < written.len() { "…" } else { "" };
-    let quoted = format!("`{}{ellipsis}`", written[..end].escape_debug());
-    match (Rule::from_life_file(written), chosen) {
+    let own = if written == NORMAL { Ok(Rule::LIFE) } else { Rule::from_life_file(written) };
+    match (own, chosen) {
         (Ok(own), Some(chosen)) if own == *chosen => Ok((own, None)),
         (_, Some(chosen)) => {
-            let note = format!("the rule is {chosen} as asked, and not the file's {quoted}");
+            let note =
+                format!("the rule is {chosen} as asked, and not the file's {}", quoted(written));
             Ok((chosen.clone(), Some(Note::new(note))))
         }
         (Ok(own), None) => {
-            let line = file.line_of(line);
+            let line = file.line_of(written);
             let note =
                 format!("the rule is the file's own, {own}, from line {line}; --rule sets another");
             Ok((own, Some(Note::new(note))))
         }
         (Err(why), None) => {
-            let message =
-                format!("cannot run the file's rule {quoted}: {why}; --rule sets another");
+            let rule = quoted(written);
+            let message = format!("cannot run the file's rule {rule}: {why}; --rule sets another");
             Err(file.error(written, &message))
         }
     }
 }
 
+/// The line by which a Life 1.05 file asks for the normal rule, which is Life.
+pub(super) const NORMAL: &str = "#N";
+
+fn quoted(written: &str) -> String {
+    const MOST_SHOWN: usize = 60;
+    let end = written.floor_char_boundary(MOST_SHOWN);
+    let ellipsis = if end < written.len() { "…" } else { "" };
+    format!("`{}{ellipsis}`", written[..end].escape_debug())
+}
+
 /// As [`choose`], for a seed in the puzzle's format that was saved with other lines.
-pub(crate) fn above_a_rectangle(
+pub(crate) fn beside_a_rectangle(
     text: &str,
     chosen: Option<&Rule>,
 ) -> Result<(Rule, Option<Note>), InputError> {
-    let rule_in = |line| marked(line).filter(|rule| looks_like_a_rule(rule));
-    let own = filled_lines(text).rev().find_map(|line| Some((line, rule_in(line)?)));
-    choose(Source(text), own, chosen)
-}
-
-/// A comment sets no rule, but whoever wrote one there may think that it does.
-fn note_on_comment(file: Source<'_>) -> Option<Note> {
-    filled_lines(file.0).find_map(|line| {
-        let words = line.split(|c: char| !c.is_ascii_alphanumeric() && c != '/');
-        let halves = words.filter(|word| looks_like_a_half(word) && word.contains('/'));
-        let mut rules = halves.chain(marked(line)).filter_map(|word| word.parse().ok());
-        let (rule, line): (Rule, _) = (rules.find(|rule| *rule != Rule::LIFE)?, file.line_of(line));
-        Some(Note::new(format!(
-            "the rule is B3/S23, since {rule} on line {line} is in a comment; --rule sets another"
-        )))
-    })
+    // No row of cells names a rule, so every line may be taken for a remark.
+    choose(Source(text), in_remarks(filled_lines(text)), chosen)
 }

@@ -11,29 +11,41 @@
 use grid_geometry::Point;
 use nom::Parser;
 use nom::bytes::complete::{is_a, take_while};
-use puzzle_kit::input::{InputError, filled_lines, lines};
+use puzzle_kit::input::{InputError, filled_lines, lines, resembles_cells};
 
 use super::source::{Run, Source, Visit};
 
-/// Whether the first row is one of this format's, and none is one of the puzzle's.
+/// Whether some row is one of this format's, and none is one of the puzzle's.
 pub(super) fn is_meant(text: &str) -> bool {
-    let rows = || filled_lines(text).filter(|line| !is_comment(line));
-    let is_marked = if filled_lines(text).next().is_some_and(is_comment) {
-        rows().next().is_some_and(|row| row.starts_with(['.', 'O', '*']))
-    } else {
-        rows().next().is_some_and(is_row) && rows().any(|row| row.contains(['O', '*']))
-    };
-    is_marked && !rows().any(|row| row.contains('#'))
+    let rows = || filled_lines(text).filter(|line| is_row(line));
+    let has_comment = filled_lines(text).any(is_comment);
+    let is_telling = |row: &str| has_comment || row.contains(['O', '*']);
+    rows().any(is_telling) && !rows().any(|row| row.contains('#'))
 }
 
-pub(super) fn read<'a>(file: Source<'a>, visit: Visit<'a, '_>) -> Result<(), InputError> {
+/// Whether a line has only cells, of this format or of the puzzle's.
+pub(super) fn is_row(line: &str) -> bool {
+    line.chars().all(|c| matches!(c, '.' | 'O' | '*' | '#'))
+}
+
+/// Whether a line could be a row, whole or damaged. It is judged as a row of the puzzle's would be.
+pub(super) fn resembles_row(line: &str, next: &str) -> bool {
+    let as_in_puzzle = |row: &str| row.replace(['O', '*'], "#");
+    !is_comment(line) && resembles_cells(&as_in_puzzle(line), &as_in_puzzle(next))
+}
+
+/// Reads `pattern`, which is the file from its first row to its last.
+pub(super) fn read<'a>(
+    file: Source<'a>,
+    pattern: &'a str,
+    visit: Visit<'a, '_>,
+) -> Result<(), InputError> {
     let mut rows = Rows::new(file);
     let mut start = Point::ZERO;
-    for line in lines(file.0) {
+    for line in lines(pattern) {
         match filled_lines(line).next() {
             Some(comment) if is_comment(comment) => continue,
             Some(row) => rows.read(row, start, visit)?,
-            None if rows.indent.is_none() => continue,
             None => {}
         }
         start[1] += 1;
@@ -78,10 +90,6 @@ impl<'a> Rows<'a> {
             stray => Err(self.file.expected(stray, "`.`, `O` or `*`")),
         }
     }
-}
-
-fn is_row(line: &str) -> bool {
-    line.chars().all(|c| matches!(c, '.' | 'O' | '*'))
 }
 
 fn is_comment(line: &str) -> bool {

@@ -11,40 +11,77 @@
 //! `y` or `z`.
 
 use grid_geometry::Point;
-use nom::bytes::complete::{tag_no_case, take_while};
-use nom::character::complete::{alpha1, char, digit1};
+use nom::bytes::complete::{tag_no_case, take_while, take_while1};
+use nom::character::complete::{char, digit1};
+use nom::sequence::terminated;
 use nom::{Finish, IResult, Parser};
-use puzzle_kit::input::{InputError, InputErrorKind, filled_lines};
+use puzzle_kit::input::{InputError, InputErrorKind, Sections, filled_lines};
 
+use super::lif::is_point;
 use super::own_rule;
+use super::plaintext::is_row;
 use super::source::{LONGEST_SIDE, Run, Source, Visit};
 
-/// Whether the first line that is no comment is a header, or runs that need none.
+/// Whether a text without a header has runs above any row, and their end.
 pub(super) fn is_meant(text: &str) -> bool {
-    let first = filled_lines(text).find(|line| !line.starts_with('#'));
-    first.is_some_and(|line| is_header(line) || is_runs(line) && text.contains('!'))
+    let first_cells = filled_lines(text).find(|line| is_runs(line) || is_dotted_row(line));
+    first_cells.is_some_and(is_runs) && text.contains('!')
 }
 
 pub(super) fn is_header(line: &str) -> bool {
     (size("x"), tag_no_case("y"), equals).parse(line).is_ok()
 }
 
-pub(super) fn is_runs(line: &str) -> bool {
+fn is_runs(line: &str) -> bool {
     let runs = line.trim_end_matches('!');
     let is_plain =
         runs.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'x'..=b'z' | b'$'));
     // A title such as "boo!" has no count and no second row.
-    is_plain && runs.contains('o') && runs.contains(|c: char| c == '$' || c.is_ascii_digit())
+    is_plain && runs.contains(['b', 'o']) && runs.contains(|c: char| c == '$' || c.is_ascii_digit())
 }
 
-/// Whether `line`, which is below the title, has the `!`.
-pub(super) fn is_last(line: &str) -> bool {
-    !line.starts_with('#') && line.contains('!')
+/// A row of another format. Without a dot it could be a comment, or a line under a title.
+fn is_dotted_row(line: &str) -> bool {
+    is_row(line) && line.len() > 1 && line.contains('.')
 }
 
-/// The rule that `line` sets, if it sets one.
-pub(super) fn rule(line: &str) -> Option<&str> {
-    header(line).map_or_else(|_| own_rule::after_mark(line, "#r"), |(_, rule)| rule)
+/// The pattern starts at its header, or at the first line that looks like cells.
+pub(super) fn sections(text: &str) -> Sections<'_> {
+    let ends_a_row = |line: &str| !is_comment(line) && (line.contains("b$") || line.contains("o$"));
+    let is_data = |line: &str, _: &str| {
+        is_header(line) || is_runs(line) || ends_a_row(line) || is_dotted_row(line)
+    };
+    Sections::new(text, is_data).without_remarks_below()
+}
+
+fn is_comment(line: &str) -> bool {
+    line.starts_with('#')
+}
+
+/// The pattern up to its `!`, and the comment that follows that.
+pub(super) fn split_at_end(pattern: &str) -> (&str, &str) {
+    let mut lines = filled_lines(pattern).filter(|line| !is_comment(line));
+    let end = lines.find_map(|line| line.split_once('!'));
+    end.map_or((pattern, ""), |(_, after)| Source(pattern).split_before(after))
+}
+
+/// The rule that the file names, if it names one.
+pub(super) fn rule<'a>(file: Source<'a>, pattern: &'a str) -> Option<&'a str> {
+    let (title, _) = file.split_before(pattern);
+    let (cells, after_end) = split_at_end(pattern);
+    let lines = filled_lines(title).chain(filled_lines(cells));
+
+    let in_header = filled_lines(cells).next().and_then(|line| header(line).ok()?.1);
+    let marked =
+        || lines.clone().filter(|line| !is_position(line)).filter_map(own_rule::after_mark);
+    in_header
+        .or_else(|| marked().next_back())
+        .or_else(|| own_rule::in_remarks(lines.clone().chain(filled_lines(after_end))))
+}
+
+/// In RLE, `#R` with two numbers says where the pattern lies.
+fn is_position(line: &str) -> bool {
+    line.strip_prefix("#R").is_some_and(|place| is_point(place.trim()))
 }
 
 /// Reads `pattern`, which is the part of the file below its title.
@@ -53,7 +90,7 @@ pub(super) fn read<'a>(
     pattern: &'a str,
     visit: Visit<'a, '_>,
 ) -> Result<(), InputError> {
-    let mut lines = filled_lines(pattern).filter(|line| !line.starts_with('#')).peekable();
+    let mut lines = filled_lines(pattern).filter(|line| !is_comment(line)).peekable();
     let mut end = pattern;
     if let Some(line) = lines.next_if(|line| is_header(line)) {
         let example = "a header such as `x = 3, y = 3, rule = B3/S23`";
@@ -116,28 +153,27 @@ fn header(line: &str) -> IResult<&str, Option<&str>> {
     let (mut rest, _) = (size("x"), size("y")).parse(line)?;
     let mut rule = None;
     while !rest.is_empty() {
-        let (after_key, key) = alpha1(rest)?;
-        let value;
-        (value, rest) = split_before_next_key(after_key);
-        if key.to_ascii_lowercase().starts_with("rule") {
-            rule = Some(own_rule::without_remark(value));
-        } else {
-            equals(value)?;
+        let (after_equals, key) = terminated(take_while1(is_in_key), equals).parse(rest)?;
+        let (value, from_next_key) = split_before_next_key(after_equals);
+        if key.eq_ignore_ascii_case("rule") {
+            rule = Some(own_rule::first_word(value));
         }
+        rest = from_next_key;
     }
     Ok((rest, rule))
 }
 
-/// A value may have commas and spaces in it. It ends where another `key =` starts, or at `rule`,
-/// which needs no `=`.
+/// A value may have commas and spaces in it. It ends at the key before the next `=`.
 fn split_before_next_key(text: &str) -> (&str, &str) {
-    let start = equals(text).map_or(0, |(value, ())| text.len() - value.len());
-    let end = text[start..].find('=').map_or(text.len(), |sign| {
-        let with_key = text[..start + sign].trim_end();
-        with_key.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len()
-    });
-    let mut words = text.as_bytes()[..end].windows(4);
-    text.split_at(words.position(|word| word.eq_ignore_ascii_case(b"rule")).unwrap_or(end))
+    let value = match text.split_once('=') {
+        Some((value_and_key, _)) => value_and_key.trim_end().trim_end_matches(is_in_key),
+        None => text,
+    };
+    text.split_at(value.len())
+}
+
+fn is_in_key(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '-'
 }
 
 /// `x = 3,` with any spaces, and with or without the comma.
