@@ -3,22 +3,25 @@
 //! | The promise | What breaks it |
 //! | --- | --- |
 //! | No coordinate is beyond 1000 | A doubled digit |
-//! | The scanners are numbered from 0, with no gap | A lost scanner or header |
+//! | The scanners are numbered from 0, with no gap, if there are 20 or more | A lost scanner or header |
 //! | A scanner lists every beacon of the map that is in its range | A changed digit, a lost line or sign, a cut |
 
 use std::cmp::Reverse;
 
 use grid_geometry::{Aligner, Assembly, Point3};
 use puzzle_kit::counted;
-use puzzle_kit::input::lines;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::error::LEAST_OVERLAP;
+use super::lost_header;
 use super::range::{self, RANGE, Unlisted, are_in_range};
 use crate::parse::{Line, Scanners};
 
 /// A second search only improves a message, so it gets about a second.
 const STEPS_FOR_A_SECOND_SEARCH: u64 = 1 << 26;
+
+/// People cut smaller tests out of the example, and keep each scanner's number.
+const FEWEST_NUMBERED_SCANNERS: usize = 20;
 
 /// The likeliest line, and what seems to have happened there.
 pub(super) struct Damage {
@@ -31,8 +34,15 @@ pub(super) fn in_whole_map(
     scanners: &Scanners<'_>,
     map: &Assembly<3>,
     beacons: &mut [Point3<i64>],
+    min_overlap: usize,
 ) -> Option<Damage> {
-    broken_promise(scanners, || unlisted_beacon(scanners, map, beacons))
+    broken_promise(scanners, min_overlap, || {
+        let unlisted = range::unlisted(scanners, map, beacons);
+        if unlisted.is_empty() {
+            return None;
+        }
+        lost_header(scanners, min_overlap).or_else(|| explain_unlisted(scanners, map, unlisted))
+    })
 }
 
 /// The damage in a file whose scanners make no map, or more than one.
@@ -47,17 +57,21 @@ pub(super) fn behind_failure(scanners: &Scanners<'_>, min_overlap: usize) -> Opt
         if map.conflicts().next().is_some() {
             return None;
         }
-        unlisted_beacon(scanners, &map, &mut map.merged_points(0))
+        let unlisted = range::unlisted(scanners, &map, &mut map.merged_points(0));
+        explain_unlisted(scanners, &map, unlisted)
     };
-    broken_promise(scanners, || {
-        let overlaps = [min_overlap - 1, min_overlap / 2];
-        overlaps.into_iter().find_map(with_overlap).or_else(|| odd_block(scanners))
+    broken_promise(scanners, min_overlap, || {
+        let smaller_overlaps = [min_overlap - 1, min_overlap / 2];
+        lost_header(scanners, min_overlap)
+            .or_else(|| smaller_overlaps.into_iter().find_map(with_overlap))
+            .or_else(|| cut_short(scanners))
     })
 }
 
 /// Checks the two promises that need no map, and then the one that does.
 fn broken_promise(
     scanners: &Scanners<'_>,
+    min_overlap: usize,
     on_the_map: impl FnOnce() -> Option<Damage>,
 ) -> Option<Damage> {
     let all_in_range = are_in_range(&scanners.all_beacons);
@@ -68,7 +82,7 @@ fn broken_promise(
     if 2 * scanners.iter().filter(|(_, own)| is_usual(own)).count() <= scanners.numbers.len() {
         None
     } else if all_in_range {
-        missing_scanner(scanners).or_else(on_the_map)
+        missing_scanner(scanners, min_overlap).or_else(on_the_map)
     } else {
         beyond_range(scanners)
     }
@@ -81,15 +95,18 @@ fn beyond_range(scanners: &Scanners<'_>) -> Option<Damage> {
     Some(Damage { line: Line::beacon(scanner, beacon), story })
 }
 
-fn missing_scanner(scanners: &Scanners<'_>) -> Option<Damage> {
-    // No number is there twice, so without a gap the highest is one less than their count.
+fn missing_scanner(scanners: &Scanners<'_>, min_overlap: usize) -> Option<Damage> {
     let numbers = &scanners.numbers;
+    if numbers.len() < FEWEST_NUMBERED_SCANNERS {
+        return None;
+    }
+    // No number is there twice, so without a gap the highest is one less than their count.
     if numbers.iter().all(|&number| (number as usize) < numbers.len()) {
         return None;
     }
     let present = FxHashSet::from_iter(numbers.iter().copied());
     let missing = (0..).find(|number| !present.contains(number))?;
-    if let Some(Damage { line, story }) = lost_header(scanners) {
+    if let Some(Damage { line, story }) = lost_header(scanners, min_overlap) {
         return Some(Damage { line, story: format!("scanner {missing} is missing, and {story}") });
     }
     // A header whose number has changed is still in its old place.
@@ -103,30 +120,24 @@ fn missing_scanner(scanners: &Scanners<'_>) -> Option<Damage> {
     Some(Damage { line: Line::header(next), story })
 }
 
-#[inline]
-fn unlisted_beacon(
+/// The line that best explains why scanners do not list these beacons.
+fn explain_unlisted(
     scanners: &Scanners<'_>,
     map: &Assembly<3>,
-    beacons: &mut [Point3<i64>],
+    unlisted: Vec<Unlisted>,
 ) -> Option<Damage> {
-    let unlisted = range::unlisted(scanners, map, beacons);
     if unlisted.is_empty() {
         return None;
     }
     // One wrong line puts only two beacons in doubt: the one that it has and the one that it had.
     let in_doubt = FxHashSet::from_iter(unlisted.iter().map(|it| it.beacon)).len();
     if in_doubt > 2
-        && let Some(damage) = odd_block(scanners)
+        && let Some(damage) = cut_short(scanners)
     {
         return Some(damage);
     }
     let clues = Clues::new(scanners, map, unlisted);
     clues.changed_line().or_else(|| clues.lost_line())
-}
-
-/// A block of an unusual length. That is no fault in itself, but can explain one.
-fn odd_block(scanners: &Scanners<'_>) -> Option<Damage> {
-    lost_header(scanners).or_else(|| cut_short(scanners))
 }
 
 fn usual_length(scanners: &Scanners<'_>) -> usize {
@@ -135,21 +146,13 @@ fn usual_length(scanners: &Scanners<'_>) -> usize {
     *lengths.select_nth_unstable(middle).1
 }
 
-/// A block that is half as long again as usual is two blocks.
-fn lost_header(scanners: &Scanners<'_>) -> Option<Damage> {
-    let (length, scanner) = scanners.iter().map(|(_, beacons)| beacons.len()).zip(0..).max()?;
-    if 2 * length <= 3 * usual_length(scanners) {
-        return None;
-    }
-    // The blank line above the header may still be there. Otherwise the halves are about equal.
-    let [first, last] = [0, length - 1].map(|it| scanners.line_number(Line::beacon(scanner, it)));
-    let mut block = lines(scanners.text).take(last).skip(first - 1);
-    let blank = block.position(|line| line.trim().is_empty()).filter(|_| last - first == length);
+fn lost_header(scanners: &Scanners<'_>, min_overlap: usize) -> Option<Damage> {
+    let line = lost_header::find(scanners, min_overlap)?;
     let story = format!(
-        "a header seems to be lost about here, as scanner {} has {length} beacons",
-        scanners.numbers[scanner]
+        "a header is lost about here: the lines of scanner {} fit the map as two scanners",
+        scanners.numbers[line.scanner]
     );
-    Some(Damage { line: Line::beacon(scanner, blank.unwrap_or(length / 2)), story })
+    Some(Damage { line, story })
 }
 
 /// A last block that lacks a quarter of the usual length was cut.

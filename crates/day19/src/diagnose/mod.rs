@@ -2,6 +2,7 @@
 
 mod damage;
 mod error;
+mod lost_header;
 mod range;
 
 use grid_geometry::{AlignError, Assembly, Point3};
@@ -34,7 +35,7 @@ pub(crate) fn check(
         let damage = cause().map(|damage| scanners.blame(damage.line, damage.story));
         return Err(Error::Unplaced(Box::new(unplaced(scanners, map, min_overlap, damage))));
     }
-    if !as_is && let Some(damage) = damage::in_whole_map(scanners, map, beacons) {
+    if !as_is && let Some(damage) = damage::in_whole_map(scanners, map, beacons, min_overlap) {
         let message = format!(
             "the file is damaged: {}; save it again, or --as-is answers for it as it stands",
             damage.story

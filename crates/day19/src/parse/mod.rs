@@ -73,6 +73,16 @@ impl<'a> Scanners<'a> {
         &self.all_beacons[self.starts[scanner]..self.starts[scanner + 1]]
     }
 
+    /// The scanners as they would be with one more header above `line`. Both halves of the block that
+    /// is split keep its number.
+    pub(crate) fn with_header_above(&self, line: Line) -> Self {
+        let mut split = self.clone();
+        let start = self.starts[line.scanner] + line.beacon.unwrap_or(0);
+        split.starts.insert(line.scanner + 1, start);
+        split.numbers.insert(line.scanner + 1, self.numbers[line.scanner]);
+        split
+    }
+
     /// The error that says `message` of `line`.
     pub(crate) fn blame(&self, line: Line, message: String) -> InputError {
         FORMAT.complain(self.text, |text| Fault::new(line.find(text), message))

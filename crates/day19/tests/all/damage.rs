@@ -73,19 +73,46 @@ fn a_lost_line_is_spelt_out_unless_no_other_scanner_sees_its_beacon() {
 
 #[test]
 fn a_lost_header_is_refused_where_it_stood() {
-    let text = generate(20, 3).unwrap().text;
+    let text = generate(21, 3).unwrap().text;
     let headers = (1..).zip(text.lines()).filter(|(_, line)| line.starts_with("---"));
     for (scanner, (number, _)) in headers.enumerate().skip(1) {
         let (blamed, words) = refusal(&with_line(&text, number, None)).unwrap();
-        assert!(blamed == number && words.contains("a header seems to be lost"), "{words}");
-        assert_eq!(words.contains(&format!("scanner {scanner} is missing")), scanner < 19);
+        assert!(blamed == number && words.contains("a header is lost"), "{words}");
+        assert_eq!(words.contains(&format!("scanner {scanner} is missing")), scanner < 20);
     }
 }
 
 #[test]
+fn a_lost_header_is_found_without_its_blank_line_and_in_a_small_file() {
+    let text = generate(6, 3).unwrap().text.replace("\n\n", "\n");
+    for (number, _) in (1..).zip(text.lines()).filter(|(_, line)| line.starts_with("---")).skip(1) {
+        let (blamed, words) = refusal(&with_line(&text, number, None)).unwrap();
+        assert!(blamed.abs_diff(number) <= 3 && words.contains("a header is lost"), "{words}");
+    }
+}
+
+#[test]
+fn a_long_block_alone_is_no_lost_header() {
+    // The first scanner lists 60 more beacons, and the last has lost its number.
+    let mut clouds = clouds(&generate(21, 3).unwrap().text);
+    clouds[0].extend((0..60).map(|at| Point3::new(at * at / 4, 3 * at, -at)));
+    let (_, words) = refusal(&report(&clouds).replace("scanner 20", "scanner 21")).unwrap();
+    assert!(words.contains("scanner 20 is missing") && !words.contains("header"), "{words}");
+}
+
+#[test]
+fn a_file_of_fewer_than_20_scanners_may_number_them_as_it_likes() {
+    let renumbered = |count| generate(count, 5).unwrap().text.replace("ner ", "ner 1");
+    for count in [1, 3, 19] {
+        assert_eq!(solve(&renumbered(count)).unwrap().part1, generate(count, 5).unwrap().part1);
+    }
+    assert!(refusal(&renumbered(20)).unwrap().1.contains("scanner 0 is missing"));
+}
+
+#[test]
 fn a_lost_scanner_is_named_in_any_order_of_the_blocks() {
-    let text = generate(12, 4).unwrap().text;
-    for lost in 0..11 {
+    let text = generate(21, 4).unwrap().text;
+    for lost in 0..20 {
         let mut blocks = Vec::from_iter(text.split("\n\n"));
         blocks.remove(lost);
         for _ in 0..2 {
@@ -110,11 +137,13 @@ fn a_file_that_is_cut_within_a_block_is_refused_at_its_end() {
 
 #[test]
 fn a_file_is_the_puzzles_when_most_scanners_reach_from_500_to_1000() {
-    // All share these beacons, and each has one farther out. None is numbered 0.
+    // All share these beacons, each has one farther out, and the first has lost one.
     let near = clouds(&generate(1, 1).unwrap().text).remove(0).into_iter().map(|it| it / 10);
     let is_refused = |reaches: &[i64]| {
-        let cloud = |&reach: &i64| near.clone().chain([Point3::X * reach]).collect();
-        let text = report(&Vec::from_iter(reaches.iter().map(cloud))).replace("ner ", "ner 1");
+        let cloud = |&reach: &i64| near.clone().chain([Point3::X * reach]).collect::<Vec<_>>();
+        let mut clouds = Vec::from_iter(reaches.iter().chain(reaches).map(cloud));
+        clouds[0].remove(0);
+        let text = report(&clouds);
         assert!(Solver::new().as_is(true).solve(&text).is_ok());
         refusal(&text).is_some()
     };

@@ -80,7 +80,7 @@ fn faults_are_placed_in_the_text_as_it_was_saved() {
             "--- scanner 0 ---\n\u{a0}\u{2212}1,2;3".to_owned(),
             "line 2, column 6: found `;`".to_owned(),
         ),
-        ("--- scaner 0 ---\n1,2,3".to_owned(), "line 1, column 1: expected a header".to_owned()),
+        ("--- scaner 0 ---\n1,2,3".to_owned(), "line 2, column 1: a beacon before".to_owned()),
         (
             format!("{large}1,2,2147483648\n"),
             format!(
@@ -103,7 +103,7 @@ fn what_is_left_of_a_first_or_last_line_is_refused_at_that_line() {
         (format!("\\{block}"), 1),
         (format!("-910\n\n{block}"), 1),
         (format!("{block}\n--"), 5),
-        (format!("{block}\n---\n"), 5),
+        (format!("{block}\n---"), 5),
         (format!("{block}Notes\n7,8"), 4),
         // A blank line sets nothing apart where there is one after every line.
         (format!("{}78", block.replace('\n', "\n\n")), 7),
