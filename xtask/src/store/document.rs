@@ -180,6 +180,12 @@ fn as_text(value: &Value) -> Option<String> {
 }
 
 fn syntax_error(path: &Path, source: &str, error: &TomlError) -> anyhow::Error {
+    let written = error.span().and_then(|span| source.get(span)).unwrap_or_default();
+    if is_too_large_for_toml(written) {
+        let number = written.trim_start_matches('+').replace('_', "");
+        let advice = format!("this number is too large for TOML; put it in quotes: \"{number}\"");
+        return fault(path, source, error.span(), advice);
+    }
     // Pasting brings no-break spaces and curly quotes, which look like the plain ones.
     let offset = error.span().map_or(0, |span| span.start);
     let line = source.lines().nth(Location::at(source, offset).line() - 1).unwrap_or_default();
@@ -187,6 +193,14 @@ fn syntax_error(path: &Path, source: &str, error: &TomlError) -> anyhow::Error {
     let hint = stranger.map(|c| format!(" (the line has {})", c.escape_unicode()));
     let (problem, hint) = (error.message(), hint.unwrap_or_default());
     fault(path, source, error.span(), format!("{problem}{hint}; write lines like part1 = \"123\""))
+}
+
+/// Whether `written` is a whole number that does not fit TOML's signed 64 bits.
+fn is_too_large_for_toml(written: &str) -> bool {
+    let number = written.replace('_', "");
+    let digits = number.strip_prefix(['+', '-']).unwrap_or(&number);
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number && number.parse::<i64>().is_err()
 }
 
 fn fault(path: &Path, source: &str, span: Option<Range<usize>>, message: String) -> anyhow::Error {

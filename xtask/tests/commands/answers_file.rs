@@ -42,6 +42,20 @@ fn a_damaged_one_is_located_and_left_alone() {
 }
 
 #[test]
+fn a_number_past_64_bits_gets_the_advice_to_quote_it() {
+    for number in ["9223372036854775808", "-9223372036854775809", &"9".repeat(50)] {
+        let project = Project::with_input(&format!("{number} 2"));
+        let quoted = format!("\"{number}\"");
+        for saved in [format!("part1 = {number}"), format!("site.part2.refused = [1, {number}]")] {
+            project.write(ANSWERS, saved);
+            project.xtask("verify").exits(1).prints(&format!("put it in quotes: {quoted}"));
+        }
+        project.write(ANSWERS, format!("part1 = {quoted}"));
+        project.xtask("verify").exits(0);
+    }
+}
+
+#[test]
 fn comments_other_keys_and_line_ends_survive() {
     let project = Project::with_input("1 2");
     let before =
