@@ -33,7 +33,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         for input in all {
             found_input = true;
             let place = format!("{day} {}", input.file_name);
-            ok &= record(workspace, &solver, &input, &place, args.force).unwrap_or_else(|error| {
+            ok &= record(&solver, &input, &place, args.force).unwrap_or_else(|error| {
                 terminal::error(&error.context(place));
                 false
             });
@@ -46,19 +46,13 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     Ok(ok)
 }
 
-fn record(
-    workspace: &Workspace,
-    solver: &Solver,
-    input: &Input,
-    place: &str,
-    force: bool,
-) -> Result<bool> {
+fn record(solver: &Solver, input: &Input, place: &str, force: bool) -> Result<bool> {
     let text = input.text()?;
     let answers = solver.solve(&input.path, Task::Both)?.answers;
     let mut ok = true;
     let lines = Editor::lock(&input.answers_path).update(|file| {
         input.check(&text, file).context("not recorded")?;
-        origin::check_undisputed(workspace, input, file, &text).context("not recorded")?;
+        origin::check_undisputed(input, file, &text).context("not recorded")?;
         // Without a hash, an accepted answer is the only check that this is the right input.
         let accepted = file.accepted()?;
         let differs = |(part, right)| answers.get(part).is_some_and(|answer| answer != right);

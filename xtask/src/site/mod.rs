@@ -26,7 +26,6 @@ pub(crate) use reply::{Page, Verdict};
 use token::Token;
 
 use crate::days::{Part, Puzzle, Workspace};
-use crate::store::hash;
 
 pub(crate) struct Site<'a> {
     workspace: &'a Workspace,
@@ -72,17 +71,6 @@ impl<'a> Site<'a> {
     /// The variable or file that supplied the token.
     pub(crate) fn token_source(&mut self) -> Result<&str, SiteError> {
         Ok(self.token()?.source())
-    }
-
-    /// The name for an empty file which says that this token's input does not have this hash.
-    pub(crate) fn mark_of_difference(
-        &mut self,
-        puzzle: Puzzle,
-        input_hash: &str,
-    ) -> Result<PathBuf, SiteError> {
-        let token = self.token_fingerprint()?;
-        let name = hash(&format!("{} {puzzle} {token}", self.address));
-        Ok(marks_of_difference(self.workspace, input_hash).join(name))
     }
 
     /// The input, byte for byte.
@@ -165,10 +153,4 @@ fn explain(refusal: Refusal, reply: &Reply, url: String, token: &Token) -> SiteE
         )),
         Refusal::Unexpected => SiteError::Unclear(anyhow!(unexpected)),
     }
-}
-
-/// The folder that has a mark for each token whose input was found not to have this hash.
-pub(crate) fn marks_of_difference(workspace: &Workspace, input_hash: &str) -> PathBuf {
-    // The hash may come from a user's file, so it is no safe name as it stands.
-    workspace.target_dir.join("xtask/other-inputs").join(hash(input_hash))
 }

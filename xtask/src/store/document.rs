@@ -46,6 +46,13 @@ impl Document {
         self.toml.iter().map(|(key, _)| key)
     }
 
+    /// The keys of a table, which need not exist.
+    pub(crate) fn keys_in(&self, key: Key) -> Result<Vec<&str>> {
+        let Some(item) = self.item(key)? else { return Ok(Vec::new()) };
+        let table = item.as_table_like().ok_or_else(|| self.misfit(key, "a table"))?;
+        Ok(table.iter().map(|(name, _)| name).collect())
+    }
+
     pub(crate) fn text(&self, key: Key) -> Result<Option<String>> {
         self.get(key, "a string, as in \"123\"", as_text)
     }
@@ -115,6 +122,9 @@ impl Document {
     /// Takes `text` out of a list, which goes once it is empty.
     pub(crate) fn pull(&mut self, key: Key, text: &str) -> Result<()> {
         let mut rest = self.texts(key)?;
+        if !rest.iter().any(|other| other == text) {
+            return Ok(());
+        }
         rest.retain(|other| other != text);
         if rest.is_empty() {
             self.remove(key);

@@ -30,6 +30,7 @@ fn a_damaged_one_is_located_and_left_alone() {
         ("site = 'mine'", "input.toml:1:8: `site` must be a table"),
         ("[site.part1]\ntoo_low = 'x'", "input.toml:2:11: `site.part1.too_low` must be"),
         ("[site]\ngiven_to = 5", "2:12: `site.given_to` must be a list"),
+        ("[site.tokens.ab]\nwait_until = 5", "2:14: `site.tokens.ab.wait_until` must be"),
         ("[site]\nwait_until = 5", "input.toml:2:14: `site.wait_until` must be"),
     ] {
         project.write(ANSWERS, saved);

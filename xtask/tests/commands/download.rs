@@ -38,7 +38,10 @@ fn nothing_is_fetched_twice_unless_forced() {
     project.exchange("download --force", [Reply::ShortBody]).exits(1);
     assert_eq!(project.read(INPUT), "1 2");
     project
-        .exchange("download --force", [Reply::ok("3 4"), pages::puzzle(2, &["3", "4"])])
+        .exchange(
+            "download --force",
+            [Reply::ok("3 4"), pages::puzzle(2, &["3", "4"]), Reply::ok("3 4")],
+        )
         .exits(0);
     project.xtask("verify").exits(0).prints("3 4 ok");
 }
@@ -48,11 +51,11 @@ fn a_page_that_differs_replaces_no_accepted_answer() {
     let project = Project::with_own_input("1 2");
     project.exchange("download", [pages::puzzle(1, &["5"])]).exits(0);
     let before = project.answers();
+    project.exchange("download", [pages::puzzle(0, &[])]).exits(1).prints("shows no answer, but");
     project
         .exchange("download", [pages::puzzle(1, &["6"])])
         .exits(1)
         .prints("the page shows 6, but");
-    project.exchange("download", [pages::puzzle(0, &[])]).exits(1).prints("shows no answer, but");
     assert_eq!(project.answers(), before);
 }
 
@@ -181,6 +184,7 @@ fn the_last_day_is_complete_with_one_answer() {
     let project = Project::with_days(&[25]);
     project.exchange("download", [Reply::ok("1 -"), pages::puzzle(2, &["1"])]).exits(0);
     assert!(!project.read("inputs/day25/input.toml").contains("part2"));
+    project.exchange("download", [Reply::ok("1 -")]).exits(0);
     project.exchange("download", []).exits(0);
     project.xtask("verify").exits(0);
 }

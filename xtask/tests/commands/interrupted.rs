@@ -36,7 +36,7 @@ fn no_answers_are_ever_trusted_with_another_input() {
         "<article>{}</article><p>Your puzzle answer was <code>50</code>.</p>",
         "x".repeat(4 * BLOCK)
     );
-    let replies = || [Reply::ok(&new_input), pages::logged_in(&page)];
+    let replies = || [Reply::ok(&new_input), pages::logged_in(&page), Reply::ok(&new_input)];
     let mut states = Vec::new();
     for (blocks, is_killed) in (0..=5).flat_map(|blocks| [(blocks, false), (blocks, true)]) {
         let project = Project::with_input(FIRST_INPUT);
@@ -68,7 +68,7 @@ fn no_answers_are_ever_trusted_with_another_input() {
 fn no_answer_is_sent_twice_unasked() {
     let mut outcomes = Vec::new();
     // The file grows by the origin, by the answer that is about to be sent, and by its verdict.
-    for (room, is_killed) in [(20, true), (80, false), (100, false), (100, true), (400, true)] {
+    for (room, is_killed) in [(20, true), (120, false), (160, false), (160, true), (400, true)] {
         let project = accounts::project();
         project.write(INPUT, FIRST_INPUT);
         project.write(ANSWERS, comment(BLOCK - room));

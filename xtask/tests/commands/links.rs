@@ -74,7 +74,8 @@ fn a_private_input_is_kept_aside_in_private() {
     let project = Project::with_day_1();
     project.write("private/1.txt", "1 2");
     link(&project, INPUT, "private/1.txt");
-    project.exchange("download --force", [Reply::ok("3 4"), pages::puzzle(0, &[])]).exits(0);
+    let replies = [Reply::ok("3 4"), pages::puzzle(0, &[]), Reply::ok("3 4")];
+    project.exchange("download --force", replies).exits(0);
     assert_eq!(["private/1.txt", "private/1.txt.old1"].map(|it| project.read(it)), ["3 4", "1 2"]);
     assert_eq!(project.list("inputs/day01"), ["input.toml", "input.txt", "puzzle.md"]);
 }

@@ -2,6 +2,7 @@
 
 mod answers_file;
 mod at_once;
+mod bad_replies;
 mod download;
 #[cfg(unix)]
 mod interrupted;
@@ -9,9 +10,11 @@ mod interrupted;
 mod links;
 mod markdown;
 mod new;
+mod old_files;
 mod origin;
 mod replacing;
 mod running;
+mod shared_input;
 mod statement;
 mod submit;
 mod support;

@@ -12,7 +12,10 @@ const OLD_ANSWERS: &str = "# mine\npart1 = \"10\"\nsteps = 2\n\n[site.part1]\nac
 
 fn downloaded() -> Project {
     let project = project();
-    project.xtask("download").exits(0);
+    // The second download confirms the input.
+    for _ in 0..2 {
+        project.xtask("download").exits(0);
+    }
     project
 }
 
@@ -26,15 +29,13 @@ fn is_stopped(run: Run) {
 }
 
 #[test]
-fn a_second_account_imports_and_sends_nothing_and_is_asked_about_once() {
+fn a_second_account_imports_and_sends_nothing() {
     let project = downloaded();
     let before = files(&project);
-    is_stopped(as_second(&project, "download"));
-    let asked = project.site.requests().len();
     for command in ["download", "submit 1 1", "submit 1 2", "submit 1 2 60"] {
         is_stopped(as_second(&project, command));
     }
-    assert_eq!((files(&project), project.site.requests().len()), (before, asked));
+    assert_eq!((files(&project), project.site.count("POST")), (before, 0));
     project.xtask("submit 1 2").exits(0).prints("Right!");
 
     as_second(&project, "download --name work").exits(0);
@@ -63,7 +64,7 @@ fn a_renewed_token_costs_one_request() {
         Run::of(project.command("submit 1 2").arg(answer).env("AOC_SESSION", "abc123")).exits(1);
     }
     project.xtask("submit 1 2").exits(0);
-    assert_eq!([project.site.count("/input"), project.site.count("POST")], [2, 3]);
+    assert_eq!([project.site.count("/input"), project.site.count("POST")], [3, 3]);
     assert!(!project.read(ANSWERS).contains("abc123"));
 }
 
@@ -126,13 +127,25 @@ fn one_saved_by_hand_that_is_cut_or_anothers_gets_no_answers() {
         project.write(INPUT, saved);
         is_stopped(project.xtask("submit 1 2"));
         is_stopped(project.xtask("download"));
-        assert_eq!([project.site.count("/input"), project.site.count("POST")], [1, 0]);
-        assert_eq!(project.list("inputs/day01"), ["input.txt"]);
+        assert_eq!(project.site.count("POST"), 0);
+        assert_eq!(project.list("inputs/day01"), ["input.toml", "input.txt"]);
+        // As `cargo clean` does, but the built day stays.
+        fs::remove_dir_all(project.path("target/xtask")).unwrap();
         project.xtask("record").exits(1).warns("the site gave another input");
 
         project.write(INPUT, FIRST_INPUT);
+        project.xtask("record").exits(0);
         project.xtask("submit 1 2").exits(0);
     }
+}
+
+#[test]
+fn an_example_that_was_once_pasted_as_the_input_is_still_recorded() {
+    let project = project();
+    project.write(INPUT, "3 8");
+    is_stopped(project.xtask("download"));
+    project.write("inputs/day01/example.txt", "3 8");
+    project.xtask("record --name example").exits(0).prints("3 (recorded)");
 }
 
 #[test]

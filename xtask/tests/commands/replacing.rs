@@ -11,9 +11,17 @@ fn with_verdicts(input: &str) -> Project {
     project
 }
 
+/// Runs `download --force` against a site that has this input and these accepted answers.
 fn force(project: &Project, input: &str, accepted: &[&str]) -> Run {
-    let input = Reply::With("Content-Type: Text/Plain; charset=utf-8", input.into());
-    project.exchange("download --force", [input, pages::puzzle(accepted.len(), accepted)])
+    let reply = || Reply::With("Content-Type: Text/Plain; charset=utf-8", input.into());
+    let mut replies = vec![reply(), pages::puzzle(accepted.len(), accepted)];
+    // A reply that differs from a readable input is asked for twice.
+    let saved = std::fs::read_to_string(project.path(INPUT)).unwrap_or_default();
+    let is_readable = !saved.is_empty() && !saved.contains('\0');
+    if is_readable && saved.lines().ne(input.lines()) {
+        replies.push(reply());
+    }
+    project.exchange("download --force", replies)
 }
 
 #[track_caller]
@@ -62,8 +70,12 @@ fn a_notice_in_plain_text_is_found_out_by_the_page() {
 #[test]
 fn an_input_may_start_like_a_tag() {
     let project = Project::with_day_1();
-    force(&project, "<x=1, y=2>\n<<>><\n", &[]).exits(0);
-    project.exchange("download", [pages::puzzle(0, &[])]).exits(0).prints("already have");
+    let input = "<x=1, y=2>\n<<>><\n";
+    force(&project, input, &[]).exits(0);
+    project
+        .exchange("download", [Reply::ok(input), pages::puzzle(0, &[])])
+        .exits(0)
+        .prints("already have");
 }
 
 #[test]
@@ -85,6 +97,15 @@ fn another_input_puts_the_old_one_and_its_answers_aside() {
     let old = |name: &str| project.read(&format!("inputs/day01/input.{name}"));
     assert_eq!(["txt.old1", "toml.old1", "txt.old2"].map(old), ["1 2", VERDICTS, "3 4"]);
     project.xtask("verify").exits(0).prints("day01: 1 ok\n");
+}
+
+#[test]
+fn a_running_lockout_outlasts_the_answers() {
+    let project = Project::with_own_input("1 2");
+    let wrong = pages::wrong(".  Please wait one minute before trying again.");
+    project.exchange("submit 1 1", [wrong]).exits(1);
+    force(&project, "3 4", &[]).exits(0).prints("start afresh");
+    project.exchange("submit 1 1", []).exits(1).warns("wait 1m 0s more");
 }
 
 #[test]

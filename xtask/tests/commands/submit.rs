@@ -89,7 +89,7 @@ fn too_soon_stores_the_wait_and_no_verdict() {
              trying again.  You have {wait} left to wait."
         ))]);
         submit_at(&project, now).exits(1).prints("too soon").prints(wait);
-        assert_eq!(project.answers(), format!("wait_until = 2026-01-01T{end}Z\n[site.part1]\n"));
+        assert_eq!(project.answers(), format!("wait_until = 2026-01-01T{end}Z\n"));
     }
 }
 
@@ -100,7 +100,7 @@ fn the_wrong_level_is_settled_by_the_page() {
         .exchange("submit 1 2", [pages::wrong_level(), pages::puzzle(0, &[])])
         .exits(1)
         .prints("no answer to part 2");
-    assert_eq!(project.answers(), "[site.part2]\n");
+    assert_eq!(project.answers(), "");
 
     let solved = || [pages::wrong_level(), pages::puzzle(2, &["10", "21"])];
     project.exchange("submit 1 1", solved()).exits(0).prints("Right");
@@ -118,7 +118,7 @@ fn a_reply_that_is_no_verdict_is_not_stored_and_nothing_is_resent() {
         (pages::not_found(), "not found"),
     ] {
         project.exchange("submit 1 1", [reply]).exits(1).warns(complaint).lacks("puzzle text");
-        assert_eq!(project.answers(), "[site.part1]\n");
+        assert_eq!(project.answers(), "");
     }
     for (reply, complaint) in [
         (pages::server_error(), "outage"),
@@ -130,7 +130,7 @@ fn a_reply_that_is_no_verdict_is_not_stored_and_nothing_is_resent() {
         let run = project.exchange("submit 1 1 --again --timeout 3", [reply]);
         run.exits(1).warns(complaint).warns("may have arrived");
         project.exchange("submit 1 1 --force", []).exits(1).warns("it was sent before");
-        assert_eq!(project.answers(), "[site.part1]\nunjudged = [\"10\"]\n");
+        assert_eq!(project.answers(), "unjudged_part1 = [\"10\"]\n");
     }
     project.exchange("download", [pages::puzzle(1, &["10"])]).exits(0);
     assert!(!project.answers().contains("unjudged"));

@@ -1,14 +1,15 @@
 //! `download`: the user's inputs, the puzzles' statements, and the answers that were accepted.
 
-mod replace;
+mod import;
 
 use anyhow::{Result, bail};
 use puzzle_kit::input::{InputErrorKind, check_is_input};
 
-use self::replace::Download;
+use self::import::Import;
 use super::args::{Login, Selection, SharedNumber};
-use super::{example, new, origin};
-use crate::days::{Answers, Day, Workspace};
+use super::origin::{self, Uses};
+use super::{example, new};
+use crate::days::{Day, Workspace};
 use crate::output::terminal;
 use crate::site::{Page, Site, SiteError};
 use crate::statement::Statement;
@@ -65,7 +66,7 @@ impl Job<'_> {
         }
         let saved = files::read_or_empty(&self.input.path)?;
         match check_is_input(&saved) {
-            Ok(()) => self.with_saved_input(site, &saved),
+            Ok(()) => self.with_saved_input(site),
             Err(it) if matches!(it.kind(), InputErrorKind::Empty | InputErrorKind::SitePage) => {
                 self.with_new_input(site)
             }
@@ -77,56 +78,59 @@ impl Job<'_> {
     }
 
     fn with_new_input(&self, site: &mut Site) -> Result<bool> {
-        let Self { day, input, force, .. } = *self;
-        let file = AnswersFile::open(&input.answers_path)?;
-        let (text, page) = if force {
-            origin::fetch_input_and_page(site, day)?
-        } else {
-            files::check_writable(&input.path)?;
-            let (text, page) = origin::fetch_same_input(site, day, input, &file)?;
-            (text, page.map_or_else(|| origin::vouch(site, day), Ok)?)
-        };
-
-        // Read afresh, since another command may have ended during the requests.
-        let editor = Editor::lock(&input.answers_path);
-        let file = editor.read()?;
-        let starts_afresh = match origin::check_answers_hold(input, &file, &text, &page) {
-            Err(error) if !force => return Err(error),
-            Err(_) => file.has_answers()?,
-            // The input is the same, but another account may have left its answers with it.
-            Ok(()) => force && !page.accepted.contains(&file.accepted()?),
-        };
-        let token = &site.token_fingerprint()?;
-        replace::store(day, input, &editor, &Download { text: &text, token, starts_afresh })?;
-        self.take_page(&editor, page)
+        let (editor, page) = origin::download(site, self.day, self.input, self.force)?;
+        self.take_page(site, &editor, page)
     }
 
-    /// One request serves for the statement and the accepted answers, and none is made once both
-    /// are complete.
-    fn with_saved_input(&self, site: &mut Site, saved: &str) -> Result<bool> {
-        let Self { day, input, .. } = *self;
+    /// One request serves for the statement, the accepted answers and the stars, and none is made
+    /// once all are complete.
+    fn with_saved_input(&self, site: &mut Site) -> Result<bool> {
+        let Self { day, input, force, .. } = *self;
         let editor = Editor::lock(&input.answers_path);
-        let known = editor.read()?.accepted()?;
-        let lacks_answer =
-            day.puzzle.parts_with_answers().iter().any(|&part| known.get(part).is_none());
-        let lacks_text = saved_statement::open(self.inputs, day)?
-            .is_none_or(|saved| saved_statement::lacks_part_two(&saved, day, &known));
+        let needs_page = self.needs_page(site, &editor.read()?)?;
 
-        let agrees = if lacks_answer || lacks_text {
-            let page = origin::confirm(site, day, input, &editor)?;
-            self.take_page(&editor, page.map_or_else(|| site.page(day.puzzle), Ok)?)?
-        } else {
-            origin::confirm_any_token(site, day, input, &editor)?;
-            self.import_answers(&editor, &known)?
+        // A finished day needs no token, but must not mislead the holder of another account's.
+        let mut page = None;
+        if needs_page || site.has_token() {
+            page = origin::confirm(site, day, input, &editor, Uses::InputAndAnswers)?;
+        }
+        let agrees = match page {
+            Some(page) => self.take_page(site, &editor, page)?,
+            None if needs_page => {
+                let page = site.page(day.puzzle)?;
+                self.take_page(site, &editor, page)?
+            }
+            None => {
+                let accepted = &editor.read()?.accepted()?;
+                Import { day, input, accepted, shown_to: None, force }.run(&editor)?
+            }
         };
         // This comes last, so that whoever has edited the input on purpose still gets part 2.
-        input.check(saved, &editor.read()?)?;
+        input.check(&input.text()?, &editor.read()?)?;
         terminal::say(format!("{}: already have {}", day.name, input.path.display()))?;
         Ok(agrees)
     }
 
-    fn take_page(&self, editor: &Editor, page: Page) -> Result<bool> {
-        let agrees = self.import_answers(editor, &page.accepted)?;
+    /// Whether the page could show an answer, a star or a part of the statement that is not stored.
+    fn needs_page(&self, site: &mut Site, file: &AnswersFile) -> Result<bool> {
+        let accepted = file.accepted()?;
+        for &part in self.day.puzzle.parts_with_answers() {
+            if accepted.get(part).is_none() {
+                return Ok(true);
+            }
+            if site.has_token() && !file.has_star(&site.token_fingerprint()?, part)? {
+                return Ok(true);
+            }
+        }
+        let statement = saved_statement::open(self.inputs, self.day)?;
+        Ok(statement.is_none_or(|it| saved_statement::lacks_part_two(&it, self.day, &accepted)))
+    }
+
+    fn take_page(&self, site: &mut Site, editor: &Editor, page: Page) -> Result<bool> {
+        let Self { day, input, force, .. } = *self;
+        let token = site.token_fingerprint()?;
+        let import = Import { day, input, accepted: &page.accepted, shown_to: Some(&token), force };
+        let agrees = import.run(editor)?;
         match page.statement {
             Some(statement) => self.save_statement(&statement)?,
             None => terminal::note(format!("the page of {} has no statement", self.day.puzzle)),
@@ -146,37 +150,5 @@ impl Job<'_> {
             saved_statement::save(inputs, day, &markdown)?;
         }
         Ok(())
-    }
-
-    /// Returns whether the stored answers agree with those that the site has `shown`.
-    fn import_answers(&self, editor: &Editor, shown: &Answers) -> Result<bool> {
-        let Self { day, input, force, .. } = *self;
-        let mut agrees = true;
-        let lines = editor.update(|file| {
-            let known = file.accepted()?;
-            let import = |&part| {
-                let news = match (shown.get(part), known.get(part)) {
-                    (None, None) => "no accepted answer yet".to_owned(),
-                    (shown, Some(stored)) if shown != Some(stored) => {
-                        agrees = false;
-                        format!(
-                            "the page shows {}, but {} has {stored} as accepted. Give a second \
-                             account its own --name; --force takes the page's word",
-                            shown.unwrap_or("no answer"),
-                            input.answers_path.display(),
-                        )
-                    }
-                    (Some(answer), _) | (_, Some(answer)) => {
-                        let change = file.accept(part, answer, force)?;
-                        agrees &= change.agrees();
-                        format!("the site accepted {answer} ({change})")
-                    }
-                };
-                Ok(format!("{} {part}: {news}", day.name))
-            };
-            day.puzzle.parts_with_answers().iter().map(import).collect::<Result<Vec<_>>>()
-        })?;
-        lines.iter().try_for_each(terminal::say)?;
-        Ok(agrees)
     }
 }

@@ -41,20 +41,20 @@ pub(super) fn own_input(input: &Input, samples: &[Input]) -> Result<String> {
 }
 
 /// Refuses what the site is known to refuse.
-pub(super) fn could_be_right(
-    file: &AnswersFile,
-    part: Part,
-    answer: &str,
-    now: SystemTime,
-) -> Result<()> {
+pub(super) fn could_be_right(file: &AnswersFile, part: Part, answer: &str) -> Result<()> {
     ensure!(
         !answer.trim().is_empty() && !answer.contains(char::is_control),
         "the site takes one line of text as an answer"
     );
-    if let Some(objection) = file.objection(part, answer)? {
-        bail!("{objection}; if that was for another account, delete it from the answers file");
+    if let Some(objection) = file.history(part)?.objection(answer) {
+        bail!("{objection}; if that was for another input, delete it from the answers file");
     }
-    if let Some(deadline) = file.wait_until()?.filter(|&deadline| now < deadline) {
+    Ok(())
+}
+
+/// Refuses any answer while the token's account is locked out.
+pub(super) fn not_locked_out(file: &AnswersFile, token: &str, now: SystemTime) -> Result<()> {
+    if let Some(deadline) = file.wait_until(token)?.filter(|&deadline| now < deadline) {
         let (wait, end) = (time_until(deadline, now), moment(deadline));
         bail!("the site asked for a pause; wait {wait} more, until {end}");
     }
@@ -62,9 +62,14 @@ pub(super) fn could_be_right(
 }
 
 /// Refuses an answer that may have reached the site already.
-pub(super) fn not_sent_before(file: &AnswersFile, part: Part, answer: &str) -> Result<()> {
+pub(super) fn not_sent_before(
+    file: &AnswersFile,
+    token: &str,
+    part: Part,
+    answer: &str,
+) -> Result<()> {
     ensure!(
-        !file.history(part)?.unjudged.iter().any(|sent| sent == answer),
+        !file.is_unjudged(token, part, answer)?,
         "it was sent before, and no verdict was stored. {UNJUDGED}"
     );
     Ok(())

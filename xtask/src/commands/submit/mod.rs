@@ -7,12 +7,12 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::args::{Common, Login, SharedNumber};
-use super::origin;
+use super::origin::{self, Uses};
 use crate::days::solver::{self, Build, Task};
 use crate::days::{Answers, Day, Part, Workspace};
 use crate::output::terminal;
-use crate::site::{Site, SiteError, Verdict, time_until};
-use crate::store::{AnswersFile, Editor, Input, Inputs};
+use crate::site::{Page, Site, SiteError, Verdict, time_until};
+use crate::store::{AnswersFile, Editor, Input, Inputs, hash_of_input};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -69,27 +69,29 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
 
     // Locked until the verdict is stored, so that another `submit` is judged by it.
     let editor = Editor::lock(&input.answers_path);
-    let submission = Submission { day, input: &input, editor: &editor, answer, args };
+    let computed_from = computed_from.as_deref();
+    let submission =
+        Submission { day, input: &input, editor: &editor, answer, computed_from, args };
     let file = editor.read()?;
     if let Some(text) = computed_from {
         // A download may have replaced the input while the day ran.
-        input.check(&text, &file)?;
+        input.check(text, &file)?;
     }
     if let Some(accepted) = file.accepted()?.get(part) {
-        origin::confirm_any_token(&mut site, day, &input, &editor)?;
-        return submission.compare_with(accepted);
+        return submission.send_if_star_is_missing(&mut site, accepted);
     }
     let mut check = || {
-        guards::could_be_right(&file, part, answer, site.now())?;
-        if !args.again {
-            guards::not_sent_before(&file, part, answer)?;
-        }
+        guards::could_be_right(&file, part, answer)?;
         if !args.allow_same {
             guards::not_a_mix_up(&file, &offered, part, &samples)?;
         }
-        origin::confirm(&mut site, day, &input, &editor)?;
-        // Written down first, so that no failure from here on lets it be sent twice unasked.
-        editor.update(|file| file.mark_sent(part, answer))
+        site.check_open(day.puzzle)?;
+        let token = site.token_fingerprint()?;
+        guards::not_locked_out(&file, &token, site.now())?;
+        if !args.again {
+            guards::not_sent_before(&file, &token, part, answer)?;
+        }
+        submission.confirm_origin(&mut site)
     };
     check().context("not sent")?;
     submission.send(&mut site)
@@ -113,29 +115,78 @@ struct Submission<'a> {
     input: &'a Input,
     editor: &'a Editor<'a>,
     answer: &'a str,
+    /// The text of the input, unless the answer was typed.
+    computed_from: Option<&'a str>,
     args: &'a Args,
 }
 
 impl Submission<'_> {
+    /// Returns the puzzle's page, if that had to be fetched.
+    fn confirm_origin(&self, site: &mut Site) -> Result<Option<Page>> {
+        let Self { day, input, editor, .. } = *self;
+        let Some(text) = self.computed_from else {
+            return origin::confirm(site, day, input, editor, Uses::AnswersOnly);
+        };
+        let page = origin::confirm(site, day, input, editor, Uses::InputAndAnswers)?;
+        ensure!(
+            editor.read()?.input_hash()? == Some(hash_of_input(text)),
+            "the answer was computed from the input that has just been replaced; submit again"
+        );
+        Ok(page)
+    }
+
+    /// The `accepted` answer is right for all who have this input, but each account must send it.
+    fn send_if_star_is_missing(&self, site: &mut Site, accepted: &str) -> Result<bool> {
+        let part = self.args.part;
+        if !site.has_token() {
+            terminal::note("there is no usable login token, so your star was not checked");
+            return self.compare_with(accepted);
+        }
+        let page = self.confirm_origin(site)?;
+        let token = site.token_fingerprint()?;
+        let file = self.editor.read()?;
+        if self.answer != accepted || file.has_star(&token, part)? {
+            return self.compare_with(accepted);
+        }
+
+        self.editor.check_writable()?;
+        let page = match page {
+            Some(page) => page,
+            None => site.page(self.day.puzzle)?,
+        };
+        if let Some(shown) = page.accepted.get(part) {
+            return self.already_solved(&token, shown);
+        }
+        terminal::say("The site has accepted this answer before, but not from this account.")?;
+        guards::could_be_right(&file, part, self.answer).context("not sent")?;
+        guards::not_locked_out(&file, &token, site.now()).context("not sent")?;
+        self.send(site)
+    }
+
     fn send(&self, site: &mut Site) -> Result<bool> {
-        let (puzzle, part, answer) = (self.day.puzzle, self.args.part, self.answer);
-        let not_judged = || self.editor.update(|file| file.unmark_sent(part, answer));
-        match site.submit(puzzle, part, answer) {
-            Ok(Verdict::Right) => self.right(),
+        let Self { day, editor, answer, .. } = *self;
+        let part = self.args.part;
+        let token = &site.token_fingerprint()?;
+        // Written down first, so that no failure from here on lets it be sent twice unasked.
+        editor.update(|file| file.mark_sent(token, part, answer)).context("not sent")?;
+        let not_judged = || editor.update(|file| file.unmark_sent(token, part, answer));
+        match site.submit(day.puzzle, part, answer) {
+            Ok(Verdict::Right) => self.right(token),
             Ok(Verdict::Wrong { hint, wait }) => {
                 let verdict = hint.map_or("Wrong.".to_owned(), |hint| format!("Wrong: {hint}."));
-                self.locked_out(&verdict, site.now(), wait, |file| file.refuse(part, answer, hint))
+                let refuse = |file: &mut AnswersFile| file.refuse(part, answer, hint);
+                self.locked_out(token, &verdict, site.now(), wait, refuse)
             }
             Ok(Verdict::TooSoon { wait }) => {
                 let verdict = "Not judged: too soon after the last answer.";
-                self.locked_out(verdict, site.now(), wait, |_| Ok(()))
+                self.locked_out(token, verdict, site.now(), wait, |_| Ok(()))
             }
             // A right answer gets this reply too, so only the page can tell.
             Ok(Verdict::WrongLevel) => {
                 not_judged()?;
                 terminal::say("Not judged: the part is solved already or not yet open.")?;
-                if let Some(accepted) = site.page(puzzle)?.accepted.get(part) {
-                    return self.compare_with(accepted);
+                if let Some(accepted) = site.page(day.puzzle)?.accepted.get(part) {
+                    return self.already_solved(token, accepted);
                 }
                 let why = if part == Part::Two { "; it opens once part 1 is right" } else { "" };
                 terminal::say(format!("The page shows no answer to {part}{why}."))?;
@@ -148,9 +199,9 @@ impl Submission<'_> {
         }
     }
 
-    fn right(&self) -> Result<bool> {
+    fn right(&self, token: &str) -> Result<bool> {
         let shown = terminal::say("Right!");
-        self.accept(self.answer)?;
+        self.accept(self.answer, Some(token))?;
         if self.args.part == Part::One && self.day.puzzle.parts_with_answers().contains(&Part::Two)
         {
             terminal::say(format!("`{}` fetches part 2.", self.input.download))?;
@@ -158,26 +209,55 @@ impl Submission<'_> {
         shown.map(|()| true)
     }
 
+    /// The token's page has `shown` its answer to the part.
+    fn already_solved(&self, token: &str, shown: &str) -> Result<bool> {
+        if let Some(stored) = self.editor.read()?.accepted()?.get(self.args.part) {
+            ensure!(
+                stored == shown,
+                "the page shows {shown}, but {} has {stored} as accepted; `{} --force` takes the \
+                 page's word",
+                self.input.answers_path.display(),
+                self.input.download
+            );
+        }
+        let right = self.show_comparison(shown)?;
+        self.accept(shown, Some(token))?;
+        Ok(right)
+    }
+
     fn compare_with(&self, accepted: &str) -> Result<bool> {
-        let (right, input) = (accepted == self.answer, &self.input.file_name);
+        let right = self.show_comparison(accepted)?;
+        self.accept(accepted, None)?;
+        Ok(right)
+    }
+
+    fn show_comparison(&self, accepted: &str) -> Result<bool> {
+        let right = accepted == self.answer;
         let verdict = if right { "Right" } else { "Wrong" };
+        let input = &self.input.file_name;
         terminal::say(format!("{verdict}: the site has already accepted {accepted} for {input}."))?;
         if !right {
             terminal::say(format!("`{} --force` asks the site again.", self.input.download))?;
         }
-        self.accept(accepted)?;
         Ok(right)
     }
 
-    fn accept(&self, accepted: &str) -> Result<()> {
+    /// Stores the accepted answer, and the star of the token that is known to have solved the part.
+    fn accept(&self, accepted: &str, solved_by: Option<&str>) -> Result<()> {
         let Args { part, force, .. } = *self.args;
-        let change = self.editor.update(|file| file.accept(part, accepted, force))?;
+        let change = self.editor.update(|file| {
+            if let Some(token) = solved_by {
+                file.add_star(token, part)?;
+            }
+            file.accept(part, accepted, force)
+        })?;
         let path = self.input.answers_path.display();
         terminal::say(format!("{path}: {accepted} ({change})"))
     }
 
     fn locked_out(
         &self,
+        token: &str,
         verdict: &str,
         now: SystemTime,
         wait: Option<Duration>,
@@ -191,9 +271,12 @@ impl Submission<'_> {
             None => verdict.to_owned(),
         });
         self.editor.update(|file| {
-            file.unmark_sent(self.args.part, self.answer)?;
+            file.unmark_sent(token, self.args.part, self.answer)?;
             remember(file)?;
-            deadline.map_or(Ok(()), |deadline| file.set_wait_until(deadline))
+            if let Some(deadline) = deadline {
+                file.set_wait_until(token, deadline)?;
+            }
+            Ok(())
         })?;
         shown.map(|()| false)
     }

@@ -1,8 +1,7 @@
-//! Reads and edits the keys of an answers file.
+//! Opens an answers file, and reads and edits the answers and verdicts that hold for its input.
 
 use std::fmt;
 use std::path::Path;
-use std::time::SystemTime;
 
 use anyhow::Result;
 
@@ -10,11 +9,6 @@ use super::history::{Hint, History};
 use crate::days::{Answers, Part};
 use crate::output::terminal;
 use crate::store::document::Document;
-use crate::store::hash::hash_of_input;
-
-const INPUT_HASH: &[&str] = &["site", "input_hash"];
-const GIVEN_TO: &[&str] = &["site", "given_to"];
-const WAIT_UNTIL: &[&str] = &["site", "wait_until"];
 
 /// An answers file, which need not exist yet. Edits last only if made through an `Editor`.
 pub(crate) struct AnswersFile {
@@ -36,37 +30,12 @@ impl AnswersFile {
         file.recorded()?;
         file.accepted()?;
         file.guessed_parts()?;
-        file.wait_until()?;
-        file.input_hash()?;
-        file.document.texts(GIVEN_TO)?;
+        file.check_origin_keys()?;
+        file.check_account_keys()?;
         for part in Part::BOTH {
             file.history(part)?;
         }
         Ok(file)
-    }
-
-    /// The hash of the input that the site gave, and that all the answers here belong to.
-    pub(crate) fn input_hash(&self) -> Result<Option<String>> {
-        self.document.text(INPUT_HASH)
-    }
-
-    /// Whether the token with this fingerprint is known to have been given that input.
-    pub(crate) fn names_token(&self, fingerprint: &str) -> Result<bool> {
-        let tokens = self.document.texts(GIVEN_TO)?;
-        Ok(self.input_hash()?.is_some() && tokens.iter().any(|token| token == fingerprint))
-    }
-
-    /// Remembers that the site gave the input `text` to the token with this fingerprint.
-    pub(crate) fn set_origin(&mut self, text: &str, fingerprint: &str) -> Result<()> {
-        let hash = hash_of_input(text);
-        if self.input_hash()?.as_ref() != Some(&hash) {
-            self.document.set(INPUT_HASH, hash)?;
-            self.document.remove(GIVEN_TO);
-        }
-        if !self.names_token(fingerprint)? {
-            self.document.push(GIVEN_TO, fingerprint)?;
-        }
-        Ok(())
     }
 
     /// Whether the file holds any answer, right or wrong.
@@ -120,14 +89,24 @@ impl AnswersFile {
         Ok(())
     }
 
-    /// Removes all that held for one input alone. The user's other keys stay.
+    /// Removes all that held for one input alone. The user's keys stay, and so do the accounts'.
     pub(crate) fn forget_answers(&mut self) -> Result<()> {
         self.forget_guesses()?;
         for part in Part::BOTH {
             self.document.remove(&[part.key()]);
             self.document.remove(&["site", part.key()]);
         }
-        self.document.remove(WAIT_UNTIL);
+        Ok(())
+    }
+
+    /// Removes each recorded answer that the site has not accepted.
+    pub(crate) fn forget_unaccepted_answers(&mut self) -> Result<()> {
+        let accepted = self.accepted()?;
+        for (part, recorded) in self.recorded()?.iter() {
+            if accepted.get(part) != Some(recorded) {
+                self.document.remove(&[part.key()]);
+            }
+        }
         Ok(())
     }
 
@@ -166,7 +145,6 @@ impl AnswersFile {
 
     pub(crate) fn history(&self, part: Part) -> Result<History> {
         Ok(History {
-            unjudged: self.document.texts(&said(part, "unjudged"))?,
             refused: self.document.texts(&said(part, "refused"))?,
             too_low: self.document.integer(&said(part, "too_low"))?,
             too_high: self.document.integer(&said(part, "too_high"))?,
@@ -193,33 +171,12 @@ impl AnswersFile {
     /// Remembers that the site refused an answer, which [`Self::objection`] had let through.
     pub(crate) fn refuse(&mut self, part: Part, answer: &str, hint: Option<Hint>) -> Result<()> {
         self.document.push(&said(part, "refused"), answer)?;
+        self.document.pull(&said(part, "unjudged"), answer)?;
         match hint.filter(|_| answer.parse::<i128>().is_ok()) {
             Some(Hint::TooLow) => self.document.set(&said(part, "too_low"), answer),
             Some(Hint::TooHigh) => self.document.set(&said(part, "too_high"), answer),
             None => Ok(()),
         }
-    }
-
-    /// Writes down an answer that is about to be sent.
-    pub(crate) fn mark_sent(&mut self, part: Part, answer: &str) -> Result<()> {
-        self.unmark_sent(part, answer)?;
-        self.document.push(&said(part, "unjudged"), answer)
-    }
-
-    /// Undoes [`Self::mark_sent`], once it is known what became of the answer.
-    pub(crate) fn unmark_sent(&mut self, part: Part, answer: &str) -> Result<()> {
-        self.document.pull(&said(part, "unjudged"), answer)
-    }
-
-    /// The end of the latest lockout.
-    pub(crate) fn wait_until(&self) -> Result<Option<SystemTime>> {
-        self.document.timestamp(WAIT_UNTIL)
-    }
-
-    pub(crate) fn set_wait_until(&mut self, deadline: SystemTime) -> Result<()> {
-        let deadline: toml_edit::Datetime =
-            humantime::format_rfc3339(deadline).to_string().parse()?;
-        self.document.set(WAIT_UNTIL, deadline)
     }
 }
 
@@ -228,7 +185,7 @@ fn guessed(part: Part) -> [&'static str; 2] {
 }
 
 /// The key of something that the site said about a part.
-fn said(part: Part, what: &str) -> [&str; 3] {
+pub(super) fn said(part: Part, what: &str) -> [&str; 3] {
     ["site", part.key(), what]
 }
 

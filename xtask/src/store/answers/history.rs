@@ -8,8 +8,6 @@ pub(crate) struct History {
     pub(crate) too_low: Option<i128>,
     /// The lowest answer known to be too high.
     pub(crate) too_high: Option<i128>,
-    /// Sent to the site, with no verdict stored.
-    pub(crate) unjudged: Vec<String>,
 }
 
 /// What the site may add about a wrong number.
@@ -58,7 +56,6 @@ mod tests {
             refused: vec!["50".into(), "abc".into()],
             too_low: Some(9),
             too_high: Some(100),
-            unjudged: Vec::new(),
         };
         for answer in ["-20", "9", "100", "1000", "50", "abc"] {
             assert!(history.objection(answer).is_some(), "{answer}");

@@ -3,9 +3,11 @@
 //! The site's word is kept apart, under `[site]`, because a recorded answer may be only what the
 //! day once printed.
 
+mod account;
 mod editor;
 mod file;
 mod history;
+mod origin;
 
 pub(crate) use editor::Editor;
 pub(crate) use file::AnswersFile;

@@ -65,16 +65,24 @@ impl Project {
         let mut answers: DocumentMut = saved.parse().unwrap();
         let site = answers.entry("site").or_insert(table());
         site["input_hash"] = value(hash(input));
+        site["confirmed_hash"] = value(hash(input));
         site["given_to"] = value(Array::from_iter([&hash(TOKEN)[..8]]));
         self.write(ANSWERS, answers.to_string());
         self.write(INPUT, input);
     }
 
-    /// The lines of the answers file, but for blank ones, `[site]`, and what [`Self::own`] writes.
+    /// The lines of the answers file, but for blank ones and those about hashes, tokens and stars.
     pub(crate) fn answers(&self) -> String {
-        let is_shown = |line: &&str| {
-            !["\n", "[site]", "input_hash", "given_to"].iter().any(|it| line.starts_with(it))
-        };
+        const HIDDEN: [&str; 7] = [
+            "\n",
+            "[site]",
+            "[site.tokens.",
+            "input_hash",
+            "confirmed_hash",
+            "given_to",
+            "solved_parts",
+        ];
+        let is_shown = |line: &&str| !HIDDEN.iter().any(|start| line.starts_with(start));
         self.read(ANSWERS).split_inclusive('\n').filter(is_shown).collect()
     }
 

@@ -6,28 +6,37 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use puzzle_kit::files::follow_links;
 
+use super::fetch::Fetched;
 use crate::days::Day;
 use crate::output::terminal;
 use crate::store::{Editor, Input, files};
 
-/// What the site gave.
-pub(super) struct Download<'a> {
-    pub(super) text: &'a str,
-    /// The fingerprint of the token that it was given to.
-    pub(super) token: &'a str,
-    /// Whether the answers that are stored do not hold for it.
-    pub(super) starts_afresh: bool,
+/// What becomes of the stored answers when an input is saved.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum OldAnswers {
+    Keep,
+    /// The old input was a bad reply. What the site said holds, but not what a day made of it.
+    KeepVerdicts,
+    /// They are not known to hold for the new input.
+    Forget,
 }
 
 /// Saves the input. What it replaces is kept aside, with its answers.
-pub(super) fn store(day: &Day, input: &Input, editor: &Editor, new: &Download) -> Result<()> {
-    let (name, path) = (&day.name, input.path.display());
+pub(super) fn store(
+    day: &Day,
+    input: &Input,
+    editor: &Editor,
+    new: &Fetched,
+    old_answers: OldAnswers,
+) -> Result<()> {
+    let name = &day.name;
+    let path = input.path.display();
     let is_unchanged = fs::read(&input.path).is_ok_and(|old| old == new.text.as_bytes());
     if !is_unchanged {
         files::check_writable(&input.path)?;
     }
     let loses_text = !is_unchanged && !files::read_or_empty(&input.path)?.trim().is_empty();
-    if loses_text || new.starts_afresh {
+    if loses_text || old_answers != OldAnswers::Keep {
         editor.check_writable()?;
         let mut paths = vec![input.path.as_path(), &input.answers_path];
         paths.retain(|path| path.exists());
@@ -42,18 +51,24 @@ pub(super) fn store(day: &Day, input: &Input, editor: &Editor, new: &Download) -
 
     // The answers go first. If the input then fails to follow, their hash gives the old one away.
     editor.update(|file| {
-        if new.starts_afresh {
-            file.forget_answers()?;
+        match old_answers {
+            OldAnswers::Keep => {}
+            OldAnswers::KeepVerdicts => file.forget_unaccepted_answers()?,
+            OldAnswers::Forget => file.forget_answers()?,
         }
-        file.set_origin(new.text, new.token)
+        new.write_origin(file)
     })?;
-    if new.starts_afresh {
-        terminal::say(format!("{name}: its answers start afresh"))?;
+    match old_answers {
+        OldAnswers::Keep => {}
+        OldAnswers::KeepVerdicts => terminal::say(format!(
+            "{name}: the earlier download was a bad reply, so only the site's verdicts were kept"
+        ))?,
+        OldAnswers::Forget => terminal::say(format!("{name}: its answers start afresh"))?,
     }
     if is_unchanged {
         return terminal::say(format!("{name}: {path} is unchanged"));
     }
-    files::write(&input.path, new.text)?;
+    files::write(&input.path, &new.text)?;
     terminal::say(format!("{name}: saved {path}"))
 }
 

@@ -1,0 +1,90 @@
+//! One bad reply in place of the input, with status 200 and any text, is never final.
+
+use crate::support::accounts::{FIRST_INPUT, project};
+use crate::support::{ANSWERS, INPUT, Project, Reply, pages};
+
+/// A proxy's error, and a text that no list of errors could name.
+const BAD_REPLIES: [&str; 2] = ["error code: 522", "10 2"];
+
+fn after_downloading(bad_reply: &str) -> Project {
+    let project = project();
+    project.site.queue([Reply::ok(bad_reply)]);
+    project.xtask("download").exits(0);
+    project
+}
+
+#[test]
+fn the_next_download_replaces_it_and_what_was_recorded_from_it() {
+    for bad_reply in BAD_REPLIES {
+        let project = after_downloading(bad_reply);
+        project.xtask("record").prints("part 2");
+        project.xtask("download").exits(0).prints("was a bad reply");
+        assert_eq!(project.read(INPUT), FIRST_INPUT);
+        assert_eq!(project.read("inputs/day01/input.txt.old1"), bad_reply);
+        assert_eq!(project.answers(), "part1 = \"10\"\n[site.part1]\naccepted = \"10\"\n");
+    }
+}
+
+#[test]
+fn its_answer_is_never_sent() {
+    for bad_reply in BAD_REPLIES {
+        let project = after_downloading(bad_reply);
+        project.xtask("submit 1 2").exits(1).warns("submit again");
+        assert_eq!(project.site.count("POST"), 0);
+        project.xtask("submit 1 2").exits(0).prints("20\nRight!");
+    }
+}
+
+#[test]
+fn it_does_not_make_a_right_input_another_accounts() {
+    for bad_reply in BAD_REPLIES {
+        let saved_by_hand = project();
+        saved_by_hand.write(INPUT, FIRST_INPUT);
+        for project in [saved_by_hand, after_downloading(FIRST_INPUT)] {
+            project.site.queue([Reply::ok(bad_reply)]);
+            project.xtask("submit 1 2").exits(0).prints("20\nRight!");
+        }
+    }
+}
+
+#[test]
+fn even_two_are_not_believed_for_good() {
+    let project = project();
+    project.write(INPUT, FIRST_INPUT);
+    let bad_reply = || Reply::ok(BAD_REPLIES[0]);
+    let replies = [bad_reply(), pages::puzzle(0, &[]), bad_reply()];
+    project.exchange("download", replies).exits(1).warns("another input");
+    project.xtask("download").exits(0);
+    project.xtask("record").exits(0);
+}
+
+#[test]
+fn force_replaces_nothing_for_it() {
+    let project = project();
+    project.own(FIRST_INPUT);
+    project.xtask("submit 1 2 5").exits(1);
+    project.site.queue([Reply::ok(BAD_REPLIES[0])]);
+    project.xtask("download --force").exits(0).prints("is unchanged");
+    project.xtask("submit 1 2 5").exits(1).warns("already refused");
+}
+
+#[test]
+fn replies_that_all_differ_change_nothing() {
+    let project = after_downloading(FIRST_INPUT);
+    let answers = project.read(ANSWERS);
+    for command in ["download", "download --force", "submit 1 2"] {
+        let replies = [Reply::ok("1"), pages::puzzle(1, &["10"]), Reply::ok("2")];
+        project.exchange(command, replies).exits(1).warns("different replies");
+        assert_eq!([project.read(INPUT), project.read(ANSWERS)], [FIRST_INPUT, &answers]);
+    }
+}
+
+#[test]
+fn a_good_input_is_fetched_twice_in_all_and_needs_no_final_newline() {
+    let project = after_downloading(FIRST_INPUT.trim_end());
+    for command in ["download", "submit 1 2", "download"] {
+        project.xtask(command);
+    }
+    assert_eq!(project.read(INPUT), FIRST_INPUT.trim_end());
+    assert_eq!([project.site.count("/input"), project.site.count("POST")], [2, 1]);
+}
