@@ -30,6 +30,7 @@ fn a_damaged_one_is_located_and_left_alone() {
         ("site = 'mine'", "input.toml:1:8: `site` must be a table"),
         ("[site.part1]\ntoo_low = 'x'", "input.toml:2:11: `site.part1.too_low` must be"),
         ("[site]\ngiven_to = 5", "2:12: `site.given_to` must be a list"),
+        ("[site.tokens.ab]\nwait_until = 5", "2:14: `site.tokens.ab.wait_until` must be"),
         ("[site]\nwait_until = 5", "input.toml:2:14: `site.wait_until` must be"),
     ] {
         project.write(ANSWERS, saved);
@@ -38,6 +39,20 @@ fn a_damaged_one_is_located_and_left_alone() {
             project.exchange(command, []).exits(1).warns(complaint);
         }
         assert_eq!(project.read(ANSWERS), saved);
+    }
+}
+
+#[test]
+fn a_number_past_64_bits_gets_the_advice_to_quote_it() {
+    for number in ["9223372036854775808", "-9223372036854775809", &"9".repeat(50)] {
+        let project = Project::with_input(&format!("{number} 2"));
+        let quoted = format!("\"{number}\"");
+        for saved in [format!("part1 = {number}"), format!("site.part2.refused = [1, {number}]")] {
+            project.write(ANSWERS, saved);
+            project.xtask("verify").exits(1).prints(&format!("put it in quotes: {quoted}"));
+        }
+        project.write(ANSWERS, format!("part1 = {quoted}"));
+        project.xtask("verify").exits(0);
     }
 }
 
