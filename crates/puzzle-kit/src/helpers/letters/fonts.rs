@@ -88,7 +88,7 @@ pub(super) struct Glyph {
 pub(super) fn font(height: usize) -> Vec<Glyph> {
     let mut glyphs = Vec::new();
     for sheet in SHEETS.iter().filter(|sheet| sheet.rows.len() == height) {
-        let column = |x: usize| {
+        let column = |x: usize| -> Column {
             let cells = sheet.rows.iter().map(|row| row.as_bytes()[x] == b'#');
             cells.enumerate().map(|(y, lit)| Column::from(lit) << y).sum()
         };
