@@ -56,7 +56,11 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     }
     draft.write_all(contents)?;
     draft.as_file().sync_all()?;
-    Ok(draft.into_temp_path().persist(target)?)
+    let mut draft = draft.into_temp_path();
+    // On Windows, tempfile's own `persist` fails on a long path, and over a file that is open.
+    fs::rename(&draft, target)?;
+    draft.disable_cleanup(true);
+    Ok(())
 }
 
 /// Says why [`replace`] would refuse `path`, for a caller that must know before it acts.
