@@ -3,6 +3,7 @@
 mod answers_file;
 mod at_once;
 mod download;
+mod ignored;
 #[cfg(unix)]
 mod interrupted;
 #[cfg(unix)]
