@@ -2,6 +2,7 @@
 
 mod answers_file;
 mod at_once;
+mod children;
 mod download;
 mod ignored;
 #[cfg(unix)]

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{INPUT, Project, Run};
+use crate::support::{Project, Run};
 
 fn statuses(run: &Run) -> Vec<String> {
     let results = run.json()["results"].as_array().unwrap().clone();
@@ -112,35 +112,6 @@ fn megabytes_of_standard_error_are_cut_down() {
     let run = Project::with_input("flood").xtask("run-all").exits(1);
     let run = run.warns("noise\n… and more").prints("panicked at").prints("xxx…");
     assert!(run.stdout.len() + run.stderr.len() < 20_000);
-}
-
-#[cfg(unix)]
-#[test]
-fn a_days_children_end_with_it_and_do_not_time_it_out() {
-    let project = Project::with_day_1();
-    for (input, timeout, status) in [("parent 2", 30, "ok"), ("parent hang", 3, "timed_out")] {
-        project.write(INPUT, input);
-        let run = project.xtask(&format!("run-all --json --timeout {timeout}"));
-        assert_eq!(statuses(&run.warns("started a child")), [status]);
-        // This waits for the child's end, be it a kill or its own.
-        std::fs::File::open(project.path(INPUT)).unwrap().lock().unwrap();
-        assert!(!project.path("survivor").exists());
-    }
-}
-
-#[cfg(unix)]
-#[test]
-fn they_end_too_when_xtask_is_interrupted() {
-    let project = Project::with_input("parent hang");
-    let mut xtask = project.command("run-all").spawn().unwrap();
-    while !project.path("started").exists() {
-        assert_eq!(xtask.try_wait().unwrap(), None);
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    Run::of(project.isolated("sh").args(["-c", &format!("kill -INT {}", xtask.id())])).exits(0);
-    assert_eq!(xtask.wait().unwrap().code(), Some(130));
-    std::fs::File::open(project.path(INPUT)).unwrap().lock().unwrap();
-    assert!(!project.path("survivor").exists());
 }
 
 #[test]

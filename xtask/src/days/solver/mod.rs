@@ -1,6 +1,7 @@
 //! Builds the days and runs each as a process of its own, so that none can take the others down.
 
 mod build;
+mod group;
 mod printed;
 mod process;
 

@@ -1,16 +1,13 @@
 //! Runs a process that may hang, print without end, or start others.
 
 use std::io::{self, Read};
-use std::process::{self, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
-
-/// The process that is running, where the handler of Ctrl-C can find it.
-static RUNNING: Mutex<Option<Box<dyn ChildWrapper>>> = Mutex::new(None);
+use super::group::Group;
 
 /// So many of a stream's first bytes are kept, and at least so many of its last.
 const KEPT: usize = 1 << 20;
@@ -25,62 +22,27 @@ pub(super) struct Ended {
 
 /// Runs `command` until it exits or the time is up. Whatever it has started ends with it.
 pub(super) fn run(mut command: Command, timeout: Duration) -> io::Result<Ended> {
-    end_on_interrupt();
     let deadline = Instant::now() + timeout;
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    let (stdout, stderr) = {
-        let mut running = locked(&RUNNING);
-        let child = running.insert(as_group(command).spawn()?);
-        (child.stdout().take().expect("it is piped"), child.stderr().take().expect("it is piped"))
-    };
-    let (stdout, stderr) = (Capture::of(stdout), Capture::of(stderr));
+    let mut group = Group::start(command)?;
+    let stdout = Capture::of(group.first().stdout().take().expect("it is piped"));
+    let stderr = Capture::of(group.first().stderr().take().expect("it is piped"));
 
-    let status = wait_until(deadline);
-    end_running();
-    Ok(Ended { status: status?, stdout: stdout.finish(), stderr: stderr.finish() })
-}
-
-/// Makes one kill reach the process and all that it starts.
-fn as_group(command: Command) -> CommandWrap {
-    let mut command = CommandWrap::from(command);
-    #[cfg(unix)]
-    command.wrap(process_wrap::std::ProcessGroup::leader());
-    #[cfg(target_os = "linux")]
-    command.wrap(process_wrap::std::PropagateThreadDeath::default());
-    #[cfg(windows)]
-    command.wrap(process_wrap::std::JobObject);
-    command
-}
-
-/// A terminal's Ctrl-C does not reach a group of its own.
-fn end_on_interrupt() {
-    static HANDLER: Once = Once::new();
-    HANDLER.call_once(|| {
-        // Without a handler, days still run.
-        let _ = ctrlc::set_handler(|| {
-            let mut running = locked(&RUNNING);
-            running.iter_mut().for_each(|child| drop(child.start_kill()));
-            process::exit(130);
-        });
-    });
-}
-
-fn end_running() {
-    if let Some(mut child) = locked(&RUNNING).take() {
-        // These fail only for a process that is gone already.
-        let _ = (child.start_kill(), child.wait());
-    }
+    let status = wait_until(deadline, &mut group)?;
+    // Children hold the streams open until they are killed.
+    drop(group);
+    Ok(Ended { status, stdout: stdout.finish(), stderr: stderr.finish() })
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn wait_until(deadline: Instant) -> io::Result<Option<ExitStatus>> {
+fn wait_until(deadline: Instant, group: &mut Group) -> io::Result<Option<ExitStatus>> {
     // The pauses grow, so that a short run is soon noticed and a timed one is seldom disturbed.
     let mut pause = Duration::from_micros(500);
     loop {
-        let status = locked(&RUNNING).as_mut().expect("it was started").try_wait()?;
+        let status = group.first().try_wait()?;
         let now = Instant::now();
         if status.is_some() || now >= deadline {
             return Ok(status);
