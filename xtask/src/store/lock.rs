@@ -28,15 +28,35 @@ impl Lock {
         let target = puzzle_kit::files::follow_links(file)?;
         let name = target.file_name().unwrap_or_default().display();
         let path = target.with_file_name(format!(".{name}.lock"));
-        let held = File::options().append(true).create(true).open(path)?;
-        // Any other error, such as ENOLCK, means a file system without locks. One process at a
-        // time can still work there.
-        if let Err(TryLockError::WouldBlock) = held.try_lock() {
-            terminal::note(format!("waiting for another xtask to finish with {}", file.display()));
-            held.lock()?;
+        // Windows cannot lock a file that is open only to append.
+        let held =
+            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        match held.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => {
+                let file = file.display();
+                terminal::note(format!("waiting for another xtask to finish with {file}"));
+                held.lock()?;
+            }
+            // One process at a time can still work on a file system without locks.
+            Err(TryLockError::Error(error)) if means_no_locks(&error) => {}
+            Err(TryLockError::Error(error)) => return Err(error),
         }
         Ok(Self { _held: held })
     }
+}
+
+/// What a file system without locks answers, besides the errors that std calls `Unsupported`.
+/// `ENOLCK` comes from NFS without a lock service, and `ENOTSUP` from macOS.
+#[cfg(unix)]
+const NO_LOCKS: [i32; 2] = [libc::ENOLCK, libc::ENOTSUP];
+/// `ERROR_INVALID_FUNCTION` and `ERROR_NOT_SUPPORTED`, from a file system without locks.
+#[cfg(windows)]
+const NO_LOCKS: [i32; 2] = [1, 50];
+
+fn means_no_locks(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::Unsupported
+        || error.raw_os_error().is_some_and(|code| NO_LOCKS.contains(&code))
 }
 
 #[cfg(test)]
@@ -44,6 +64,15 @@ mod tests {
     use std::{fs, thread};
 
     use super::*;
+
+    #[test]
+    fn only_a_lack_of_locks_is_tolerated() {
+        assert!(means_no_locks(&io::ErrorKind::Unsupported.into()));
+        #[cfg(unix)]
+        assert!(means_no_locks(&io::Error::from_raw_os_error(libc::ENOLCK)));
+        // This is "access is denied" on Windows, and an input/output error elsewhere.
+        assert!(!means_no_locks(&io::Error::from_raw_os_error(5)));
+    }
 
     #[test]
     fn no_update_is_lost() {
