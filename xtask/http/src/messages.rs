@@ -14,7 +14,15 @@ pub(crate) struct Request {
     pub(crate) may_use_proxy: bool,
 }
 
-/// The client prints this, or else why no whole reply came, as a `Result<Reply, String>`.
+/// Why no whole reply came.
+#[derive(Deserialize, Serialize)]
+pub(crate) enum Failure {
+    /// No connection to the site was made, so the site cannot have seen the request.
+    NotSent(String),
+    MayHaveArrived(String),
+}
+
+/// The client prints a `Result<Reply, Failure>`.
 #[derive(Deserialize, Serialize)]
 pub(crate) struct Reply {
     pub(crate) status: u16,

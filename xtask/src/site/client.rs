@@ -2,14 +2,15 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 use std::time::{Duration, SystemTime};
 use std::{env, thread};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::address::Address;
-use super::messages::{Reply, Request};
+use super::error::SiteError;
+use super::messages::{Failure, Reply, Request};
 use super::throttle::Throttle;
 use super::token::Token;
 use crate::days::{Workspace, cargo};
@@ -55,23 +56,46 @@ impl Client {
             timeout: self.timeout,
             may_use_proxy: self.may_use_proxy,
         };
-        self.exchange(&request).map_err(|error| {
-            anyhow!("no complete reply from {url}: {}", token.redact(&format!("{error:#}")))
-        })
+        let reply = self.exchange(&request).map_err(|failure| match failure {
+            Failure::NotSent(why) => {
+                SiteError::NotSent(anyhow!("nothing was sent to {url}: {}", token.redact(&why)))
+            }
+            Failure::MayHaveArrived(why) => {
+                SiteError::Unclear(anyhow!("no complete reply from {url}: {}", token.redact(&why)))
+            }
+        });
+        Ok(reply?)
     }
 
-    fn exchange(&self, request: &Request) -> Result<Reply> {
+    fn exchange(&self, request: &Request) -> Result<Reply, Failure> {
+        match self.start_sender(request) {
+            Ok(sender) => match outcome_of(sender) {
+                Ok(outcome) => outcome,
+                Err(error) => Err(Failure::MayHaveArrived(format!("{error:#}"))),
+            },
+            Err(error) => Err(Failure::NotSent(format!("cannot run {SENDER}: {error:#}"))),
+        }
+    }
+
+    /// If this fails, the sender has not got the whole request, and so sends nothing.
+    fn start_sender(&self, request: &Request) -> Result<Child> {
         let mut sender = cargo::child(&self.sender);
         for name in ["NO_PROXY", "no_proxy"] {
-            sender.envs(env::var(name).map(|hosts| (name, without_spaces(&hosts))));
+            if let Ok(hosts) = env::var(name) {
+                sender.env(name, without_spaces(&hosts));
+            }
         }
         let mut sender = sender.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         serde_json::to_writer(sender.stdin.as_mut().expect("it is piped"), request)?;
-        let output = sender.wait_with_output()?;
-        ensure!(output.status.success(), "{SENDER} ended with {}", output.status);
-        let reply: Result<Reply, String> = serde_json::from_slice(&output.stdout)?;
-        reply.map_err(anyhow::Error::msg)
+        Ok(sender)
     }
+}
+
+/// What the sender reports. The outer error means that the sender itself broke.
+fn outcome_of(sender: Child) -> Result<Result<Reply, Failure>> {
+    let output = sender.wait_with_output()?;
+    ensure!(output.status.success(), "{SENDER} ended with {}", output.status);
+    Ok(serde_json::from_slice(&output.stdout)?)
 }
 
 /// People write `NO_PROXY="a, b"`, and ureq would take the space for a part of the name.

@@ -11,7 +11,7 @@ pub(crate) enum SiteError {
          Log in again and put the new value of the `session` cookie there."
     )]
     LoggedOut(String),
-    /// There is no token, or no program to send it with.
+    /// The site cannot have seen the request: there is no token, no HTTP client or no connection.
     #[error("{0:#}")]
     NotSent(anyhow::Error),
     /// No reply came, or one that does not tell what the site has done.

@@ -3,6 +3,7 @@
 mod answers_file;
 mod at_once;
 mod children;
+mod connection;
 mod download;
 mod ignored;
 #[cfg(unix)]

@@ -22,6 +22,8 @@ pub(crate) enum Reply {
     Status(u16, String),
     /// A 200 with this header line and this body.
     With(&'static str, Vec<u8>),
+    /// Sends exactly this, status line and headers included, and closes.
+    Raw(&'static str),
     /// Meets the test at the barrier once the request is in, and again before it replies.
     Held(Arc<Barrier>, Box<Reply>),
     /// A 302 to another path of the mock.
@@ -51,6 +53,7 @@ impl Reply {
         match self {
             Self::Status(status, body) => whole(*status, "", body.as_bytes()),
             Self::With(header, body) => whole(200, &format!("{header}\r\n"), body),
+            Self::Raw(reply) => reply.as_bytes().to_vec(),
             Self::Held(_, reply) => reply.bytes(),
             Self::Redirect => whole(302, "Location: /2020/day/1\r\n", b""),
             Self::ShortBody | Self::StallInBody => {
