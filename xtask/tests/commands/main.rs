@@ -19,5 +19,6 @@ mod statement;
 mod submit;
 mod support;
 mod token;
+mod unsent;
 mod verdicts;
 mod years;
