@@ -3,7 +3,10 @@
 mod answers_file;
 mod at_once;
 mod bad_replies;
+mod children;
+mod connection;
 mod download;
+mod ignored;
 #[cfg(unix)]
 mod interrupted;
 #[cfg(unix)]
@@ -19,5 +22,6 @@ mod statement;
 mod submit;
 mod support;
 mod token;
+mod unsent;
 mod verdicts;
 mod years;
