@@ -47,7 +47,12 @@ impl Client {
     }
 
     /// A POST if there is a form, or else a GET.
-    pub(super) fn send(&self, token: &Token, url: &str, form: &[(&str, &str)]) -> Result<Reply> {
+    pub(super) fn send(
+        &self,
+        token: &Token,
+        url: &str,
+        form: &[(&str, &str)],
+    ) -> Result<Reply, SiteError> {
         let request = Request {
             url: url.into(),
             cookie: token.cookie(),
@@ -56,15 +61,14 @@ impl Client {
             timeout: self.timeout,
             may_use_proxy: self.may_use_proxy,
         };
-        let reply = self.exchange(&request).map_err(|failure| match failure {
+        self.exchange(&request).map_err(|failure| match failure {
             Failure::NotSent(why) => {
                 SiteError::NotSent(anyhow!("nothing was sent to {url}: {}", token.redact(&why)))
             }
             Failure::MayHaveArrived(why) => {
                 SiteError::Unclear(anyhow!("no complete reply from {url}: {}", token.redact(&why)))
             }
-        });
-        Ok(reply?)
+        })
     }
 
     fn exchange(&self, request: &Request) -> Result<Reply, Failure> {

@@ -115,7 +115,7 @@ impl<'a> Site<'a> {
         let token = self.token()?.clone();
         let client = self.client().map_err(SiteError::NotSent)?;
         client.wait_for_turn().map_err(SiteError::NotSent)?;
-        let reply = client.send(&token, &url, form).map_err(SiteError::Unclear)?;
+        let reply = client.send(&token, &url, form)?;
         read(&reply).map_err(|refusal| explain(refusal, &reply, url, &token))
     }
 

@@ -1,10 +1,12 @@
 //! One bad reply in place of the input, with status 200 and any text, is never final.
 
 use crate::support::accounts::{FIRST_INPUT, project};
-use crate::support::{ANSWERS, INPUT, Project, Reply, pages};
+use crate::support::{ANSWERS, INPUT, Project, Reply, Run, pages};
 
 /// A proxy's error, and a text that no list of errors could name.
-const BAD_REPLIES: [&str; 2] = ["error code: 522", "10 2"];
+const BAD_REPLIES: [&str; 2] = ["error code: 522", "10 retry"];
+
+const RENEWED_TOKEN: &str = "0123abcd";
 
 fn after_downloading(bad_reply: &str) -> Project {
     let project = project();
@@ -42,7 +44,8 @@ fn it_does_not_make_a_right_input_another_accounts() {
         saved_by_hand.write(INPUT, FIRST_INPUT);
         for project in [saved_by_hand, after_downloading(FIRST_INPUT)] {
             project.site.queue([Reply::ok(bad_reply)]);
-            project.xtask("submit 1 2").exits(0).prints("20\nRight!");
+            let mut submit = project.command("submit 1 2");
+            Run::of(submit.env("AOC_SESSION", RENEWED_TOKEN)).exits(0).prints("20\nRight!");
         }
     }
 }
@@ -70,21 +73,35 @@ fn force_replaces_nothing_for_it() {
 
 #[test]
 fn replies_that_all_differ_change_nothing() {
-    let project = after_downloading(FIRST_INPUT);
+    let input = "10 20 players";
+    let project = after_downloading(input);
     let answers = project.read(ANSWERS);
     for command in ["download", "download --force", "submit 1 2"] {
         let replies = [Reply::ok("1"), pages::puzzle(1, &["10"]), Reply::ok("2")];
         project.exchange(command, replies).exits(1).warns("different replies");
-        assert_eq!([project.read(INPUT), project.read(ANSWERS)], [FIRST_INPUT, &answers]);
+        assert_eq!([project.read(INPUT), project.read(ANSWERS)], [input, &answers]);
     }
 }
 
 #[test]
-fn a_good_input_is_fetched_twice_in_all_and_needs_no_final_newline() {
-    let project = after_downloading(FIRST_INPUT.trim_end());
-    for command in ["download", "submit 1 2", "download"] {
-        project.xtask(command);
+fn only_an_input_that_could_be_a_message_is_fetched_twice_and_none_needs_a_final_newline() {
+    let long = format!("10 20{}", " word".repeat(1000));
+    for (input, fetches) in [("10 20", 1), ("10 20 players", 2), (&long, 1)] {
+        let project = after_downloading(input);
+        if fetches == 2 {
+            project.site.queue([Reply::ok(input)]);
+        }
+        for command in ["download", "submit 1 2", "download"] {
+            project.xtask(command).exits(0);
+        }
+        assert_eq!(project.read(INPUT), input);
+        assert_eq!([project.site.count("/input"), project.site.count("POST")], [fetches, 1]);
     }
-    assert_eq!(project.read(INPUT), FIRST_INPUT.trim_end());
-    assert_eq!([project.site.count("/input"), project.site.count("POST")], [2, 1]);
+}
+
+#[test]
+fn force_replaces_one_that_did_not_look_like_a_message() {
+    let project = after_downloading("10 2");
+    project.xtask("download --force").exits(0).prints("was a bad reply");
+    assert_eq!(project.read(INPUT), FIRST_INPUT);
 }

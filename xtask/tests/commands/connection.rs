@@ -25,7 +25,7 @@ fn a_verdict_that_may_be_cut_leaves_the_answer_unjudged() {
     let project = Project::with_own_input("10 20");
     let reply = Reply::Raw("HTTP/1.1 200 OK\r\n\r\n<main>That's not the right answer");
     project.exchange("submit 1 1", [reply]).exits(1).warns("may be cut").warns("may have arrived");
-    assert_eq!(project.answers(), "[site.part1]\nunjudged = [\"10\"]\n");
+    assert_eq!(project.answers(), "unjudged_part1 = [\"10\"]\n");
 }
 
 #[test]

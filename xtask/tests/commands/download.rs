@@ -184,7 +184,6 @@ fn the_last_day_is_complete_with_one_answer() {
     let project = Project::with_days(&[25]);
     project.exchange("download", [Reply::ok("1 -"), pages::puzzle(2, &["1"])]).exits(0);
     assert!(!project.read("inputs/day25/input.toml").contains("part2"));
-    project.exchange("download", [Reply::ok("1 -")]).exits(0);
     project.exchange("download", []).exits(0);
     project.xtask("verify").exits(0);
 }

@@ -94,7 +94,7 @@ fn it_goes_from_unsolved_through_its_example_to_verified(project: &Project) {
     let run = project.xtask("run-all day05").exits(0);
     assert!(run.stdout.contains(r#"[" 10 20", "", "30 ", ""]"#), "{run:?}");
     assert_eq!(run.stderr.matches("printed:\ndebugging\n").count(), 1, "{run:?}");
-    project.exchange("submit day05 1", [Reply::ok(input), pages::right()]).exits(0);
+    project.exchange("submit day05 1", [pages::right()]).exits(0);
     project
         .xtask("verify day05")
         .exits(0)

@@ -12,10 +12,7 @@ const OLD_ANSWERS: &str = "# mine\npart1 = \"10\"\nsteps = 2\n\n[site.part1]\nac
 
 fn downloaded() -> Project {
     let project = project();
-    // The second download confirms the input.
-    for _ in 0..2 {
-        project.xtask("download").exits(0);
-    }
+    project.xtask("download").exits(0);
     project
 }
 
@@ -64,7 +61,7 @@ fn a_renewed_token_costs_one_request() {
         Run::of(project.command("submit 1 2").arg(answer).env("AOC_SESSION", "abc123")).exits(1);
     }
     project.xtask("submit 1 2").exits(0);
-    assert_eq!([project.site.count("/input"), project.site.count("POST")], [3, 3]);
+    assert_eq!([project.site.count("/input"), project.site.count("POST")], [2, 3]);
     assert!(!project.read(ANSWERS).contains("abc123"));
 }
 

@@ -72,10 +72,7 @@ fn an_input_may_start_like_a_tag() {
     let project = Project::with_day_1();
     let input = "<x=1, y=2>\n<<>><\n";
     force(&project, input, &[]).exits(0);
-    project
-        .exchange("download", [Reply::ok(input), pages::puzzle(0, &[])])
-        .exits(0)
-        .prints("already have");
+    project.exchange("download", [pages::puzzle(0, &[])]).exits(0).prints("already have");
 }
 
 #[test]

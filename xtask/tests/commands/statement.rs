@@ -9,9 +9,7 @@ const GUESSES: &str = "inputs/day01/example.toml";
 /// The fake day answers with an input's first two words.
 fn downloaded(answers: &[&str]) -> Project {
     let project = Project::with_day_1();
-    let input = "11 22\n33 44\n";
-    project.exchange("download", [Reply::ok(input), pages::story(answers)]).exits(0);
-    project.own(input);
+    project.exchange("download", [Reply::ok("11 22\n33 44\n"), pages::story(answers)]).exits(0);
     project
 }
 

@@ -40,7 +40,7 @@ fn an_earlier_try_that_may_have_arrived_stays_unjudged() {
     let project = Project::with_own_input("10 20");
     project.exchange("submit 1 1", [Reply::Drop]).exits(1).warns("may have arrived");
     refused(&project, "submit 1 1 --again").exits(1).warns("nothing was sent");
-    assert_eq!(project.answers(), "[site.part1]\nunjudged = [\"10\"]\n");
+    assert_eq!(project.answers(), "unjudged_part1 = [\"10\"]\n");
 }
 
 /// xtask uses no proxy for a mock, so this runs its HTTP client directly.

@@ -1,14 +1,14 @@
 //! Keeps an answers file to one input, and so to the accounts that were given that input.
 //!
 //! The file holds the hash of the input that the site gave, and the fingerprint of each token that
-//! it was given to. Any other token must first show the same input. So must the same token, as long
-//! as the hash comes from a single reply.
+//! it was given to. Any other token must first show the same input. So must the same token, if the
+//! hash comes from a single reply that could be an error message.
 
 mod fetch;
 mod replace;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use puzzle_kit::input::check_is_input;
+use puzzle_kit::input::{check_is_input, has_word};
 
 use self::fetch::Fetched;
 use self::replace::OldAnswers;
@@ -47,7 +47,7 @@ pub(super) fn confirm(
 ) -> Result<Option<Page>> {
     site.check_open(day.puzzle)?;
     let file = editor.read()?;
-    if file.names_token(&site.token_fingerprint()?)? && file.is_input_confirmed()? {
+    if file.names_token(&site.token_fingerprint()?)? && !needs_second_copy(input, &file)? {
         return Ok(None);
     }
     editor.check_writable()?;
@@ -75,6 +75,17 @@ pub(super) fn confirm(
         }
     }
     Ok(fetched.page)
+}
+
+/// The site asks that an input be downloaded once. So only a reply that could be an error message, by
+/// being short and having a word in it, is checked by a second request.
+fn needs_second_copy(input: &Input, file: &AnswersFile) -> Result<bool> {
+    const LONGEST_MESSAGE: usize = 4096;
+    if file.is_input_confirmed()? {
+        return Ok(false);
+    }
+    let saved = files::read_or_empty(&input.path)?;
+    Ok(saved.len() <= LONGEST_MESSAGE && has_word(&saved))
 }
 
 /// Fetches and saves the input. Without `force`, it must be the one that the answers belong to.

@@ -167,6 +167,7 @@ impl Submission<'_> {
         let Self { day, editor, answer, .. } = *self;
         let part = self.args.part;
         let token = &site.token_fingerprint()?;
+        let was_unjudged = editor.read()?.is_unjudged(token, part, answer)?;
         // Written down first, so that no failure from here on lets it be sent twice unasked.
         editor.update(|file| file.mark_sent(token, part, answer)).context("not sent")?;
         let not_judged = || editor.update(|file| file.unmark_sent(token, part, answer));
@@ -195,7 +196,13 @@ impl Submission<'_> {
             Err(error @ SiteError::Unclear(_)) => {
                 bail!("{error}\nThe answer may have arrived. {}", guards::UNJUDGED)
             }
-            Err(error) => not_judged().and(Err(error.into())),
+            Err(error) => {
+                // This try was not judged, but an earlier one may still have arrived.
+                if !was_unjudged {
+                    not_judged()?;
+                }
+                Err(error.into())
+            }
         }
     }
 
