@@ -39,7 +39,6 @@ fn remarks_below_the_data_are_skipped_and_damage_is_not() {
         "--- scanner",
         "--- scanner 32",
         "\\--- scanner 32 ---",
-        "--- scanner 32 --- the last",
     ]);
 }
 

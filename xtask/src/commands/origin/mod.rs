@@ -110,7 +110,9 @@ pub(super) fn download<'a>(
     let editor = Editor::lock(&input.answers_path);
     let file = editor.read()?;
     let old_answers = match compare(input, &file, &fetched)? {
-        Comparison::Same if force && page_contradicts(&page, &file, &fetched.token)? => {
+        Comparison::Same | Comparison::StoredReplyWasBad
+            if force && page_contradicts(&page, &file, &fetched.token)? =>
+        {
             OldAnswers::Forget
         }
         Comparison::Same => OldAnswers::Keep,
