@@ -3,8 +3,8 @@
 use crate::support::accounts::{FIRST_INPUT, project};
 use crate::support::{ANSWERS, INPUT, Project, Reply, Run, pages};
 
-/// A proxy's error, and a text that no list of errors could name.
-const BAD_REPLIES: [&str; 2] = ["error code: 522", "10 retry"];
+/// Texts that no list of errors could name.
+const BAD_REPLIES: [&str; 2] = ["upstream timed out", "10 retry"];
 
 const RENEWED_TOKEN: &str = "0123abcd";
 
@@ -13,6 +13,19 @@ fn after_downloading(bad_reply: &str) -> Project {
     project.site.queue([Reply::ok(bad_reply)]);
     project.xtask("download").exits(0);
     project
+}
+
+#[test]
+fn a_known_error_is_neither_saved_nor_held_against_the_input() {
+    let project = project();
+    let error = || Reply::ok("error code: 522");
+    project.exchange("download", [error()]).exits(1).warns("server's error");
+    assert!(!project.path(INPUT).exists());
+
+    project.write(INPUT, FIRST_INPUT);
+    project.exchange("download", [error()]).exits(1).lacks("another input");
+    project.xtask("record").exits(0);
+    project.xtask("submit 1 2").exits(0).prints("20\nRight!");
 }
 
 #[test]

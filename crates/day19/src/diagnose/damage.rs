@@ -38,7 +38,8 @@ pub(super) fn in_whole_map(
 ) -> Option<Damage> {
     broken_promise(scanners, min_overlap, || {
         let unlisted = range::unlisted(scanners, map, beacons);
-        if unlisted.is_empty() {
+        // A lone block has no other scanner to contradict it, even if it is two scanners.
+        if unlisted.is_empty() && scanners.numbers.len() > 1 {
             return None;
         }
         lost_header(scanners, min_overlap).or_else(|| explain_unlisted(scanners, map, unlisted))

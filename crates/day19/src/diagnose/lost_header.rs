@@ -11,7 +11,7 @@ use crate::parse::{Line, Scanners};
 
 /// Each try maps the whole report, and only improves a message. So all tries together may map this
 /// many beacons. That allows every line of a real input, and one line of a huge one.
-const BEACONS_FOR_ALL_TRIES: usize = 1 << 22;
+const BEACONS_FOR_ALL_TRIES: usize = 1 << 17;
 
 /// A sound report needs far fewer steps than this for each beacon.
 const STEPS_FOR_A_BEACON: u64 = 512;

@@ -92,6 +92,12 @@ fn a_lost_header_is_found_without_its_blank_line_and_in_a_small_file() {
 }
 
 #[test]
+fn two_scanners_without_the_header_between_them_are_not_one() {
+    let text = generate(2, 3).unwrap().text.replace("--- scanner 1 ---\n", "");
+    assert!(refusal(&text).unwrap().1.contains("a header is lost"));
+}
+
+#[test]
 fn a_long_block_alone_is_no_lost_header() {
     // The first scanner lists 60 more beacons, and the last has lost its number.
     let mut clouds = clouds(&generate(21, 3).unwrap().text);

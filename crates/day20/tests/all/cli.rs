@@ -48,7 +48,14 @@ fn titles_and_sketches_above_the_first_tile_are_skipped_and_its_rows_are_not() {
     let case = sample("day20");
     let text = case.text();
     let dotted = "..........#.\n#...##...###\n.#.#..#.#...\n";
-    for title in [dotted, &dotted.replace('.', " "), "File 1:\n", "Tile 7 is a corner\n", "#\n"] {
+    for title in [
+        dotted,
+        &dotted.replace('.', " "),
+        &dotted.replace('#', "O"),
+        "File 1:\n",
+        "Tile 7 is a corner\n",
+        "#\n",
+    ] {
         let ran = DAY.pipe(format!("{title}{text}"), &[]);
         ran.assert_answers(&case.answers, title);
         assert!(ran.err.contains("skipped as not data: line 1"), "{ran:?}");

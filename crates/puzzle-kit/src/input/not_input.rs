@@ -17,7 +17,7 @@ const ANNEX_POINTER: &str = "a git-annex pointer; run `git annex get` on it";
 const ENCRYPTED: &str = "encrypted by git-crypt; run `git-crypt unlock` in its repository";
 
 /// How such a file starts, in lower case, and what it then is.
-const OPENINGS: [(&str, InputErrorKind, &str); 10] = [
+const OPENINGS: [(&str, InputErrorKind, &str); 11] = [
     ("puzzle inputs differ by user", SitePage, LOG_IN),
     ("please don't repeatedly request this endpoint", SitePage, TOO_EARLY),
     ("<!doctype", SitePage, WEB_PAGE),
@@ -25,6 +25,7 @@ const OPENINGS: [(&str, InputErrorKind, &str); 10] = [
     ("<head>", SitePage, WEB_PAGE),
     ("<body", SitePage, WEB_PAGE),
     ("http/", SitePage, SERVER_ERROR),
+    ("error code: ", SitePage, SERVER_ERROR),
     ("version https://git-lfs.", OtherFile, LFS_POINTER),
     ("/annex/objects/", OtherFile, ANNEX_POINTER),
     ("\0gitcrypt", OtherFile, ENCRYPTED),
@@ -89,6 +90,7 @@ mod tests {
             ("<!DOCTYPE html>\n<title>Day 3</title>", SitePage, "HTML"),
             ("\n <HTML lang=en>", SitePage, "HTML"),
             ("404 Not Found\n", SitePage, "error message"),
+            ("error code: 522", SitePage, "error message"),
             ("502: Bad Gateway", SitePage, "error message"),
             ("HTTP/1.1 504 Gateway Timeout\n", SitePage, "error message"),
             ("version https://git-lfs.github.com/spec/v1", OtherFile, "Git LFS"),

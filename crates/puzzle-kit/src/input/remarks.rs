@@ -126,7 +126,8 @@ fn tells_of_a_cut(line: &str) -> bool {
         ["truncated", "omitted", "more line", "more row", "show more", "--more--", "snip"];
     let lower = line.trim_matches(['[', '(', '<', '>', ')', ']']).to_ascii_lowercase();
     let says = |sign: &&str| lower.contains(sign) && !lower.contains("snippet");
-    let is_ellipsis = lower.starts_with("...") && !lower.contains('#') || lower.starts_with('…');
+    let is_drawing = lower.chars().all(|c| ".#o*".contains(c)) && lower.contains(|c| c != '.');
+    let is_ellipsis = lower.starts_with("...") && !is_drawing || lower.starts_with('…');
     is_ellipsis || SIGNS.iter().any(says)
 }
 

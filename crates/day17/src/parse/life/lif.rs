@@ -17,7 +17,7 @@ use nom::Parser;
 use nom::character::complete::{i32, space1};
 use nom::combinator::all_consuming;
 use nom::sequence::separated_pair;
-use puzzle_kit::input::{InputError, Sections, filled_lines, has_word};
+use puzzle_kit::input::{InputError, Sections, filled_lines, lines};
 
 use super::own_rule;
 use super::plaintext::{Rows, is_row, resembles_row};
@@ -42,20 +42,27 @@ pub(super) fn is_header(line: &str) -> bool {
 
 /// The pattern runs from its header to its last row, or to its last x and y.
 pub(super) fn sections(text: &str) -> Sections<'_> {
-    let starts_pattern = |line: &str| is_header(line) || is_placing(line);
-    let mut pattern = filled_lines(text).skip_while(|line| !starts_pattern(line));
-    let first_cells = pattern.find(|line| !line.starts_with('#'));
     // Below rows, two numbers are the answers and not a cell.
-    let lists_points = first_cells.is_some_and(starts_as_point);
+    let lists_points = lists_points(text);
     Sections::new(text, |line, next| {
         if line.starts_with('#') {
             starts_pattern(line) || starts_as_row(line)
         } else if lists_points {
             resembles_point(line)
         } else {
-            resembles_row(line, next)
+            resembles_row(line, next, '*')
         }
     })
+}
+
+fn starts_pattern(line: &str) -> bool {
+    is_header(line) || is_placing(line)
+}
+
+/// Whether the first cells are an x and a y, and not a row.
+fn lists_points(text: &str) -> bool {
+    let mut pattern = filled_lines(text).skip_while(|line| !starts_pattern(line));
+    pattern.find(|line| !line.starts_with('#')).is_some_and(starts_as_point)
 }
 
 fn starts_as_point(line: &str) -> bool {
@@ -69,9 +76,26 @@ fn starts_as_row(line: &str) -> bool {
 
 /// Whether a line could be an x and a y, whole or damaged. No answer is negative.
 fn resembles_point(line: &str) -> bool {
-    let mut words = line.split_whitespace();
-    let Some(Ok(x)) = words.next().map(str::parse::<i128>) else { return false };
-    !has_word(line) && (x < 0 || words.next().is_some())
+    let after_x = line.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-' || c == '+');
+    let Ok(x) = line[..line.len() - after_x.len()].parse::<i128>() else { return false };
+    let y = after_x.trim_start_matches([' ', '\t', ',']);
+    let is_separated = y.len() < after_x.len();
+    x < 0 || is_separated && (starts_as_point(y) || y.len() == 1)
+}
+
+/// Refuses a last x and y that stand alone below a blank line, as the two answers would.
+fn check_last_point(file: Source<'_>, pattern: &str) -> Result<(), InputError> {
+    let mut upwards = lines(pattern).map(str::trim).rev();
+    let (Some(last), Some("")) = (upwards.next(), upwards.next()) else { return Ok(()) };
+    let mut upwards = upwards.skip_while(|line| line.is_empty());
+    // If there is a blank line after every line, it sets nothing apart.
+    let is_below_list = upwards.next().is_some_and(is_point) && upwards.next() != Some("");
+    if is_below_list && is_point(last) && !last.contains('-') {
+        let message = "this could be a cell or the two answers; delete the blank line above it, or \
+                       give the answers a label such as `Answers:` on their line";
+        return Err(file.error(last, message));
+    }
+    Ok(())
 }
 
 /// The rule that the file names, if it names one.
@@ -88,6 +112,8 @@ pub(super) fn read<'a>(
     pattern: &'a str,
     visit: Visit<'a, '_>,
 ) -> Result<(), InputError> {
+    check_last_point(file, pattern)?;
+    let lists_points = lists_points(pattern);
     let mut row_start = Point::ZERO;
     let mut rows = Rows::new(file);
     let mut has_cells = false;
@@ -101,7 +127,7 @@ pub(super) fn read<'a>(
                 return Err(file.error(line, "a second pattern starts here; keep one to a file"));
             }
             [b'#', ..] => {}
-            _ if starts_as_point(line) => {
+            _ if lists_points || starts_as_point(line) => {
                 visit(Run { start: point(file, line)?, length: 1, written: line })?
             }
             _ => {

@@ -117,7 +117,7 @@ impl<'a> LifeFile<'a> {
         let sections = match self.format {
             Format::Rle => rle::sections(text),
             Format::Lif => lif::sections(text),
-            Format::Plaintext => Sections::new(text, plaintext::resembles_row),
+            Format::Plaintext => plaintext::sections(text),
             Format::Other(name) => {
                 let message = format!(
                     "this is {name}, which is not read; a flat pattern can be saved as RLE"

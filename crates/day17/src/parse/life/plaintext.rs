@@ -11,7 +11,7 @@
 use grid_geometry::Point;
 use nom::Parser;
 use nom::bytes::complete::{is_a, take_while};
-use puzzle_kit::input::{InputError, filled_lines, lines, resembles_cells};
+use puzzle_kit::input::{InputError, Sections, filled_lines, lines, resembles_cells};
 
 use super::source::{Run, Source, Visit};
 
@@ -28,10 +28,20 @@ pub(super) fn is_row(line: &str) -> bool {
     line.chars().all(|c| matches!(c, '.' | 'O' | '*' | '#'))
 }
 
-/// Whether a line could be a row, whole or damaged. It is judged as a row of the puzzle's would be.
-pub(super) fn resembles_row(line: &str, next: &str) -> bool {
-    let as_in_puzzle = |row: &str| row.replace(['O', '*'], "#");
-    !is_comment(line) && resembles_cells(&as_in_puzzle(line), &as_in_puzzle(next))
+/// The pattern runs from its first row to its last.
+pub(super) fn sections(text: &str) -> Sections<'_> {
+    let uses_letter = filled_lines(text).any(|line| is_row(line) && line.contains('O'));
+    let active = if uses_letter { 'O' } else { '*' };
+    Sections::new(text, |line, next| !is_comment(line) && resembles_row(line, next, active))
+}
+
+/// Whether a line could be a row of `.` and `active`, whole or damaged. It is judged as a row of the
+/// puzzle's would be.
+pub(super) fn resembles_row(line: &str, next: &str, active: char) -> bool {
+    // Here `#` is no cell, so it can only start a Markdown heading.
+    let as_in_puzzle = |row: &str| row.trim_start_matches('#').trim_start().replace(active, "#");
+    let line = as_in_puzzle(line);
+    !line.is_empty() && resembles_cells(&line, &as_in_puzzle(next))
 }
 
 /// Reads `pattern`, which is the file from its first row to its last.
@@ -58,11 +68,13 @@ pub(super) struct Rows<'a> {
     file: Source<'a>,
     /// That of the first row, once there is one.
     indent: Option<usize>,
+    /// `O` or `*`, once there is an active cell.
+    active: Option<char>,
 }
 
 impl<'a> Rows<'a> {
     pub(super) fn new(file: Source<'a>) -> Self {
-        Self { file, indent: None }
+        Self { file, indent: None, active: None }
     }
 
     pub(super) fn read(
@@ -80,6 +92,12 @@ impl<'a> Rows<'a> {
         let mut next_run = (take_while(|c| c == '.'), is_a::<_, _, ()>("O*"));
         let mut rest = row;
         while let Ok((after, (_, written))) = next_run.parse(rest) {
+            let first = if written.starts_with('O') { 'O' } else { '*' };
+            let active = *self.active.get_or_insert(first);
+            if let Some(at) = written.find(|c| c != active) {
+                let expected = format!("`.` or `{active}`, as in the cells before it");
+                return Err(self.file.expected(&written[at..], &expected));
+            }
             let x = row.len() - after.len() - written.len();
             let start = start + Point::from([x as i64, 0]);
             visit(Run { start, length: written.len() as i64, written })?;

@@ -32,6 +32,12 @@ pub(super) fn is_header(line: &str) -> bool {
     (size("x"), tag_no_case("y"), equals).parse(line).is_ok()
 }
 
+/// Where a header starts in a line that is no comment, perhaps after a label.
+fn find_header(line: &str) -> Option<usize> {
+    let mut starts = line.match_indices(['x', 'X']).map(|(at, _)| at);
+    starts.find(|&at| !is_comment(line) && is_header(&line[at..]))
+}
+
 fn is_runs(line: &str) -> bool {
     let runs = line.trim_end_matches('!');
     let is_plain =
@@ -49,7 +55,7 @@ fn is_dotted_row(line: &str) -> bool {
 pub(super) fn sections(text: &str) -> Sections<'_> {
     let ends_a_row = |line: &str| !is_comment(line) && (line.contains("b$") || line.contains("o$"));
     let is_data = |line: &str, _: &str| {
-        is_header(line) || is_runs(line) || ends_a_row(line) || is_dotted_row(line)
+        find_header(line).is_some() || is_runs(line) || ends_a_row(line) || is_dotted_row(line)
     };
     Sections::new(text, is_data).without_remarks_below()
 }
@@ -92,7 +98,7 @@ pub(super) fn read<'a>(
 ) -> Result<(), InputError> {
     let mut lines = filled_lines(pattern).filter(|line| !is_comment(line)).peekable();
     let mut end = pattern;
-    if let Some(line) = lines.next_if(|line| is_header(line)) {
+    if let Some(line) = lines.next_if(|line| find_header(line).is_some()) {
         let example = "a header such as `x = 3, y = 3, rule = B3/S23`";
         header(line).finish().map_err(|error| file.expected(error.input, example))?;
         if let Some(at) = line.find(['$', '!']) {
