@@ -19,7 +19,7 @@ fn after_downloading(bad_reply: &str) -> Project {
 fn a_known_error_is_neither_saved_nor_held_against_the_input() {
     let project = project();
     let error = || Reply::ok("error code: 522");
-    project.exchange("download", [error()]).exits(1).warns("server's error");
+    project.exchange("download", [error()]).exits(1).warns("unexpected reply");
     assert!(!project.path(INPUT).exists());
 
     project.write(INPUT, FIRST_INPUT);
