@@ -15,11 +15,15 @@ use puzzle_kit::input::grammar::{blank_lines, first_repeat, is_cell, lines};
 use puzzle_kit::input::{
     Fault, Format, InputError, Parsed, filled_lines, resembles_cells, resembles_header,
 };
+use puzzle_kit::threads;
 
 use crate::Tiles;
 use batch::Batch;
 
 const LOOKS_LIKE: &str = "squares of `#` and `.`, each under a header such as `Tile 2311:`";
+
+/// A text of this length is read on two threads. A real one has 17,568 bytes.
+const BYTES_FOR_TWO_THREADS: usize = 1 << 21;
 
 /// Reads the tiles, and skips the lines above and below them.
 ///
@@ -54,7 +58,11 @@ fn usual_row_width(text: &str) -> Option<usize> {
 /// Squares of `#` and `.`, all of one size, each under `Tile ID:`.
 fn puzzle(text: &[u8]) -> Result<Tiles, Fault> {
     let side = plain::measure(text)?;
-    let Batch { ids, short_edges, long_edges, insides } = tiles(text, side)?;
+    let Batch { ids, short_edges, long_edges, insides } = if text.len() < BYTES_FOR_TWO_THREADS {
+        tiles(text, side)?
+    } else {
+        in_halves(text, side)?
+    };
     if let Some((first, second)) = first_repeat(&ids) {
         let header = |index: usize| {
             lines(text).filter(|line| plain::starts_header(line)).nth(index).unwrap_or(text)
@@ -62,7 +70,22 @@ fn puzzle(text: &[u8]) -> Result<Tiles, Fault> {
         let what = format!("this ID, {},", ids[first]);
         return Err(Fault::repeated(header(second), header(first), what));
     }
-    Ok(Tiles { ids, short_edges, long_edges, insides: TileSet::from_bytes(side - 2, &insides) })
+    Ok(Tiles { ids, short_edges, long_edges, insides: TileSet::from_blocks(side - 2, insides) })
+}
+
+/// Reads the tiles above and below the first header past the middle, side by side.
+fn in_halves(text: &[u8], side: usize) -> Result<Batch, Fault> {
+    // The first of these lines may be only the end of one.
+    let mut later_lines = lines(&text[text.len() / 2..]).skip(1);
+    let Some(below) = later_lines.find(|line| plain::starts_header(line)) else {
+        return tiles(text, side);
+    };
+    let above = &text[..text.len() - below.len()];
+    let mut all = Batch::default();
+    for half in threads::map(vec![above, below], |half| tiles(half, side)) {
+        all.append(half?);
+    }
+    Ok(all)
 }
 
 fn tiles(mut text: &[u8], side: usize) -> Result<Batch, Fault> {

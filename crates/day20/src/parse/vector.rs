@@ -56,7 +56,7 @@ fn read_tiles<'a, S: Simd, const SIDE: usize>(
     let most_tiles = LANES + text.len() / (side * (side + 1) + "Tile 1:".len());
     batch.ids.reserve(most_tiles);
     batch.short_edges.reserve(most_tiles);
-    batch.insides.reserve(most_tiles * (side - 2) * (side - 2).div_ceil(8) + 8);
+    batch.insides.reserve(most_tiles * (side - 2).div_ceil(8).pow(2));
 
     let (template, mut waiting) = (Template::new(side, crlf), Waiting::default());
     loop {
@@ -182,26 +182,33 @@ impl Template {
     }
 
     #[inline(always)]
-    fn unpack_insides<S: Simd>(&self, simd: S, waiting: &Waiting, count: usize, all: &mut Vec<u8>) {
+    fn unpack_insides<S: Simd>(
+        &self,
+        simd: S,
+        waiting: &Waiting,
+        count: usize,
+        all: &mut Vec<u64>,
+    ) {
         let (side, (pitch, _)) = (self.side, pitch_and_length(self.side, self.crlf));
-        let row_bytes = (side - 2).div_ceil(8);
-        let (start, tile_bytes) = (all.len(), (side - 2) * row_bytes);
-        all.resize(start + LANES * tile_bytes + 8, 0);
-        // Eight bytes of each tile at a time. The last eight may run on into the next tile, so they
-        // are written first.
-        for first in (0..tile_bytes).step_by(8).rev() {
-            let (mut y, mut x) = (first / row_bytes, first % row_bytes);
-            let mut words = u64x8::splat(simd, 0);
-            for byte in 0..(tile_bytes - first).min(8) as u32 {
-                words |= waiting.bits(simd, (1 + y) * pitch + 1 + 8 * x, 8) << (8 * byte);
-                (y, x) = if x + 1 == row_bytes { (y + 1, 0) } else { (y, x + 1) };
-            }
-            let tiles = &mut all[start + first..][..(LANES - 1) * tile_bytes + 8];
-            for (tile, word) in words.to_array().into_iter().enumerate() {
-                tiles[tile * tile_bytes..][..8].copy_from_slice(&word.to_le_bytes());
+        let across = (side - 2).div_ceil(8);
+        let start = all.len();
+        all.resize(start + LANES * across * across, 0);
+        for row in 0..across {
+            let top = 1 + 8 * row;
+            for column in 0..across {
+                // This block of each of the tiles.
+                let mut blocks = u64x8::splat(simd, 0);
+                for y in top..(top + 8).min(side - 1) {
+                    let eight_cells = waiting.bits(simd, y * pitch + 1 + 8 * column, 8);
+                    blocks |= eight_cells << (8 * (y - top)) as u32;
+                }
+                let tiles = all[start..].chunks_exact_mut(across * across);
+                for (tile, block) in tiles.zip(blocks.to_array()) {
+                    tile[row * across + column] = block;
+                }
             }
         }
-        all.truncate(start + count * tile_bytes);
+        all.truncate(start + count * across * across);
     }
 
     #[inline(always)]
@@ -310,8 +317,8 @@ mod tests {
                     let text = [b"Tile 1:\n", &text[..]].concat();
                     assert_eq!(rest, plain::read_tile(&text, side, &mut plain).ok());
                     assert_eq!((fast.ids, fast.short_edges), (plain.ids, plain.short_edges));
-                    let insides = |bytes: &[u8]| TileSet::from_bytes(side - 2, bytes);
-                    assert_eq!(insides(&fast.insides), insides(&plain.insides));
+                    let insides = |blocks| TileSet::from_blocks(side - 2, blocks);
+                    assert_eq!(insides(fast.insides), insides(plain.insides));
                 }
             }
         });

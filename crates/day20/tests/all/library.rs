@@ -131,6 +131,22 @@ fn crowded_puzzle(rng: &mut Rng) -> Vec<Tile> {
 }
 
 #[test]
+fn a_large_text_is_read_in_halves_with_every_tile_and_the_first_fault() {
+    let made = day20::generate(60, 60, Some(26), 1).unwrap();
+    assert!(made.text.len() > 1 << 21);
+    let answers = day20::solve(&made.text).unwrap();
+    assert_eq!((answers.part1, answers.part2), (made.part1, made.part2));
+
+    let mut lines = Vec::from_iter(made.text.lines());
+    // A tile takes 28 lines, so these are rows: one in the second half, and then one in the first.
+    for line in [28 * 3000 + 5, 28 * 100 + 5] {
+        lines[line - 1] = "#x";
+        let error = day20::solve(&lines.join("\n")).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("line {line}, column 2")), "{error}");
+    }
+}
+
+#[test]
 fn crowded_puzzles_get_the_verdict_of_the_exhaustive_solver() {
     let (rng, mut verdicts) = (&mut Rng::with_seed(1), BTreeMap::new());
     for _ in 0..200 {

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u64x8};
+use fearless_simd::{dispatch, u8x64, u64x8};
 
 use super::block::Steps;
 use super::{BitGrid, count_ones, low_bits};
@@ -50,22 +50,48 @@ impl TileSet {
     /// # Panics
     /// As [`new`](Self::new), or if the bytes are not a whole number of tiles.
     pub fn from_bytes(side: usize, bytes: &[u8]) -> Self {
-        let mut tiles = Self::new(side);
-        let across = tiles.across();
+        let across = Self::new(side).across();
         assert!(bytes.len().is_multiple_of(side * across), "the last tile lacks some bytes");
-        if side == 8 {
-            tiles.blocks.extend(bytes.as_chunks().0.iter().map(|&rows| u64::from_le_bytes(rows)));
-            return tiles;
-        }
-        tiles.blocks.reserve(bytes.len() / side * across);
+        let mut blocks = Vec::new();
         for tile in bytes.chunks_exact(side * across) {
-            for (top, x) in (0..side).step_by(8).flat_map(|y| (0..across).map(move |x| (y, x))) {
-                let row = |y: usize| tile.get((top + y) * across + x).copied().unwrap_or(0);
-                let in_tile = low_bits((side - 8 * x).min(8)) * (u64::MAX / 0xff);
-                tiles.blocks.push(u64::from_le_bytes(core::array::from_fn(row)) & in_tile);
+            for top in (0..side).step_by(8) {
+                for x in 0..across {
+                    let row = |y: usize| tile.get((top + y) * across + x).copied().unwrap_or(0);
+                    blocks.push(u64::from_le_bytes(core::array::from_fn(row)));
+                }
             }
         }
-        tiles
+        Self::from_blocks(side, blocks)
+    }
+
+    /// Tiles that are cut into blocks of 8 x 8 cells, which is how the set keeps them. So nothing is
+    /// copied.
+    ///
+    /// The blocks come tile after tile, and in reading order within a tile. A block has its cell (x, y)
+    /// in bit `8y + x`. Cells past the tile's side are ignored.
+    ///
+    /// ```
+    /// let tiles = grid_geometry::TileSet::from_blocks(2, vec![0xff_01]);
+    /// assert_eq!((tiles.get(0).unwrap().to_string().as_str(), tiles.count_ones()), ("#.\n##", 3));
+    /// ```
+    ///
+    /// # Panics
+    /// As [`new`](Self::new), or if the blocks are not a whole number of tiles.
+    pub fn from_blocks(side: usize, mut blocks: Vec<u64>) -> Self {
+        let across = Self::new(side).across();
+        assert!(blocks.len().is_multiple_of(across * across), "the last tile lacks some blocks");
+        let used = side % 8;
+        if used > 0 {
+            let used_columns = u64::from_le_bytes([low_bits(used) as u8; 8]);
+            let used_rows = low_bits(8 * used);
+            for tile in blocks.chunks_exact_mut(across * across) {
+                for index in 0..across {
+                    tile[index * across + across - 1] &= used_columns;
+                    tile[(across - 1) * across + index] &= used_rows;
+                }
+            }
+        }
+        Self { side, blocks }
     }
 
     /// Adds a tile, and returns its index.
@@ -203,6 +229,10 @@ impl TileSet {
             }
             let tile_rows = blocks.chunks_exact(per_row).zip(steps.chunks_exact(per_row));
             for ((blocks, steps), words) in tile_rows.zip(words.chunks_mut(self.side * stride)) {
+                if self.side == 8 && cfg!(target_endian = "little") {
+                    join_whole_blocks(simd, blocks, words, stride);
+                    continue;
+                }
                 for (block_row, words) in words.chunks_mut(8 * stride).enumerate() {
                     join_row(simd, blocks, steps, self.side, block_row, words, stride);
                 }
@@ -218,6 +248,23 @@ impl TileSet {
 #[cold]
 fn no_such_tile(index: usize) -> ! {
     panic!("there is no tile {index}")
+}
+
+/// As [`join_row`], for tiles of 8 x 8 cells. They have no padding, so their bytes only change places.
+#[inline(always)]
+fn join_whole_blocks<S: Simd>(simd: S, blocks: &[u64], words: &mut [u64], stride: usize) {
+    for (column, blocks) in blocks.chunks(8).enumerate() {
+        let blocks = u64x8::from_fn(simd, |x| blocks.get(x).copied().unwrap_or(0));
+        // Byte y of block x goes to byte x of row y. Interleaving the halves three times does that.
+        let (mut low, mut high) = blocks.bitcast::<u8x64<S>>().split();
+        for _ in 0..3 {
+            (low, high) = low.interleave(high);
+        }
+        let rows = low.combine(high).bitcast::<u64x8<S>>().to_array();
+        for (y, row) in rows.into_iter().enumerate() {
+            words[y * stride + column] = row;
+        }
+    }
 }
 
 /// Writes up to 8 rows of the picture, one in each lane, from one row of blocks of a row of tiles.
