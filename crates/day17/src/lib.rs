@@ -47,6 +47,7 @@
 //! # Ok::<(), day17::Error>(())
 //! ```
 
+mod answers;
 mod count;
 mod engines;
 mod error;
@@ -56,42 +57,54 @@ mod options;
 mod parse;
 mod rule;
 mod show;
-mod solver;
 
+use engines::job::Job;
+use engines::world::World;
 use grid_geometry::{Point, Point2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use answers::{Answers, Population, Solution};
 pub use count::Count;
 pub use error::Error;
 pub use formula::{Formula, Term};
 pub use generate::{GenerateError, Generated, generate};
-pub use options::Options;
+pub use options::{Options, Solver};
 pub use parse::seed::Seed;
 pub use puzzle_kit::{Note, Parts, Progress};
 pub use rule::{Rule, text::RuleError};
 pub use show::explain::{Cycle, Explanation, History, Slice};
 #[cfg(feature = "render")]
 pub use show::render;
-pub use solver::{Population, Solution, Solver};
 
-/// The answers to both parts.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Answers {
-    /// The active cells after 6 cycles in 3 dimensions.
-    pub part1: u64,
-    /// The same in 4 dimensions.
-    pub part2: u64,
-    /// Remarks on the input, such as a title that was skipped.
-    pub notes: Vec<Note>,
+/// Solves the puzzle as it is stated. [`Solver`] has the options.
+pub fn solve(input: &str) -> Result<Answers, Error> {
+    Solver::new().solve(input).map(Answers::of)
 }
 
-/// Solves the puzzle as it is stated: the default [`Options`] are its 6 cycles and its rule.
-pub fn solve(input: &str) -> Result<Answers, Error> {
-    let options = Options::default();
-    let seed = parse(input, &options)?;
-    let (part1, part2) = (part1(&seed, &options)?, part2(&seed, &options)?);
-    Ok(Answers { part1, part2, notes: seed.notes })
+impl Solver<'_> {
+    /// The counts in 3 and 4 dimensions.
+    pub fn solve(&self, input: &str) -> Result<Solution, Error> {
+        let seed = parse(input, self)?;
+        let part1 = if self.parts.first() { Some(part1(&seed, self)?) } else { None };
+        let part2 = if self.parts.second() { Some(part2(&seed, self)?) } else { None };
+        Ok(Solution { part1, part2, notes: seed.notes })
+    }
+
+    /// The count in `dims` dimensions, from 2.
+    pub fn count(&self, input: &str, dims: u64) -> Result<Population, Error> {
+        let seed = parse(input, self)?;
+        let job = Job::new(&seed, Some(dims), self)?;
+        let active = World::finished(job)?.active()?;
+        Ok(Population { active, notes: seed.notes })
+    }
+
+    /// The count in every number of dimensions, as one formula.
+    pub fn formula(&self, input: &str) -> Result<Population<Formula>, Error> {
+        let seed = parse(input, self)?;
+        let job = Job::new(&seed, None, self)?;
+        let active = World::finished(job)?.formula()?;
+        Ok(Population { active, notes: seed.notes })
+    }
 }
 
 /// Reads a rectangle of `#` and `.`, where `#` is active. It may also be a pattern in one of the

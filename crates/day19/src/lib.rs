@@ -39,33 +39,81 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod answers;
 mod diagnose;
 mod generate;
+mod options;
 mod parse;
 mod show;
-mod solver;
 
 use grid_geometry::{Aligner, Assembly, Point3, farthest_manhattan_pair};
 use puzzle_kit::input::InputError;
 
+pub use answers::{Answers, Solution};
 pub use diagnose::{Ambiguity, Error, Unplaced};
 pub use generate::{GenerateError, Generated, generate};
+pub use options::Solver;
 pub use parse::Scanners;
 pub use puzzle_kit::{Note, Parts, Progress};
 #[cfg(feature = "render")]
 pub use show::render;
 pub use show::{Explanation, Farthest, Pair, PlacedScanner, SharedBeacons};
-pub use solver::{Solution, Solver};
 
 /// How many beacons two scanners must share.
 const MIN_OVERLAP: usize = 12;
 
 /// Solves the puzzle as it is stated. [`Solver`] has the options.
 pub fn solve(input: &str) -> Result<Answers, Error> {
-    let scanners = parse(input)?;
-    let mut map = Map::new(&scanners, Aligner::new(MIN_OVERLAP))?;
-    Solver::new().check(&scanners, &mut map)?;
-    Ok(Answers { part1: part1(&map), part2: part2(&map), notes: scanners.notes })
+    Solver::new().solve(input).map(Answers::of)
+}
+
+impl Solver<'_> {
+    /// Builds the map and measures it.
+    pub fn solve(&self, input: &str) -> Result<Solution, Error> {
+        let scanners = parse(input)?;
+        let map = self.map(&scanners)?;
+        Ok(Solution {
+            part1: self.parts.first().then(|| part1(&map)),
+            part2: self.parts.second().then(|| part2(&map)),
+            notes: scanners.notes,
+        })
+    }
+
+    /// The map for [`part1`] and [`part2`], if it is whole, the only one, and from a sound file.
+    ///
+    /// ```
+    /// let made = day19::generate(5, 1)?;
+    /// let map = day19::Solver::new().map(&day19::parse(&made.text)?)?;
+    /// assert_eq!((day19::part1(&map), day19::part2(&map)), (made.part1, made.part2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn map(&self, scanners: &Scanners<'_>) -> Result<Map, Error> {
+        let map = self.assemble(scanners)?;
+        diagnose::check(scanners, &map, self)?;
+        Ok(map)
+    }
+
+    /// Places the scanners against each other, as far as they go.
+    fn assemble(&self, scanners: &Scanners<'_>) -> Result<Map, Error> {
+        if self.min_overlap < Self::LEAST_OVERLAP {
+            return Err(Error::OverlapTooSmall(self.min_overlap));
+        }
+        if scanners.iter().len() >= Aligner::SETS_FOR_THREADS {
+            puzzle_kit::threads::start();
+        }
+        let listener = self.progress.listener("matching scanners");
+        let mut aligner = Aligner::new(self.min_overlap).on_progress(&listener);
+        if let Some(steps) = self.search_limit {
+            aligner = aligner.work_limit(steps);
+        }
+
+        let assembly = aligner
+            .assemble(scanners.iter().map(|(_number, beacons)| beacons))
+            .map_err(|error| diagnose::failed_search(scanners, error))?;
+        let first_scanner = 0;
+        let beacons = assembly.merged_points(first_scanner);
+        Ok(Map { assembly, beacons })
+    }
 }
 
 /// Reads blocks of `x,y,z` lines, each under a header such as `--- scanner 0 ---`.
@@ -83,17 +131,6 @@ pub struct Map {
 }
 
 impl Map {
-    fn new(scanners: &Scanners<'_>, aligner: Aligner<'_>) -> Result<Self, Error> {
-        if scanners.iter().len() >= Aligner::SETS_FOR_THREADS {
-            puzzle_kit::threads::start();
-        }
-        let assembly = aligner.assemble(scanners.iter().map(|(_number, beacons)| beacons));
-        let assembly = assembly.map_err(|error| diagnose::failed_search(scanners, error))?;
-        let first_scanner = 0;
-        let beacons = assembly.merged_points(first_scanner);
-        Ok(Self { assembly, beacons })
-    }
-
     /// A scanner stands at its own (0, 0, 0), so its position is the shift that puts it on the map.
     fn scanner_positions(&self) -> Vec<Point3<i64>> {
         self.assembly.placements().iter().map(|scanner| scanner.transform.translation).collect()
@@ -113,16 +150,4 @@ pub fn part2(map: &Map) -> u64 {
     let positions = map.scanner_positions();
     farthest_manhattan_pair(&positions)
         .map_or(0, |(a, b)| positions[a].manhattan_distance(positions[b]))
-}
-
-/// The answers to both parts.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Answers {
-    /// The number of distinct beacons.
-    pub part1: u64,
-    /// The largest Manhattan distance between two scanners.
-    pub part2: u64,
-    /// Remarks on the input, such as a title that was skipped.
-    pub notes: Vec<Note>,
 }

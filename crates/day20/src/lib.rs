@@ -36,42 +36,72 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod answers;
 mod diagnose;
 mod generate;
 mod monster;
+mod options;
 mod parse;
 mod show;
-mod solver;
 mod tiles;
 
-use grid_geometry::{BitGrid, Grid, Orientation2, Point2};
+use diagnose::{Failure, Question};
+use grid_geometry::{BitGrid, Grid, Point2};
 use puzzle_kit::input::{InputError, Parsed};
-use puzzle_kit::threads;
 
+pub use answers::{Answers, Solution};
 pub use diagnose::{Error, Misfit};
 pub use generate::{GenerateError, Generated, generate};
 pub use monster::Monster;
+pub use options::Solver;
 pub use puzzle_kit::{Note, Parts, Progress};
 #[cfg(feature = "render")]
 pub use show::render;
 pub use show::{Census, Explanation, Layout, PlacedTile, Sea, TileEdges};
-pub use solver::{Solution, Solver};
 pub use tiles::Tiles;
 
 /// One way in which all the tiles fit together: for each place, a tile's index and its orientation.
 pub type Fit = Grid<grid_geometry::PlacedTile>;
 
-/// A picture with this many cells is searched on two threads. A real one has 9,216.
-const CELLS_FOR_TWO_THREADS: usize = 1 << 21;
-
 /// Solves the puzzle as it is stated. [`Solver`] has the options.
 pub fn solve(input: &str) -> Result<Answers, Error> {
-    let Parsed { value: tiles, mut notes, .. } = parse(input)?;
-    // This takes the first of `tiles.jigsaw().fits()`, and checks that no other changes an answer.
-    let fit = Solver::new().fit(&tiles).map_err(|failure| failure.error)?;
-    let (part1, part2) = (part1(&tiles, &fit), part2(&tiles, &fit, &Monster::default()));
-    notes.extend(solver::note_if_no_monster(&tiles, part2));
-    Ok(Answers { part1, part2, notes })
+    Solver::new().solve(input).map(Answers::of)
+}
+
+impl Solver<'_> {
+    /// Fits the tiles together and measures the picture.
+    pub fn solve(&self, input: &str) -> Result<Solution, Error> {
+        let Parsed { value: tiles, mut notes, .. } = parse(input)?;
+        let fit = self.fit(&tiles).map_err(|failure| failure.error)?;
+        let part1 = self.parts.first().then(|| part1(&tiles, &fit));
+        let part2 = self.parts.second().then(|| part2(&tiles, &fit, &self.monster));
+        if part2.is_some_and(|rough| rough == tiles.insides.count_ones() as u64) {
+            notes
+                .push(Note::new("no monster was found, so part 2 counts every `#` of the picture"));
+        }
+        Ok(Solution { part1, part2, notes })
+    }
+
+    /// Lays the tiles so that all edges that touch are equal.
+    fn fit(&self, tiles: &Tiles) -> Result<Fit, Box<Failure>> {
+        let question = Question::new(tiles, &self.monster, self.parts);
+        let listener = self.progress.listener("trying the tiles in other ways");
+
+        // The jigsaw gets each tile as its four edge numbers, and lists the ways in which they fit.
+        let jigsaw = tiles.jigsaw();
+        let mut fits = jigsaw.fits_that_differ(|tile| question.look(tile)).on_progress(&listener);
+        if let Some(steps) = self.search_limit {
+            fits = fits.work_limit(steps);
+        }
+        let may_stop_early = self.search_limit.is_none();
+        let fit = diagnose::first_fit(tiles, &mut fits, may_stop_early)?;
+
+        // A real input has no other fit. Any that there are must give the same answers.
+        match question.check_agreement(&fit, fits) {
+            Ok(()) => Ok(fit),
+            Err(error) => Err(Failure::with_fit(error, fit)),
+        }
+    }
 }
 
 /// Reads each tile as its ID, its four edges as numbers, and its inside: the cells within its border.
@@ -88,18 +118,7 @@ pub fn part1(tiles: &Tiles, fit: &Fit) -> u128 {
 /// The `#` cells that no monster covers, in the orientation in which monsters cover the most.
 pub fn part2(tiles: &Tiles, fit: &Fit, monster: &Monster) -> u64 {
     let picture = picture(tiles, fit);
-    // Turning the monster is less work than turning the picture. Monsters may overlap, so it is the
-    // covered cells that are counted, in each orientation.
-    let most_covered = |orientations: &[Orientation2]| {
-        let monsters = picture.find(monster.pattern(), orientations.iter().copied());
-        monsters.covered_counts().map(|(_, cells)| cells).max().unwrap_or(0)
-    };
-    let covered = if picture.width() * picture.height() < CELLS_FOR_TWO_THREADS {
-        most_covered(&Orientation2::ALL)
-    } else {
-        let halves = threads::map(Orientation2::ALL.chunks(4).collect(), most_covered);
-        halves[0].max(halves[1])
-    };
+    let covered = monster.most_cells_covered(&picture);
     (picture.count_ones() - covered) as u64
 }
 
@@ -115,16 +134,4 @@ fn corners(fit: &Fit) -> impl Iterator<Item = Point2> {
     let ends = |last: i32| [0, last].into_iter().take(if last > 0 { 2 } else { 1 });
     let [right, bottom] = fit.bounds().max().0;
     ends(bottom).flat_map(move |y| ends(right).map(move |x| Point2::new(x, y)))
-}
-
-/// The answers to both parts.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Answers {
-    /// The product of the corner tiles' IDs.
-    pub part1: u128,
-    /// The `#` cells that no monster covers.
-    pub part2: u64,
-    /// Remarks, such as that no monster was found.
-    pub notes: Vec<Note>,
 }

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use grid_geometry::{Pattern, Point2};
+use grid_geometry::{BitGrid, Orientation2, Pattern, Point2};
+use puzzle_kit::threads;
 
 use crate::Tiles;
 
@@ -11,6 +12,9 @@ const SEA_MONSTER: &str = "\
 ..................#.
 #....##....##....###
 .#..#..#..#..#..#...";
+
+/// A picture with this many cells is searched on two threads. A real one has 9,216.
+const CELLS_FOR_TWO_THREADS: usize = 1 << 21;
 
 /// A pattern to look for: by default, the sea monster.
 ///
@@ -32,6 +36,21 @@ impl Monster {
     /// The cells that must match.
     pub fn pattern(&self) -> &Pattern {
         &self.0
+    }
+
+    /// How many cells of the picture such monsters cover, in the orientation in which they cover the
+    /// most. Monsters may overlap, so it is the cells that are counted.
+    pub(crate) fn most_cells_covered(&self, picture: &BitGrid) -> usize {
+        // Turning the monster is less work than turning the picture.
+        let most_covered = |orientations: &[Orientation2]| {
+            let monsters = picture.find(self.pattern(), orientations.iter().copied());
+            monsters.covered_counts().map(|(_, cells)| cells).max().unwrap_or(0)
+        };
+        if picture.width() * picture.height() < CELLS_FOR_TWO_THREADS {
+            return most_covered(&Orientation2::ALL);
+        }
+        let halves = threads::map(Orientation2::ALL.chunks(4).collect(), most_covered);
+        halves[0].max(halves[1])
     }
 
     /// Whether it fits in a picture of this size, one way round or the other.

@@ -1,5 +1,7 @@
 //! The jigsaw on puzzles of coloured edges, beside the row scan that one would write.
 
+use std::time::Instant;
+
 use fastrand::Rng;
 use grid_geometry::{Grid, Group, Jigsaw, Marking, Point2};
 use test_support::bench::{beside, section};
@@ -16,6 +18,21 @@ fn main() {
         race("all fits, 6 x 6, 4 + 6 colours", &puzzles(6, [(1, 4), (5, 10)], 16), usize::MAX);
         race("first fit, 7 x 7, 7 colours", &puzzles(7, [(1, 7); 2], 16), 1);
         race("first fit, 7 x 7, 5 + 8 colours", &puzzles(7, [(1, 5), (6, 13)], 32), 1);
+    }
+    if section("jigsaw scouts") {
+        // With so few colours there are countless fits, but most starts lead to none.
+        let puzzles = Vec::from_iter((0..16).map(|seed| puzzle(8, [(1, 3); 2], true, seed)));
+        first_fits("8 x 8, 3 colours, with scouts", &puzzles, |jigsaw| jigsaw);
+        first_fits("the same without", &puzzles, |jigsaw| jigsaw.steps_per_scout(None));
+    }
+    if section("jigsaw sampled orders") {
+        for (name, colors) in [("5 colours", [(1, 5); 2]), ("4 + 6 colours", [(1, 4), (5, 10)])] {
+            let jigsaws = Vec::from_iter((0..16).map(|seed| cards(&puzzle(6, colors, true, seed))));
+            let by_rows = Vec::from_iter(jigsaws.iter().map(|it| it.clone().fixed_order(0)));
+            let count = |all: &[Jigsaw]| Vec::from_iter(all.iter().map(|it| it.fits().count()));
+            let name = format!("all fits, 6 x 6, {name}, beside rows");
+            beside(&name, || count(&jigsaws), || count(&by_rows));
+        }
     }
     if section("jigsaw without a rim") {
         let puzzles = Vec::from_iter((0..8).map(|seed| puzzle(6, [(1, 10); 2], false, seed)));
@@ -43,13 +60,28 @@ fn puzzle(side: i32, colors: [(usize, usize); 2], has_rim: bool, seed: u64) -> V
     tiles
 }
 
+fn cards(tiles: &[Tile]) -> Jigsaw {
+    let marking = |color| if color == 0 { Marking::Rim } else { Marking::Plain(color) };
+    Jigsaw::from_markings(tiles.iter().map(|tile| tile.map(marking))).unwrap()
+}
+
+/// Prints how many of the puzzles get a first fit within 2^26 steps, and the time for all of them.
+fn first_fits(name: &str, puzzles: &[Vec<Tile>], tuned: fn(Jigsaw) -> Jigsaw) {
+    let is_solved = |tiles: &&Vec<Tile>| {
+        let jigsaw = tuned(cards(tiles));
+        let first = jigsaw.fits_that_differ(|_| ()).work_limit(1 << 26).next();
+        first.is_some_and(|fit| fit.is_ok())
+    };
+    let start = Instant::now();
+    let solved = puzzles.iter().filter(is_solved).count();
+    println!("{name:44} {solved} of {} solved in {:.2?}", puzzles.len(), start.elapsed());
+}
+
 /// Times both on counting the fits of all the puzzles, up to `most` of each.
 fn race(name: &str, puzzles: &[Vec<Tile>], most: usize) {
     let ours = |tiles: &Vec<Tile>| {
-        let marking = |color| if color == 0 { Marking::Rim } else { Marking::Plain(color) };
-        let jigsaw = Jigsaw::from_markings(tiles.iter().map(|tile| tile.map(marking))).unwrap();
         let group = if has_rim(tiles) { Group::Rotations } else { Group::Identity };
-        jigsaw.group(group).fits().work_limit(u64::MAX).take(most).count()
+        cards(tiles).group(group).fits().work_limit(u64::MAX).take(most).count()
     };
     beside(
         name,

@@ -16,6 +16,7 @@
 //! | Place voxel models in a scene | [`Transform::apply_to_cell`] |
 //! | Fill a board with pieces | [`Packing`] |
 //! | Find how point sets overlap | [`Aligner`], [`Assembly`] |
+//! | Limit those searches, and follow their progress | [`Work`] |
 //!
 //! # Conventions
 //!
@@ -132,6 +133,7 @@ pub use solve::align::{AlignError, Aligner, Assembly, Overlap, Placement};
 pub use solve::jigsaw::fits::Fits;
 pub use solve::jigsaw::{Jigsaw, JigsawError, Marking, PartialFit, PlacedTile, Undecided};
 pub use solve::packing::{Packing, PackingError, PlacedPiece, Solution, Solutions};
+pub use solve::work::{Listener, Work};
 pub use space::bounds::{Bounds, Bounds2, Bounds3};
 pub use space::direction::Direction;
 pub use space::face::{Face, ParseDirectionError};

@@ -88,6 +88,15 @@ impl<'a> Progress<'a> {
             listener(stage, done as u64, total as u64);
         }
     }
+
+    /// A listener for the `on_progress` of the geometry crate's searches. It reports them as `stage`.
+    pub fn listener(self, stage: &'a str) -> impl Fn(u64, u64) + Sync + 'a {
+        move |steps, limit| {
+            if let Some(listener) = self.0 {
+                listener(stage, steps, limit);
+            }
+        }
+    }
 }
 
 impl fmt::Debug for Progress<'_> {

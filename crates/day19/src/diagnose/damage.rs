@@ -33,7 +33,7 @@ pub(super) struct Damage {
 pub(super) fn in_whole_map(
     scanners: &Scanners<'_>,
     map: &Assembly<3>,
-    beacons: &mut [Point3<i64>],
+    beacons: &[Point3<i64>],
     min_overlap: usize,
 ) -> Option<Damage> {
     broken_promise(scanners, min_overlap, || {
@@ -58,7 +58,7 @@ pub(super) fn behind_failure(scanners: &Scanners<'_>, min_overlap: usize) -> Opt
         if map.conflicts().next().is_some() {
             return None;
         }
-        let unlisted = range::unlisted(scanners, &map, &mut map.merged_points(0));
+        let unlisted = range::unlisted(scanners, &map, &map.merged_points(0));
         explain_unlisted(scanners, &map, unlisted)
     };
     broken_promise(scanners, min_overlap, || {

@@ -51,5 +51,5 @@ fn is_sound(scanners: &Scanners<'_>, min_overlap: usize) -> bool {
     };
     map.is_connected()
         && map.conflicts().next().is_none()
-        && range::unlisted(scanners, &map, &mut map.merged_points(0)).is_empty()
+        && range::unlisted(scanners, &map, &map.merged_points(0)).is_empty()
 }

@@ -5,23 +5,19 @@ mod error;
 mod lost_header;
 mod range;
 
-use grid_geometry::{AlignError, Assembly, Point3};
+use grid_geometry::{AlignError, Assembly};
 use puzzle_kit::input::InputError;
 
 pub(crate) use error::LEAST_OVERLAP;
 pub use error::{Ambiguity, Error, Unplaced};
 
 use crate::parse::{Line, Scanners};
+use crate::{Map, Solver};
 
 /// Refuses a map that contradicts itself, leaves a scanner out, or comes from a damaged file.
-/// `beacons` are the map's, and are left in another order.
-pub(crate) fn check(
-    scanners: &Scanners<'_>,
-    map: &Assembly<3>,
-    beacons: &mut [Point3<i64>],
-    min_overlap: usize,
-    as_is: bool,
-) -> Result<(), Error> {
+pub(crate) fn check(scanners: &Scanners<'_>, map: &Map, solver: &Solver<'_>) -> Result<(), Error> {
+    let Solver { min_overlap, as_is, .. } = *solver;
+    let Map { assembly: map, beacons } = map;
     let cause = || if as_is { None } else { damage::behind_failure(scanners, min_overlap) };
     if let Some(conflict) = map.conflicts().next() {
         return Err(Error::Contradiction {

@@ -4,6 +4,8 @@
 //! map has more in that range than it lists, and a sound file needs only a count. A large map is
 //! halved until each part has so few beacons that every scanner near it can count them all.
 
+use std::borrow::Cow;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u16x32};
 use grid_geometry::{Assembly, Bounds3, Point3, VectorPath};
@@ -44,13 +46,24 @@ pub(super) struct Unlisted {
 /// A scanner's index, and the box of the map that is in its range.
 type Sight = (usize, Bounds3<i64>);
 
-/// `beacons` are those of the first scanner's group, and are left in another order. No scanner may
-/// list a beacon beyond its range.
+/// What is done with a part of the map, and the sights that may reach into it.
+type Visit<'a> = &'a mut dyn FnMut(&[Point3<i64>], &[Sight]);
+
+/// `beacons` are those of the first scanner's group. No scanner may list a beacon beyond its range.
 pub(super) fn unlisted(
     scanners: &Scanners<'_>,
     map: &Assembly<3>,
-    beacons: &mut [Point3<i64>],
+    beacons: &[Point3<i64>],
 ) -> Vec<Unlisted> {
+    // Only a large map is copied, to be halved.
+    let mut beacons = Cow::Borrowed(beacons);
+    let mut for_each_part = |sights: &[Sight], visit: Visit<'_>| {
+        if beacons.len() <= FEW_BEACONS {
+            visit(&beacons, sights);
+        } else {
+            visit_halves(beacons.to_mut(), sights, visit);
+        }
+    };
     let mut sights = Vec::with_capacity(map.placements().len());
     for (scanner, placement) in map.placements().iter().enumerate() {
         if placement.root == 0 {
@@ -59,11 +72,11 @@ pub(super) fn unlisted(
         }
     }
     let mut counts = vec![0; map.placements().len()];
-    for_each_part(beacons, &sights, &mut |part, sights| count_in_sight(part, sights, &mut counts));
+    for_each_part(&sights, &mut |part, sights| count_in_sight(part, sights, &mut counts));
     sights.retain(|&(scanner, _)| counts[scanner] > scanners.beacons(scanner).len());
 
     let mut found = Vec::new();
-    for_each_part(beacons, &sights, &mut |part, sights| {
+    for_each_part(&sights, &mut |part, sights| {
         for &(scanner, sight) in sights {
             if found.len() >= ENOUGH {
                 return;
@@ -81,11 +94,7 @@ pub(super) fn unlisted(
 }
 
 /// Calls `visit` with small parts of `beacons`, each with the sights that may reach into it.
-fn for_each_part(
-    beacons: &mut [Point3<i64>],
-    sights: &[Sight],
-    visit: &mut impl FnMut(&[Point3<i64>], &[Sight]),
-) {
+fn visit_halves(beacons: &mut [Point3<i64>], sights: &[Sight], visit: Visit<'_>) {
     if sights.is_empty() {
         return;
     }
@@ -100,9 +109,9 @@ fn for_each_part(
     let (before, after) = beacons.split_at_mut(middle);
     let sights = sights.iter().copied();
     let reach_before = Vec::from_iter(sights.clone().filter(|(_, it)| it.min()[axis] <= cut));
-    for_each_part(before, &reach_before, visit);
+    visit_halves(before, &reach_before, visit);
     let reach_after = Vec::from_iter(sights.filter(|(_, it)| it.max()[axis] >= cut));
-    for_each_part(after, &reach_after, visit);
+    visit_halves(after, &reach_after, visit);
 }
 
 /// Adds to each scanner's count the beacons in its sight. Only the low 16 bits of a coordinate are
@@ -171,7 +180,7 @@ mod tests {
             }
             let scanners = Scanners::read(&text).unwrap();
             let map = Aligner::new(12).assemble(scanners.iter().map(|(_, own)| own)).unwrap();
-            let (mut beacons, mut expected) = (map.merged_points(0), Vec::new());
+            let (beacons, mut expected) = (map.merged_points(0), Vec::new());
             for (scanner, placement) in map.placements().iter().enumerate() {
                 for &beacon in &beacons {
                     let seen = (beacon - placement.transform.translation).map(|at| at as i32);
@@ -183,7 +192,7 @@ mod tests {
             expected.sort();
             assert!(map.is_connected() && (1..ENOUGH).contains(&expected.len()));
             test_support::on_each_vector_path(|| {
-                assert_eq!(unlisted(&scanners, &map, &mut beacons), expected);
+                assert_eq!(unlisted(&scanners, &map, &beacons), expected);
             });
         }
     }

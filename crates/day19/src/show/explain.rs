@@ -91,8 +91,8 @@ impl Solver<'_> {
     /// still explained, with the reason in [`Explanation::error`].
     pub fn explain(&self, input: &str) -> Result<Explanation, Error> {
         let report = parse(input)?;
-        let mut map = self.unchecked_map(&report)?;
-        let error = self.check(&report, &mut map).err();
+        let mut map = self.assemble(&report)?;
+        let error = crate::diagnose::check(&report, &map, self).err();
         let (numbers, placements) = (&report.numbers, map.assembly.placements());
 
         let scanners = numbers.iter().zip(placements).map(|(&number, placement)| PlacedScanner {

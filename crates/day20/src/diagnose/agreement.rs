@@ -1,9 +1,8 @@
 //! Where edges repeat, the tiles may fit in several ways. There is an answer only if all give it.
 
-use grid_geometry::{Fits, Orientation2, Point2};
+use grid_geometry::{BitGrid, Fits, Orientation2, PlacedTile, Point2};
 use puzzle_kit::Parts;
 
-use super::budget::Budget;
 use super::error::Error;
 use crate::{Fit, Monster, Tiles, corners, part1, part2};
 
@@ -13,12 +12,26 @@ type Pair = (Option<u128>, Option<u64>);
 /// What is asked of every fit.
 #[derive(Clone, Copy)]
 pub(crate) struct Question<'a> {
-    pub(crate) tiles: &'a Tiles,
-    pub(crate) monster: &'a Monster,
-    pub(crate) parts: Parts,
+    tiles: &'a Tiles,
+    monster: &'a Monster,
+    parts: Parts,
 }
 
-impl Question<'_> {
+impl<'a> Question<'a> {
+    pub(crate) fn new(tiles: &'a Tiles, monster: &'a Monster, parts: Parts) -> Self {
+        Self { tiles, monster, parts }
+    }
+
+    /// What the answers see of a tile besides its edges. Tiles with the same edges can change places,
+    /// but part 2 notices that only if their insides differ.
+    pub(crate) fn look(self, placed: PlacedTile) -> Option<BitGrid> {
+        if !self.parts.second() || !self.monster.could_fit(self.tiles) {
+            return None;
+        }
+        let inside = self.tiles.insides.get(placed.tile)?;
+        Some(inside.oriented(placed.orientation))
+    }
+
     fn answers(self, fit: &Fit) -> Pair {
         (
             self.parts.first().then(|| part1(self.tiles, fit)),
@@ -27,12 +40,7 @@ impl Question<'_> {
     }
 
     /// Checks that all the `others` give the answers of the `first` fit.
-    pub(crate) fn check_agreement(
-        self,
-        first: &Fit,
-        mut others: Fits<'_>,
-        budget: Budget,
-    ) -> Result<(), Error> {
+    pub(crate) fn check_agreement(self, first: &Fit, mut others: Fits<'_>) -> Result<(), Error> {
         let alike = if self.parts.first() { others.alike_tiles() } else { Vec::new() };
         self.check_swapped_corners(first, &alike)?;
         // Without room for a monster, part 2 is the same in every fit.
@@ -41,8 +49,7 @@ impl Question<'_> {
             return Ok(());
         }
 
-        let (mut limit, mut first_answers) = (budget.limit, None);
-        others = others.work_limit(limit);
+        let mut first_answers = None;
         while let Some(fit) = others.next() {
             let fit = fit.map_err(|undecided| Error::with_one_fit(undecided.size))?;
             let answers = *first_answers.get_or_insert_with(|| self.answers(first));
@@ -56,8 +63,7 @@ impl Question<'_> {
             }
             // There may be countless fits, so looking for monsters counts towards the limit.
             if self.parts.second() {
-                limit = limit.saturating_sub(self.steps_for_part2());
-                others = others.work_limit(limit);
+                others.work().spend(self.steps_for_part2());
             }
         }
         Ok(())

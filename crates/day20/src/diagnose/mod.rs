@@ -2,12 +2,12 @@
 //! saying why there is no answer.
 
 mod agreement;
-mod budget;
 mod error;
+mod first_fit;
 mod misfit;
 
 pub(crate) use agreement::Question;
-pub(crate) use budget::Budget;
 pub use error::Error;
 pub(crate) use error::{Attempt, Failure};
+pub(crate) use first_fit::first_fit;
 pub use misfit::Misfit;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::facts::{Census, Explanation, Layout, PlacedTile, Sea, TileEdges};
 use crate::diagnose::{Attempt, Error};
-use crate::solver::Solver;
+use crate::options::Solver;
 use crate::{Fit, Monster, Tiles, corners, parse, picture};
 
 impl Solver<'_> {

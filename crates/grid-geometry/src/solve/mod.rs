@@ -4,3 +4,4 @@ pub(crate) mod align;
 pub(crate) mod jigsaw;
 mod link;
 pub(crate) mod packing;
+pub(crate) mod work;

@@ -68,6 +68,18 @@ fn check<const N: usize>(rng: &mut Rng, cases: usize) {
 }
 
 #[test]
+fn a_long_search_reports_its_steps_and_their_limit() {
+    let rng = &mut fastrand::Rng::with_seed(9);
+    let cloud = Vec::from_iter((0..1500).map(|x| Point::from([x, rng.i32(0..1 << 24)])));
+    let reports = std::sync::Mutex::new(Vec::new());
+    let listener = |steps, limit| reports.lock().unwrap().push((steps, limit));
+    let aligner = Aligner::new(12).work_limit(1 << 27).on_progress(&listener);
+    assert!(!aligner.align(&cloud, &cloud).unwrap().is_empty());
+    let reports = reports.into_inner().unwrap();
+    assert!(!reports.is_empty() && reports.iter().all(|&(steps, of)| steps <= of && of <= 1 << 27));
+}
+
+#[test]
 fn every_overlap_is_found_and_no_other() {
     let rng = &mut Rng::with_seed(1);
     check::<1>(rng, 100);

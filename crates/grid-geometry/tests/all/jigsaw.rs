@@ -1,6 +1,6 @@
 //! The jigsaw against a plain backtracker, and its fits against the tiles' own cells.
 
-use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use fastrand::Rng;
 use grid_geometry::{
@@ -151,7 +151,11 @@ impl Plain {
     /// Checks that the jigsaw gives each fit once, and each that looks different once. Returns how
     /// many of those there are.
     fn check(&self) -> Option<[usize; 2]> {
-        let (mut all, jigsaw) = (self.fits()?, self.jigsaw());
+        self.check_against(&self.jigsaw())
+    }
+
+    fn check_against(&self, jigsaw: &Jigsaw) -> Option<[usize; 2]> {
+        let mut all = self.fits()?;
         all.sort();
         let cells = |(tile, turn): Laid| self.tiles[tile].oriented(turn);
         let by_tile = |laid: Laid| 8 * laid.0 + laid.1.index();
@@ -248,6 +252,46 @@ fn each_fit_of_a_plain_backtracker_comes_once_under_any_group_and_options() {
     assert!(tally.as_flattened().iter().all(|&count| count > 15), "{tally:?}");
 }
 
+/// A small board with a rim and several fits.
+fn any_rimmed_puzzle(rng: &mut Rng) -> Plain {
+    let group = any_group(rng);
+    let size = Point2::new(rng.i32(3..5), rng.i32(2..4));
+    let labels = [&[100, 101][..], &[100, 101, 102], &[1, 2, 100], &[0, 100, 101]][rng.usize(..4)];
+    let tiles = cards(size, labels, true, group, rng);
+    Plain { tiles, are_cards: true, group, size: rng.bool().then_some(size), pins: Vec::new() }
+}
+
+#[test]
+fn a_fit_that_a_scout_finds_is_true_and_comes_once() {
+    let rng = &mut Rng::with_seed(9);
+    let mut found_by_scouts = 0;
+    for _ in 0..200 {
+        let puzzle = any_rimmed_puzzle(rng);
+        // Scouts this short set out long before the search itself has a fit.
+        let jigsaw = puzzle.jigsaw().steps_per_scout(Some(rng.u64(1..4)));
+        let without_scouts = puzzle.jigsaw().steps_per_scout(None);
+        if puzzle.check_against(&jigsaw).is_some() {
+            found_by_scouts += u32::from(jigsaw.fits().next() != without_scouts.fits().next());
+        }
+    }
+    assert!(found_by_scouts >= 15, "{found_by_scouts}");
+}
+
+#[test]
+fn every_order_of_filling_finds_the_same_fits() {
+    let rng = &mut Rng::with_seed(10);
+    let mut checked = 0;
+    for _ in 0..40 {
+        let puzzle = any_rimmed_puzzle(rng);
+        // By rows and by the rim first, each running either way, and outwards.
+        for order in 0..5 {
+            let counts = puzzle.check_against(&puzzle.jigsaw().fixed_order(order));
+            checked += u32::from(counts.is_some_and(|[fits, _]| fits > 1));
+        }
+    }
+    assert!(checked >= 50, "{checked}");
+}
+
 #[test]
 fn fits_come_once_when_there_are_too_many_to_remember() {
     let (rng, mut crowded) = (&mut Rng::with_seed(5), 0);
@@ -295,9 +339,20 @@ fn a_first_fit_among_countless_comes_soon() {
     let (rng, size, group) = (&mut Rng::with_seed(8), Point2::new(10, 6), Group::Rotations);
     for _ in 0..8 {
         let tiles = cards(size, &[100, 100, 100, 101, 101, 101, 102], true, group, rng);
-        let jigsaw = Plain { tiles, are_cards: true, group, size: None, pins: vec![] }.jigsaw();
-        let first = jigsaw.fits_that_differ(|_| ()).work_limit(1 << 25).next();
-        assert!(matches!(first, Some(Ok(_))), "{first:?}");
+        let puzzle = Plain { tiles, are_cards: true, group, size: None, pins: vec![] };
+        let jigsaw = puzzle.jigsaw();
+        let fit = jigsaw.fits_that_differ(|_| ()).work_limit(1 << 25).next().unwrap().unwrap();
+
+        let mut used = Vec::from_iter(fit.as_slice().iter().map(|placed| placed.tile));
+        used.sort_unstable();
+        assert!(used.into_iter().eq(0..puzzle.tiles.len()));
+        let cards = fit.map(|placed| puzzle.tiles[placed.tile].oriented(placed.orientation));
+        for (place, card) in &cards {
+            for side in Direction::ALL {
+                let facing = cards.get(place + side).map(|it| it[Point2::ONE + side.opposite()]);
+                assert_eq!(card[Point2::ONE + side], facing.unwrap_or(0));
+            }
+        }
     }
 }
 
@@ -387,11 +442,11 @@ fn labels_touch_their_equals_and_alike_tiles_are_not_tried_in_every_order() {
     assert_eq!(jigsaw.fits_that_differ(|_| ()).alike_tiles(), [Vec::from_iter(0..900)]);
     assert_eq!(jigsaw.count_distinct(2), Ok(1));
 
-    let reported = Cell::new(0);
-    let listener = |steps, _| reported.set(steps);
+    let reported = AtomicU64::new(0);
+    let listener = |steps, _| reported.store(steps, Ordering::Relaxed);
     let last = jigsaw.fits().work_limit(5_000_000).on_progress(&listener).last().unwrap();
     assert_eq!(last.unwrap_err().size, Point2::splat(30));
-    assert!(reported.get() > 0);
+    assert!((4_000_000..=5_000_000).contains(&reported.into_inner()));
 }
 
 #[test]

@@ -8,9 +8,9 @@ use crate::engines::dense::Dense;
 use crate::engines::job::Job;
 use crate::engines::world::World;
 use crate::error::Error;
+use crate::options::Solver;
 use crate::parse;
 use crate::parse::seed::grid_bytes;
-use crate::solver::Solver;
 
 /// When to stop keeping slices.
 #[derive(Clone, Copy)]
@@ -37,12 +37,11 @@ impl Solver<'_> {
     }
 
     fn explain_all(&self, input: &str, all_dims: &[u64]) -> Result<Explanation, Error> {
-        let seed = parse(input, &self.options)?;
+        let seed = parse(input, self)?;
         let (mut runs, mut kept) = (Vec::new(), 0);
         for &dims in all_dims {
             let mut cycles = Vec::new();
-            let stopped =
-                record(Job::new(&seed, Some(dims), &self.options)?, &mut cycles, &mut kept).err();
+            let stopped = record(Job::new(&seed, Some(dims), self)?, &mut cycles, &mut kept).err();
             runs.push(History { dims, cycles, stopped });
         }
         Ok(Explanation { rule: seed.rule, runs })

@@ -19,9 +19,9 @@ use super::explain::Cycle;
 use super::explain::record::SliceLimits;
 use crate::engines::job::Job;
 use crate::engines::world::World;
+use crate::options::Solver;
 use crate::parse;
 use crate::rule::Rule;
-use crate::solver::Solver;
 use sheet::{Extent, LONGEST_SIDE, Sheet};
 
 const MOST_ANIMATED_CYCLES: u64 = 500;
@@ -65,9 +65,9 @@ pub enum Error {
 
 /// A PNG file of the slices after the solver's last cycle.
 pub fn png(solver: &Solver<'_>, input: &str, dims: u64) -> Result<Vec<u8>, Error> {
-    let (cycles, sheet, rule) = record(solver, input, dims, solver.options.cycles)?;
+    let (cycles, sheet, rule) = record(solver, input, dims, solver.cycles)?;
     let last = &cycles[0];
-    let captions = captions(&rule, &sheet, solver.options.cycles as usize, last);
+    let captions = captions(&rule, &sheet, solver.cycles as usize, last);
     let page = captions.page(sheet.size());
     let mut canvas = Canvas::new(page.size);
     captions.draw(&mut canvas, page);
@@ -77,7 +77,7 @@ pub fn png(solver: &Solver<'_>, input: &str, dims: u64) -> Result<Vec<u8>, Error
 
 /// A GIF file of the seed and of every cycle, all in the same frame.
 pub fn gif(solver: &Solver<'_>, input: &str, dims: u64) -> Result<Vec<u8>, Error> {
-    if solver.options.cycles > MOST_ANIMATED_CYCLES {
+    if solver.cycles > MOST_ANIMATED_CYCLES {
         return Err(Error::TooLong { most: MOST_ANIMATED_CYCLES });
     }
     let (cycles, sheet, rule) = record(solver, input, dims, 0)?;
@@ -90,7 +90,7 @@ pub fn gif(solver: &Solver<'_>, input: &str, dims: u64) -> Result<Vec<u8>, Error
     let step = Duration::from_millis((8000 / cycles.len() as u64).clamp(50, 700));
     let mut animation = Animation::new(page.size);
     for (number, (cycle, captions)) in (0..).zip(cycles.iter().zip(&captions)) {
-        let shown_for = if number == solver.options.cycles { Duration::from_secs(3) } else { step };
+        let shown_for = if number == solver.cycles { Duration::from_secs(3) } else { step };
         animation.frame(shown_for, |canvas| {
             captions.draw(canvas, page);
             sheet.draw(canvas, page.origin, cycle);
@@ -110,8 +110,8 @@ fn record(
     if dims > 4 {
         return Err(Error::Dims(dims));
     }
-    let seed = parse(input, &solver.options)?;
-    let mut world = World::new(Job::new(&seed, Some(dims), &solver.options)?);
+    let seed = parse(input, solver)?;
+    let mut world = World::new(Job::new(&seed, Some(dims), solver)?);
 
     let (mut cycles, mut extent) = (Vec::new(), Extent { dims, bounds: Bounds2::EMPTY, reach: 0 });
     loop {
@@ -127,7 +127,7 @@ fn record(
         {
             return Err(Error::TooLong { most: number - 1 });
         }
-        if number == solver.options.cycles {
+        if number == solver.cycles {
             return Ok((cycles, sheet, seed.rule.clone()));
         }
     }

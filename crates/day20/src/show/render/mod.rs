@@ -14,7 +14,7 @@ mod scene;
 
 use puzzle_draw::{Canvas, Svg};
 
-use crate::solver::Solver;
+use crate::options::Solver;
 use chart::Chart;
 use scale::{LONGEST_SIDE, MOST_PIXELS, Scale};
 use scene::Scene;

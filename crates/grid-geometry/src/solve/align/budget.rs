@@ -1,8 +1,8 @@
 //! The limits of an alignment. They are stated in the documentation of `Aligner::work_limit`.
 
 use super::error::AlignError;
+use crate::Work;
 
-pub(super) const BASE_STEPS: u64 = 1 << 29;
 pub(super) const STEPS_PER_POINT: u64 = 512;
 pub(super) const STEPS_PER_PAIR: u64 = 4;
 pub(super) const STEPS_PER_VOTE: u64 = 16;
@@ -10,24 +10,23 @@ pub(super) const MOST_PAIRS: u64 = 40_000_000;
 pub(super) const MOST_MOTIONS: usize = 2_000_000;
 pub(super) const MOST_OVERLAPS: usize = 8_000_000;
 
-/// The steps that a search may still take.
+/// The [`Work`] of an alignment, and the set to name if it has to give up.
 #[derive(Clone, Copy)]
-pub(super) struct Budget {
-    pub(super) left: u64,
+pub(super) struct Budget<'a> {
+    pub(super) work: Work<'a>,
     /// The set that it is working on.
     pub(super) set: usize,
 }
 
-impl Budget {
-    pub(super) fn new(steps: u64) -> Self {
-        Self { left: steps, set: 0 }
+impl<'a> Budget<'a> {
+    pub(super) fn new(work: Work<'a>) -> Self {
+        Self { work, set: 0 }
     }
 
     #[inline]
     pub(super) fn spend(&mut self, steps: u64) -> Result<(), AlignError> {
-        self.give_up_if(steps > self.left)?;
-        self.left -= steps;
-        Ok(())
+        self.work.spend(steps);
+        self.give_up_if(self.work.is_past_limit())
     }
 
     #[inline]
@@ -37,6 +36,6 @@ impl Budget {
 
     /// How many pairs, or matches of pairs, may still be listed.
     pub(super) fn pairs(&self) -> usize {
-        MOST_PAIRS.min(self.left / STEPS_PER_PAIR) as usize
+        MOST_PAIRS.min(self.work.left() / STEPS_PER_PAIR) as usize
     }
 }

@@ -14,14 +14,14 @@ use alloc::vec::Vec;
 use core::fmt;
 
 pub use assembly::{Assembly, Placement};
-use budget::{BASE_STEPS, Budget, STEPS_PER_PAIR, STEPS_PER_POINT};
+use budget::{Budget, STEPS_PER_PAIR, STEPS_PER_POINT};
 use by_pairs::Classes;
 pub use error::AlignError;
 pub use overlap::Overlap;
 use overlap::Wanted;
 use sets::Sets;
 
-use crate::{Group, Point, Scalar};
+use crate::{Group, Listener, Point, Scalar, Work};
 
 /// Finds the rigid motions under which point sets share at least so many points.
 ///
@@ -70,7 +70,7 @@ pub struct Aligner<'a> {
     min_shared: usize,
     group: Group,
     work_limit: Option<u64>,
-    progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
+    listener: Option<Listener<'a>>,
 }
 
 impl<'a> Aligner<'a> {
@@ -80,7 +80,7 @@ impl<'a> Aligner<'a> {
     /// Looks for rotations and shifts that make at least `min_shared` points coincide, which must
     /// be 2 or more.
     pub const fn new(min_shared: usize) -> Self {
-        Self { min_shared, group: Group::Rotations, work_limit: None, progress: None }
+        Self { min_shared, group: Group::Rotations, work_limit: None, listener: None }
     }
 
     /// Allows these orientations instead of the rotations.
@@ -100,10 +100,10 @@ impl<'a> Aligner<'a> {
         Self { work_limit: Some(steps), ..self }
     }
 
-    /// Calls `listener` now and then with the number of sets that are done, and their total.
+    /// Calls `listener` about every million steps, with the steps so far and their limit.
     #[must_use]
-    pub const fn on_progress(self, listener: &'a (dyn Fn(usize, usize) + Sync)) -> Self {
-        Self { progress: Some(listener), ..self }
+    pub const fn on_progress(self, listener: Listener<'a>) -> Self {
+        Self { listener: Some(listener), ..self }
     }
 
     /// Every motion that takes enough points of `from` to points of `to`.
@@ -139,27 +139,28 @@ impl<'a> Aligner<'a> {
 
     fn search<const N: usize>(&self, sets: &Sets<N>) -> Result<Vec<Overlap<N>>, AlignError> {
         let wanted = Wanted { min_shared: self.min_shared, group: self.group };
-        let default_steps = BASE_STEPS + STEPS_PER_POINT * sets.points.len() as u64;
-        let steps = self.work_limit.unwrap_or(default_steps);
-        let report = &|done| self.progress.iter().for_each(|listener| listener(done, sets.len()));
+        let mut work = Work::for_items(sets.points.len(), STEPS_PER_POINT);
+        work.limit = self.work_limit.unwrap_or(work.limit);
+        work.listener = self.listener;
         let classes = Classes::new(sets, self.min_shared);
-        let by_pairs =
-            |steps| by_pairs::find_overlaps(sets, wanted, classes, Budget::new(steps), report);
+        let by_pairs = |work| by_pairs::find_overlaps(sets, wanted, classes, Budget::new(work));
         let pairs: u64 =
             (0..sets.len()).map(|set| classes.fewest_pairs(sets.set(set).len()) as u64).sum();
 
         // Even to reckon the cost of every set against every other is too slow for many small sets.
         let has_few_sets = (sets.len() as u64).pow(2) <= (pairs / 8).max(64);
         let cost = has_few_sets.then(|| set_against_set::cost(sets, wanted));
-        let Some(cost) = cost.filter(|&cost| cost <= steps) else { return by_pairs(steps) };
+        let Some(cost) = cost.filter(|&cost| cost <= work.limit) else { return by_pairs(work) };
         // How often the pairs match shows only on trying, so they get as long as the other method.
         if 2 * STEPS_PER_PAIR * pairs < cost {
-            match by_pairs(cost) {
+            let mut trial = work;
+            trial.limit = cost;
+            match by_pairs(trial) {
                 Err(AlignError::TooMuchWork { .. }) => {}
                 outcome => return outcome,
             }
         }
-        set_against_set::find_overlaps(sets, wanted, Budget::new(steps), report)
+        set_against_set::find_overlaps(sets, wanted, Budget::new(work))
     }
 }
 
@@ -198,10 +199,10 @@ mod tests {
             )
         });
         let wanted = Wanted { min_shared: rng.usize(2..20).min(sets[0].len().max(2)), group };
-        let (sets, budget) = (Sets::new(&sets).unwrap(), Budget::new(u64::MAX));
+        let (sets, budget) = (Sets::new(&sets).unwrap(), Budget::new(Work::new(u64::MAX)));
         let classes = Classes::new(&sets, wanted.min_shared);
-        let expected = set_against_set::find_overlaps(&sets, wanted, budget, &drop).unwrap();
-        let found = by_pairs::find_overlaps(&sets, wanted, classes, budget, &drop).unwrap();
+        let expected = set_against_set::find_overlaps(&sets, wanted, budget).unwrap();
+        let found = by_pairs::find_overlaps(&sets, wanted, classes, budget).unwrap();
         assert_eq!(found, expected);
         !found.is_empty()
     }

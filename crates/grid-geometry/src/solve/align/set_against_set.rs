@@ -40,12 +40,10 @@ pub(super) fn cost<const N: usize>(sets: &Sets<N>, wanted: Wanted) -> u64 {
     each.fold(0, u64::saturating_add).saturating_mul(wanted.group.order::<N>() as u64)
 }
 
-/// `report` is told now and then how many sets are done.
 pub(super) fn find_overlaps<const N: usize>(
     sets: &Sets<N>,
     wanted: Wanted,
-    mut budget: Budget,
-    report: &dyn Fn(usize),
+    mut budget: Budget<'_>,
 ) -> Result<Vec<Overlap<N>>, AlignError> {
     let mut overlaps = Vec::new();
     for to in 0..sets.len() {
@@ -76,7 +74,6 @@ pub(super) fn find_overlaps<const N: usize>(
                 (way.transform.orientation.index(), way.transform.translation)
             });
         }
-        report(to + 1);
     }
     Ok(overlaps)
 }
@@ -136,7 +133,7 @@ impl<const N: usize> Scene<'_, N> {
         &self,
         model: &[Wide<N>],
         min_shared: usize,
-        budget: &mut Budget,
+        budget: &mut Budget<'_>,
     ) -> Result<Vec<(Wide<N>, usize)>, AlignError> {
         let (outline, own) = (
             Outline { points: model.len(), bounds: model.iter().copied().collect() },
@@ -145,8 +142,12 @@ impl<const N: usize> Scene<'_, N> {
         let counting_cost = counting_cost(&outline, own);
         if anchor_cost(&outline, own, min_shared) <= counting_cost {
             // In a solid scene, wrong shifts last much longer than was reckoned.
-            let (found, steps) =
-                self.by_anchors(model, outline.bounds, min_shared, counting_cost.min(budget.left));
+            let (found, steps) = self.by_anchors(
+                model,
+                outline.bounds,
+                min_shared,
+                counting_cost.min(budget.work.left()),
+            );
             budget.spend(steps)?;
             if let Some(found) = found {
                 return Ok(found);

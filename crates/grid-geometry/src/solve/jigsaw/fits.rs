@@ -6,21 +6,18 @@ use core::fmt;
 
 use super::anchored::Anchored;
 use super::forced;
-use super::kinds::Look;
 use super::partial::{self, PartialFit};
 use super::planned::Planned;
-use super::pose::{PlacedTile, Pose};
-use super::puzzle::Puzzle;
 use super::repeats::Repeats;
 use super::search::{Laid, Pause, Search};
-use super::stock::Stock;
-use crate::{Grid, Point2};
+use super::tiles::kinds::Look;
+use super::tiles::pose::{PlacedTile, Pose};
+use super::tiles::puzzle::Puzzle;
+use super::tiles::stock::Stock;
+use crate::{Grid, Listener, Point2, Work};
 
-// These are stated in the documentation of `Fits::work_limit`.
-const BASE_STEPS: u64 = 1 << 29;
+// This is stated in the documentation of `Fits::work_limit`.
 const STEPS_PER_TILE: u64 = 1024;
-
-const STEPS_PER_REPORT: u64 = 1 << 22;
 
 /// The fits of a [`Jigsaw`](crate::Jigsaw). If it ends without an error, there are no others.
 pub struct Fits<'a> {
@@ -29,10 +26,8 @@ pub struct Fits<'a> {
     forced: Option<Grid<PlacedTile>>,
     /// `None` if the tiles leave no choice.
     searching: Option<Box<Searching<'a>>>,
-    steps: u64,
-    limit: u64,
+    work: Work<'a>,
     has_given_up: bool,
-    progress: Option<&'a dyn Fn(u64, u64)>,
 }
 
 /// The search reached its [limit](Fits::work_limit), so there may be more fits than it has given.
@@ -61,8 +56,8 @@ impl<'a> Fits<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, look: Option<Look<'_>>) -> Self {
         let forced = forced::only_fit(puzzle);
         let searching = forced.is_none().then(|| Searching::new(puzzle, look));
-        let limit = BASE_STEPS + STEPS_PER_TILE * puzzle.len() as u64;
-        Self { puzzle, forced, searching, steps: 0, limit, has_given_up: false, progress: None }
+        let work = Work::for_items(puzzle.len(), STEPS_PER_TILE);
+        Self { puzzle, forced, searching, work, has_given_up: false }
     }
 
     /// Gives up with [`Undecided`] when it has taken this many steps, and no sooner. A step is one
@@ -71,14 +66,46 @@ impl<'a> Fits<'a> {
     ///
     /// A search that has given up goes on from where it was if it gets a higher limit.
     #[must_use]
-    pub fn work_limit(self, steps: u64) -> Self {
-        Self { limit: steps, has_given_up: false, ..self }
+    pub fn work_limit(mut self, steps: u64) -> Self {
+        self.work.limit = steps;
+        self.has_given_up = false;
+        self
     }
 
-    /// Calls `listener` every four million steps or so with the steps so far, and their limit.
+    /// Calls `listener` about every million steps, with the steps so far and their limit.
     #[must_use]
-    pub fn on_progress(self, listener: &'a dyn Fn(u64, u64)) -> Self {
-        Self { progress: Some(listener), ..self }
+    pub fn on_progress(mut self, listener: Listener<'a>) -> Self {
+        self.work.listener = Some(listener);
+        self
+    }
+
+    /// The steps that the search has taken, and how many it may take.
+    pub fn work(&mut self) -> &mut Work<'a> {
+        &mut self.work
+    }
+
+    /// As [`next`](Iterator::next), but it also stops with [`Undecided`] once it has taken so many
+    /// more `steps`. That is only a pause, in which to look at the [`best_partial`](Self::best_partial)
+    /// fit, say: the next call goes on from there.
+    pub fn next_within(&mut self, steps: u64) -> Option<Result<Grid<PlacedTile>, Undecided>> {
+        let Some(searching) = &mut self.searching else { return self.forced.take().map(Ok) };
+        let stop = self.work.steps().saturating_add(steps).min(self.work.limit);
+        while !self.has_given_up {
+            let size = *searching.rectangles.last()?;
+            let before = self.work.steps();
+            if before >= stop {
+                self.has_given_up = self.work.left() == 0;
+                return Some(Err(Undecided { size }));
+            }
+            let mut after = before;
+            let until = stop.min(before.saturating_add(self.work.until_report()));
+            let fit = searching.run(size, &mut after, until);
+            self.work.spend(after - before);
+            if let Some(fit) = fit {
+                return Some(Ok(fit));
+            }
+        }
+        None
     }
 
     /// Counts the fits that are still to come.
@@ -116,23 +143,7 @@ impl Iterator for Fits<'_> {
     type Item = Result<Grid<PlacedTile>, Undecided>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Some(searching) = &mut self.searching else { return self.forced.take().map(Ok) };
-        while !self.has_given_up {
-            let size = *searching.rectangles.last()?;
-            if self.steps >= self.limit {
-                self.has_given_up = true;
-                return Some(Err(Undecided { size }));
-            }
-            let report_at = (self.steps + 1).next_multiple_of(STEPS_PER_REPORT);
-            let fit = searching.run(size, &mut self.steps, report_at.min(self.limit));
-            if let Some(listener) = self.progress.filter(|_| self.steps >= report_at) {
-                listener(self.steps.min(self.limit), self.limit);
-            }
-            if fit.is_some() {
-                return fit.map(Ok);
-            }
-        }
-        None
+        self.next_within(u64::MAX)
     }
 }
 
@@ -211,10 +222,7 @@ impl core::iter::FusedIterator for Fits<'_> {}
 
 impl fmt::Debug for Fits<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Fits")
-            .field("steps", &self.steps)
-            .field("limit", &self.limit)
-            .finish_non_exhaustive()
+        f.debug_struct("Fits").field("work", &self.work).finish_non_exhaustive()
     }
 }
 

@@ -10,9 +10,9 @@
 
 use alloc::vec::Vec;
 
-use super::edges::Edge;
-use super::pose::{PlacedTile, Pose};
-use super::puzzle::Puzzle;
+use super::tiles::edges::Edge;
+use super::tiles::pose::{PlacedTile, Pose};
+use super::tiles::puzzle::Puzzle;
 use crate::Direction::Up;
 use crate::{Grid, Group, Point2};
 

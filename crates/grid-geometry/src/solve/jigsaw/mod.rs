@@ -2,47 +2,36 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `edges`, `pose`, `puzzle` | Edges and turned tiles as small numbers, and the rules |
-//! | `kinds`, `stock`, `lists` | Which tiles are alike, and which have a given edge |
+//! | `tiles/` | Edges and turned tiles as small numbers, and an index of them |
 //! | `forced` | The one pass for tiles that leave no choice |
-//! | `anchored`, `growth` | The search when no tile's place is known |
-//! | `planned`, `order`, `filling`, `sets`, `rim` | The search when there is a rim or a pin |
+//! | `anchored/` | The search when no tile's place is known |
+//! | `planned/` | The search when there is a rim or a pin |
+//! | `partial/` | The search for the tiles that are at fault, when nothing fits |
 //! | `fits`, `search`, `repeats` | Running a search within its limit, and giving each fit once |
-//! | `partial`, `piece` | Which tiles are at fault when nothing fits |
 
 mod anchored;
-mod edges;
-mod filling;
 pub(crate) mod fits;
 mod forced;
-mod growth;
-mod kinds;
-mod lists;
-mod order;
 mod partial;
-mod piece;
 mod planned;
-mod pose;
-mod puzzle;
 mod repeats;
-mod rim;
 mod search;
-mod sets;
-mod stock;
+mod tiles;
 
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-use edges::Numbering;
-pub use edges::{JigsawError, Marking};
 use fits::Fits;
 pub use fits::Undecided;
 use hashbrown::HashMap;
 pub use partial::PartialFit;
-pub use pose::PlacedTile;
-use pose::Pose;
-use puzzle::Puzzle;
 use rustc_hash::FxBuildHasher;
+use tiles::edges::{self, Numbering};
+pub use tiles::edges::{JigsawError, Marking};
+use tiles::kinds;
+pub use tiles::pose::PlacedTile;
+use tiles::pose::Pose;
+use tiles::puzzle::Puzzle;
 
 use crate::{BitGrid, Direction, EdgeCode, GridView, Group, Orientation2, Point2};
 
@@ -228,6 +217,24 @@ impl Jigsaw {
         if let Err(index) = self.puzzle.pins.binary_search(&pin) {
             self.puzzle.pins.insert(index, pin);
         }
+        self
+    }
+
+    /// For this crate's tests and benchmarks: a scout takes so many steps, or with `None` there are
+    /// no scouts.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn steps_per_scout(mut self, steps: Option<u64>) -> Self {
+        self.puzzle.tuning.steps_per_scout = steps;
+        self
+    }
+
+    /// For this crate's tests and benchmarks: no orders of filling are sampled, and the fixed one with
+    /// this index is taken. The first is row by row.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn fixed_order(mut self, index: usize) -> Self {
+        self.puzzle.tuning.fixed_order = Some(index);
         self
     }
 

@@ -9,9 +9,9 @@
 
 use alloc::vec::Vec;
 
-use super::pose::Pose;
 use super::search::Search;
-use super::stock::Stock;
+use super::tiles::pose::Pose;
+use super::tiles::stock::Stock;
 use crate::Grid;
 
 const MOST_REMEMBERED: usize = 256;

@@ -12,10 +12,7 @@ use super::error::{MOST_COVERED, PackingError};
 use super::search::{Pause, READS_PER_STEP, Search};
 use super::symmetries::Symmetries;
 use super::walk::Walk;
-
-// This is stated in the documentation of `Solutions::work_limit`.
-const DEFAULT_LIMIT: u64 = 1 << 30;
-const STEPS_PER_REPORT: u64 = 1 << 20;
+use crate::Work;
 
 /// About how many parts a search is cut into, and how many are counted side by side.
 const PARTS: usize = 64;
@@ -24,34 +21,14 @@ const STEPS_PER_TURN: u64 = 1 << 16;
 /// How many placements the solutions that are remembered may have between them.
 const MOST_REMEMBERED: usize = 1 << 22;
 
-/// The steps taken and allowed.
-pub(super) struct Budget<'a> {
-    steps: u64,
-    pub(super) limit: u64,
-    pub(super) listener: Option<&'a (dyn Fn(u64, u64) + Sync)>,
+/// The steps of the next turn, which need go no further than just past the limit.
+fn next_turn(work: &Work<'_>) -> u64 {
+    work.left().min(STEPS_PER_TURN) + 1
 }
 
-impl Budget<'_> {
-    pub(super) fn new() -> Self {
-        Self { steps: 0, limit: DEFAULT_LIMIT, listener: None }
-    }
-
-    /// The steps of the next turn, which need go no further than just past the limit.
-    fn turn(&self) -> u64 {
-        self.limit.saturating_sub(self.steps).min(STEPS_PER_TURN) + 1
-    }
-
-    fn spend(&mut self, steps: u64) -> Result<(), PackingError> {
-        let reports = self.steps / STEPS_PER_REPORT;
-        self.steps += steps;
-        if self.steps > self.limit {
-            return Err(PackingError::TooMuchWork);
-        }
-        if self.steps / STEPS_PER_REPORT > reports {
-            self.listener.inspect(|listener| listener(self.steps, self.limit));
-        }
-        Ok(())
-    }
+fn spend(work: &mut Work<'_>, steps: u64) -> Result<(), PackingError> {
+    work.spend(steps);
+    if work.is_past_limit() { Err(PackingError::TooMuchWork) } else { Ok(()) }
 }
 
 /// The whole search of a puzzle.
@@ -81,13 +58,13 @@ impl Run {
     pub(super) fn next(
         &mut self,
         cover: &Cover,
-        budget: &mut Budget<'_>,
+        work: &mut Work<'_>,
     ) -> Result<Option<Vec<u32>>, PackingError> {
         while self.waiting.is_empty() {
             self.current = self.current.take().or_else(|| self.parts.next(cover));
             let Some(search) = &mut self.current else { break };
             let mut steps = 0;
-            match search.run(cover, &mut steps, budget.turn()) {
+            match search.run(cover, &mut steps, next_turn(work)) {
                 Pause::Found => {
                     let solution = search.solution().to_vec();
                     steps += self.steps_to_compare(&solution);
@@ -96,7 +73,7 @@ impl Run {
                 Pause::OutOfSteps => {}
                 Pause::Done => self.current = None,
             }
-            budget.spend(steps)?;
+            spend(work, steps)?;
         }
         Ok(self.waiting.pop())
     }
@@ -125,11 +102,7 @@ impl Run {
     }
 
     /// The parts take turns, in rounds. Their steps add up to the same on any number of threads.
-    pub(super) fn count(
-        mut self,
-        cover: &Cover,
-        budget: &mut Budget<'_>,
-    ) -> Result<u64, PackingError> {
+    pub(super) fn count(mut self, cover: &Cover, work: &mut Work<'_>) -> Result<u64, PackingError> {
         // Each part has lists as long as the puzzle's, so a large puzzle has room for few.
         let room = (MOST_COVERED / (cover.covered() + cover.cells + 1)).clamp(1, PARTS);
         let side_by_side = if cfg!(feature = "rayon") { room } else { 1 };
@@ -144,14 +117,14 @@ impl Run {
             if searches.is_empty() {
                 return Ok(count - self.early);
             }
-            let turn = budget.turn();
+            let turn = next_turn(work);
             #[cfg(feature = "rayon")]
             let round = mem::take(&mut searches).into_par_iter().with_max_len(1);
             #[cfg(not(feature = "rayon"))]
             let round = mem::take(&mut searches).into_iter();
             let turns: Vec<_> = round.map(|search| self.count_part(cover, search, turn)).collect();
             for Turn { solutions, steps, rest } in turns {
-                budget.spend(steps)?;
+                spend(work, steps)?;
                 count += solutions;
                 searches.extend(rest);
             }

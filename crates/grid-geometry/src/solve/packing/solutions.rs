@@ -2,9 +2,12 @@
 
 use super::error::PackingError;
 use super::layout::Layout;
-use super::run::{Budget, Run};
+use super::run::Run;
 use super::solution::Solution;
-use crate::{Group, Signed};
+use crate::{Group, Listener, Signed, Work};
+
+// This is stated in the documentation of `Solutions::work_limit`.
+const DEFAULT_LIMIT: u64 = 1 << 30;
 
 /// The solutions of a [`Packing`](super::Packing). If it ends without an error, there are no others.
 ///
@@ -14,7 +17,7 @@ use crate::{Group, Signed};
 pub struct Solutions<'a, T, const N: usize> {
     state: Result<(Layout<T, N>, Run), PackingError>,
     has_given_error: bool,
-    budget: Budget<'a>,
+    work: Work<'a>,
 }
 
 impl<'a, T: Signed, const N: usize> Solutions<'a, T, N> {
@@ -28,7 +31,7 @@ impl<'a, T: Signed, const N: usize> Solutions<'a, T, N> {
             let run = Run::new(&layout.cover, &layout.symmetries(group)?, all_images);
             Ok((layout, run))
         });
-        Self { state, has_given_error: false, budget: Budget::new() }
+        Self { state, has_given_error: false, work: Work::new(DEFAULT_LIMIT) }
     }
 
     /// Gives up with [`PackingError::TooMuchWork`] after this many steps.
@@ -37,13 +40,14 @@ impl<'a, T: Signed, const N: usize> Solutions<'a, T, N> {
     /// 2<sup>30</sup>, which takes about a minute. The outcome is the same on any number of threads.
     /// A list that has given up goes on where it stopped if its limit is raised.
     pub fn work_limit(mut self, steps: u64) -> Self {
-        (self.budget.limit, self.has_given_error) = (steps, false);
+        self.work.limit = steps;
+        self.has_given_error = false;
         self
     }
 
-    /// Calls `listener` every million steps or so with the steps so far, and their limit.
-    pub fn on_progress(mut self, listener: &'a (dyn Fn(u64, u64) + Sync)) -> Self {
-        self.budget.listener = Some(listener);
+    /// Calls `listener` about every million steps, with the steps so far and their limit.
+    pub fn on_progress(mut self, listener: Listener<'a>) -> Self {
+        self.work.listener = Some(listener);
         self
     }
 
@@ -51,7 +55,7 @@ impl<'a, T: Signed, const N: usize> Solutions<'a, T, N> {
     /// several threads.
     pub fn try_count(mut self) -> Result<u64, PackingError> {
         let (layout, run) = self.state?;
-        run.count(&layout.cover, &mut self.budget)
+        run.count(&layout.cover, &mut self.work)
     }
 
     /// The same as a plain number. It stands in for [`Iterator::count`], which would take an error
@@ -78,7 +82,7 @@ impl<T: Signed, const N: usize> Iterator for Solutions<'_, T, N> {
         }
         let next = match &mut self.state {
             Ok((layout, run)) => {
-                let placements = run.next(&layout.cover, &mut self.budget).transpose()?;
+                let placements = run.next(&layout.cover, &mut self.work).transpose()?;
                 placements.map(|placements| layout.solution(&placements))
             }
             Err(error) => Err(*error),

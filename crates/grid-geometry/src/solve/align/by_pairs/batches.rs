@@ -17,26 +17,28 @@ const BATCHES: usize = 32;
 
 pub(super) fn run<const N: usize>(
     sets: usize,
-    mut budget: Budget,
-    report: &dyn Fn(usize),
-    search: impl Fn(Range<usize>) -> Result<Found<N>, AlignError> + Sync,
+    mut budget: Budget<'_>,
+    search: impl Fn(Range<usize>, Budget<'_>) -> Result<Found<N>, AlignError> + Sync,
 ) -> Result<Vec<Overlap<N>>, AlignError> {
     if sets < SETS_FOR_THREADS {
-        return search(0..sets).map(|found| found.overlaps);
+        return search(0..sets, budget).map(|found| found.overlaps);
     }
     let length = sets.div_ceil(BATCHES);
     let batches: Vec<_> =
         (0..sets).step_by(length).map(|start| start..sets.min(start + length)).collect();
+    // Only the sums are reported, so that the progress never goes backwards.
+    let mut for_one_batch = budget;
+    for_one_batch.work.listener = None;
+    let search = |batch| search(batch, for_one_batch);
     let mut overlaps = Vec::new();
     // With one batch for each thread at a time, the search stops soon after the budget is spent.
     for round in batches.chunks(thread_count()) {
-        for (batch, found) in round.iter().zip(side_by_side(round.to_vec(), &search)) {
+        for (batch, found) in round.iter().zip(side_by_side(round.to_vec(), search)) {
             let found = found?;
             budget.set = batch.end - 1;
             budget.spend(found.steps)?;
             overlaps.extend(found.overlaps);
             budget.give_up_if(overlaps.len() > MOST_OVERLAPS)?;
-            report(batch.end);
         }
     }
     Ok(overlaps)

@@ -39,13 +39,11 @@ use super::error::AlignError;
 use super::overlap::{Overlap, Wanted};
 use super::sets::Sets;
 
-/// `report` is told now and then how many sets are done.
 pub(super) fn find_overlaps<const N: usize>(
     sets: &Sets<N>,
     wanted: Wanted,
     classes: Classes,
-    mut budget: Budget,
-    report: &dyn Fn(usize),
+    mut budget: Budget<'_>,
 ) -> Result<Vec<Overlap<N>>, AlignError> {
     // A lone set overlaps nothing, however many points it has.
     let smallest_indexed = if sets.len() > 1 { wanted.min_shared } else { usize::MAX };
@@ -53,7 +51,7 @@ pub(super) fn find_overlaps<const N: usize>(
     budget.spend(STEPS_PER_PAIR * index.len() as u64)?;
 
     let enough = classes.fewest_pairs(wanted.min_shared);
-    batches::run(sets.len(), budget, report, |batch| {
+    batches::run(sets.len(), budget, |batch, budget| {
         Search::new(sets, &index, wanted, enough, budget).run(batch)
     })
 }

@@ -42,7 +42,7 @@ pub(super) struct Search<'a, const N: usize> {
     /// So many matches every true overlap is sure to bring.
     enough: usize,
     /// Its `set` is the current one.
-    budget: Budget,
+    budget: Budget<'a>,
     prover: Prover<'a, N>,
     /// For each earlier set, its matches with the current one.
     counts: Vec<MatchCount>,
@@ -67,7 +67,7 @@ impl<'a, const N: usize> Search<'a, N> {
         index: &'a Index,
         wanted: Wanted,
         enough: usize,
-        budget: Budget,
+        budget: Budget<'a>,
     ) -> Self {
         Self {
             sets,
@@ -86,12 +86,13 @@ impl<'a, const N: usize> Search<'a, N> {
     pub(super) fn run(mut self, batch: Range<usize>) -> Result<Found<N>, AlignError> {
         self.counts.resize(batch.end, MatchCount::default());
         self.overlaps.reserve(2 * batch.len());
-        let (steps, mut buffer) = (self.budget.left, Vec::new());
+        let steps_before = self.budget.work.steps();
+        let mut buffer = Vec::new();
         for set in batch {
             let matches = self.index.matches(set, &mut buffer, self.budget.pairs());
             self.search_set(set, matches.ok_or(AlignError::TooMuchWork { set })?)?;
         }
-        Ok(Found { overlaps: self.overlaps, steps: steps - self.budget.left })
+        Ok(Found { overlaps: self.overlaps, steps: self.budget.work.steps() - steps_before })
     }
 
     fn search_set(&mut self, set: usize, matches: &[Match]) -> Result<(), AlignError> {

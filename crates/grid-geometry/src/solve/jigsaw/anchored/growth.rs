@@ -6,13 +6,13 @@
 
 use alloc::vec::Vec;
 
-use super::pose::Pose;
-use super::search::{Laid, Pause};
-use super::stock::{Candidates, Stock};
 use crate::Direction::{self, Down, Left, Right, Up};
+use crate::solve::jigsaw::search::{Laid, Pause};
+use crate::solve::jigsaw::tiles::pose::Pose;
+use crate::solve::jigsaw::tiles::stock::{Candidates, Stock};
 use crate::{Bounds2, Orientation2, Point2};
 
-pub(super) struct Growth {
+pub(crate) struct Growth {
     /// The rectangle to fill, which is no taller than it is wide.
     size: Point2,
     /// The most columns that may lie to the left of the anchor, and the most rows above it.
@@ -32,7 +32,7 @@ pub(super) struct Growth {
     /// Whether the tiles on the board are a dead end, or a fit that has been given out.
     must_go_back: bool,
     /// The most tiles that were on the board at once, or nearly.
-    pub(super) deepest: Laid,
+    pub(crate) deepest: Laid,
 }
 
 /// A column or a row that is added to one side of the filled area.
@@ -57,7 +57,7 @@ enum Choice {
 
 impl Growth {
     /// With `is_corner`, the anchor is the top left tile, and otherwise anywhere in that quarter.
-    pub(super) fn new(stock: &Stock<'_>, size: Point2, is_corner: bool) -> Self {
+    pub(crate) fn new(stock: &Stock<'_>, size: Point2, is_corner: bool) -> Self {
         let reach = if is_corner { Point2::ZERO } else { (size - 1) / 2 };
         let places = (size + reach).map(|side| side as usize).element_product();
         Self {
@@ -76,7 +76,7 @@ impl Growth {
 
     /// Starts afresh from `anchor`. Its orientation need not be in the group: the search then sees
     /// the whole picture turned by that orientation, and so every other tile too.
-    pub(super) fn start(&mut self, anchor: Pose) {
+    pub(crate) fn start(&mut self, anchor: Pose) {
         self.take_back_to(0);
         self.choices.clear();
         let back = anchor.orientation().inverse();
@@ -88,7 +88,7 @@ impl Growth {
     }
 
     /// Searches on, and adds to `steps` one for each look-up and each candidate.
-    pub(super) fn run(&mut self, stock: &Stock<'_>, steps: &mut u64, limit: u64) -> Pause {
+    pub(crate) fn run(&mut self, stock: &Stock<'_>, steps: &mut u64, limit: u64) -> Pause {
         while *steps < limit {
             let candidates = if self.must_go_back {
                 let Some((length, choice)) = self.choices.pop() else { return Pause::End };
@@ -112,17 +112,17 @@ impl Growth {
         Pause::Limit
     }
 
-    pub(super) fn anchor(&self) -> Pose {
+    pub(crate) fn anchor(&self) -> Pose {
         self.board[self.index_of(Point2::ZERO)]
     }
 
     /// Whether it finds a fit of this size, whose anchor is so far from the top left corner.
-    pub(super) fn reaches(&self, size: Point2, anchor: Point2) -> bool {
+    pub(crate) fn reaches(&self, size: Point2, anchor: Point2) -> bool {
         size == self.size && anchor.x() <= self.reach.x() && anchor.y() <= self.reach.y()
     }
 
     /// The tiles on the board, the anchor first, with all turned back so that the anchor is unturned.
-    pub(super) fn tiles(&self) -> Laid {
+    pub(crate) fn tiles(&self) -> Laid {
         let back = self.anchor().orientation().inverse();
         let (width, back_turn) = (self.board_width(), back.index());
         let tile = |&index: &usize| {

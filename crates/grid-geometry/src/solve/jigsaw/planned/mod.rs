@@ -4,17 +4,23 @@
 //! stuck for hours. So until there is a first fit, an eighth of the steps go to *scouts*: short
 //! searches from random starts. What a scout finds is given first, and skipped when it comes again.
 
+mod filling;
+mod order;
+mod rim;
+mod sets;
+
 use alloc::vec::Vec;
 
-use super::filling::Filling;
-use super::order::{Plan, quickest_plans};
-use super::pose::Pose;
-use super::rim::{Rim, outer_sides};
+use self::filling::Filling;
+use self::order::{Plan, quickest_plans};
+use self::rim::{Rim, outer_sides};
 use super::search::{Laid, Pause, Search, Start};
-use super::stock::Stock;
+use super::tiles::pose::Pose;
+use super::tiles::stock::Stock;
 use crate::{Grid, Orientation2, Point2};
 
-const STEPS_PER_SCOUT: u64 = 1 << 14;
+/// From one scout to the next, the search takes so many times the steps of a scout.
+const SCOUT_INTERVAL: u64 = 8;
 
 pub(super) struct Planned {
     plans: Vec<Plan>,
@@ -39,7 +45,7 @@ impl Planned {
         }
         let plans = |size| quickest_plans(stock, size, choices_of_pins(stock, size));
         let plans = Vec::from_iter(sizes.into_iter().flat_map(plans));
-        let next_scout = Some(8 * STEPS_PER_SCOUT);
+        let next_scout = puzzle.tuning.steps_per_scout.map(|steps| SCOUT_INTERVAL * steps);
         Self { plans, current: 0, filling: None, next_scout, found: Vec::new() }
     }
 }
@@ -98,6 +104,7 @@ fn corner_pins(stock: &Stock<'_>, rim: Rim, size: Point2) -> Vec<Vec<Laid>> {
 
 impl Search for Planned {
     fn run(&mut self, stock: &Stock<'_>, steps: &mut u64, limit: u64) -> Pause {
+        let steps_per_scout = stock.puzzle.tuning.steps_per_scout.unwrap_or(0);
         while let Some(plan) = self.plans.get(self.current) {
             if *steps >= limit {
                 return Pause::Limit;
@@ -105,9 +112,9 @@ impl Search for Planned {
             let mut scout = None;
             let (filling, until) = match self.next_scout {
                 Some(due) if *steps >= due => {
-                    self.next_scout = Some(*steps + 8 * STEPS_PER_SCOUT);
+                    self.next_scout = Some(*steps + SCOUT_INTERVAL * steps_per_scout);
                     let filling = scout.insert(Filling::from_anywhere(stock, plan, *steps));
-                    (filling, *steps + STEPS_PER_SCOUT)
+                    (filling, *steps + steps_per_scout)
                 }
                 due => {
                     let filling = self.filling.get_or_insert_with(|| Filling::new(stock, plan));

@@ -7,23 +7,31 @@ use super::pose::Pose;
 use crate::{Direction, Group, Orientation2, Point2};
 
 #[derive(Clone, Debug)]
-pub(super) struct Puzzle {
+pub(crate) struct Puzzle {
     /// Each tile's edges, clockwise from the top.
-    pub(super) edges: Vec<[Edge; 4]>,
+    pub(crate) edges: Vec<[Edge; 4]>,
     /// Every edge's class is less than this.
-    pub(super) classes: usize,
+    pub(crate) classes: usize,
     /// A row of cells reads backwards in a mirror, but a head does not become a tail.
-    pub(super) mirror_reverses_edges: bool,
+    pub(crate) mirror_reverses_edges: bool,
     /// What every edge on the rim must be, if anything.
-    pub(super) rim: Option<Edge>,
-    pub(super) group: Group,
-    pub(super) size: Option<Point2>,
+    pub(crate) rim: Option<Edge>,
+    pub(crate) group: Group,
+    pub(crate) size: Option<Point2>,
     /// The tiles whose places are given, sorted.
-    pub(super) pins: Vec<(Point2, Pose)>,
+    pub(crate) pins: Vec<(Point2, Pose)>,
+    pub(crate) tuning: Tuning,
+}
+
+/// How a board with a rim or a pin is searched. Only tests and benchmarks change this.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tuning {
+    pub(crate) steps_per_scout: Option<u64>,
+    pub(crate) fixed_order: Option<usize>,
 }
 
 impl Puzzle {
-    pub(super) fn new(Numbered { edges, classes }: Numbered) -> Self {
+    pub(crate) fn new(Numbered { edges, classes }: Numbered) -> Self {
         Self {
             edges,
             classes,
@@ -32,52 +40,53 @@ impl Puzzle {
             group: Group::Full,
             size: None,
             pins: Vec::new(),
+            tuning: Tuning { steps_per_scout: Some(1 << 14), fixed_order: None },
         }
     }
 
     /// The number of tiles.
     #[inline]
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.edges.len()
     }
 
     /// Whether the rules say of some tiles where on the board they go.
-    pub(super) fn has_rim_or_pins(&self) -> bool {
+    pub(crate) fn has_rim_or_pins(&self) -> bool {
         self.rim.is_some() || !self.pins.is_empty()
     }
 
     /// What `side` of a turned tile reads, clockwise.
     #[inline]
-    pub(super) fn edge(&self, pose: Pose, side: Direction) -> Edge {
+    pub(crate) fn edge(&self, pose: Pose, side: Direction) -> Edge {
         let edge = self.edges.as_flattened()[pose.edge_on(side)];
         edge.reversed_if(pose.is_mirrored() & self.mirror_reverses_edges)
     }
 
     /// The edges of a turned tile, clockwise from the top.
-    pub(super) fn edges_of(&self, pose: Pose) -> [Edge; 4] {
+    pub(crate) fn edges_of(&self, pose: Pose) -> [Edge; 4] {
         Direction::ALL.map(|side| self.edge(pose, side))
     }
 
     /// Whether `neighbor` may lie on that `side` of `pose`.
     #[inline]
-    pub(super) fn touches(&self, pose: Pose, side: Direction, neighbor: Pose) -> bool {
+    pub(crate) fn touches(&self, pose: Pose, side: Direction, neighbor: Pose) -> bool {
         self.edge(pose, side).partner() == self.edge(neighbor, side.opposite())
     }
 
     /// How many edges are in each class.
-    pub(super) fn class_counts(&self) -> Vec<u32> {
+    pub(crate) fn class_counts(&self) -> Vec<u32> {
         let mut counts = alloc::vec![0; self.classes];
         self.edges.as_flattened().iter().for_each(|edge| counts[edge.class()] += 1);
         counts
     }
 
     /// How many edges are marked for the rim.
-    pub(super) fn rim_edges(&self) -> usize {
+    pub(crate) fn rim_edges(&self) -> usize {
         self.edges.as_flattened().iter().filter(|&&edge| Some(edge) == self.rim).count()
     }
 
     /// The rectangles that could have a fit, squarest first, each no taller than it is wide.
-    pub(super) fn rectangles(&self) -> Vec<Point2> {
+    pub(crate) fn rectangles(&self) -> Vec<Point2> {
         // Edges touch in pairs, so a class with an odd number of them needs a place on the rim.
         let odd_classes = self.class_counts().iter().filter(|&count| count % 2 == 1).count();
         let rim_edges = self.rim_edges();
@@ -94,7 +103,7 @@ impl Puzzle {
 
     /// An orientation of the group that gives a fit of this size the size that was asked for. If none
     /// was, the fit is laid on its long side where the group allows.
-    pub(super) fn turn_to_size(&self, size: Point2) -> Option<Orientation2> {
+    pub(crate) fn turn_to_size(&self, size: Point2) -> Option<Orientation2> {
         let wanted = self.size.unwrap_or(landscape(size));
         let turn = self.group.orientations().find(|turn| turn.apply_to_size(size) == wanted);
         turn.or(self.size.is_none().then_some(Orientation2::IDENTITY))
@@ -102,7 +111,7 @@ impl Puzzle {
 }
 
 /// The number of edges on the rim.
-pub(super) fn perimeter(size: Point2) -> usize {
+pub(crate) fn perimeter(size: Point2) -> usize {
     2 * size.element_sum() as usize
 }
 

@@ -14,9 +14,9 @@ use super::pose::Pose;
 use super::puzzle::Puzzle;
 use crate::Direction::{self, Right, Up};
 
-pub(super) struct Stock<'a> {
-    pub(super) puzzle: &'a Puzzle,
-    pub(super) kinds: Kinds,
+pub(crate) struct Stock<'a> {
+    pub(crate) puzzle: &'a Puzzle,
+    pub(crate) kinds: Kinds,
     /// A list for each edge, and then one for each hash of two edges.
     index: Lists<Entry>,
     /// The length of those hashes.
@@ -35,16 +35,16 @@ struct Entry {
 
 /// The tiles that have an edge on one side, and perhaps another on the next side clockwise.
 #[derive(Clone)]
-pub(super) struct Candidates {
+pub(crate) struct Candidates {
     side: Direction,
     edge: Edge,
     next_edge: Option<Edge>,
     /// The entries of the index that are still to be looked at.
-    pub(super) remaining: Range<u32>,
+    pub(crate) remaining: Range<u32>,
 }
 
 impl<'a> Stock<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, look: Option<Look<'_>>) -> Self {
+    pub(crate) fn new(puzzle: &'a Puzzle, look: Option<Look<'_>>) -> Self {
         let kinds = Kinds::new(puzzle, look);
         let hash_bits = (8 * puzzle.len()).next_power_of_two().ilog2().max(1);
         let (mut listed, mut filter) = (Vec::new(), alloc::vec![0; 1 << hash_bits]);
@@ -62,7 +62,7 @@ impl<'a> Stock<'a> {
     /// The kinds that can lie with `first` on that `side`, and with `next`, if there is one, on the
     /// next side clockwise.
     #[inline]
-    pub(super) fn beside(&self, side: Direction, first: Pose, next: Option<Pose>) -> Candidates {
+    pub(crate) fn beside(&self, side: Direction, first: Pose, next: Option<Pose>) -> Candidates {
         let facing =
             |neighbor, side: Direction| self.puzzle.edge(neighbor, side.opposite()).partner();
         let edge = facing(first, side);
@@ -77,7 +77,7 @@ impl<'a> Stock<'a> {
 
     /// Takes the next of the `candidates`, in whichever of the 8 orientations it fits.
     #[inline]
-    pub(super) fn next(&self, candidates: &mut Candidates) -> Option<Pose> {
+    pub(crate) fn next(&self, candidates: &mut Candidates) -> Option<Pose> {
         let Candidates { side, edge, next_edge, .. } = *candidates;
         let mut entries = candidates.remaining.by_ref().map(|at| self.index.items[at as usize]);
         // Other edges may have the same hash.
@@ -87,7 +87,7 @@ impl<'a> Stock<'a> {
     }
 
     /// The kinds, those with the fewest tiles first, and of them those with the rarest edges.
-    pub(super) fn rarest_first(&self) -> Vec<usize> {
+    pub(crate) fn rarest_first(&self) -> Vec<usize> {
         let class_counts = self.puzzle.class_counts();
         let commonness = |tile: usize| -> u64 {
             self.puzzle.edges[tile].iter().map(|edge| u64::from(class_counts[edge.class()])).sum()

@@ -1,8 +1,8 @@
 //! Which tiles the rim allows where.
 
-use super::edges::Edge;
-use super::puzzle::{Puzzle, perimeter};
 use crate::Point2;
+use crate::solve::jigsaw::tiles::edges::Edge;
+use crate::solve::jigsaw::tiles::puzzle::{Puzzle, perimeter};
 
 /// Something that is so or not of each side, clockwise from the top.
 pub(super) type Sides = [bool; 4];

@@ -17,10 +17,10 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::edges::Edge;
-use super::pose::Pose;
 use super::rim::{Rim, Sides, outer_sides};
-use super::stock::Stock;
+use crate::solve::jigsaw::tiles::edges::Edge;
+use crate::solve::jigsaw::tiles::pose::Pose;
+use crate::solve::jigsaw::tiles::stock::Stock;
 use crate::{Direction, Grid, Point2};
 
 /// Part of a set. One word holds the inner tiles of a board of 7 x 7, in four turns each.

@@ -5,57 +5,32 @@
 //! picture can be put together. If that plainly shows the fault, it is reported at once.
 
 use grid_geometry::{Fits, PartialFit, Point2};
-use puzzle_kit::Progress;
 use rustc_hash::FxHashMap;
 
 use super::error::Failure;
 use crate::{Fit, Tiles};
 
-const BASE_STEPS: u64 = 1 << 29;
-const STEPS_PER_TILE: u64 = 1024;
 const STEPS_BEFORE_FIRST_LOOK: u64 = 1 << 22;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Budget {
-    pub(super) limit: u64,
-    /// When the search first stops. A limit that the user has set is used in full.
-    first_stop: u64,
-}
-
-impl Budget {
-    pub(crate) fn new(tiles: &Tiles, limit: Option<u64>) -> Self {
-        Self {
-            limit: limit.unwrap_or(BASE_STEPS + STEPS_PER_TILE * tiles.ids.len() as u64),
-            first_stop: limit.unwrap_or(STEPS_BEFORE_FIRST_LOOK),
+/// The first of the `fits`. Unless the search `may_stop_early`, its limit is used in full.
+pub(crate) fn first_fit(
+    tiles: &Tiles,
+    fits: &mut Fits<'_>,
+    may_stop_early: bool,
+) -> Result<Fit, Box<Failure>> {
+    let mut steps = if may_stop_early { STEPS_BEFORE_FIRST_LOOK } else { u64::MAX };
+    loop {
+        let unfinished = match fits.next_within(steps) {
+            Some(Ok(fit)) => return Ok(fit),
+            Some(Err(undecided)) => undecided.size,
+            None => return Err(Failure::without_fit(tiles, fits.best_partial(), None)),
+        };
+        let partial = fits.best_partial();
+        if fits.work().left() == 0 || shows_the_fault(tiles, &partial, unfinished) {
+            return Err(Failure::without_fit(tiles, partial, Some(unfinished)));
         }
-    }
-
-    pub(crate) fn report(self, steps: u64, progress: Progress<'_>) {
-        // In thousands, so that they fit in a 32-bit `usize`.
-        let [done, total] = [steps, self.limit].map(|steps| (steps / 1000) as usize);
-        progress.report("trying the tiles in other ways", done, total);
-    }
-
-    /// The first of the `fits`, and the rest of them.
-    pub(crate) fn first_fit<'a>(
-        self,
-        tiles: &Tiles,
-        mut fits: Fits<'a>,
-    ) -> Result<(Fit, Fits<'a>), Box<Failure>> {
-        let mut stop = self.first_stop;
-        loop {
-            fits = fits.work_limit(stop);
-            let unfinished = match fits.next() {
-                Some(Ok(fit)) => return Ok((fit, fits)),
-                Some(Err(undecided)) => undecided.size,
-                None => return Err(Failure::without_fit(tiles, fits.best_partial(), None)),
-            };
-            let partial = fits.best_partial();
-            if stop == self.limit || shows_the_fault(tiles, &partial, unfinished) {
-                return Err(Failure::without_fit(tiles, partial, Some(unfinished)));
-            }
-            stop = self.limit.min(2 * stop);
-        }
+        // Search as long again as so far.
+        steps = fits.work().steps();
     }
 }
 

@@ -14,7 +14,7 @@ pub struct PlacedTile {
 
 /// Eight times a tile's index, plus its *turn*: the index of its orientation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Pose(u32);
+pub(crate) struct Pose(u32);
 
 /// What [`Orientation2`] says, worked out ahead for the inner loops. Orientations are by index.
 struct Tables {
@@ -43,68 +43,68 @@ const TABLES: Tables = {
 
 impl Pose {
     #[inline]
-    pub(super) fn new(tile: usize, turn: usize) -> Self {
+    pub(crate) fn new(tile: usize, turn: usize) -> Self {
         Self((8 * tile + turn) as u32)
     }
 
     /// A tile in each of the 8 orientations.
-    pub(super) fn all_of(tile: usize) -> impl Iterator<Item = Self> {
+    pub(crate) fn all_of(tile: usize) -> impl Iterator<Item = Self> {
         (0..8).map(move |turn| Self::new(tile, turn))
     }
 
     /// The pose in which the edge with this index, four to a tile, lies on `side`.
     #[inline]
-    pub(super) fn with_edge_on(edge: usize, side: Direction, mirrored: bool) -> Self {
+    pub(crate) fn with_edge_on(edge: usize, side: Direction, mirrored: bool) -> Self {
         Self::new(edge / 4, TABLES.taking[usize::from(mirrored)][edge % 4][side.index()].into())
     }
 
     #[inline]
-    pub(super) fn tile(self) -> usize {
+    pub(crate) fn tile(self) -> usize {
         self.0 as usize / 8
     }
 
     /// Its place among all poses of all tiles.
     #[inline]
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0 as usize
     }
 
     #[inline]
-    pub(super) fn orientation(self) -> Orientation2 {
+    pub(crate) fn orientation(self) -> Orientation2 {
         Orientation2::ALL[self.turn()]
     }
 
     #[inline]
-    pub(super) fn turn(self) -> usize {
+    pub(crate) fn turn(self) -> usize {
         self.0 as usize % 8
     }
 
     /// The rotations are numbered first.
     #[inline]
-    pub(super) fn is_mirrored(self) -> bool {
+    pub(crate) fn is_mirrored(self) -> bool {
         self.turn() >= Orientation2::COUNT / 2
     }
 
     /// The same tile turned further, by the orientation with this index.
     #[inline]
-    pub(super) fn then(self, turn: usize) -> Self {
+    pub(crate) fn then(self, turn: usize) -> Self {
         Self::new(self.tile(), TABLES.then[self.turn()][turn % 8].into())
     }
 
     /// The same tile rotated so that its top comes to lie on `side`.
     #[inline]
-    pub(super) fn with_top_on(self, side: Direction) -> Self {
+    pub(crate) fn with_top_on(self, side: Direction) -> Self {
         self.then(TABLES.taking[0][Direction::Up.index()][side.index()].into())
     }
 
     /// The index, four to a tile, of the edge that lies on `side`.
     #[inline]
-    pub(super) fn edge_on(self, side: Direction) -> usize {
+    pub(crate) fn edge_on(self, side: Direction) -> usize {
         4 * self.tile() + usize::from(TABLES.old_side[self.turn()][side.index()])
     }
 
     #[inline]
-    pub(super) fn placed(self) -> PlacedTile {
+    pub(crate) fn placed(self) -> PlacedTile {
         PlacedTile { tile: self.tile(), orientation: self.orientation() }
     }
 }

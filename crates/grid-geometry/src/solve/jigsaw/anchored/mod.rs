@@ -1,12 +1,14 @@
 //! The search when no tile's place is known: a [`Growth`] from the anchor, in each of its
 //! orientations in turn.
 
+pub(super) mod growth;
+
 use alloc::vec::Vec;
 
-use super::growth::Growth;
-use super::pose::Pose;
+use self::growth::Growth;
 use super::search::{Pause, Search, Start};
-use super::stock::Stock;
+use super::tiles::pose::Pose;
+use super::tiles::stock::Stock;
 use crate::{Bounds2, Grid, Orientation2, Point2};
 
 pub(super) struct Anchored {

@@ -15,13 +15,13 @@ use super::puzzle::Puzzle;
 use crate::Orientation2;
 
 /// A number for what a turned tile shows besides its edges.
-pub(super) type Look<'a> = &'a mut dyn FnMut(PlacedTile) -> usize;
+pub(crate) type Look<'a> = &'a mut dyn FnMut(PlacedTile) -> usize;
 
-pub(super) struct Kinds {
+pub(crate) struct Kinds {
     /// For each pose that the group allows, the first that looks the same.
     first_alike: Vec<Pose>,
     /// For each tile, how many tiles it stands for: none, unless it is the first of its kind.
-    pub(super) counts: Vec<u32>,
+    pub(crate) counts: Vec<u32>,
     /// For each tile, a bit for each orientation of the group that gives it a new look.
     turns: Vec<u8>,
     /// For each kind, its tiles that are not pinned.
@@ -30,7 +30,7 @@ pub(super) struct Kinds {
 
 impl Kinds {
     /// Without a `look`, every tile is a kind of its own, and looks different in every orientation.
-    pub(super) fn new(puzzle: &Puzzle, look: Option<Look<'_>>) -> Self {
+    pub(crate) fn new(puzzle: &Puzzle, look: Option<Look<'_>>) -> Self {
         let count = puzzle.len();
         let group = Vec::from_iter(puzzle.group.orientations().map(Orientation2::index));
         let first_alike = first_alike(puzzle, &group, look);
@@ -53,24 +53,24 @@ impl Kinds {
     }
 
     /// Each kind, as its first tile.
-    pub(super) fn all(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn all(&self) -> impl Iterator<Item = usize> {
         (0..self.counts.len()).filter(|&tile| self.counts[tile] > 0)
     }
 
     /// The pose that the searches lay in place of this one.
     #[inline]
-    pub(super) fn first_alike(&self, pose: Pose) -> Pose {
+    pub(crate) fn first_alike(&self, pose: Pose) -> Pose {
         self.first_alike[pose.index()]
     }
 
     /// Whether the searches lay this pose: the group allows it, and no earlier one looks the same.
     #[inline]
-    pub(super) fn is_laid(&self, pose: Pose) -> bool {
+    pub(crate) fn is_laid(&self, pose: Pose) -> bool {
         self.turns[pose.tile()] >> pose.turn() & 1 == 1
     }
 
     /// The kinds of several tiles, each as those tiles.
-    pub(super) fn alike_tiles(&self) -> Vec<Vec<usize>> {
+    pub(crate) fn alike_tiles(&self) -> Vec<Vec<usize>> {
         let mut sets = alloc::vec![Vec::new(); self.counts.len()];
         for tile in 0..self.counts.len() {
             let kind = self.first_alike(Pose::new(tile, 0)).tile();
@@ -84,7 +84,7 @@ impl Kinds {
 
     /// A function that takes a kind as it is laid, and hands out another of its loose tiles each
     /// time, turned to look the same.
-    pub(super) fn dealer(&self) -> impl FnMut(Pose) -> Pose {
+    pub(crate) fn dealer(&self) -> impl FnMut(Pose) -> Pose {
         let mut dealt = alloc::vec![0; self.counts.len()];
         move |laid| {
             let kind = laid.tile();
@@ -119,7 +119,7 @@ fn first_alike(puzzle: &Puzzle, group: &[usize], look: Option<Look<'_>>) -> Vec<
 
 /// The tiles that could look like another, or like themselves turned, going by the classes of their
 /// edges. Looking at the rest would be a waste.
-pub(super) fn may_look_alike(puzzle: &Puzzle) -> Vec<usize> {
+pub(crate) fn may_look_alike(puzzle: &Puzzle) -> Vec<usize> {
     let sorted_classes = |tile: usize| {
         let mut classes = puzzle.edges[tile].map(|edge| edge.class() as u32);
         classes.sort_unstable();

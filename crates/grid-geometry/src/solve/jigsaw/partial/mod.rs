@@ -3,18 +3,20 @@
 //! This is done as a person would: put a small square together, add the tiles whose place is sure,
 //! and look at what is left over. The result is a likely story, not a proof.
 
+mod piece;
+
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
-use super::growth::Growth;
-use super::piece::Piece;
-use super::pose::{PlacedTile, Pose};
-use super::puzzle::Puzzle;
+use self::piece::Piece;
+use super::anchored::growth::Growth;
 use super::search::{Laid, Pause};
-use super::stock::Stock;
+use super::tiles::pose::{PlacedTile, Pose};
+use super::tiles::puzzle::Puzzle;
+use super::tiles::stock::Stock;
 use crate::{Bounds2, Direction, Point2};
 
 /// Tiles that hang together, and what keeps them from being a fit. Tiles are named by their indices.

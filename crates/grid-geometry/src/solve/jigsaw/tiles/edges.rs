@@ -19,6 +19,7 @@ use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
 use crate::VectorPath;
+use crate::solve::link::{MIX, link_equal};
 
 /// With no more tiles, an edge's class and a tile's index leave room for their flags in 32 bits.
 const MOST_TILES: usize = 1 << 27;
@@ -81,10 +82,10 @@ impl core::error::Error for JigsawError {}
 
 /// Four times an edge's class, plus 2 if it is its own partner, plus 1 if it is the second of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Edge(pub(super) u32);
+pub(crate) struct Edge(pub(crate) u32);
 
 impl Edge {
-    pub(super) const SYMMETRIC: u32 = 2;
+    pub(crate) const SYMMETRIC: u32 = 2;
 
     #[inline(always)]
     fn new(class: u32, is_symmetric: bool, is_reversed: bool) -> Self {
@@ -92,41 +93,41 @@ impl Edge {
     }
 
     #[inline]
-    pub(super) fn class(self) -> usize {
+    pub(crate) fn class(self) -> usize {
         self.0 as usize >> 2
     }
 
     /// A number below twice the number of classes, which no other edge has.
     #[inline]
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         2 * self.class() + self.0 as usize % 2
     }
 
     #[inline]
-    pub(super) fn is_symmetric(self) -> bool {
+    pub(crate) fn is_symmetric(self) -> bool {
         self.0 & Self::SYMMETRIC != 0
     }
 
     #[inline]
-    pub(super) fn reversed_if(self, condition: bool) -> Self {
+    pub(crate) fn reversed_if(self, condition: bool) -> Self {
         Self(self.0 ^ u32::from(condition & !self.is_symmetric()))
     }
 
     /// The edge that can touch this one.
     #[inline]
-    pub(super) fn partner(self) -> Self {
+    pub(crate) fn partner(self) -> Self {
         self.reversed_if(true)
     }
 }
 
 /// Each tile's edges, clockwise from the top, and a number that all their classes are less than.
-pub(super) struct Numbered {
-    pub(super) edges: Vec<[Edge; 4]>,
-    pub(super) classes: usize,
+pub(crate) struct Numbered {
+    pub(crate) edges: Vec<[Edge; 4]>,
+    pub(crate) classes: usize,
 }
 
 /// Numbers the classes of any edges as they appear.
-pub(super) struct Numbering<K> {
+pub(crate) struct Numbering<K> {
     known: HashMap<K, Edge, FxBuildHasher>,
     classes: u32,
     length: Option<usize>,
@@ -134,12 +135,12 @@ pub(super) struct Numbering<K> {
 }
 
 impl<K: Eq + Hash> Numbering<K> {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { known: HashMap::default(), classes: 0, length: None, edges: Vec::new() }
     }
 
     /// Each edge comes as its length, its partner, and itself.
-    pub(super) fn push_tile(&mut self, edges: [(usize, K, K); 4]) -> Result<(), JigsawError> {
+    pub(crate) fn push_tile(&mut self, edges: [(usize, K, K); 4]) -> Result<(), JigsawError> {
         let (tile, length) = (self.edges.len(), *self.length.get_or_insert(edges[0].0));
         if edges.iter().any(|edge| edge.0 != length) {
             return Err(JigsawError::WrongSize { tile });
@@ -158,17 +159,17 @@ impl<K: Eq + Hash> Numbering<K> {
         Ok(())
     }
 
-    pub(super) fn get(&self, edge: &K) -> Option<Edge> {
+    pub(crate) fn get(&self, edge: &K) -> Option<Edge> {
         self.known.get(edge).copied()
     }
 
-    pub(super) fn finish(self) -> Numbered {
+    pub(crate) fn finish(self) -> Numbered {
         Numbered { edges: self.edges, classes: self.classes as usize }
     }
 }
 
 /// Numbers edges of so many cells, which are given as binary numbers.
-pub(super) fn from_numbers(length: usize, tiles: &[[u32; 4]]) -> Result<Numbered, JigsawError> {
+pub(crate) fn from_numbers(length: usize, tiles: &[[u32; 4]]) -> Result<Numbered, JigsawError> {
     if tiles.len() > MOST_TILES {
         return Err(JigsawError::TooManyTiles);
     }
@@ -187,14 +188,33 @@ pub(super) fn from_numbers(length: usize, tiles: &[[u32; 4]]) -> Result<Numbered
     }
 
     // Longer edges would make the tables too large, so their classes are counted from 0 instead.
-    let expected = 2 * tiles.len() + 2 * tiles.len().isqrt();
-    let mut classes = HashMap::with_capacity_and_hasher(expected, FxBuildHasher);
-    for (edge, &number) in edges.as_flattened_mut().iter_mut().zip(numbers) {
-        let (backwards, next) = (number.reverse_bits() >> unused_bits, classes.len() as u32);
-        let class = *classes.entry(number.min(backwards)).or_insert(next);
-        *edge = Edge::new(class, number == backwards, backwards < number);
+    let classes = renumber(numbers, unused_bits, edges.as_flattened_mut());
+    Ok(Numbered { edges, classes })
+}
+
+/// Gives the `edges` with these `numbers` classes that count from 0, and returns how many there are.
+fn renumber(numbers: &[u32], unused_bits: u32, edges: &mut [Edge]) -> usize {
+    let backwards = |number: u32| number.reverse_bits() >> unused_bits;
+    let class_key = |&number: &u32| mixed(number.min(backwards(number)));
+    let mut links = Vec::from_iter(numbers.iter().map(class_key));
+    link_equal(&mut links, |key| key);
+
+    let mut classes = 0;
+    for (index, (&number, link)) in numbers.iter().zip(links).enumerate() {
+        let class = match link.checked_sub(1) {
+            Some(earlier) => edges[earlier as usize].class() as u32,
+            None => classes,
+        };
+        classes += u32::from(link == 0);
+        edges[index] = Edge::new(class, number == backwards(number), backwards(number) < number);
     }
-    Ok(Numbered { edges, classes: classes.len() })
+    classes as usize
+}
+
+/// Mixes the bits of a number. Each step can be undone, so different numbers stay different.
+fn mixed(number: u32) -> u32 {
+    const ODD: u32 = (MIX >> 32) as u32;
+    (number ^ number >> 15).wrapping_mul(ODD).rotate_left(13)
 }
 
 /// Makes the smaller of each number and its reverse the class. Returns the OR of the numbers.

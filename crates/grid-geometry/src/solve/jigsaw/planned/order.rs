@@ -16,9 +16,9 @@
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::search::Laid;
 use super::sets::{Board, Place, Sets, slots_in};
-use super::stock::Stock;
+use crate::solve::jigsaw::search::Laid;
+use crate::solve::jigsaw::tiles::stock::Stock;
 use crate::{Bounds2, Direction, Grid, Orientation2, Point2};
 
 /// So many partly filled boards stand for all of their depth.
@@ -79,6 +79,13 @@ impl Planner<'_> {
         let (size, sets) = (self.size, Sets::new(self.stock, self.size, &pins));
         let pinned = Vec::from_iter(pins.iter().map(|&(place, _)| place));
         let first = pinned.first().copied().unwrap_or(Point2::ZERO);
+        if let Some(index) = self.stock.puzzle.tuning.fixed_order {
+            let mut orders = Vec::from_iter(orders_from_the_corner_near(first, size));
+            orders.push(outwards(first, size));
+            let order = [pinned, orders.swap_remove(index % orders.len())].concat();
+            let (boards, places) = self.rate(&sets, &order, Vec::new());
+            return Plan { size, pins, sets, places, boards };
+        }
         let is_large = self.stock.puzzle.len() > MOST_TILES_RATED;
         let (mut boards, mut places) = match is_large {
             true => self.rate(&sets, &[pinned.clone(), outwards(first, size)].concat(), Vec::new()),

@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 
 use super::order::Plan;
-use super::search::Pause;
 use super::sets::{Board, SLOTS_PER_WORD, Word, slots_in};
-use super::stock::Stock;
+use crate::solve::jigsaw::search::Pause;
+use crate::solve::jigsaw::tiles::stock::Stock;
 
 /// One board as it is being filled.
 pub(super) struct Filling {

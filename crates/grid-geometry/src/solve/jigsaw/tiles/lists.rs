@@ -4,14 +4,14 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 /// The lists `[a, b]`, `[]` and `[c]` have the items `[a, b, c]` and the starts `[0, 2, 2, 3]`.
-pub(super) struct Lists<T> {
-    pub(super) items: Vec<T>,
+pub(crate) struct Lists<T> {
+    pub(crate) items: Vec<T>,
     starts: Vec<u32>,
 }
 
 impl<T: Copy> Lists<T> {
     /// So many lists, of items that each come after the number of their list. They keep their order.
-    pub(super) fn new(lists: usize, numbered: &[(u32, T)]) -> Self {
+    pub(crate) fn new(lists: usize, numbered: &[(u32, T)]) -> Self {
         // Count each list, add the counts up to find its end, and fill it from there backwards.
         let mut starts = alloc::vec![0; lists + 1];
         numbered.iter().for_each(|&(list, _)| starts[list as usize] += 1);
@@ -26,7 +26,7 @@ impl<T: Copy> Lists<T> {
 
     /// Where among the items this list is.
     #[inline]
-    pub(super) fn range(&self, list: usize) -> Range<u32> {
+    pub(crate) fn range(&self, list: usize) -> Range<u32> {
         self.starts[list]..self.starts[list + 1]
     }
 }

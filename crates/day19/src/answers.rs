@@ -1,0 +1,37 @@
+//! What a run gives back.
+
+use puzzle_kit::Note;
+
+/// The answers to both parts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answers {
+    /// The number of distinct beacons.
+    pub part1: u64,
+    /// The largest Manhattan distance between two scanners.
+    pub part2: u64,
+    /// Remarks on the input, such as a title that was skipped.
+    pub notes: Vec<Note>,
+}
+
+/// The parts that were asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The number of distinct beacons.
+    pub part1: Option<u64>,
+    /// The largest Manhattan distance between two scanners.
+    pub part2: Option<u64>,
+    /// Remarks on the input.
+    pub notes: Vec<Note>,
+}
+
+impl Answers {
+    /// The `solution` must be that of a solver which was asked for both parts.
+    pub(crate) fn of(solution: Solution) -> Self {
+        let Solution { part1: Some(part1), part2: Some(part2), notes } = solution else {
+            unreachable!("both parts were asked for")
+        };
+        Self { part1, part2, notes }
+    }
+}
