@@ -100,7 +100,16 @@ impl Color {
         match self {
             Self::Shade(step) => named + step.min(Self::SHADES - 1),
             Self::Hue(index) => named + Self::SHADES + index % Self::HUES,
-            _ => Self::NAMED.iter().take_while(|&&other| other != self).count() as u8,
+            Self::Background => 0,
+            Self::Panel => 1,
+            Self::Line => 2,
+            Self::DeepBlue => 3,
+            Self::Blue => 4,
+            Self::Orange => 5,
+            Self::Ember => 6,
+            Self::Grey => 7,
+            Self::White => 8,
+            Self::Pink => 9,
         }
     }
 

@@ -1,5 +1,6 @@
 //! `new`: how it names a day, what it leaves alone, and that the crate it makes works.
 
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::Path;
 
@@ -14,10 +15,10 @@ fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-/// The real workspace, trimmed to the crates that a new day uses.
-fn copy_of_the_workspace() -> Project {
+/// The real workspace, trimmed to these days and the crates that a new day uses.
+fn copy_of_the_workspace(days: &[&str]) -> Project {
     let project = Project::empty();
-    for name in ["grid-geometry", "puzzle-draw", "puzzle-kit", "test-support"] {
+    for name in ["grid-geometry", "puzzle-draw", "puzzle-kit", "test-support"].iter().chain(days) {
         copy(&root().join("crates").join(name), &project.path("crates").join(name));
     }
     copy(&root().join("Cargo.lock"), &project.path("Cargo.lock"));
@@ -39,10 +40,37 @@ fn cargo(project: &Project, arguments: &str) -> Run {
     Run::of(project.isolated(env!("CARGO")).args(arguments.split(' ')))
 }
 
+/// If they did not, going from one day to the next would build those crates again.
+#[test]
+fn all_days_and_a_new_one_ask_for_the_same_features_of_what_they_share() {
+    let project = copy_of_the_workspace(&["day17", "day19", "day20"]);
+    project.xtask("new 2021 5").exits(0);
+
+    let mut first_asked = HashMap::new();
+    for day in ["day05", "day17", "day19", "day20"] {
+        let tree = format!("tree -p {day} -e normal,build --prefix none -f {{p}}|{{f}}");
+        let tree = cargo(&project, &tree).exits(0).prints("grid-geometry").stdout;
+        // A crate may be there twice, for a build script and for the day.
+        let mut asked: HashMap<String, BTreeSet<String>> = HashMap::new();
+        for line in tree.lines() {
+            let (name, features) = line.trim_end_matches(" (*)").split_once('|').unwrap();
+            asked.entry(name.to_owned()).or_default().insert(features.to_owned());
+        }
+        for (name, features) in asked {
+            let (first_day, first) =
+                first_asked.entry(name.clone()).or_insert((day, features.clone()));
+            assert_eq!(
+                *first, features,
+                "{first_day} and {day} differ on {name}; add to `same-features` in puzzle-kit"
+            );
+        }
+    }
+}
+
 /// The steps share a workspace, since building its dependencies is most of the time.
 #[test]
 fn a_day_works_from_new_to_verified() {
-    let project = copy_of_the_workspace();
+    let project = copy_of_the_workspace(&[]);
     a_new_day_is_one_short_file(&project);
     it_goes_from_unsolved_through_its_example_to_verified(&project);
     its_errors_name_their_place(&project);
