@@ -1,12 +1,5 @@
 //! Drawing in pixels.
 
-use std::convert::Infallible;
-
-use embedded_graphics::mono_font::MonoTextStyle;
-use embedded_graphics::pixelcolor::BinaryColor;
-use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, Point, Size};
-use embedded_graphics::primitives::{Line, PrimitiveStyle, StyledDrawable};
-use embedded_graphics::text::{Baseline, Text};
 use grid_geometry::{Bounds2, Grid, Point2};
 
 use crate::{Color, Font, Surface};
@@ -16,13 +9,16 @@ use crate::{Color, Font, Surface};
 pub struct Canvas {
     /// Indices into the colour table.
     pub(crate) pixels: Grid<u8>,
+    width: i32,
+    height: i32,
 }
 
 impl Canvas {
     /// A blank page. Each side is kept from 1 to 65,535, which both PNG and GIF can hold.
     pub fn new(size: Point2) -> Self {
         let [width, height] = sides(size).map(usize::from);
-        Self { pixels: Grid::filled(width, height, Color::Background.index()) }
+        let pixels = Grid::filled(width, height, Color::Background.index());
+        Self { pixels, width: width as i32, height: height as i32 }
     }
 
     /// The picture as a PNG file.
@@ -42,9 +38,40 @@ impl Canvas {
         file
     }
 
-    fn plot(&mut self, point: Point2, color: Color) {
-        if let Some(pixel) = self.pixels.get_mut(point) {
-            *pixel = color.index();
+    /// Sets the pixels from `left` to `right` and from `top` to `bottom`, where they are on the page.
+    fn rectangle(&mut self, [left, top]: [i32; 2], [right, bottom]: [i32; 2], index: u8) {
+        let left = if left < 0 { 0 } else { left };
+        let right = if right < self.width { right } else { self.width - 1 };
+        let bottom = if bottom < self.height { bottom } else { self.height - 1 };
+        let pixels = self.pixels.as_mut_slice();
+        let mut y = if top < 0 { 0 } else { top };
+        while y <= bottom && left <= right {
+            let row = y as usize * self.width as usize;
+            pixels[row + left as usize..row + right as usize + 1].fill(index);
+            y += 1;
+        }
+    }
+
+    /// A straight line, without round ends.
+    fn stroke(&mut self, from: [i32; 2], to: [i32; 2], width: i32, index: u8) {
+        let [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+        // The line runs mostly along one axis, and gets its width across the other.
+        let (along, across) = if dx.abs() >= dy.abs() { (0, 1) } else { (1, 0) };
+        let (from, to) = if from[along] <= to[along] { (from, to) } else { (to, from) };
+        let mut part = |start: i32, end: i32, middle: i32, thickness: i32| {
+            let (mut first, mut last) = ([start; 2], [end; 2]);
+            first[across] = middle - thickness / 2;
+            last[across] = first[across] + thickness - 1;
+            self.rectangle(first, last, index);
+        };
+        if dx == 0 || dy == 0 {
+            return part(from[along], to[along], from[across], width);
+        }
+        let slope = f64::from(to[across] - from[across]) / f64::from(to[along] - from[along]);
+        let thickness = (f64::from(width) * slope.hypot(1.0)).round() as i32;
+        for at in from[along]..=to[along] {
+            let middle = from[across] + (f64::from(at - from[along]) * slope).round() as i32;
+            part(at, at, middle, thickness);
         }
     }
 }
@@ -55,72 +82,82 @@ pub(crate) fn sides(size: Point2) -> [u16; 2] {
 
 impl Surface for Canvas {
     fn fill(&mut self, areas: impl IntoIterator<Item = Bounds2>, color: Color) {
-        let (whole, width) = (self.pixels.bounds(), self.pixels.width());
-        for area in areas.into_iter().map(|area| area.intersection(whole)) {
-            let ([left, top], [right, bottom]) = (area.min().0, area.max().0);
-            for y in top..=bottom {
-                let row = &mut self.pixels.as_mut_slice()[y as usize * width..];
-                row[left as usize..=right as usize].fill(color.index());
+        let index = color.index();
+        for area in areas {
+            self.rectangle(area.min().0, area.max().0, index);
+        }
+    }
+
+    fn fill_table(
+        &mut self,
+        columns: &[i32],
+        rows: &[i32],
+        mut color_row: impl FnMut(usize, &mut [Color]),
+    ) {
+        let on_page = |&edge: &i32| edge.clamp(0, self.width) as usize;
+        let columns: &[usize] = &Vec::from_iter(columns.iter().map(on_page));
+        let colors = &mut vec![Color::Panel; columns.len().saturating_sub(1)][..];
+        let unchanged = Color::Panel.index();
+        for (index, row) in rows.windows(2).enumerate() {
+            color_row(index, colors);
+            let indices: &[u8] = &Vec::from_iter(colors.iter().map(|color| color.index()));
+            for y in row[0].max(0)..row[1].min(self.height) {
+                let pixels = &mut self.pixels.as_mut_slice()[y as usize * self.width as usize..];
+                let mut column = 0;
+                while column < indices.len() {
+                    let mut x = columns[column];
+                    while x < columns[column + 1] && indices[column] != unchanged {
+                        pixels[x] = indices[column];
+                        x += 1;
+                    }
+                    column += 1;
+                }
             }
         }
     }
 
     fn disc(&mut self, center: Point2, radius: u16, color: Color) {
-        let square = Bounds2::new(center, center).grow(radius.into());
-        for point in square.intersection(self.pixels.bounds()).points() {
-            let offset = (point - center).map(i64::from);
-            if offset.dot(offset) <= i64::from(radius) * (i64::from(radius) + 1) {
-                self.plot(point, color);
-            }
+        let ([x, y], index) = (center.0, color.index());
+        let radius = i32::from(radius);
+        // A little more than the radius squared, which would leave a lone pixel on each side.
+        let limit = f64::from(radius) * f64::from(radius + 1);
+        for down in -radius..radius + 1 {
+            let reach = (limit - f64::from(down) * f64::from(down)).sqrt() as i32;
+            self.rectangle([x - reach, y + down], [x + reach, y + down], index);
         }
     }
 
     fn line(&mut self, points: &[Point2], width: u16, color: Color) {
-        let style = PrimitiveStyle::with_stroke(BinaryColor::On, width.into());
         for pair in points.windows(2) {
-            let stroke = Line::new(Point::from(pair[0].0), Point::from(pair[1].0));
-            let Ok(()) = stroke.draw_styled(&style, &mut Pen { canvas: self, color });
+            self.stroke(pair[0].0, pair[1].0, width.into(), color.index());
         }
         // Round joints, which also show a line of one point.
-        points.iter().for_each(|&point| self.disc(point, (width.max(1) - 1) / 2, color));
+        for &point in points {
+            self.disc(point, (width.max(1) - 1) / 2, color);
+        }
     }
 
     fn text(&mut self, corner: Point2, text: &str, font: Font, color: Color) {
-        let style = MonoTextStyle::new(font.bitmap(), BinaryColor::On);
-        let line = Text::with_baseline(text, Point::from(corner.0), style, Baseline::Top);
-        let Ok(_) = line.draw(&mut Pen { canvas: self, color });
+        let ([mut left, top], index) = (corner.0, color.index());
+        let (width, height) = (self.width, self.height);
+        let pixels = self.pixels.as_mut_slice();
+        for c in text.chars() {
+            let glyph = font.glyph(c);
+            let mut at = 0;
+            while at < glyph.len() {
+                let (x, y) = (left + glyph[at][0], top + glyph[at][1]);
+                if x >= 0 && x < width && y >= 0 && y < height {
+                    pixels[y as usize * width as usize + x as usize] = index;
+                }
+                at += 1;
+            }
+            left += font.advance();
+        }
     }
 
     fn outlined_text(&mut self, corner: Point2, text: &str, font: Font, color: Color) {
         corner.neighbors().for_each(|beside| self.text(beside, text, font, Color::Background));
         self.text(corner, text, font, color);
-    }
-}
-
-/// Puts the pixels of a font or a line on a canvas.
-struct Pen<'a> {
-    canvas: &'a mut Canvas,
-    color: Color,
-}
-
-impl OriginDimensions for Pen<'_> {
-    fn size(&self) -> Size {
-        Size::new(self.canvas.pixels.width() as u32, self.canvas.pixels.height() as u32)
-    }
-}
-
-impl DrawTarget for Pen<'_> {
-    type Color = BinaryColor;
-    type Error = Infallible;
-
-    fn draw_iter<I>(&mut self, pixels: I) -> Result<(), Infallible>
-    where
-        I: IntoIterator<Item = Pixel<BinaryColor>>,
-    {
-        for Pixel(point, _) in pixels {
-            self.canvas.plot(Point2::new(point.x, point.y), self.color);
-        }
-        Ok(())
     }
 }
 
@@ -141,6 +178,27 @@ mod tests {
         canvas.text(Point2::new(-50, 0), "far", Font::Body, Color::White);
         canvas.disc(Point2::splat(20), 3, Color::White);
         assert_eq!(inked(&canvas), Bounds2::new(Point2::ZERO, Point2::ONE));
+    }
+
+    #[test]
+    fn a_line_covers_what_is_within_half_its_width_and_little_else() {
+        let from = Point2::splat(30);
+        for to in [[55, 30], [30, 4], [5, 10], [50, 50], [22, 57]].map(Point2::from) {
+            let mut canvas = Canvas::new(Point2::splat(61));
+            canvas.line(&[from, to], 5, Color::White);
+            let along = to - from;
+            for (point, &index) in &canvas.pixels {
+                let offset = point - from;
+                let share = f64::from(offset.dot(along)) / f64::from(along.dot(along));
+                let [x, y] = [0, 1].map(|axis| {
+                    f64::from(offset[axis]) - share.clamp(0.0, 1.0) * f64::from(along[axis])
+                });
+                assert!(
+                    if index == 0 { x.hypot(y) > 1.9 } else { x.hypot(y) < 3.6 },
+                    "{to} {point}"
+                );
+            }
+        }
     }
 
     #[test]

@@ -1,6 +1,11 @@
 //! Monospaced type, so that text is measured alike on every surface.
 
+use std::sync::OnceLock;
+
+use embedded_graphics::image::GetPixel;
 use embedded_graphics::mono_font::{MonoFont, ascii};
+use embedded_graphics::pixelcolor::BinaryColor;
+use embedded_graphics::prelude::{OriginDimensions, Point};
 use grid_geometry::Point2;
 
 /// A size of type. A [`Canvas`](crate::Canvas) has only ASCII, and draws `?` for the rest.
@@ -23,6 +28,32 @@ impl Font {
         let glyph = self.bitmap().character_size;
         let length = i32::try_from(text.chars().count()).unwrap_or(i32::MAX);
         Point2::new(length.saturating_mul(glyph.width as i32), glyph.height as i32)
+    }
+
+    /// The pixels from the start of one character to that of the next.
+    pub(crate) fn advance(self) -> i32 {
+        self.bitmap().character_size.width as i32
+    }
+
+    /// The x and y of each pixel of a character.
+    pub(crate) fn glyph(self, c: char) -> &'static [[i32; 2]] {
+        static GLYPHS: [[OnceLock<Vec<[i32; 2]>>; 128]; 4] =
+            [const { [const { OnceLock::new() }; 128] }; 4];
+        let c = if c.is_ascii() { c } else { '?' };
+        GLYPHS[self as usize][c as usize].get_or_init(|| self.look_up(c))
+    }
+
+    /// A font is one image, with its characters side by side in rows.
+    fn look_up(self, c: char) -> Vec<[i32; 2]> {
+        let font = self.bitmap();
+        let [width, height] = self.measure(" ").0;
+        let per_row = font.image.size().width as i32 / width;
+        let index = font.glyph_mapping.index(c) as i32;
+        let corner = Point::new(index % per_row * width, index / per_row * height);
+        let pixels = (0..height).flat_map(|y| (0..width).map(move |x| [x, y]));
+        let is_set =
+            |&at: &[i32; 2]| font.image.pixel(corner + Point::from(at)) == Some(BinaryColor::On);
+        pixels.filter(is_set).collect()
     }
 
     pub(crate) fn bitmap(self) -> &'static MonoFont<'static> {

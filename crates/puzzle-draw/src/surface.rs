@@ -1,5 +1,7 @@
 //! What pixels and vectors have in common.
 
+use std::collections::BTreeMap;
+
 use grid_geometry::{BitGrid, Bounds2, Point2};
 
 use crate::{Color, Font};
@@ -8,6 +10,34 @@ use crate::{Color, Font};
 pub trait Surface {
     /// Fills rectangles.
     fn fill(&mut self, areas: impl IntoIterator<Item = Bounds2>, color: Color);
+
+    /// Fills the cells of a table. `columns` and `rows` are the pixels at which those start, and then
+    /// the one past the last. `color_row` gets a row's index, and writes the colours of its cells.
+    /// A cell that gets [`Color::Panel`] stays as it is.
+    fn fill_table(
+        &mut self,
+        columns: &[i32],
+        rows: &[i32],
+        mut color_row: impl FnMut(usize, &mut [Color]),
+    ) {
+        let mut areas: BTreeMap<Color, Vec<Bounds2>> = BTreeMap::new();
+        let mut colors = vec![Color::Panel; columns.len().saturating_sub(1)];
+        for (index, row) in rows.windows(2).enumerate() {
+            color_row(index, &mut colors);
+            let mut column = 0;
+            for run in colors.chunk_by(Color::eq) {
+                let first = Point2::new(columns[column], row[0]);
+                column += run.len();
+                let last = Point2::new(columns[column] - 1, row[1] - 1);
+                if run[0] != Color::Panel {
+                    areas.entry(run[0]).or_default().push(Bounds2::new(first, last));
+                }
+            }
+        }
+        for (color, areas) in areas {
+            self.fill(areas, color);
+        }
+    }
 
     /// Fills a circle.
     fn disc(&mut self, center: Point2, radius: u16, color: Color);
