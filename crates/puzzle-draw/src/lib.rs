@@ -3,7 +3,10 @@
 //! A picture is drawn on a [`Surface`]: a [`Canvas`] of pixels, which becomes a PNG or a frame of
 //! an [`Animation`], or an [`Svg`]. Both take the same [`Color`]s and [`Font`]s, and measure in
 //! pixels from the top left corner. [`Captions`] put a title above a drawing and a legend below.
-//! A [`Figure`] does all of that for any grid, points or polygon.
+//! A [`Figure`] does all of that for grids, points, boxes and polygons, in the plane or in space.
+//!
+//! This crate is not optimised under `cargo run`. So what it does for each pixel or cell is written
+//! with plain integers, or is generic and so compiled with the day that calls it.
 //!
 //! ```
 //! use grid_geometry::{Bounds2, Point2};
@@ -31,7 +34,7 @@ mod svg;
 pub use animation::Animation;
 pub use canvas::Canvas;
 pub use captions::{Captions, Mark, Page, in_rows};
-pub use figure::{Cell, Coordinate, Drawable, Figure, Layer};
+pub use figure::{Cell, Coordinate, Drawable, Element, Figure, Layer, TooLarge};
 pub use font::Font;
 pub use palette::Color;
 pub use style::Style;

@@ -28,19 +28,42 @@ pub enum Color {
     White,
     /// A second thing that should catch the eye.
     Pink,
+    /// The floor of a map.
+    Slate,
+    /// The crates on a map.
+    Tan,
+    /// Whoever walks on a map.
+    Red,
     /// One of [`SHADES`](Self::SHADES) steps from dark to light, for amounts.
     Shade(u8),
     /// One of [`HUES`](Self::HUES) muted colours, for things of many kinds that are also labelled.
     Hue(u8),
+    /// One of [`PIECES`](Self::PIECES) colours that are easy to tell apart, for things that touch.
+    Piece(u8),
 }
+
+const PIECE_COLORS: [[u8; 3]; 10] = [
+    [0x4a, 0xa3, 0xdf],
+    [0xe8, 0x9c, 0x3c],
+    [0x3c, 0xa8, 0x78],
+    [0xc8, 0x78, 0xc0],
+    [0xe8, 0xdc, 0x78],
+    [0x54, 0x60, 0xc8],
+    [0xc8, 0x54, 0x40],
+    [0xa8, 0xe0, 0xd8],
+    [0x7c, 0x84, 0x38],
+    [0xb4, 0xb4, 0xbc],
+];
 
 impl Color {
     /// The number of shades.
     pub const SHADES: u8 = 10;
-    /// The number of hues.
-    pub const HUES: u8 = 36;
+    /// The number of hues: enough for every ASCII character that shows.
+    pub const HUES: u8 = 94;
+    /// The number of colours for pieces.
+    pub const PIECES: u8 = PIECE_COLORS.len() as u8;
 
-    const NAMED: [Self; 10] = [
+    const NAMED: [Self; 13] = [
         Self::Background,
         Self::Panel,
         Self::Line,
@@ -51,6 +74,9 @@ impl Color {
         Self::Grey,
         Self::White,
         Self::Pink,
+        Self::Slate,
+        Self::Tan,
+        Self::Red,
     ];
 
     /// Red, green and blue, in sRGB.
@@ -66,6 +92,10 @@ impl Color {
             Self::Grey => [0xa3, 0xb5, 0xc7],
             Self::White => [0xf2, 0xf6, 0xfa],
             Self::Pink => [0xff, 0x5c, 0xa8],
+            Self::Slate => [0x20, 0x36, 0x4c],
+            Self::Tan => [0xc8, 0xa0, 0x6c],
+            Self::Red => [0xff, 0x3c, 0x3c],
+            Self::Piece(index) => PIECE_COLORS[usize::from(index % Self::PIECES)],
             Self::Shade(step) => {
                 let (dark, light) = ([0x16, 0x30, 0x58], [0xc4, 0xf0, 0xf4]);
                 let share = f64::from(step.min(Self::SHADES - 1)) / f64::from(Self::SHADES - 1);
@@ -76,7 +106,7 @@ impl Color {
                 // Steps of the golden angle keep any run of hues far apart on the colour wheel.
                 let index = index % Self::HUES;
                 let (angle, level) =
-                    (2.4 * f64::from(index), [55.0, 95.0, 130.0][index as usize % 3]);
+                    (2.4 * f64::from(index), [80.0, 115.0, 150.0][index as usize % 3]);
                 [0.0, 2.1, 4.2]
                     .map(|phase: f64| (level * (1.0 + 0.5 * (angle + phase).cos())) as u8)
             }
@@ -87,7 +117,7 @@ impl Color {
     pub(crate) fn ink(self) -> Self {
         let [red, green, blue] = self.rgb().map(u32::from);
         match (3 * red + 6 * green + blue) / 10 {
-            _ if self == Self::Panel => Self::Line,
+            _ if self == Self::Panel || self == Self::Slate => Self::Line,
             ..80 => Self::Grey,
             80..128 => Self::White,
             _ => Self::Background,
@@ -100,6 +130,7 @@ impl Color {
         match self {
             Self::Shade(step) => named + step.min(Self::SHADES - 1),
             Self::Hue(index) => named + Self::SHADES + index % Self::HUES,
+            Self::Piece(index) => named + Self::SHADES + Self::HUES + index % Self::PIECES,
             Self::Background => 0,
             Self::Panel => 1,
             Self::Line => 2,
@@ -110,6 +141,9 @@ impl Color {
             Self::Grey => 7,
             Self::White => 8,
             Self::Pink => 9,
+            Self::Slate => 10,
+            Self::Tan => 11,
+            Self::Red => 12,
         }
     }
 
@@ -119,8 +153,10 @@ impl Color {
     }
 
     fn all() -> impl Iterator<Item = Self> {
-        let (shades, hues) = ((0..Self::SHADES).map(Self::Shade), (0..Self::HUES).map(Self::Hue));
-        Self::NAMED.into_iter().chain(shades).chain(hues)
+        let shades = (0..Self::SHADES).map(Self::Shade);
+        let hues = (0..Self::HUES).map(Self::Hue);
+        let pieces = (0..Self::PIECES).map(Self::Piece);
+        Self::NAMED.into_iter().chain(shades).chain(hues).chain(pieces)
     }
 }
 

@@ -17,10 +17,13 @@ mod day {
         Ok(text.parse()?)
     }
 
-    /// Draws once for each `<`, and then fails if the grid has a `!` or a `?`.
+    /// Draws once for each `<`, draws too much for an `L`, and then fails if the grid has a `!` or a `?`.
     fn part1(grid: &Grid<char>) -> Result<usize> {
         for arrow in grid.positions(&'<') {
             puzzle_kit::draw(grid).path([Point2::ZERO, arrow]);
+        }
+        if grid.position(&'L').is_some() {
+            puzzle_kit::draw(&Grid::filled(8193, 8192, false));
         }
         assert!(grid.position(&'!').is_none(), "a panic");
         ensure!(grid.position(&'?').is_none(), "an error");
@@ -62,5 +65,8 @@ fn main() -> ExitCode {
 
     let (status, message, picture) = render("..", "png");
     assert!(status == 1 && message.contains("drew nothing") && picture.is_none(), "{message}");
+
+    let (status, message, picture) = render("<L", "gif");
+    assert!(status == 1 && message.contains("too many to draw") && picture.is_none(), "{message}");
     ExitCode::SUCCESS
 }

@@ -1,19 +1,33 @@
-//! A picture of any grid, points or polygon, which chooses its own colours, scale and legend.
+//! A picture of grids, points, boxes or polygons, which chooses its own colours, scale and legend.
+//!
+//! `drawable` copies a thing into a `layer`, with one flat panel for each `viewpoint`. A `view` scales a
+//! panel, the `legend` gives the colours, a `sheet` lays out the page, and `paint` draws on it.
 
+mod cell;
+mod drawable;
 mod layer;
 mod legend;
 mod paint;
+mod sheet;
+#[cfg(test)]
+mod tests;
 mod view;
+mod viewpoint;
 
+use std::slice;
 use std::time::Duration;
 
+pub use cell::Cell;
+pub use drawable::{Coordinate, Drawable, Element};
 use grid_geometry::{Bounds2, Point2};
-
-pub use layer::{Cell, Coordinate, Drawable, Layer};
+use layer::Subject;
+pub use layer::{Layer, TooLarge};
 use legend::Legend;
+use sheet::Sheet;
 use view::View;
+use viewpoint::Viewpoint;
 
-use crate::{Animation, Canvas, Captions, Page, Surface, Svg};
+use crate::{Animation, Canvas, Page, Svg};
 
 /// Layers, of which each is drawn over those before it.
 ///
@@ -49,120 +63,81 @@ impl Figure {
         self.layers.iter().map(Layer::bytes).sum()
     }
 
+    /// The first layer that was too large to be copied, if any was. A picture of such a figure says so.
+    pub fn too_large(&self) -> Option<TooLarge> {
+        self.layers.iter().find_map(|layer| match layer.subject {
+            Subject::TooLarge(too_large) => Some(too_large),
+            _ => None,
+        })
+    }
+
     /// The figure as a PNG file.
     pub fn to_png(&self, title: &'static str) -> Vec<u8> {
-        let sheet = Sheet::still(self, title, Format::Png);
-        let mut canvas = Canvas::new(sheet.page().size);
-        sheet.draw(&mut canvas, sheet.page());
-        canvas.to_png()
+        self.to_canvas(title).to_png()
+    }
+
+    fn to_canvas(&self, title: &'static str) -> Canvas {
+        let alone = slice::from_ref(self);
+        let legend = Legend::new(alone);
+        let sheet = Sheet::new(self, title, views(alone, Format::Png), &legend);
+        let mut canvas = Canvas::new(sheet.page.size);
+        sheet.draw(&mut canvas, sheet.page);
+        canvas
     }
 
     /// The figure as an SVG file.
     pub fn to_svg(&self, title: &'static str) -> String {
-        let sheet = Sheet::still(self, title, Format::Svg);
-        let mut svg = Svg::new(sheet.page().size, &sheet.captions.description());
-        sheet.draw(&mut svg, sheet.page());
+        let alone = slice::from_ref(self);
+        let legend = Legend::new(alone);
+        let sheet = Sheet::new(self, title, views(alone, Format::Svg), &legend);
+        let mut svg = Svg::new(sheet.page.size, &sheet.captions.description());
+        sheet.draw(&mut svg, sheet.page);
         svg.finish()
     }
 
     /// The `frames` as a GIF file. They share their colours and their axes.
     pub fn to_gif(frames: &[Self], title: &'static str) -> Vec<u8> {
         let legend = Legend::new(frames);
-        let whole = frames.iter().map(Self::bounds).fold(Bounds2::EMPTY, Bounds2::union);
-        let shared = View::new(whole, frames.iter().flat_map(|it| &it.layers), Format::Gif);
+        let shared = views(frames, Format::Gif);
         let sheets = Vec::from_iter(frames.iter().map(|frame| {
             // Points that gather from far away would end up in one pixel.
-            let view = match shared.hides(frame.bounds()) {
-                true => View::new(frame.bounds(), &frame.layers, Format::Gif),
-                false => shared,
-            };
-            Sheet::new(frame, title, view, legend.clone())
+            let is_hidden = shared.iter().all(|view| view.hides(frame.bounds(view.viewpoint)));
+            let own =
+                if is_hidden { views(slice::from_ref(frame), Format::Gif) } else { shared.clone() };
+            Sheet::new(frame, title, own, &legend)
         }));
-        let size = sheets.iter().map(|sheet| sheet.page().size).fold(Point2::ONE, Point2::max);
+        let size = sheets.iter().map(|sheet| sheet.page.size).fold(Point2::ONE, Point2::max);
 
         let pause = (Duration::from_secs(10) / frames.len().max(1) as u32)
             .clamp(Duration::from_millis(50), Duration::from_millis(500));
         let mut animation = Animation::new(size);
         for (number, sheet) in (1..).zip(&sheets) {
             let pause = if number == sheets.len() { Duration::from_secs(2) } else { pause };
-            animation.frame(pause, |canvas| sheet.draw(canvas, Page { size, ..sheet.page() }));
+            animation.frame(pause, |canvas| sheet.draw(canvas, Page { size, ..sheet.page }));
         }
         animation.finish()
     }
 
-    fn bounds(&self) -> Bounds2<i64> {
-        self.layers.iter().map(Layer::bounds).fold(Bounds2::EMPTY, Bounds2::union)
+    /// The box round all that is seen from this viewpoint.
+    fn bounds(&self, viewpoint: Viewpoint) -> Bounds2<i64> {
+        let panels = self.layers.iter().flat_map(|layer| &layer.panels);
+        let seen = panels.filter(|panel| panel.viewpoint == viewpoint);
+        seen.map(|panel| panel.bounds).fold(Bounds2::EMPTY, Bounds2::union)
     }
 }
 
-/// A figure that is laid out.
-struct Sheet<'a> {
-    figure: &'a Figure,
-    view: View,
-    legend: Legend,
-    captions: Captions,
-}
-
-impl<'a> Sheet<'a> {
-    fn still(figure: &'a Figure, title: &'static str, format: Format) -> Self {
-        let view = View::new(figure.bounds(), &figure.layers, format);
-        Self::new(figure, title, view, Legend::new(std::slice::from_ref(figure)))
-    }
-
-    fn new(figure: &'a Figure, title: &'static str, view: View, legend: Legend) -> Self {
-        let bounds = figure.bounds();
-        let ([left, top], [right, bottom]) = (bounds.min().0, bounds.max().0);
-        let mut captions = Captions::new(title).line(match bounds.is_empty() {
-            true => "There is nothing in it.".to_owned(),
-            false => format!("x from {left} to {right}, y from {top} down to {bottom}"),
-        });
-        if !figure.caption.is_empty() {
-            captions = captions.line(&figure.caption);
-        }
-        Self { figure, view, captions: legend.add_to(captions), legend }
-    }
-
-    fn page(&self) -> Page {
-        self.captions.page(self.view.size())
-    }
-
-    fn draw(&self, surface: &mut impl Surface, page: Page) {
-        self.captions.draw(surface, page);
-        let view = self.view.at(page.origin);
-        view.draw_axes(surface);
-        for (index, layer) in self.figure.layers.iter().enumerate() {
-            paint::layer(surface, view, layer, index, &self.legend);
+/// The views that show all of these figures. There is at least one.
+fn views(figures: &[Figure], format: Format) -> Vec<View> {
+    let mut panels = Vec::new();
+    for viewpoint in Viewpoint::ALL {
+        let each = figures.iter().map(|figure| figure.bounds(viewpoint));
+        let bounds = each.fold(Bounds2::EMPTY, Bounds2::union);
+        if !bounds.is_empty() {
+            panels.push((viewpoint, bounds));
         }
     }
-}
-
-#[cfg(test)]
-mod tests {
-    use grid_geometry::{BitGrid, Grid, Polygon};
-
-    use super::*;
-
-    #[test]
-    fn any_range_of_any_kind_fits_on_a_page_with_its_ends_named() {
-        let far = [Point2::new(i64::MIN, 0), Point2::new(i64::MAX, 0), Point2::new(0, 3)];
-        let wide = [(-99_000, -5), (100_000, -5), (0, 70_000)].map(Point2::from);
-        for (layer, words) in [
-            (Vec::<Point2>::new().layer(), "There is nothing in it"),
-            (Grid::<char>::default().layer(), "There is nothing in it"),
-            (Point2::new(-3, 4).layer(), "x from -3 to -3, y from 4 down to 4"),
-            (far.layer(), "x from -9223372036854775808 to 9223372036854775807"),
-            (Layer::path(far), "path, ringed at its start: 3 points"),
-            (Polygon::<i32>::new(wide).unwrap().layer(), ">-40000<"),
-            (BitGrid::new(7, 50_000).layer(), "down to 49999"),
-            (Grid::from_fn(3, 1, |at| [0, 7, u64::MAX][at.x() as usize]).layer(), ">1.845e19<"),
-            (Grid::from_fn(2, 1, |at| (at.x() > 0).then_some('█')).layer(), ">█<"),
-        ] {
-            let figure = Figure { layers: vec![layer.clone(), layer], caption: String::new() };
-            let svg = figure.to_svg("Title");
-            assert!(roxmltree::Document::parse(&svg).is_ok() && svg.contains(words), "{words}");
-            let sheet = Sheet::still(&figure, "Title", Format::Png);
-            assert!(sheet.page().size.0.iter().all(|&side| side < 4000), "{words}");
-            sheet.draw(&mut Canvas::new(sheet.page().size), sheet.page());
-        }
+    if panels.is_empty() {
+        panels.push((Viewpoint::Flat, Bounds2::new(Point2::ZERO, Point2::ZERO)));
     }
+    View::all_of(&panels, figures.iter().flat_map(|figure| &figure.layers), format)
 }

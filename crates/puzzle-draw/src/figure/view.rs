@@ -3,14 +3,20 @@
 use grid_geometry::{Bounds2, Point2};
 
 use super::Format;
-use super::layer::{Content, Layer};
+use super::cell::Kind;
+use super::layer::{Content, Layer, Subject};
+use super::viewpoint::Viewpoint;
 use crate::{Color, Font, Surface};
 
 /// A square drawing is about this many pixels wide. A long one may be four times as long.
 const SIDE: f64 = 900.0;
+/// The same for each panel, where there are several.
+const PANEL_SIDE: f64 = 520.0;
 const LARGEST_CELL: f64 = 32.0;
 /// The least cell that holds a character.
 pub(super) const LEGIBLE_CELL: i32 = 11;
+/// A cell is at least so many pixels wider than its number, which keeps two numbers apart.
+pub(super) const NUMBER_GAP: i32 = 8;
 /// Between the axes' labels and the drawing.
 const TICK: i32 = 6;
 
@@ -18,41 +24,123 @@ const TICK: i32 = 6;
 #[derive(Clone, Copy)]
 pub(super) struct View {
     bounds: Bounds2<i64>,
-    /// Pixels to a cell, along each axis. From 1 up it is whole, so that all cells are alike.
+    /// Pixels to a cell, along each axis. Unless the drawing is stretched, it is whole from 1 up, so
+    /// that all cells are alike.
     scale: [f64; 2],
     /// The top left corner of the first cell.
     corner: Point2,
+    pub(super) viewpoint: Viewpoint,
     /// Whether characters other than ASCII can be written.
     pub(super) has_all_glyphs: bool,
 }
 
+/// The columns or the rows of a box, as they can be drawn. A *band* is one line of cells, or as many
+/// as share one line of pixels.
+pub(super) struct Bands {
+    /// The pixel at which each band starts, and then the one past the last.
+    pub(super) pixels: Vec<i32>,
+    /// The same as cells, counted from the box's first.
+    pub(super) cells: Vec<u64>,
+}
+
+impl Bands {
+    pub(super) fn len(&self) -> usize {
+        self.pixels.len() - 1
+    }
+
+    /// The band of the cell that is so far from the box's first.
+    pub(super) fn of(&self, cell: u64) -> usize {
+        if self.are_cells() {
+            return cell as usize;
+        }
+        (self.cells.partition_point(|&first| first <= cell) - 1).min(self.len() - 1)
+    }
+
+    /// Whether no band has more than one line of cells.
+    pub(super) fn are_cells(&self) -> bool {
+        self.cells[self.len()] == self.len() as u64
+    }
+}
+
+/// The side that a still picture's cells need, so that each is seen and its label can be read.
+fn cell_for(layer: &Layer, longest: f64, area: f64, format: Format) -> f64 {
+    let is_svg = format == Format::Svg;
+    let can_be_read = longest <= 300.0 || is_svg && area <= 250_000.0 && longest <= 1000.0;
+    let can_be_seen = longest <= 4096.0 && (!is_svg || area <= 1_100_000.0);
+    match &layer.subject {
+        Subject::Values { kind: Kind::Character, .. } if can_be_read => LEGIBLE_CELL.into(),
+        Subject::Values { kind: Kind::Character, .. } => can_be_seen.into(),
+        Subject::Values { kind, keys, .. } => {
+            // The longest integers are at the ends, and a float in the middle is as long as most.
+            let longest_keys = [keys.first(), keys.get(keys.len() / 2), keys.last()];
+            let labels = longest_keys.into_iter().flatten().map(|&key| kind.label(key));
+            let widest = labels.map(|label| Font::Small.measure(&label).x()).max().unwrap_or(0);
+            let cell = f64::from(widest + NUMBER_GAP);
+            if cell * longest <= 2.0 * SIDE { cell } else { can_be_seen.into() }
+        }
+        _ if layer.panels.iter().any(|it| matches!(it.content, Content::Bits(_))) => {
+            can_be_seen.into()
+        }
+        _ => 0.0,
+    }
+}
+
 impl View {
-    pub(super) fn new<'a>(
-        bounds: Bounds2<i64>,
+    /// A view for each of the `panels`, all to one scale.
+    pub(super) fn all_of<'a>(
+        panels: &[(Viewpoint, Bounds2<i64>)],
         layers: impl IntoIterator<Item = &'a Layer>,
         format: Format,
-    ) -> Self {
-        let bounds =
-            if bounds.is_empty() { Bounds2::new(Point2::ZERO, Point2::ZERO) } else { bounds };
-        let lengths = [0, 1].map(|axis| length(bounds, axis));
-        let (longest, area) = (lengths[0].max(lengths[1]), lengths[0] * lengths[1]);
-        let mut cell = (SIDE / area.sqrt()).min(4.0 * SIDE / longest).min(LARGEST_CELL).floor();
+    ) -> Vec<Self> {
+        let side = if panels.len() > 1 { PANEL_SIDE } else { SIDE };
+        let lengths = |bounds| [0, 1].map(|axis| length(bounds, axis));
+        let sizes = panels.iter().map(|&(_, bounds)| lengths(bounds));
+        let longest = sizes.clone().flatten().fold(1.0, f64::max);
+        let area = sizes.map(|[width, height]| width * height).fold(1.0, f64::max);
 
-        // A still picture grows until each cell of a grid is seen, and each character is read.
-        let can_be_read = longest <= 300.0 || format == Format::Svg && area <= 250_000.0;
-        for layer in layers.into_iter().filter(|_| format != Format::Gif) {
-            cell = cell.max(match layer.0 {
-                Content::Characters(_) if can_be_read => LEGIBLE_CELL.into(),
-                Content::Characters(_) | Content::Numbers(_) | Content::Bits(_) => {
-                    f64::from(longest <= 4096.0)
-                }
-                _ => 0.0,
-            });
+        let mut cell = (side / area.sqrt()).min(4.0 * side / longest).min(LARGEST_CELL).floor();
+        if format != Format::Gif {
+            for layer in layers {
+                cell = cell.max(cell_for(layer, longest, area, format));
+            }
         }
         // When cells are too small to see, a thin drawing is stretched so that it has two axes.
-        let stretched = |length: f64| (SIDE / longest).max(SIDE / 8.0 / length).min(LARGEST_CELL);
-        let scale = if cell >= 1.0 { [cell; 2] } else { lengths.map(stretched) };
-        Self { bounds, scale, corner: Point2::ZERO, has_all_glyphs: format == Format::Svg }
+        let stretched = |length: f64| (side / longest).max(side / 8.0 / length).min(LARGEST_CELL);
+        let view = |&(viewpoint, bounds): &(Viewpoint, Bounds2<i64>)| Self {
+            bounds,
+            scale: if cell >= 1.0 { [cell; 2] } else { lengths(bounds).map(stretched) },
+            corner: Point2::ZERO,
+            viewpoint,
+            has_all_glyphs: format == Format::Svg,
+        };
+        panels.iter().map(view).collect()
+    }
+
+    /// The columns and the rows of `cells`, which must not be empty.
+    pub(super) fn bands(self, cells: Bounds2<i64>) -> [Bands; 2] {
+        [0, 1].map(|axis| {
+            let (scale, corner) = (self.scale[axis], self.corner[axis]);
+            let start = cells.min()[axis].abs_diff(self.bounds.min()[axis]) as f64;
+            let count = cells.max()[axis].abs_diff(cells.min()[axis]).saturating_add(1);
+            let pixel_of = |cell: u64| ((start + cell as f64) * scale) as i32;
+            if scale >= 1.0 {
+                let pixels = (0..=count).map(|cell| corner + pixel_of(cell)).collect();
+                return Bands { pixels, cells: (0..=count).collect() };
+            }
+            let pixels = pixel_of(0)..=pixel_of(count - 1) + 1;
+            let first_cell = |pixel: i32| (f64::from(pixel) / scale - start).ceil() as u64;
+            let mut cells = Vec::from_iter(pixels.clone().map(|it| first_cell(it).min(count - 1)));
+            // Rounding must lose no cell at either end.
+            cells[0] = 0;
+            cells.pop();
+            cells.push(count);
+            Bands { pixels: pixels.map(|pixel| corner + pixel).collect(), cells }
+        })
+    }
+
+    /// Whether some pixels stand for several cells.
+    pub(super) fn shares_pixels(self) -> bool {
+        self.cell() == 0
     }
 
     /// Whether `part` would be a speck in this view.
@@ -89,16 +177,24 @@ impl View {
 
     /// The pixel that is this `fraction` of the way through a cell.
     fn pixel(self, point: Point2<i64>, fraction: f64) -> Point2 {
+        let (point, least) = (point.0, self.bounds.min().0);
         let along = |axis: usize| {
-            let cells = point[axis].abs_diff(self.bounds.min()[axis]) as f64;
-            ((cells + fraction) * self.scale[axis]) as i32
+            let cells = point[axis].abs_diff(least[axis]) as f64;
+            self.corner.0[axis] + ((cells + fraction) * self.scale[axis]) as i32
         };
-        self.corner + Point2::new(along(0), along(1))
+        Point2::new(along(0), along(1))
+    }
+
+    /// The least and the greatest coordinate along an axis.
+    fn ends(self, axis: usize) -> [i64; 2] {
+        let ends = [self.bounds.min(), self.bounds.max()];
+        let [first, last] = ends.map(|end| self.viewpoint.unflipped(axis, end[axis]));
+        [first.min(last), first.max(last)]
     }
 
     /// The room for the labels to the left and above.
     fn margin(self) -> Point2 {
-        let ends = self.bounds.min().0.into_iter().chain(self.bounds.max().0);
+        let ends = (0..2).flat_map(|axis| self.ends(axis));
         ends.map(|end| Font::Label.measure(&end.to_string())).fold(Point2::ZERO, Point2::max)
             + 2 * TICK
     }
@@ -109,7 +205,8 @@ impl View {
         for axis in 0..2 {
             for value in self.ticks(axis) {
                 let (mut point, mut outwards) = (self.bounds.min(), Point2::ZERO);
-                (point[axis], outwards[1 - axis]) = (value, -1);
+                point[axis] = self.viewpoint.unflipped(axis, value);
+                outwards[1 - axis] = -1;
                 let mut foot = self.center(point);
                 foot[1 - axis] = ground.min()[1 - axis] - 1;
                 surface.fill([Bounds2::new(foot + outwards * (TICK - 2), foot)], Color::Grey);
@@ -126,7 +223,7 @@ impl View {
         let room = f64::from(self.margin()[axis] + 24);
         let mut steps = (0..30).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i128.pow(power)));
         let step = steps.find(|&step| step as f64 * self.scale[axis] >= room).unwrap_or(1);
-        let [low, high] = [self.bounds.min(), self.bounds.max()].map(|end| i128::from(end[axis]));
+        let [low, high] = self.ends(axis).map(i128::from);
         let multiples = (low + step - 1).div_euclid(step)..=high.div_euclid(step);
         multiples.map(move |multiple| (multiple * step) as i64)
     }

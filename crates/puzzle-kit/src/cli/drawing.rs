@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::{Context, Result};
-use grid_geometry::Point2;
+use grid_geometry::Point;
 use puzzle_draw::{Coordinate, Drawable, Figure, Layer};
 
 use super::terminal::note;
@@ -23,9 +23,12 @@ type Encode = fn(&Film, &str) -> Option<Vec<u8>>;
 
 /// Draws `thing` if the day is run with `--render FILE`, and otherwise does nothing.
 ///
-/// It takes a grid of characters, booleans or numbers, a bit grid, a polygon, a box, or points in a
-/// `Vec`, a set, a shape or a region. Colours, scale, axes and legend come from the data. A `.png`
-/// or `.svg` gets the last picture, and a `.gif` all of them as frames, also after a panic or an error.
+/// It takes a grid of characters, booleans or numbers, a bit grid, a polygon, or a packing's solution.
+/// It also takes points, boxes, shapes or regions, alone or in a `Vec` or a set. What is in space is shown
+/// from three sides. Colours, scale, axes and legend come from the data.
+///
+/// A `.png` or `.svg` gets the last picture, and a `.gif` all of them as frames, also after a panic or
+/// an error.
 ///
 /// ```
 /// use grid_geometry::{Grid, Point2};
@@ -54,7 +57,10 @@ impl Drawing {
     }
 
     /// Lays a line through `points` over the picture.
-    pub fn path<T: Coordinate>(self, points: impl IntoIterator<Item: Borrow<Point2<T>>>) -> Self {
+    pub fn path<T: Coordinate, const N: usize>(
+        self,
+        points: impl IntoIterator<Item: Borrow<Point<T, N>>>,
+    ) -> Self {
         self.with(|| Layer::path(points.into_iter().map(|point| *point.borrow())))
     }
 
@@ -137,6 +143,9 @@ pub(super) fn start(title: &'static str, extension: &str) {
 pub(super) fn finish(extension: &str) -> Result<Vec<u8>> {
     IS_RECORDING.store(false, Ordering::Relaxed);
     let film = film();
+    if let Some(too_large) = film.frames.iter().find_map(Figure::too_large) {
+        return Err(too_large.into());
+    }
     if let Film { stride: stride @ 2.., drawn, .. } = *film {
         note(format_args!(
             "the animation has one in {stride} of the {drawn} pictures, and the last, to stay \

@@ -1,140 +1,132 @@
 //! How each kind of layer looks.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod cells;
+mod dots;
+mod pieces;
 
-use grid_geometry::{Bounds2, Grid, Point2};
+use grid_geometry::{Bounds2, Point2};
 
-use super::layer::{Content, Layer};
-use super::legend::{Legend, character, color_of_layer, numeral};
+use super::layer::{Content, Layer, Panel, Subject};
+use super::legend::{Legend, color_of_depth, color_of_layer};
 use super::view::{LEGIBLE_CELL, View};
-use crate::{Color, Font, Surface};
+use crate::{Color, Surface};
 
-/// Paints the layer that has this `index` in its figure.
+/// Paints the layer that has this `index` in its figure. The first is the *base*, and the rest are marks.
 pub(super) fn layer(
     surface: &mut impl Surface,
-    view: View,
+    views: &[View],
     layer: &Layer,
     index: usize,
     legend: &Legend,
 ) {
     let color = color_of_layer(index);
     let is_base = index == 0;
-    match &layer.0 {
-        Content::Characters(grid) => {
-            let can_write = |c: &char| c.is_ascii_graphic() || view.has_all_glyphs && *c > '~';
-            let label = |cell| character(cell).filter(can_write).map(String::from);
-            cells(surface, view, grid, |cell| legend.color_of_character(cell), label);
-        }
-        Content::Numbers(grid) => {
-            let label = |cell: f64| (!cell.is_nan()).then(|| numeral(cell));
-            cells(surface, view, grid, |cell| legend.color_of_number(cell), label);
-        }
-        Content::Bits(bits) => {
-            dots(surface, view, bits.ones().map(|one| one.map(i64::from)), color, is_base);
-        }
-        Content::Points(points) => {
-            if is_base && view.cell() < 2 && points.len() <= 10_000 {
-                // So few single pixels would be missed.
-                points.iter().for_each(|&point| surface.disc(view.center(point), 2, color));
-            } else {
-                dots(surface, view, points.iter().copied(), color, is_base);
+    let view_of = |panel: &Panel| views.iter().find(|view| view.viewpoint == panel.viewpoint);
+    let filled = layer.panels.iter().filter(|panel| !panel.bounds.is_empty());
+    let panels = Vec::from_iter(filled.filter_map(|panel| Some((*view_of(panel)?, panel))));
+    if let Subject::Pieces(_, count) = layer.subject {
+        return pieces::paint(surface, &panels, count, is_base);
+    }
+    for (view, Panel { bounds, content, .. }) in panels {
+        match (content, &layer.subject) {
+            (Content::Values(grid), Subject::Values { kind, keys, counts }) => {
+                let values = cells::Values { grid, bounds: *bounds, kind: *kind, keys, counts };
+                values.paint(surface, view, legend, is_base);
             }
-        }
-        Content::Path(points) => path(surface, view, points, color),
-        Content::Polygon(corners) => {
-            let outline = pixels(view, corners.iter().chain(corners.first()));
-            if is_base {
-                surface.fill(inside(&outline), Color::DeepBlue);
+            (Content::Bits(bits), _) => dots::bits(surface, view, bits, color, is_base),
+            (Content::Points(groups), _) => {
+                let is_shaded = is_base && groups.len() > 1;
+                for (depth, points) in groups.iter().enumerate() {
+                    let color = if is_shaded { color_of_depth(depth) } else { color };
+                    dots::points(surface, view, *bounds, points, color, is_base);
+                }
             }
-            surface.line(&outline, 2, color);
-        }
-        Content::Box(bounds) if bounds.is_empty() => {}
-        Content::Box(bounds) => {
-            let area = view.area(*bounds);
-            surface.fill(area.grow(1).subtract(area.grow(-1)), color);
+            (Content::Path(points), _) => path(surface, view, points, color),
+            (Content::Polygon(corners), _) => {
+                let outline = pixels(view, corners.iter().chain(corners.first()));
+                if is_base {
+                    surface.fill(inside(&outline), Color::DeepBlue);
+                }
+                surface.line(&outline, 2, color);
+            }
+            (Content::Box, _) => {
+                let area = view.area(*bounds);
+                if view.cell() >= LEGIBLE_CELL {
+                    // A second line and a dark edge keep it apart from the colours round it.
+                    outline(surface, area.grow(4), Color::Background);
+                    outline(surface, area.grow(2), color);
+                }
+                outline(surface, area, color);
+            }
+            (Content::Values(_) | Content::Pieces(_), _) => {
+                unreachable!("they match their subject")
+            }
         }
     }
 }
 
-/// Colours each cell, and writes its label in it if there is room.
-fn cells(
-    surface: &mut impl Surface,
-    view: View,
-    grid: &Grid<f64>,
-    color_of: impl Fn(f64) -> Color,
-    label_of: impl Fn(f64) -> Option<String>,
-) {
-    let mut areas: BTreeMap<Color, Vec<Bounds2>> = BTreeMap::new();
-    for (y, row) in (0..).zip(grid.rows()) {
-        let mut x = 0;
-        for run in Vec::from_iter(row.iter().map(|&cell| color_of(cell))).chunk_by(Color::eq) {
-            let first = Point2::new(x, y);
-            x += run.len() as i64;
-            if run[0] != Color::Panel {
-                let area = view.area(Bounds2::new(first, Point2::new(x - 1, y)));
-                areas.entry(run[0]).or_default().push(area);
-            }
-        }
-    }
-    areas.into_iter().for_each(|(color, areas)| surface.fill(areas, color));
-
-    if view.cell() < LEGIBLE_CELL {
-        return;
-    }
-    for (point, &cell) in grid.cells() {
-        let Some(label) = label_of(cell) else { continue };
-        let fits = |font: &Font| font.measure(&label).0.iter().all(|&side| side < view.cell());
-        if let Some(font) = [Font::Body, Font::Label, Font::Small].into_iter().find(fits) {
-            let center = view.center(point.map(i64::from));
-            surface.centered_text(center, &label, font, color_of(cell).ink());
-        }
-    }
+/// A line of two pixels along the edge of `area`.
+fn outline(surface: &mut impl Surface, area: Bounds2, color: Color) {
+    surface.fill(area.grow(1).subtract(area.grow(-1)), color);
 }
 
-/// Fills the cells of the base layer. Marks over it are smaller, so that what they mark still shows.
-fn dots(
-    surface: &mut impl Surface,
-    view: View,
-    points: impl Iterator<Item = Point2<i64>>,
-    color: Color,
-    is_base: bool,
-) {
-    if is_base || (1..6).contains(&view.cell()) {
-        let gap = Point2::splat(i32::from(view.cell() >= 4));
-        let areas = points.map(|point| view.area(Bounds2::new(point, point)));
-        return surface.fill(areas.map(|area| Bounds2::new(area.min() + gap, area.max())), color);
-    }
-    let centers = BTreeSet::from_iter(points.map(|point| view.center(point)));
-    let radius = if view.cell() == 0 { 3 } else { (view.cell() * 3 / 10) as u16 };
-    centers.iter().for_each(|&center| surface.disc(center, radius + 1, Color::Background));
-    centers.iter().for_each(|&center| surface.disc(center, radius, color));
+/// A number that looks random, but is the same for this band's place in every picture.
+fn scrambled(column: usize, row: usize) -> u64 {
+    /// 2^64 over the golden ratio, which mixes bits well.
+    const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mixed = ((row as u64) << 32 | column as u64).wrapping_mul(MIX);
+    let mixed = (mixed ^ mixed >> 32).wrapping_mul(MIX);
+    mixed ^ mixed >> 32
 }
 
 fn path(surface: &mut impl Surface, view: View, points: &[Point2<i64>], color: Color) {
     let Some(&start) = points.first() else { return };
     // A walk from cell to cell may jump, as at the rim of a map that wraps. Its jumps are thin.
-    let is_step = |a: &Point2<i64>, b: &Point2<i64>| a.chebyshev_distance(*b) <= 1;
-    let is_walk = 2 * points.chunk_by(is_step).count() < points.len();
-    let stretches = Vec::from_iter(points.chunk_by(|a, b| !is_walk || is_step(a, b)));
+    let is_step = |a: &Point2<i64>, b: &Point2<i64>| {
+        a.0[0].abs_diff(b.0[0]) <= 1 && a.0[1].abs_diff(b.0[1]) <= 1
+    };
+    let mut stretches = Vec::from_iter(points.chunk_by(is_step));
+    let is_walk = 2 * stretches.len() < points.len();
+    if !is_walk {
+        stretches = vec![points];
+    }
     for pair in stretches.windows(2) {
         let jump = pixels(view, pair[0].last().into_iter().chain(pair[1].first()));
         surface.line(&jump, 1, color);
     }
     let width = (view.cell() / 4).clamp(2, 5) as u16;
-    if view.cell() >= LEGIBLE_CELL {
-        // A dark edge keeps it apart from the characters under it.
-        stretches
-            .iter()
-            .for_each(|&it| surface.line(&pixels(view, it), width + 4, Color::Background));
+    let lines = Vec::from_iter(stretches.iter().map(|&stretch| pixels(view, stretch)));
+    if view.cell() >= LEGIBLE_CELL || view.cell() <= 1 {
+        // A dark edge keeps it apart from the characters or the fine grain under it.
+        for line in &lines {
+            surface.line(line, width + 4, Color::Background);
+        }
     }
-    stretches.iter().for_each(|&stretch| surface.line(&pixels(view, stretch), width, color));
+    for line in &lines {
+        surface.line(line, width, color);
+    }
     surface.disc(view.center(start), 2 * width + 2, color);
     surface.disc(view.center(start), width + 1, Color::Background);
 }
 
+/// The ends and the bends of a line through `points`.
 fn pixels<'a>(view: View, points: impl IntoIterator<Item = &'a Point2<i64>>) -> Vec<Point2> {
-    let mut pixels = Vec::from_iter(points.into_iter().map(|&point| view.center(point)));
-    pixels.dedup();
+    let mut pixels: Vec<Point2> = Vec::new();
+    let mut last_step = [0, 0];
+    for &point in points {
+        let pixel = view.center(point);
+        if let Some(last) = pixels.last() {
+            let step = [pixel.0[0] - last.0[0], pixel.0[1] - last.0[1]];
+            if step[0] == 0 && step[1] == 0 {
+                continue;
+            }
+            if step[0] == last_step[0] && step[1] == last_step[1] {
+                pixels.pop();
+            }
+            last_step = step;
+        }
+        pixels.push(pixel);
+    }
     pixels
 }
 
