@@ -82,7 +82,7 @@ pub fn solve(input: &str) -> Result<Answers, Error> {
 }
 
 impl Solver<'_> {
-    /// The counts in 3 and 4 dimensions.
+    /// The counts in 3 and 4 dimensions. This is what the binary runs.
     pub fn solve(&self, input: &str) -> Result<Solution, Error> {
         let seed = parse(input, self)?;
         let part1 = if self.parts.first() { Some(part1(&seed, self)?) } else { None };

@@ -68,7 +68,7 @@ pub fn solve(input: &str) -> Result<Answers, Error> {
 }
 
 impl Solver<'_> {
-    /// Builds the map and measures it.
+    /// Builds the map and measures it. This is what the binary runs.
     pub fn solve(&self, input: &str) -> Result<Solution, Error> {
         let scanners = parse(input)?;
         let map = self.map(&scanners)?;

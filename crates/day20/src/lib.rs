@@ -69,7 +69,7 @@ pub fn solve(input: &str) -> Result<Answers, Error> {
 }
 
 impl Solver<'_> {
-    /// Fits the tiles together and measures the picture.
+    /// Fits the tiles together and measures the picture. This is what the binary runs.
     pub fn solve(&self, input: &str) -> Result<Solution, Error> {
         let Parsed { value: tiles, mut notes, .. } = parse(input)?;
         let fit = self.fit(&tiles).map_err(|failure| failure.error)?;

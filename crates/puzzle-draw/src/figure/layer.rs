@@ -65,21 +65,17 @@ pub(super) struct Patch {
     pub(super) piece: u32,
 }
 
-/// Something had too many cells or points to be drawn, and was not copied.
+/// Something had too many cells, points or values to be drawn, and was not kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooLarge {
-    pub(super) count: usize,
     pub(super) limit: usize,
     pub(super) unit: &'static str,
 }
 
 impl fmt::Display for TooLarge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { count, limit, unit } = self;
-        write!(
-            f,
-            "{count} {unit} are too many to draw; the limit is {limit}, so draw a part of them"
-        )
+        let Self { limit, unit } = self;
+        write!(f, "more than {limit} {unit} are too many to draw; draw a part of them")
     }
 }
 
@@ -88,7 +84,7 @@ impl std::error::Error for TooLarge {}
 impl Layer {
     /// The layer that stands in for `count` things, if they are more than the `limit`.
     pub(super) fn refusal(count: usize, limit: usize, unit: &'static str) -> Option<Self> {
-        let subject = Subject::TooLarge(TooLarge { count, limit, unit });
+        let subject = Subject::TooLarge(TooLarge { limit, unit });
         (count > limit).then_some(Self { subject, panels: Vec::new() })
     }
 

@@ -8,7 +8,7 @@ use super::layer::{Layer, Subject};
 use crate::{Captions, Color, Mark};
 
 /// The most characters that the legend lists.
-const MOST_LISTED: usize = 64;
+const MOST_LISTED: usize = 96;
 /// A figure with more layers than this gets one key for each sort of layer.
 const MOST_LAYERS_LISTED: usize = 5;
 /// About so many of a grid's different numbers decide where the shades start.
@@ -63,6 +63,7 @@ impl Legend {
                 *totals.entry(character(key)).or_insert(0) += u64::from(count);
             }
         }
+        let unlisted = totals.len().saturating_sub(MOST_LISTED);
         for (c, total) in totals.into_iter().take(MOST_LISTED) {
             let name = match c {
                 ' ' => "space".to_owned(),
@@ -72,6 +73,9 @@ impl Legend {
             let words = if shows_counts { format!("{name} ({total})") } else { name };
             self.keys.push((Mark::Block, color_of_character(c), words));
         }
+        if unlisted > 0 {
+            self.keys.push((Mark::Block, Color::Background, format!("and {unlisted} more")));
+        }
     }
 
     /// Each shade takes an equal share of the different numbers, so that one huge value, such as
@@ -80,12 +84,13 @@ impl Legend {
         let mut sample = Vec::new();
         for &(keys, _) in grids {
             sample.extend(keys.iter().step_by(1 + keys.len() / SAMPLED_NUMBERS));
+            sample.extend(keys.last());
         }
         sample.sort_unstable();
         sample.dedup();
 
-        let count = sample.len().min(Color::SHADES.into());
-        let starts: Vec<Key> = (0..count).map(|it| sample[it * sample.len() / count]).collect();
+        let starts = starts_of_shades(&sample);
+        let count = starts.len();
         for (index, &least) in starts.iter().enumerate() {
             let is_in_shade = |key: &Key| starts.get(index + 1).is_none_or(|next| key < next);
             let last_of =
@@ -121,13 +126,28 @@ impl Legend {
     }
 }
 
+/// The least number of each shade, for this sorted `sample`. A greatest number that is far from all
+/// the others mostly means "never reached", and gets a shade to itself.
+fn starts_of_shades(sample: &[Key]) -> Vec<Key> {
+    /// So many times as far from the others as those are from each other.
+    const FAR: Key = 10;
+    let (usual, outlier) = match sample {
+        [least, .., before, last] if (last - before) / FAR > before - least => {
+            (&sample[..sample.len() - 1], Some(*last))
+        }
+        _ => (sample, None),
+    };
+    let count = usual.len().min(usize::from(Color::SHADES) - usize::from(outlier.is_some()));
+    (0..count).map(|shade| usual[shade * usual.len() / count]).chain(outlier).collect()
+}
+
 /// It depends on nothing else, so a character looks the same in every frame, format and day.
 pub(super) fn color_of_character(c: char) -> Color {
     match c {
         ' ' => Color::Background,
         '.' => Color::Slate,
         '#' => Color::Blue,
-        'O' => Color::White,
+        'O' | '█' => Color::White,
         '[' | ']' => Color::Tan,
         '@' => Color::Red,
         '0'..='9' => Color::Shade(c as u8 - b'0'),
@@ -174,7 +194,7 @@ fn one_for_each_name(entries: Vec<Entry>) -> Vec<Entry> {
         match merged.iter_mut().find(|(it, _)| (it.name, it.mark) == (entry.name, entry.mark)) {
             Some((first, count)) => {
                 *count += 1;
-                first.detail = format!("{count} of them, in several colours");
+                first.detail = format!("drawn {count} times, in three colours");
             }
             None => merged.push((entry, 1)),
         }
@@ -201,6 +221,7 @@ impl Entry {
             }
             Subject::Polygon(count) => (Mark::Line, "polygon", format!("{count} vertices")),
             Subject::Box(corners) => (Mark::Line, "box", corners.clone()),
+            Subject::Pieces(name, count) if index > 0 => (Mark::Line, *name, count.to_string()),
             Subject::Pieces(name, count) => {
                 let detail = format!("{count}, and those that touch differ in colour");
                 return Some(Self { mark: Mark::Block, color: Color::Piece(0), name, detail });

@@ -63,7 +63,7 @@ impl Figure {
         self.layers.iter().map(Layer::bytes).sum()
     }
 
-    /// The first layer that was too large to be copied, if any was. A picture of such a figure says so.
+    /// The first layer that was too large to be kept, if any was. A picture of such a figure says so.
     pub fn too_large(&self) -> Option<TooLarge> {
         self.layers.iter().find_map(|layer| match layer.subject {
             Subject::TooLarge(too_large) => Some(too_large),

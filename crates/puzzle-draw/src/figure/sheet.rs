@@ -33,13 +33,11 @@ impl<'a> Sheet<'a> {
         if !figure.caption.is_empty() {
             captions = captions.line(&figure.caption);
         }
-        let is_grid = |subject: &Subject| {
-            matches!(subject, Subject::Values { .. } | Subject::Dots("true", _))
-        };
-        let has_grid = figure.layers.iter().any(|layer| is_grid(&layer.subject));
-        if has_grid && views.iter().any(|view| view.shares_pixels()) {
-            captions =
-                captions.line("Several cells share a pixel, which shows one of them at random.");
+        let has_cells =
+            |subject: &Subject| matches!(subject, Subject::Values { .. } | Subject::Dots(..));
+        let has_cells = figure.layers.iter().any(|layer| has_cells(&layer.subject));
+        if has_cells && views.iter().any(|view| view.shares_pixels()) {
+            captions = captions.line("Several cells share each pixel.");
         }
         let captions = legend.add_to(captions);
 

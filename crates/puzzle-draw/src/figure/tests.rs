@@ -89,6 +89,26 @@ fn cells_that_share_pixels_keep_their_proportions_and_marks_stay() {
 }
 
 #[test]
+fn a_crowd_in_space_is_as_dense_as_all_its_depths_together() {
+    let places = Bounds2::from_min_size(Point2::ZERO, Point2::new(3000, 100)).points();
+    let half = places.filter(|at| at.x() % 2 == 0).map(|at| at.extend(at.x() / 2 % 8));
+    let figure = figure([Vec::from_iter(half).layer()]);
+    let (view, canvas) = &painted(&figure)[2];
+    let all = view.area(figure.bounds(Viewpoint::AlongZ)).volume().unwrap();
+    let lit: usize = (0..DEPTHS).map(|depth| pixels_of(canvas, color_of_depth(depth))).sum();
+    assert!((0.46..0.54).contains(&(lit as f64 / all as f64)), "{lit} of {all}");
+}
+
+#[test]
+fn the_legend_sets_a_far_greater_number_apart_and_counts_what_it_leaves_out() {
+    let distances = Grid::from_fn(31, 1, |at| if at.x() < 30 { at.x() as u32 } else { u32::MAX });
+    let svg = figure([distances.layer()]).to_svg("");
+    assert!(svg.contains(" to 29<") && !svg.contains("to 4294967295"));
+    let letters = Grid::from_fn(130, 1, |at| char::from_u32(0x400 + at.x() as u32).unwrap());
+    assert!(figure([letters.layer()]).to_svg("").contains(">and 34 more<"));
+}
+
+#[test]
 fn a_character_that_occurs_once_is_found_in_any_grid() {
     for width in [40, 9000] {
         let grid = Grid::from_fn(width, 20, |at| if at.0 == [17, 9] { '@' } else { '#' });
@@ -136,10 +156,10 @@ fn each_character_has_a_colour_of_its_own_whatever_is_beside_it() {
 
 #[test]
 fn what_is_too_large_is_not_copied() {
-    let huge = Grid::filled(8192, 4097, 0_u8).layer();
+    let huge = Grid::filled(8192, 8193, 0_u8).layer();
     assert_eq!(huge.bytes(), 0);
     let error = figure([huge]).too_large().unwrap().to_string();
-    assert!(error.starts_with("33562624 cells are too many"), "{error}");
+    assert!(error.starts_with("more than 67108864 cells are too many"), "{error}");
 }
 
 #[test]

@@ -12,6 +12,8 @@ use crate::{Color, Font, Surface};
 const SIDE: f64 = 900.0;
 /// The same for each panel, where there are several.
 const PANEL_SIDE: f64 = 520.0;
+/// The most pixels along a thin grid whose cells are enlarged.
+const LONGEST_STRIP: f64 = 16_384.0;
 const LARGEST_CELL: f64 = 32.0;
 /// The least cell that holds a character.
 pub(super) const LEGIBLE_CELL: i32 = 11;
@@ -67,20 +69,22 @@ fn cell_for(layer: &Layer, longest: f64, area: f64, format: Format) -> f64 {
     let is_svg = format == Format::Svg;
     let can_be_read = longest <= 300.0 || is_svg && area <= 250_000.0 && longest <= 1000.0;
     let can_be_seen = longest <= 4096.0 && (!is_svg || area <= 1_100_000.0);
+    // A thin grid, such as a tower, has room for more than a pixel a cell.
+    let shortest = area / longest;
+    let visible = (LONGEST_STRIP / longest).min(SIDE / 8.0 / shortest).floor().max(1.0);
+    let visible = if can_be_seen { visible.min(LARGEST_CELL) } else { 0.0 };
     match &layer.subject {
         Subject::Values { kind: Kind::Character, .. } if can_be_read => LEGIBLE_CELL.into(),
-        Subject::Values { kind: Kind::Character, .. } => can_be_seen.into(),
+        Subject::Values { kind: Kind::Character, .. } => visible,
         Subject::Values { kind, keys, .. } => {
             // The longest integers are at the ends, and a float in the middle is as long as most.
             let longest_keys = [keys.first(), keys.get(keys.len() / 2), keys.last()];
             let labels = longest_keys.into_iter().flatten().map(|&key| kind.label(key));
             let widest = labels.map(|label| Font::Small.measure(&label).x()).max().unwrap_or(0);
             let cell = f64::from(widest + NUMBER_GAP);
-            if cell * longest <= 2.0 * SIDE { cell } else { can_be_seen.into() }
+            if cell * longest <= 2.0 * SIDE { cell } else { visible }
         }
-        _ if layer.panels.iter().any(|it| matches!(it.content, Content::Bits(_))) => {
-            can_be_seen.into()
-        }
+        _ if layer.panels.iter().any(|it| matches!(it.content, Content::Bits(_))) => visible,
         _ => 0.0,
     }
 }

@@ -1,15 +1,16 @@
 //! Grids as layers.
 
 use grid_geometry::{BitGrid, Bounds2, Grid, GridView, Point2};
+use rustc_hash::FxHashMap;
 
 use super::{Drawable, points, widen, widen_box};
 use crate::figure::cell::{Cell, Key, Kind};
 use crate::figure::layer::{Content, Layer, Panel, Subject};
 use crate::figure::viewpoint::Viewpoint;
 
-/// Each cell is kept in 4 bytes, and each different value in 20.
+/// Each cell is kept in 4 bytes, and each different value takes about 100 on the way.
 const MOST_CELLS: usize = 1 << 26;
-const MOST_NUMBERS: usize = 1 << 25;
+const MOST_VALUES: usize = 1 << 23;
 const MOST_BITS: usize = 1 << 30;
 
 impl<T: Cell, const N: usize> Drawable for Grid<T, N> {
@@ -20,9 +21,8 @@ impl<T: Cell, const N: usize> Drawable for Grid<T, N> {
 
 impl<T: Cell, const N: usize> Drawable for GridView<'_, T, N> {
     fn layer(&self) -> Layer {
-        let limit = if Kind::NUMBERS.contains(&T::KIND) { MOST_NUMBERS } else { MOST_CELLS };
         let cells = self.bounds().volume().unwrap_or(usize::MAX);
-        if let Some(refusal) = Layer::refusal(cells, limit, "cells") {
+        if let Some(refusal) = Layer::refusal(cells, MOST_CELLS, "cells") {
             return refusal;
         }
         if T::KIND == Kind::Boolean { booleans(*self) } else { values(*self) }
@@ -61,23 +61,33 @@ fn booleans<T: Cell, const N: usize>(grid: GridView<'_, T, N>) -> Layer {
 
 fn values<T: Cell, const N: usize>(grid: GridView<'_, T, N>) -> Layer {
     let shown_key = |cell: &T| cell.key().filter(|&key| N == 2 || !T::KIND.is_clear(key));
-    let mut distinct = Distinct::new();
-    for row in grid.rows() {
-        for key in row.filter_map(shown_key) {
-            distinct.add(key);
+    // The values are first numbered as they come, and then again in their order.
+    let mut numbers: FxHashMap<Key, u32> = FxHashMap::default();
+    let mut indices = grid.map(|cell| match shown_key(cell) {
+        Some(key) if numbers.len() <= MOST_VALUES => {
+            let next = numbers.len() as u32;
+            *numbers.entry(key).or_insert(next)
         }
-    }
-    let keys = distinct.into_sorted();
-
-    let empty = keys.len() as u32;
-    let mut counts = vec![0; keys.len()];
-    let mut recent = Recent::new();
-    let indices = grid.map(|cell| {
-        let Some(key) = shown_key(cell) else { return empty };
-        let index = recent.get_or(key, || keys.partition_point(|&other| other < key) as u32);
-        counts[index as usize] += 1;
-        index
+        _ => u32::MAX,
     });
+    if let Some(refusal) = Layer::refusal(numbers.len(), MOST_VALUES, "different values") {
+        return refusal;
+    }
+    let mut sorted = Vec::from_iter(numbers);
+    sorted.sort_unstable();
+    let mut index_of_number = vec![0; sorted.len()];
+    for (index, &(_, number)) in (0..).zip(&sorted) {
+        index_of_number[number as usize] = index;
+    }
+
+    let empty = sorted.len() as u32;
+    let mut counts = vec![0; sorted.len() + 1];
+    for cell in indices.as_mut_slice() {
+        *cell = index_of_number.get(*cell as usize).copied().unwrap_or(empty);
+        counts[*cell as usize] += 1;
+    }
+    counts.pop();
+    let keys = sorted.into_iter().map(|(key, _)| key).collect();
     Layer {
         subject: Subject::Values { kind: T::KIND, keys, counts },
         panels: panels(indices, empty),
@@ -106,65 +116,4 @@ fn panels<const N: usize>(indices: Grid<u32, N>, empty: u32) -> Vec<Panel> {
         Panel { viewpoint, bounds, content: Content::Values(nearest) }
     };
     Viewpoint::all_for::<N>().iter().map(panel).collect()
-}
-
-/// What was worked out for the latest key with each lowest byte. Most grids have so few different
-/// values that this has them all.
-struct Recent([Option<(Key, u32)>; 256]);
-
-impl Recent {
-    #[inline]
-    fn new() -> Self {
-        Self([None; 256])
-    }
-
-    #[inline]
-    fn get_or(&mut self, key: Key, work_out: impl FnOnce() -> u32) -> u32 {
-        match &mut self.0[usize::from(key as u8)] {
-            Some((known, value)) if *known == key => *value,
-            slot => slot.insert((key, work_out())).1,
-        }
-    }
-}
-
-/// Collects keys, and drops repeats on the way so that a few values take little memory.
-struct Distinct {
-    keys: Vec<Key>,
-    /// At this length the repeats are next dropped.
-    limit: usize,
-    recent: Recent,
-}
-
-impl Distinct {
-    const LEAST_LIMIT: usize = 1 << 16;
-
-    #[inline]
-    fn new() -> Self {
-        Self { keys: Vec::new(), limit: Self::LEAST_LIMIT, recent: Recent::new() }
-    }
-
-    #[inline]
-    fn add(&mut self, key: Key) {
-        self.recent.get_or(key, || {
-            self.keys.push(key);
-            0
-        });
-        if self.keys.len() >= self.limit {
-            self.drop_repeats();
-        }
-    }
-
-    #[inline]
-    fn drop_repeats(&mut self) {
-        self.keys.sort_unstable();
-        self.keys.dedup();
-        self.limit = Self::LEAST_LIMIT.max(2 * self.keys.len());
-    }
-
-    #[inline]
-    fn into_sorted(mut self) -> Vec<Key> {
-        self.drop_repeats();
-        self.keys.shrink_to_fit();
-        self.keys
-    }
 }

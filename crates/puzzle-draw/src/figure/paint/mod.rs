@@ -24,8 +24,8 @@ pub(super) fn layer(
     let view_of = |panel: &Panel| views.iter().find(|view| view.viewpoint == panel.viewpoint);
     let filled = layer.panels.iter().filter(|panel| !panel.bounds.is_empty());
     let panels = Vec::from_iter(filled.filter_map(|panel| Some((*view_of(panel)?, panel))));
-    if let Subject::Pieces(_, count) = layer.subject {
-        return pieces::paint(surface, &panels, count, is_base);
+    if is_base && let Subject::Pieces(_, count) = layer.subject {
+        return pieces::paint(surface, &panels, count);
     }
     for (view, Panel { bounds, content, .. }) in panels {
         match (content, &layer.subject) {
@@ -36,10 +36,9 @@ pub(super) fn layer(
             (Content::Bits(bits), _) => dots::bits(surface, view, bits, color, is_base),
             (Content::Points(groups), _) => {
                 let is_shaded = is_base && groups.len() > 1;
-                for (depth, points) in groups.iter().enumerate() {
-                    let color = if is_shaded { color_of_depth(depth) } else { color };
-                    dots::points(surface, view, *bounds, points, color, is_base);
-                }
+                let color_of = |depth| if is_shaded { color_of_depth(depth) } else { color };
+                let groups = groups.iter().enumerate().map(|(at, it)| (color_of(at), &it[..]));
+                dots::points(surface, view, *bounds, &Vec::from_iter(groups), is_base);
             }
             (Content::Path(points), _) => path(surface, view, points, color),
             (Content::Polygon(corners), _) => {
@@ -49,19 +48,24 @@ pub(super) fn layer(
                 }
                 surface.line(&outline, 2, color);
             }
-            (Content::Box, _) => {
-                let area = view.area(*bounds);
-                if view.cell() >= LEGIBLE_CELL {
-                    // A second line and a dark edge keep it apart from the colours round it.
-                    outline(surface, area.grow(4), Color::Background);
-                    outline(surface, area.grow(2), color);
-                }
-                outline(surface, area, color);
+            (Content::Box, _) => frames(surface, &[view.area(*bounds)], color),
+            (Content::Pieces(patches), _) => {
+                let areas = Vec::from_iter(patches.iter().map(|patch| view.area(patch.bounds)));
+                frames(surface, &areas, color);
             }
-            (Content::Values(_) | Content::Pieces(_), _) => {
-                unreachable!("they match their subject")
-            }
+            (Content::Values(_), _) => unreachable!("a grid's subject has its values"),
         }
+    }
+}
+
+/// Outlines with a dark edge, which keeps them apart from the colours round them.
+fn frames(surface: &mut impl Surface, areas: &[Bounds2], color: Color) {
+    for area in areas {
+        outline(surface, area.grow(4), Color::Background);
+    }
+    for area in areas {
+        outline(surface, area.grow(2), color);
+        outline(surface, *area, color);
     }
 }
 

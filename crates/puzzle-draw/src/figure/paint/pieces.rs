@@ -2,7 +2,6 @@
 
 use grid_geometry::{Bounds2, Point2};
 
-use super::outline;
 use crate::figure::layer::{Content, Panel, Patch};
 use crate::figure::view::{Bands, View};
 use crate::{Color, Surface};
@@ -17,13 +16,8 @@ struct Seen {
     pieces: Vec<u32>,
 }
 
-/// Paints the `count` pieces of a layer. As marks they are only outlined.
-pub(super) fn paint(
-    surface: &mut impl Surface,
-    panels: &[(View, &Panel)],
-    count: usize,
-    is_base: bool,
-) {
+/// Paints the `count` pieces of a layer.
+pub(super) fn paint(surface: &mut impl Surface, panels: &[(View, &Panel)], count: usize) {
     let all_seen = Vec::from_iter(panels.iter().map(|&(view, panel)| Seen::new(view, panel)));
     let mut earlier_neighbors = vec![Vec::new(); count];
     for seen in &all_seen {
@@ -36,14 +30,8 @@ pub(super) fn paint(
     }
     let colors = choose_colors(&earlier_neighbors);
 
-    for (&(view, panel), seen) in panels.iter().zip(&all_seen) {
-        if is_base {
-            seen.fill(surface, &colors, view.cell() >= 4);
-        } else {
-            for patch in patches(panel) {
-                outline(surface, view.area(patch.bounds), colors[patch.piece as usize]);
-            }
-        }
+    for ((view, _), seen) in panels.iter().zip(&all_seen) {
+        seen.fill(surface, &colors, view.cell() >= 4);
     }
 }
 
