@@ -134,6 +134,7 @@ pub use solve::jigsaw::fits::Fits;
 pub use solve::jigsaw::{Jigsaw, JigsawError, Marking, PartialFit, PlacedTile, Undecided};
 pub use solve::packing::{Packing, PackingError, PlacedPiece, Solution, Solutions};
 pub use solve::work::{Listener, Work};
+pub use space::arrows::ParseArrowsError;
 pub use space::bounds::{Bounds, Bounds2, Bounds3};
 pub use space::direction::Direction;
 pub use space::face::{Face, ParseDirectionError};

@@ -1,5 +1,6 @@
 //! Places and motions: points, boxes, directions, orientations and their groups.
 
+pub(crate) mod arrows;
 pub(crate) mod bounds;
 pub(crate) mod direction;
 pub(crate) mod face;

@@ -1,6 +1,8 @@
 //! Points and bounds, above all at the ends of their types.
 
-use grid_geometry::{Bounds, Bounds2, Point, Point2, Point3, Shape, farthest_manhattan_pair};
+use grid_geometry::{
+    Bounds, Bounds2, Direction, Point, Point2, Point3, Shape, farthest_manhattan_pair,
+};
 
 use crate::sets::sorted;
 
@@ -80,4 +82,35 @@ fn the_farthest_pair_is_as_far_as_any() {
             points.iter().flat_map(|a| points.iter().map(|b| a.manhattan_distance(*b))).max();
         assert_eq!(Some(points[a].manhattan_distance(points[b])), farthest);
     }
+}
+
+#[test]
+fn a_box_gains_and_loses_an_axis_as_its_points_do() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for _ in 0..300 {
+        let [min, max] = [0, 2].map(|offset| Point3::from_fn(|_| rng.i8(-2..3) + offset));
+        let cuboid = Bounds::new(min, max);
+        let range = rng.i8(-2..3)..=rng.i8(-2..3);
+
+        let rectangle = cuboid.truncate();
+        assert_eq!(rectangle, cuboid.points().map(|point| point.truncate()).collect());
+        let raised = range.clone().flat_map(|z| rectangle.points().map(move |it| it.extend(z)));
+        assert_eq!(rectangle.extend(range.clone()), raised.collect());
+
+        let larger = cuboid.extend(range.clone());
+        let raised = range.flat_map(|w| cuboid.points().map(move |point| point.extend(w)));
+        assert_eq!(larger, raised.collect());
+        assert_eq!(larger.truncate(), larger.points().map(|point| point.truncate()).collect());
+    }
+}
+
+#[test]
+fn arrows_are_read_across_lines_and_another_character_is_refused_with_its_place() {
+    let one_by_one = "^>v<<^".chars().map(|arrow| Direction::try_from(arrow).unwrap());
+    assert_eq!(Direction::parse_arrows("^>\r\nv <\n\n<^\n"), Ok(one_by_one.collect()));
+    assert_eq!(Direction::parse_arrows(""), Ok(Vec::new()));
+
+    // The wide space is one column, but three bytes.
+    let error = Direction::parse_arrows("^>\r\n\n\u{3000}<N?").unwrap_err();
+    assert_eq!(error.to_string(), "line 3, column 3: 'N' is not one of the arrows ^>v<");
 }

@@ -2,9 +2,10 @@
 
 use std::error::Error;
 use std::fmt::Debug;
+use std::iter;
 
 use anyhow::{Result, anyhow};
-use grid_geometry::GridError;
+use grid_geometry::{Direction, GridError, ParseArrowsError};
 
 use crate::input::{InputError, InputErrorKind, Location, grammar};
 
@@ -47,7 +48,8 @@ impl<T> At<T> for Option<T> {
 pub(super) fn in_input(error: &anyhow::Error, input: &str) -> InputError {
     let flat = flatten(error, input);
     let counts_its_own_lines = |cause: &(dyn Error + 'static)| {
-        cause.is::<GridError>() && cause.to_string().starts_with("line ")
+        let is_of_grid = cause.is::<GridError>() && cause.to_string().starts_with("line ");
+        is_of_grid || cause.is::<ParseArrowsError>()
     };
     if flat.location().is_none() && error.chain().any(counts_its_own_lines) {
         return syntax(format!(
@@ -78,6 +80,9 @@ fn located(cause: &(dyn Error + 'static), text: &str) -> Option<InputError> {
     }
     if let Some(&error) = cause.downcast_ref::<GridError>() {
         return grid_fault(error, text);
+    }
+    if let Some(&error) = cause.downcast_ref::<ParseArrowsError>() {
+        return arrow_fault(error, text);
     }
     let (rest, kind) = nom_fault::<&str>(cause).or_else(|| nom_fault::<&[u8]>(cause))?;
     let (found, parser) = (grammar::found(rest), kind.description());
@@ -123,4 +128,45 @@ fn grid_fault(error: GridError, text: &str) -> Option<InputError> {
     };
     let message = error.to_string().split_once(": ")?.1.to_owned();
     Some(syntax(message).at(Location::of(text, &row(line)?[offset..])))
+}
+
+/// An error in a run of arrows has no address either. Arrows often follow a map, so this looks for
+/// the same fault in the whole of `text` and then in each of its blocks.
+fn arrow_fault(error: ParseArrowsError, text: &str) -> Option<InputError> {
+    let mut pieces = iter::once(text).chain(crate::blocks(text));
+    let piece = pieces.find(|piece| Direction::parse_arrows(piece) == Err(error))?;
+    // Parsing stops at the first character that is no arrow, so that character is nowhere earlier.
+    let offset = piece.find(error.found)?;
+    let message = error.to_string().split_once(": ")?.1.to_owned();
+    Some(syntax(message).at(Location::of(text, &piece[offset..])))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const INPUT: &str = "###\n#x#\n\n<<>\n^vx<\n";
+
+    fn blamed(arrows: &str, input: &str) -> InputError {
+        in_input(&Direction::parse_arrows(arrows).unwrap_err().into(), input)
+    }
+
+    #[test]
+    fn a_wrong_arrow_is_shown_at_its_place_in_the_file() {
+        let moves = INPUT.split_once("\n\n").unwrap().1;
+        let wrong = &INPUT[INPUT.rfind('x').unwrap()..];
+        for input in [INPUT, moves] {
+            let error = blamed(moves, input);
+            assert_eq!(error.location(), Some(&Location::of(input, wrong)));
+            assert_eq!(error.message(), "'x' is not one of the arrows ^>v<");
+        }
+    }
+
+    #[test]
+    fn a_wrong_arrow_in_another_text_gets_no_place() {
+        // The map has an `x` at this line and column too.
+        let error = blamed("<<<\n<x<", INPUT);
+        assert_eq!(error.location(), None);
+        assert!(error.message().contains("counts from the top of the text that was parsed"));
+    }
 }

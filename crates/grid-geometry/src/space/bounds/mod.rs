@@ -2,6 +2,8 @@
 
 pub(crate) mod points;
 
+use core::ops::RangeInclusive;
+
 use points::Points;
 
 use crate::{Orientation, Point, Scalar, Signed};
@@ -232,6 +234,45 @@ impl<T: Scalar, const N: usize> Bounds<T, N> {
             let length = from_min(axis, self.max[axis])?.checked_add(1)?;
             index.checked_mul(length)?.checked_add(offset)
         })
+    }
+}
+
+impl<T: Scalar> Bounds<T, 2> {
+    /// The cuboid over this rectangle, with this range on the z axis. It is empty if either is.
+    ///
+    /// ```
+    /// # use grid_geometry::{Bounds2, Point2, Point3};
+    /// let floor = Bounds2::new(Point2::ZERO, Point2::new(3, 2));
+    /// let room = floor.extend(1..=5);
+    /// assert_eq!((room.min(), room.max()), (Point3::new(0, 0, 1), Point3::new(3, 2, 5)));
+    /// assert_eq!(room.truncate(), floor);
+    /// ```
+    #[inline]
+    pub fn extend(self, z: RangeInclusive<T>) -> Bounds3<T> {
+        Bounds::new(self.min.extend(*z.start()), self.max.extend(*z.end()))
+    }
+}
+
+impl<T: Scalar> Bounds<T, 3> {
+    /// The box over this cuboid, with this range on the w axis. It is empty if either is.
+    #[inline]
+    pub fn extend(self, w: RangeInclusive<T>) -> Bounds<T, 4> {
+        Bounds::new(self.min.extend(*w.start()), self.max.extend(*w.end()))
+    }
+
+    /// The rectangle of its points (x, y), without z.
+    #[doc(alias = "footprint", alias = "project")]
+    #[inline]
+    pub fn truncate(self) -> Bounds2<T> {
+        Bounds::new(self.min.truncate(), self.max.truncate())
+    }
+}
+
+impl<T: Scalar> Bounds<T, 4> {
+    /// The cuboid of its points (x, y, z), without w.
+    #[inline]
+    pub fn truncate(self) -> Bounds3<T> {
+        Bounds::new(self.min.truncate(), self.max.truncate())
     }
 }
 
