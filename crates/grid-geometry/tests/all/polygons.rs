@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use grid_geometry::{
-    Bounds2, Connectivity::Orthogonal, Grid, Point2, Polygon, PolygonError, Region,
+    Bounds2, Connectivity::Orthogonal, Grid, Orientation2, Point2, Polygon, PolygonError, Region,
 };
 
 const SIDE: i32 = 8;
@@ -111,6 +111,7 @@ fn the_largest_polygons_are_exact() {
     assert_eq!(square.boundary_points() + square.interior_points(), 1 << 126);
     let half = Polygon::new([corner(0, 0), corner(far, 0), corner(0, far)]).unwrap();
     assert_eq!(half.twice_area(), (far as u128).pow(2));
+    assert!(square.contains_bounds(Bounds2::new(Point2::ZERO, corner(far, far))));
     let holds = |x, y| half.contains_bounds(Bounds2::new(Point2::ZERO, corner(x, y)));
     assert!(holds(1 << 62, far - (1 << 62)) && !holds(1 << 62, 1 << 62));
     let too_large = Polygon::new([corner(-1, 0), corner(far, 0), corner(0, 1)]);
@@ -130,6 +131,99 @@ fn an_outline_that_meets_itself_is_refused() {
     for corners in [&[][..], &[(1, 1)], &[(0, 0), (1, 1), (0, 0)]] {
         assert_eq!(error(corners), PolygonError::TooFewVertices);
     }
+}
+
+/// Whether two edges have more in common than the corner where one follows the other.
+fn clash(corners: &[Point2], first: usize, second: usize) -> bool {
+    let ends = |edge: usize| (corners[edge], corners[(edge + 1) % corners.len()]);
+    let ((a, b), (c, d)) = (ends(first), ends(second));
+    let is_on = |from, to, point| is_on_outline(&[from, to], point);
+    if (first + 1) % corners.len() == second {
+        return is_on(a, b, d) || is_on(c, d, a);
+    } else if (second + 1) % corners.len() == first {
+        return is_on(c, d, b) || is_on(a, b, c);
+    }
+    let separates = |from: Point2, to: Point2, p: Point2, q: Point2| {
+        cross(to - from, p - from).signum() * cross(to - from, q - from).signum() < 0
+    };
+    let touch = is_on(a, b, c) || is_on(a, b, d) || is_on(c, d, a) || is_on(c, d, b);
+    touch || separates(a, b, c, d) && separates(c, d, a, b)
+}
+
+/// Holds `Polygon::new` against comparing all pairs of edges. Says whether there is a polygon.
+fn check_outline(mut corners: Vec<Point2>) -> bool {
+    corners.dedup();
+    if corners.first() == corners.last() {
+        corners.pop();
+    }
+    let mut clashes = Vec::new();
+    for second in 0..corners.len() {
+        for first in (0..second).filter(|&first| clash(&corners, first, second)) {
+            let [a, b] = [first, second].map(|edge| corners[edge].map(i64::from));
+            clashes.push(PolygonError::EdgesMeet(a, b));
+        }
+    }
+    let result = Polygon::new(corners.iter().copied());
+    match &result {
+        Ok(_) => assert_eq!(clashes, [], "{corners:?}"),
+        Err(PolygonError::TooFewVertices) => assert!(corners.len() < 3),
+        Err(error) => assert!(clashes.contains(error), "{error:?} in {corners:?}"),
+    }
+    result.is_ok()
+}
+
+#[test]
+fn an_outline_is_refused_just_when_some_pair_of_its_edges_meets() {
+    let mut rng = Rng::with_seed(5);
+    let mut tally = [0; 2];
+    for round in 0..400 {
+        let (corners, _) = grown(&mut rng, round % 2 == 0);
+        for _ in 0..25 {
+            let mut changed = corners.clone();
+            for _ in 0..rng.usize(1..3) {
+                changed[rng.usize(..corners.len())] += Point2::from_fn(|_| rng.i32(-2..3));
+            }
+            tally[usize::from(check_outline(changed))] += 1;
+        }
+        let scribble = (0..rng.usize(3..8)).map(|_| Point2::from_fn(|_| rng.i32(0..4)));
+        check_outline(scribble.collect());
+    }
+    assert!(tally.iter().all(|&count| count > 1000), "{tally:?}");
+}
+
+#[test]
+fn one_bent_tooth_is_found_in_a_comb_of_hundreds() {
+    const TEETH: i32 = 200;
+    let mut rng = Rng::with_seed(6);
+    let mut tally = [0; 2];
+    for round in 0..32 {
+        let mut corners = vec![Point2::new(-1, 4 * TEETH), Point2::new(-1, 0)];
+        for y in (0..4 * TEETH).step_by(4) {
+            corners.push(Point2::new(rng.i32(20..40), y));
+            corners.push(Point2::new(rng.i32(0..10), y + 2));
+        }
+        let bent = rng.usize(2..corners.len());
+        corners[bent] += Point2::Y * rng.i32(-6..7);
+        let turn = Orientation2::ALL[round % 8];
+        let turned = corners.into_iter().map(|corner| turn.apply(corner));
+        tally[usize::from(check_outline(turned.collect()))] += 1;
+    }
+    assert!(tally.iter().all(|&count| count > 5), "{tally:?}");
+}
+
+#[test]
+fn a_long_slanted_slit_counts_against_a_box_only_where_it_has_a_point() {
+    // The slit runs down the diagonal from its tip, and is one row high where it opens.
+    let far = 1_i64 << 62;
+    let slit_from = |tip: (i64, i64)| {
+        let corners = [(-9, -9), (far, -9), (far, far), tip, (far, far + 1), (-9, far + 1)];
+        Polygon::new(corners.map(Point2::from)).unwrap()
+    };
+    let square = |side| Bounds2::new(Point2::ZERO, Point2::splat(side));
+    assert!(slit_from((0, 0)).contains_bounds(square(far)));
+    // From a tip that is two rows lower, the slit passes over the points (x, x + 1) of the second half.
+    assert!(slit_from((0, 2)).contains_bounds(square(far / 2 + 1)));
+    assert!(!slit_from((0, 2)).contains_bounds(square(far / 2 + 2)));
 }
 
 #[test]

@@ -1,12 +1,16 @@
 //! Polygons whose corners are lattice points.
 
+mod chunked_list;
+mod counting;
+mod edge;
+mod sweep;
+
 use alloc::vec::Vec;
-use core::{fmt, iter};
+use core::fmt;
+
+use edge::{Edge, Wide};
 
 use crate::{Bounds2, Point2, Scalar};
-
-/// Differences of coordinates fit in 63 bits, so sums of two of their products fit in this.
-type Wide = Point2<i128>;
 
 /// A polygon whose corners are lattice points, and whose outline does not cross or touch itself.
 /// The outline belongs to it. All its measures are exact, and none can overflow.
@@ -33,7 +37,7 @@ type Wide = Point2<i128>;
 pub struct Polygon<T = i32> {
     vertices: Vec<Point2<T>>,
     bounds: Bounds2<i128>,
-    /// Clockwise on the page, so that the inside is on the right of each.
+    /// In order, and clockwise on the page, so that the inside is on the right of each.
     edges: Vec<Edge>,
     twice_area: u128,
 }
@@ -54,7 +58,7 @@ impl<T: Scalar + Into<i64>> Polygon<T> {
     /// The polygon through `vertices`, in either direction, and back to the first. They may be
     /// every point of a closed walk, and the first may come again at the end.
     ///
-    /// Edges that overlap along x are checked against each other, which for a spiral is all pairs.
+    /// Checking the outline takes about as long as sorting the vertices a few times, whatever its shape.
     pub fn new(vertices: impl IntoIterator<Item = Point2<T>>) -> Result<Self, PolygonError> {
         let mut vertices = Vec::from_iter(vertices);
         vertices.dedup();
@@ -85,11 +89,7 @@ impl<T: Scalar + Into<i64>> Polygon<T> {
     /// How many lattice points are on the outline.
     #[doc(alias = "perimeter")]
     pub fn boundary_points(&self) -> u128 {
-        let steps = |edge: &Edge| {
-            let [across, down] = (edge.to - edge.from).0.map(i128::unsigned_abs);
-            greatest_common_divisor(across, down)
-        };
-        self.edges.iter().map(steps).sum()
+        self.edges.iter().map(|edge| edge.steps()).sum()
     }
 
     /// How many lattice points are strictly inside, by Pick's theorem.
@@ -106,7 +106,7 @@ impl<T: Scalar + Into<i64>> Polygon<T> {
     /// Whether it [`contains`](Self::contains) every lattice point of `bounds`. So a slit with no
     /// point in it, between two edges that are one apart, does not count against a box.
     ///
-    /// Only a slanted slit that has no point in it takes time in step with its length.
+    /// Its time is linear in the number of edges, however large the box is.
     pub fn contains_bounds(&self, bounds: Bounds2<T>) -> bool {
         let bounds = Bounds2::new(widen(bounds.min()), widen(bounds.max()));
         bounds.is_empty()
@@ -125,40 +125,16 @@ fn clockwise_edges(corners: &[Wide]) -> Result<(Vec<Edge>, u128), PolygonError> 
     }
     let ends = corners.iter().zip(corners.iter().cycle().skip(1));
     let mut edges = Vec::from_iter(ends.map(|(&from, &to)| Edge { from, to }));
-    check_apart(&edges)?;
+    sweep::check_apart(&edges)?;
     // The shoelace formula. The total fits, so it does not matter if a part of it wraps.
     let signed = edges.iter().fold(0_i128, |sum, edge| sum.wrapping_add(edge.side_of(corners[0])));
     if signed < 0 {
-        edges.iter_mut().for_each(|edge| *edge = Edge { from: edge.to, to: edge.from });
+        edges.reverse();
+        for edge in &mut edges {
+            *edge = edge.reversed();
+        }
     }
     Ok((edges, signed.unsigned_abs()))
-}
-
-/// Refuses edges that have a point in common, other than the corner between two neighbours.
-fn check_apart(edges: &[Edge]) -> Result<(), PolygonError> {
-    let clash = |first: usize, second: usize| {
-        let (a, b) = (edges[first], edges[second]);
-        let doubles_back = |a: Edge, b: Edge| a.holds(b.to) || b.holds(a.from);
-        match (second + edges.len() - first) % edges.len() {
-            1 => doubles_back(a, b),
-            gap if gap == edges.len() - 1 => doubles_back(b, a),
-            _ => a.meets(b),
-        }
-    };
-    let mut by_left_end = Vec::from_iter(edges.iter().map(|edge| edge.bounds()).zip(0..));
-    by_left_end.sort_unstable_by_key(|&(bounds, index)| (bounds.min().x(), index));
-    for (place, &(bounds, first)) in by_left_end.iter().enumerate() {
-        let later = by_left_end[place + 1..].iter();
-        let mut near = later.take_while(|(other, _)| other.min().x() <= bounds.max().x());
-        if let Some(&(_, second)) = near.find(|it| bounds.overlaps(it.0) && clash(first, it.1)) {
-            let start = |index: usize| edges[index].from.map(|at| at as i64);
-            return Err(PolygonError::EdgesMeet(
-                start(first.min(second)),
-                start(first.max(second)),
-            ));
-        }
-    }
-    Ok(())
 }
 
 /// A point is inside if a ray from it to the right crosses the outline an odd number of times.
@@ -176,78 +152,15 @@ fn encloses(edges: &[Edge], point: Wide) -> bool {
     is_inside
 }
 
-/// Of the box's points that are outside, take the top one of the leftmost. It is in the box's first
-/// column or just right of an edge, and in its first row or just below one. Only those are tried.
 fn encloses_all(edges: &[Edge], bounds: Bounds2<i128>) -> bool {
-    let exits = Vec::from_iter(edges.iter().filter(|edge| edge.leads_out_of(bounds)));
-    let after = |edge: &Edge, axis: usize, within: Bounds2<i128>| {
-        let (first, last) = edge.span(axis, within);
-        (first + 1).max(bounds.min()[axis])..=(last + 1).min(bounds.max()[axis])
-    };
-    let is_column_enclosed = |x| {
-        let column = Bounds2::new(Wide::new(x, bounds.min().y()), Wide::new(x, bounds.max().y()));
-        let crossing = exits.iter().filter(|edge| edge.bounds().overlaps(column));
-        let rows = crossing.filter_map(|edge| after(edge, 1, column).next_back());
-        iter::once(bounds.min().y()).chain(rows).all(|y| encloses(edges, Wide::new(x, y)))
-    };
-    let upright = exits.iter().filter(|edge| edge.from.y() != edge.to.y());
-    let columns = upright.flat_map(|edge| after(edge, 0, bounds));
-    iter::once(bounds.min().x()).chain(columns).all(is_column_enclosed)
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Edge {
-    from: Wide,
-    to: Wide,
-}
-
-impl Edge {
-    fn bounds(self) -> Bounds2<i128> {
-        Bounds2::new(self.from.min(self.to), self.from.max(self.to))
+    // If a corner of the outline is in the box, a point beside it is usually outside the polygon.
+    // Trying one such point is quicker than counting.
+    let starting_inside = edges.iter().filter(|edge| bounds.contains(edge.from));
+    let suspect = starting_inside.map(|edge| edge.point_on_left()).find(|&it| bounds.contains(it));
+    if suspect.is_some_and(|point| !encloses(edges, point)) {
+        return false;
     }
-
-    /// Positive to the right of its line, as it looks on the page, and 0 on it. The size is twice
-    /// the area of the triangle that `point` makes with it.
-    fn side_of(self, point: Wide) -> i128 {
-        let (along, offset) = (self.to - self.from, point - self.from);
-        along.x() * offset.y() - along.y() * offset.x()
-    }
-
-    fn holds(self, point: Wide) -> bool {
-        self.bounds().contains(point) && self.side_of(point) == 0
-    }
-
-    fn meets(self, other: Self) -> bool {
-        let straddles =
-            |a: Self, b: Self| a.side_of(b.from).signum() * a.side_of(b.to).signum() <= 0;
-        self.bounds().overlaps(other.bounds()) && straddles(self, other) && straddles(other, self)
-    }
-
-    /// Whether it touches the box, and some of the box is on its outer side.
-    fn leads_out_of(self, bounds: Bounds2<i128>) -> bool {
-        let ([left, top], [right, bottom]) = (bounds.min().0, bounds.max().0);
-        let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
-        let outer = corners.into_iter().filter(|&corner| self.side_of(corner.into()) < 0);
-        self.bounds().overlaps(bounds) && (1..4).contains(&outer.count())
-    }
-
-    /// Its least and greatest coordinate on `axis`, rounded down, while it is within `bounds` on
-    /// the other axis.
-    fn span(self, axis: usize, bounds: Bounds2<i128>) -> (i128, i128) {
-        let (own, along, other) = (self.bounds(), self.to - self.from, 1 - axis);
-        if along[other] == 0 {
-            return (own.min()[axis], own.max()[axis]);
-        }
-        let [a, b] = [bounds.min(), bounds.max()].map(|end| {
-            let gone = end[other].clamp(own.min()[other], own.max()[other]) - self.from[other];
-            self.from[axis] + (gone.abs() * along[axis]).div_euclid(along[other].abs())
-        });
-        (a.min(b), a.max(b))
-    }
-}
-
-fn greatest_common_divisor(a: u128, b: u128) -> u128 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+    counting::points_within(edges, bounds) == bounds.size().element_product()
 }
 
 impl fmt::Display for PolygonError {
