@@ -252,6 +252,124 @@ fn each_fit_of_a_plain_backtracker_comes_once_under_any_group_and_options() {
     assert!(tally.as_flattened().iter().all(|&count| count > 15), "{tally:?}");
 }
 
+/// The middle of each side of a card.
+const MIDDLES: [Point2; 4] =
+    [Point2::new(1, 0), Point2::new(2, 1), Point2::new(1, 2), Point2::new(0, 1)];
+
+/// Cards on which only the edges that touch are alike, besides a marked rim.
+fn unique_cards(size: Point2, has_rim: bool, rng: &mut Rng) -> Vec<Grid<u8>> {
+    let plain_share = rng.u8(..=2);
+    let mut count = 0;
+    let sheet = Grid::from_size_fn(size * 2 + 1, |point| {
+        if point.element_sum() % 2 == 0 {
+            return u8::MAX;
+        } else if has_rim && (0..2).any(|axis| point[axis] % (2 * size[axis]) == 0) {
+            return 0;
+        }
+        count += 1;
+        if rng.u8(..2) < plain_share { PLAIN + count } else { 2 * count - rng.u8(..2) }
+    });
+    let mut cards = cut(&sheet, 3, Group::Identity, rng);
+    for card in &mut cards {
+        for side in [Point2::X, Point2::Y] {
+            card[side] = partner(card[side]);
+        }
+    }
+    cards
+}
+
+/// Pictures on which only the edges that touch are alike. Some edges read the same both ways.
+fn unique_pictures(size: Point2, rng: &mut Rng) -> Vec<Grid<u8>> {
+    let symmetric_share = rng.u8(..=2);
+    let mut count = 0;
+    // The cells between the corners of the tiles all differ, so the corners decide on symmetry.
+    let sheet = Grid::from_size_fn(size * 2 + 1, |point| {
+        count += 1;
+        let is_corner = point % 2 == Point2::ZERO;
+        if is_corner && rng.u8(..2) < symmetric_share { 0 } else { count }
+    });
+    cut(&sheet, 3, Group::Identity, rng)
+}
+
+/// A puzzle with unique edges. Its tiles may be turned in ways that its group cannot undo, and its
+/// size may be wrong.
+fn any_unique_puzzle(rng: &mut Rng) -> Plain {
+    let group = any_group(rng);
+    let size = Point2::new(rng.i32(1..5), rng.i32(1..4));
+    let are_cards = rng.u8(..3) > 0;
+    let mut tiles =
+        if are_cards { unique_cards(size, rng.bool(), rng) } else { unique_pictures(size, rng) };
+    let scrambling = if rng.u8(..5) == 0 { any_group(rng) } else { group };
+    let turns = Vec::from_iter(scrambling.orientations());
+    for tile in &mut tiles {
+        *tile = tile.to_oriented(*rng.choice(&turns).unwrap());
+    }
+    let sizes = [size, Point2::new(size.y(), size.x()), Point2::new(size.element_product(), 1)];
+    let size = if rng.bool() { rng.choice(sizes) } else { None };
+    Plain { tiles, are_cards, group, size, pins: Vec::new() }
+}
+
+#[test]
+fn unique_edges_give_the_plain_fits_and_take_no_step_of_search_unless_there_is_a_choice() {
+    let rng = &mut Rng::with_seed(11);
+    // By whether there are pins, and whether there is no fit, one, or more.
+    let mut tally = [[0; 3]; 2];
+    for _ in 0..1000 {
+        let mut puzzle = any_unique_puzzle(rng);
+        let fit = rng.choice(puzzle.fits().unwrap());
+        for pins in 0..3 {
+            let [fits, _] = puzzle.check().unwrap();
+            tally[pins.min(1)][fits.min(2)] += 1;
+            // In a single row of pictures, only the search finds that a pin holds the tiles near it.
+            let is_row = fit.as_ref().is_some_and(|fit| fit.size().0.contains(&1));
+            let may_search = is_row && !puzzle.are_cards && pins > 0;
+            if fits == 1 && puzzle.tiles.len() > 2 && !may_search {
+                assert_eq!(puzzle.jigsaw().fits().work_limit(0).try_count(), Ok(1), "{puzzle:?}");
+            }
+
+            let Some(fit) = &fit else { break };
+            let (place, &(tile, turn)) = rng.choice(Vec::from_iter(fit.cells())).unwrap();
+            puzzle.pins.push(match rng.u8(..8) {
+                0 => (place + Point2::X, (tile, turn)),
+                1 => (place, (tile, Orientation2::ALL[rng.usize(..8)])),
+                _ => (place, (tile, turn)),
+            });
+        }
+    }
+    assert!(tally.as_flattened().iter().all(|&count| count > 50), "{tally:?}");
+}
+
+#[test]
+fn edges_that_are_nearly_unique_give_the_plain_fits() {
+    let rng = &mut Rng::with_seed(12);
+    let mut tally = [0; 3];
+    for _ in 0..1000 {
+        let mut puzzle = any_unique_puzzle(rng);
+        // Swapping two edges keeps the number of different ones, and copying one may not.
+        let [(a, a_side), (b, b_side)] =
+            [0; 2].map(|_| (rng.usize(..puzzle.tiles.len()), MIDDLES[rng.usize(..4)]));
+        let replaced = puzzle.tiles[a][a_side];
+        puzzle.tiles[a][a_side] = puzzle.tiles[b][b_side];
+        if rng.bool() {
+            puzzle.tiles[b][b_side] = replaced;
+        }
+        if let Some([fits, _]) = puzzle.check() {
+            tally[fits.min(2)] += 1;
+        }
+    }
+    assert!(tally.iter().all(|&count| count > 30), "{tally:?}");
+}
+
+#[test]
+fn a_row_whose_tiles_look_the_same_in_a_mirror_takes_no_step_of_search() {
+    let end_or_seam = |x: i32| if x % 6 == 0 { Marking::Rim } else { Marking::Plain(x) };
+    let tiles = (0..6).map(|x| [Marking::Rim, end_or_seam(x + 1), Marking::Rim, end_or_seam(x)]);
+    let jigsaw = Jigsaw::from_markings(tiles).unwrap().group(Group::Full);
+    assert_eq!(jigsaw.fits_that_differ(|_| ()).work_limit(0).try_count(), Ok(1));
+    // Each tile lies in two ways, and mirroring them all makes no new fit.
+    assert_eq!(jigsaw.fits().try_count(), Ok(32));
+}
+
 /// A small board with a rim and several fits.
 fn any_rimmed_puzzle(rng: &mut Rng) -> Plain {
     let group = any_group(rng);
@@ -321,9 +439,12 @@ fn boards_of_more_than_64_places_agree_too() {
 #[test]
 fn large_boards_with_a_rim_are_solved_whether_their_tiles_are_all_alike_or_all_different() {
     for (side, are_alike) in [(14, true), (45, false)] {
+        // Two seams share a label, since unique edges would need no search.
+        let label =
+            |seam: Point2| if seam == Point2::new(5, 8) { Point2::new(21, 30) } else { seam };
         let marking = |seam: Point2| match seam.0.map(|at| at % (2 * side)) {
             [0, _] | [_, 0] => Marking::Rim,
-            _ => Marking::Plain(if are_alike { Point2::ZERO } else { seam }),
+            _ => Marking::Plain(if are_alike { Point2::ZERO } else { label(seam) }),
         };
         let tile = |place: Point2| Direction::ALL.map(|to| marking(place * 2 + 1 + to));
         let tiles = Grid::from_size_fn(Point2::splat(side), tile).into_vec();

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::anchored::Anchored;
-use super::forced;
+use super::forced::{self, Outcome};
 use super::partial::{self, PartialFit};
 use super::planned::Planned;
 use super::repeats::Repeats;
@@ -53,9 +53,12 @@ struct Searching<'a> {
 }
 
 impl<'a> Fits<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, look: Option<Look<'_>>) -> Self {
-        let forced = forced::only_fit(puzzle);
-        let searching = forced.is_none().then(|| Searching::new(puzzle, look));
+    pub(super) fn new(puzzle: &'a Puzzle, mut look: Option<Look<'_>>) -> Self {
+        let (forced, searching) = match forced::solve(puzzle, look.as_mut()) {
+            Outcome::OnlyFit(fit) => (Some(fit), None),
+            Outcome::NoFit => (None, None),
+            Outcome::NeedsSearch => (None, Some(Searching::new(puzzle, look))),
+        };
         let work = Work::for_items(puzzle.len(), STEPS_PER_TILE);
         Self { puzzle, forced, searching, work, has_given_up: false }
     }
@@ -194,8 +197,7 @@ impl<'a> Searching<'a> {
     fn fit_of(&self, mut board: Grid<Pose>) -> Grid<PlacedTile> {
         let (puzzle, mut deal) = (self.stock.puzzle, self.stock.kinds.dealer());
         for (place, pose) in board.cells_mut() {
-            let pin = puzzle.pins.binary_search_by_key(&place, |&(place, _)| place);
-            *pose = pin.map_or_else(|_| deal(*pose), |index| puzzle.pins[index].1);
+            *pose = puzzle.pin_at(place).unwrap_or_else(|| deal(*pose));
         }
         let turn = puzzle.turn_to_size(board.size()).filter(|_| puzzle.pins.is_empty());
         let turn = turn.unwrap_or_default();

@@ -3,7 +3,7 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | `tiles/` | Edges and turned tiles as small numbers, and an index of them |
-//! | `forced` | The one pass for tiles that leave no choice |
+//! | `forced/` | The one pass for tiles that leave no choice |
 //! | `anchored/` | The search when no tile's place is known |
 //! | `planned/` | The search when there is a rim or a pin |
 //! | `partial/` | The search for the tiles that are at fault, when nothing fits |
@@ -58,14 +58,17 @@ use crate::{BitGrid, Direction, EdgeCode, GridView, Group, Orientation2, Point2}
 ///
 /// # Method
 ///
-/// **If every edge has at most one partner,** there is nothing to choose. The number of different
-/// edges gives the rectangle, a tile with two unmatched edges is a corner, and each tile names the
-/// next. This takes one pass, and proves that there is no other fit.
+/// **If the edges are unique,** so that only those that touch are alike, there is nothing to choose.
+/// The number of different edges gives the rectangle, a tile with two edges for the rim is a corner,
+/// and each tile names the next. This takes one pass, and proves that there is no other fit. It holds
+/// for cells, labels and markings, with a marked rim too, and with any group, size and pins. The one
+/// exception is a single row in which tiles can be mirrored without the rest and then count as
+/// different. That leaves a choice, so it is searched.
 ///
-/// **With a marked rim or a [pin](Self::pin),** the search knows where on the board it is. It fills
-/// the places in a fixed order, finds the tiles for each by ANDing sets of bits, and backtracks.
-/// It samples the search in several orders, such as row by row or the rim first, and takes the one
-/// with the fewest dead ends.
+/// **If edges repeat, and there is a marked rim or a [pin](Self::pin),** the search knows where on the
+/// board it is. It fills the places in a fixed order, finds the tiles for each by ANDing sets of bits,
+/// and backtracks. It samples the search in several orders, such as row by row or the rim first, and
+/// takes the one with the fewest dead ends.
 ///
 /// **Otherwise** no tile's place is known, so the search starts from the *anchor*, the tile with the
 /// rarest edges. A fit can be mirrored so that the anchor is in its top left quarter, and there is

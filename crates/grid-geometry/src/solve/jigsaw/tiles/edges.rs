@@ -85,7 +85,7 @@ impl core::error::Error for JigsawError {}
 pub(crate) struct Edge(pub(crate) u32);
 
 impl Edge {
-    pub(crate) const SYMMETRIC: u32 = 2;
+    const SYMMETRIC: u32 = 2;
 
     #[inline(always)]
     fn new(class: u32, is_symmetric: bool, is_reversed: bool) -> Self {

@@ -55,6 +55,18 @@ impl Puzzle {
         self.rim.is_some() || !self.pins.is_empty()
     }
 
+    /// The tile that is pinned to `place`, or one of them.
+    pub(crate) fn pin_at(&self, place: Point2) -> Option<Pose> {
+        let index = self.pins.binary_search_by_key(&place, |&(place, _)| place).ok()?;
+        Some(self.pins[index].1)
+    }
+
+    /// Whether `edge` becomes another edge in a mirror.
+    #[inline]
+    pub(crate) fn mirror_changes(&self, edge: Edge) -> bool {
+        self.mirror_reverses_edges & !edge.is_symmetric()
+    }
+
     /// What `side` of a turned tile reads, clockwise.
     #[inline]
     pub(crate) fn edge(&self, pose: Pose, side: Direction) -> Edge {
