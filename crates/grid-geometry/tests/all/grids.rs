@@ -244,6 +244,28 @@ fn a_mosaic_is_its_tiles_pasted_one_by_one() {
 }
 
 #[test]
+fn pattern_search_on_small_boards_finds_what_the_plain_search_finds() {
+    let mut rng = Rng::with_seed(12);
+    let mut total = 0;
+    for _ in 0..400 {
+        // The sides and the numbers of cells lie round the limits of the search for small grids.
+        let [width, height] = [0; 2].map(|_| [0, 1, 4, 20, 63, 64, 65][rng.usize(..7)]);
+        let board = BitGrid::from_fn(width, height, |_| rng.u8(..8) > 0);
+        let size = Point2::from_fn(|_| rng.i32(1..6));
+        let cell = |_| (rng.u8(..5) > 0).then(|| rng.u8(..8) > 0);
+        let pattern = Pattern::from(Grid::from_size_fn(size, cell));
+        let turns_with_repeats = [0; 4].map(|_| Orientation2::ALL[rng.usize(..8)]);
+
+        let fast = board.find(&pattern, turns_with_repeats);
+        let plain = board.to_grid().find(&pattern, turns_with_repeats);
+        assert!(fast.iter().eq(plain.iter()), "{pattern:?} in {board:?}");
+        assert_eq!(fast.is_empty(), plain.is_empty());
+        total += fast.len();
+    }
+    assert!(total > 10_000);
+}
+
+#[test]
 fn pattern_search_on_bits_finds_what_the_plain_search_finds() {
     let mut rng = Rng::with_seed(6);
     on_each_vector_path(|| {

@@ -1,5 +1,6 @@
 //! Moving, cutting and combining bit grids a word at a time.
 
+use alloc::vec::Vec;
 use core::ops::{
     BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign,
 };
@@ -15,9 +16,34 @@ impl BitGrid {
     #[must_use]
     #[doc(alias = "translate")]
     pub fn shifted(&self, offset: Point2) -> Self {
+        if self.stride() == 1 && offset.x().unsigned_abs() < u64::BITS {
+            return self.narrow_shifted(offset);
+        }
         let mut shifted = Self::new(self.width(), self.height());
         shifted.paste(offset, self);
         shifted
+    }
+
+    /// As [`shifted`](Self::shifted), when a row is one word and moves by less than a word.
+    fn narrow_shifted(&self, offset: Point2) -> Self {
+        let height = self.height();
+        let lost_rows = height.min(offset.y().unsigned_abs() as usize);
+        let mut words = Vec::with_capacity(height);
+        let kept = if offset.y() > 0 {
+            words.resize(lost_rows, 0);
+            &self.words[..height - lost_rows]
+        } else {
+            &self.words[lost_rows..]
+        };
+        let distance = offset.x().unsigned_abs();
+        if offset.x() > 0 {
+            let inside = low_bits(self.width());
+            words.extend(kept.iter().map(|row| row << distance & inside));
+        } else {
+            words.extend(kept.iter().map(|row| row >> distance));
+        }
+        words.resize(height, 0);
+        Self { size: self.size, words }
     }
 
     /// The part of the grid that is within `bounds`.

@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::{Match, Matches, Pattern, each_once};
+use super::{Match, Matches, Pattern, each_once, small_search};
 use crate::cells::grid::Size;
 use crate::word::{low_bits, set_bits};
 use crate::{BitGrid, Group, Orientation2, Point2, VectorPath};
@@ -43,12 +43,33 @@ impl BitGrid {
         orientations: impl IntoIterator<Item = Orientation2>,
     ) -> Matches {
         let mut matches = Matches::new(self.extent(), pattern);
-        let orientations = &each_once(orientations);
+        if !small_search::suits(self, pattern) {
+            self.search_in_bands(pattern, &each_once(orientations), &mut matches);
+            return matches;
+        }
+        let mut is_done = [false; Orientation2::COUNT];
+        for orientation in orientations {
+            let index = orientation.index();
+            if !is_done[index] {
+                is_done[index] = true;
+                small_search::search(self, pattern, orientation, &mut matches);
+            }
+        }
+        matches
+    }
+
+    #[inline]
+    fn search_in_bands(
+        &self,
+        pattern: &Pattern,
+        orientations: &[Orientation2],
+        matches: &mut Matches,
+    ) {
         if orientations
             .iter()
             .all(|&orientation| pattern.room(orientation, self.extent()).is_none())
         {
-            return matches;
+            return;
         }
 
         let mut band = Band::new(self, pattern);
@@ -59,13 +80,12 @@ impl BitGrid {
                 let Some(room) = pattern.room(orientation, self.extent()) else { continue };
                 let room = room.with_length(1, room.height().saturating_sub(top).min(band.rows));
                 band.place_probes(pattern, orientation, &mut probes);
-                band.search(&probes, room, orientation, &mut matches);
+                band.search(&probes, room, orientation, matches);
             }
         }
         if self.height() > band.rows {
             matches.sort(orientations);
         }
-        matches
     }
 
     /// As [`Grid::find_distinct`](crate::Grid::find_distinct).

@@ -2,9 +2,11 @@
 
 use alloc::vec::Vec;
 
+use fearless_simd::dispatch;
+
 use super::Pattern;
 use crate::cells::grid::Size;
-use crate::{Orientation, Point};
+use crate::{Orientation, Point, VectorPath};
 
 /// One place where a pattern lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +41,7 @@ pub struct Matches<const N: usize = 2> {
 }
 
 /// Up to 64 matches in one row, so that a pattern that matches everywhere takes little memory.
+/// A run may be empty, but only if another of the same orientation is not.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Run<const N: usize = 2> {
     pub(super) orientation: Orientation<N>,
@@ -71,7 +74,14 @@ impl<const N: usize> Matches<N> {
 
     /// The number of matches.
     pub fn len(&self) -> usize {
-        self.runs.iter().map(|run| run.offsets.count_ones() as usize).sum()
+        // The newer vector paths also have an instruction that counts bits.
+        dispatch!(VectorPath::current_level(), _ => {
+            let mut count = 0;
+            for run in &self.runs {
+                count += run.offsets.count_ones() as usize;
+            }
+            count
+        })
     }
 
     /// Whether there are none.
@@ -82,6 +92,19 @@ impl<const N: usize> Matches<N> {
     /// The matches: by orientation in the order searched, then in reading order.
     pub fn iter(&self) -> MatchIter<'_, N> {
         MatchIter { runs: &self.runs, given: 0, left: self.len() }
+    }
+}
+
+impl Matches {
+    /// Records a match at each set bit of `rows`, which start at the top left of the grid.
+    #[inline]
+    pub(super) fn push_rows(&mut self, orientation: Orientation<2>, rows: &[u64]) {
+        if rows.iter().all(|&offsets| offsets == 0) {
+            return;
+        }
+        // Leaving out the empty rows would take a branch for each, which the CPU cannot predict.
+        let run = |(y, &offsets)| Run { orientation, start: Point([0, y as i32]), offsets };
+        self.runs.extend(rows.iter().enumerate().map(run));
     }
 }
 
@@ -98,6 +121,9 @@ impl<const N: usize> Iterator for MatchIter<'_, N> {
     type Item = Match<N>;
 
     fn next(&mut self) -> Option<Match<N>> {
+        while self.runs.first()?.offsets == 0 {
+            self.runs = &self.runs[1..];
+        }
         let (run, later) = self.runs.split_first()?;
         let offset = (run.offsets & !self.given).trailing_zeros();
         (self.given, self.left) = (self.given | 1 << offset, self.left - 1);

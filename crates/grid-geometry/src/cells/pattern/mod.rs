@@ -4,6 +4,7 @@ mod bit_search;
 mod covered;
 pub(crate) mod matches;
 mod search;
+mod small_search;
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
