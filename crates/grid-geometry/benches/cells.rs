@@ -11,7 +11,8 @@ use test_support::bench::{beside, section};
 
 /// The sides of the grids. The plain loops know them at compile time, which a `Grid` cannot.
 const SQUARE: usize = 1024;
-const CUBE: usize = 128;
+const LARGE_CUBE: usize = 128;
+const SMALL_CUBE: usize = 64;
 
 const AROUND: [[i32; 2]; 8] =
     [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
@@ -23,7 +24,13 @@ fn main() {
         life(black_box(&Grid::from_fn(SQUARE, SQUARE, |_| rng.u8(..3) == 0)));
     }
     if section("neighbours in dilating, 128 x 128 x 128") {
-        dilate(black_box(&Grid::from_size_fn(Point3::splat(CUBE as i32), |_| rng.u8(..50) == 0)));
+        dilate::<LARGE_CUBE>(black_box(&sparse_cube(LARGE_CUBE, rng)));
+    }
+    if section("neighbours in dilating, 64 x 64 x 64") {
+        dilate::<SMALL_CUBE>(black_box(&sparse_cube(SMALL_CUBE, rng)));
+    }
+    if section("neighbours until the first that is set, 64 x 64 x 64") {
+        stop_early(black_box(&sparse_cube(SMALL_CUBE, rng)));
     }
     if section("8 x 8 views as keys, beside arrays") {
         let tiles = Vec::from_iter((0..256).map(|_| Grid::from_fn(8, 8, |_| rng.u8(..4))));
@@ -79,10 +86,59 @@ fn life_step(cells: &[bool], count: impl Fn(i32, i32) -> usize) -> Vec<bool> {
     next
 }
 
-fn dilate(grid: &Grid3<bool>) {
+fn sparse_cube(side: usize, rng: &mut Rng) -> Grid3<bool> {
+    Grid::from_size_fn(Point3::splat(side as i32), |_| rng.u8(..50) == 0)
+}
+
+/// The ways to ask whether a neighbour is set, each of which stops at the first.
+fn stop_early(grid: &Grid3<bool>) {
+    let cells = grid.as_slice();
+    let is_set = |at: Point3, [dx, dy, dz]: [i32; 3]| {
+        let [x, y, z] = [at.x() + dx, at.y() + dy, at.z() + dz].map(|at| at as usize);
+        let is_inside = x < SMALL_CUBE && y < SMALL_CUBE && z < SMALL_CUBE;
+        is_inside && cells[(z * SMALL_CUBE + y) * SMALL_CUBE + x]
+    };
+    let by_six = || count_points(grid, |at| BESIDE.iter().any(|&step| is_set(at, step)));
+    let sides = |at| grid.orthogonal_neighbors(at);
+
+    beside("any", || count_points(grid, |at| sides(at).any(|(_, &set)| set)), by_six);
+    beside("all", || count_points(grid, |at| !sides(at).all(|(_, &set)| !set)), by_six);
+    let finds = |at| sides(at).find(|&(_, &set)| set).is_some_and(|(next, _)| next != at);
+    beside("find", || count_points(grid, finds), by_six);
+    let has_position = |at| sides(at).position(|(_, &set)| set).is_some_and(|index| index < 6);
+    beside("position", || count_points(grid, has_position), by_six);
+    let maps = |at| sides(at).map(|(next, &set)| set && next != at).any(|is_hit| is_hit);
+    beside("map, then any", || count_points(grid, maps), by_six);
+    let loops = |at| {
+        for (_, &set) in sides(at) {
+            if set {
+                return true;
+            }
+        }
+        false
+    };
+    beside("a for loop", || count_points(grid, loops), by_six);
+    let gets = |at: Point3| at.orthogonal_neighbors().any(|next| grid.get(next) == Some(&true));
+    beside("any of a point's, with get", || count_points(grid, gets), by_six);
+
+    let around: [[i32; 3]; 26] =
+        Vec::from_iter(Point3::ZERO.neighbors().map(|step| step.0)).try_into().unwrap();
+    beside(
+        "any of all 26 neighbors",
+        || count_points(grid, |at| grid.neighbors(at).any(|(_, &set)| set)),
+        || count_points(grid, |at| around.iter().any(|&step| is_set(at, step))),
+    );
+}
+
+#[inline(never)]
+fn count_points(grid: &Grid3<bool>, is_wanted: impl Fn(Point3) -> bool) -> usize {
+    grid.bounds().points().filter(|&at| is_wanted(at)).count()
+}
+
+fn dilate<const CUBE: usize>(grid: &Grid3<bool>) {
     let cells = grid.as_slice();
     let by_offsets = || {
-        dilated(cells, move |x, y, z| {
+        dilated::<CUBE>(cells, move |x, y, z| {
             BESIDE.iter().any(|[dx, dy, dz]| {
                 let (x, y, z) = ((x + dx) as usize, (y + dy) as usize, (z + dz) as usize);
                 x < CUBE && y < CUBE && z < CUBE && cells[(z * CUBE + y) * CUBE + x]
@@ -90,7 +146,7 @@ fn dilate(grid: &Grid3<bool>) {
         })
     };
     let any = |x, y, z| grid.orthogonal_neighbors(Point3::new(x, y, z)).any(|(_, &set)| set);
-    beside("orthogonal_neighbors, any", || dilated(cells, any), by_offsets);
+    beside("orthogonal_neighbors, any", || dilated::<CUBE>(cells, any), by_offsets);
     let looped = |x, y, z| {
         for (_, &set) in grid.orthogonal_neighbors(Point3::new(x, y, z)) {
             if set {
@@ -99,15 +155,18 @@ fn dilate(grid: &Grid3<bool>) {
         }
         false
     };
-    beside("orthogonal_neighbors, in a for loop", || dilated(cells, looped), by_offsets);
+    beside("orthogonal_neighbors, in a for loop", || dilated::<CUBE>(cells, looped), by_offsets);
     let got = |x, y, z| {
         BESIDE.iter().any(|&step| grid.get(Point3::new(x, y, z) + Point(step)) == Some(&true))
     };
-    beside("get", || dilated(cells, got), by_offsets);
+    beside("get", || dilated::<CUBE>(cells, got), by_offsets);
 }
 
 #[inline(never)]
-fn dilated(cells: &[bool], touches: impl Fn(i32, i32, i32) -> bool) -> Vec<bool> {
+fn dilated<const CUBE: usize>(
+    cells: &[bool],
+    touches: impl Fn(i32, i32, i32) -> bool,
+) -> Vec<bool> {
     let mut next = cells.to_vec();
     for (z, layer) in (0..CUBE as i32).zip(next.chunks_exact_mut(CUBE * CUBE)) {
         for (y, row) in (0..CUBE as i32).zip(layer.chunks_exact_mut(CUBE)) {

@@ -114,3 +114,21 @@ fn arrows_are_read_across_lines_and_another_character_is_refused_with_its_place(
     let error = Direction::parse_arrows("^>\r\n\n\u{3000}<N?").unwrap_err();
     assert_eq!(error.to_string(), "line 3, column 3: 'N' is not one of the arrows ^>v<");
 }
+
+#[test]
+fn searching_the_neighbours_stops_where_stepping_through_them_does() {
+    for centre in [Point3::new(0_u8, 7, 255), Point3::splat(9)] {
+        let listed = Vec::from_iter(centre.neighbors());
+        for (index, &wanted) in listed.iter().enumerate() {
+            let [mut finding, mut any, mut all] = [(); 3].map(|()| centre.neighbors());
+            assert_eq!(finding.find(|&point| point == wanted), Some(wanted));
+            assert!(any.any(|point| point == wanted));
+            assert!(!all.all(|point| point != wanted));
+            for rest in [finding, any, all] {
+                assert_eq!(Vec::from_iter(rest), listed[index + 1..]);
+            }
+        }
+        assert!(!centre.orthogonal_neighbors().any(|point| point == centre));
+        assert!(centre.orthogonal_neighbors().all(|point| listed.contains(&point)));
+    }
+}

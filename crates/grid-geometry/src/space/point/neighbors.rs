@@ -1,6 +1,6 @@
 //! The points next to a point.
 
-use core::iter;
+use core::ops::Range;
 
 use crate::{Point, Scalar};
 
@@ -62,20 +62,8 @@ impl<const DIAGONAL: bool> Steps<DIAGONAL> {
         unchecked: impl Fn(Point<i32, N>) -> Neighbor + Clone,
         checked: impl Fn(Point<i32, N>) -> Option<Neighbor> + Clone,
     ) -> impl Iterator<Item = Neighbor> + Clone {
-        let mut indices = 0..const { Self::count(N) };
-        iter::from_fn(
-            #[inline(always)]
-            move || {
-                if has_all {
-                    return Some(unchecked(Self::look_up(indices.next()?)));
-                }
-                loop {
-                    if let Some(neighbor) = checked(Self::look_up(indices.next()?)) {
-                        return Some(neighbor);
-                    }
-                }
-            },
-        )
+        let indices = 0..const { Self::count(N) };
+        Neighbors::<_, _, DIAGONAL, N> { indices, has_all, unchecked, checked }
     }
 
     const fn count(dimensions: usize) -> usize {
@@ -114,5 +102,75 @@ impl<const DIAGONAL: bool> Steps<DIAGONAL> {
             }
         };
         if N <= 4 { table[index] } else { Self::nth(index) }
+    }
+}
+
+/// The iterator of [`Steps::visit`].
+#[derive(Clone)]
+struct Neighbors<Unchecked, Checked, const DIAGONAL: bool, const N: usize> {
+    /// The steps that are still to come.
+    indices: Range<usize>,
+    has_all: bool,
+    unchecked: Unchecked,
+    checked: Checked,
+}
+
+/// The methods that stop early all go through `find_map`. It tests `has_all` once, where the standard
+/// ones would test it at each step, and both of its loops are simple enough to unroll.
+impl<Neighbor, Unchecked, Checked, const DIAGONAL: bool, const N: usize> Iterator
+    for Neighbors<Unchecked, Checked, DIAGONAL, N>
+where
+    Unchecked: Fn(Point<i32, N>) -> Neighbor,
+    Checked: Fn(Point<i32, N>) -> Option<Neighbor>,
+{
+    type Item = Neighbor;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Neighbor> {
+        let step = Steps::<DIAGONAL>::look_up;
+        if self.has_all {
+            return Some((self.unchecked)(step(self.indices.next()?)));
+        }
+        loop {
+            if let Some(neighbor) = (self.checked)(step(self.indices.next()?)) {
+                return Some(neighbor);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn find_map<B, F: FnMut(Neighbor) -> Option<B>>(&mut self, mut f: F) -> Option<B> {
+        let step = Steps::<DIAGONAL>::look_up;
+        if self.has_all {
+            for index in &mut self.indices {
+                if let Some(found) = f((self.unchecked)(step(index))) {
+                    return Some(found);
+                }
+            }
+        } else {
+            for index in &mut self.indices {
+                if let Some(neighbor) = (self.checked)(step(index))
+                    && let Some(found) = f(neighbor)
+                {
+                    return Some(found);
+                }
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn find<P: FnMut(&Neighbor) -> bool>(&mut self, mut is_wanted: P) -> Option<Neighbor> {
+        self.find_map(|neighbor| is_wanted(&neighbor).then_some(neighbor))
+    }
+
+    #[inline(always)]
+    fn any<F: FnMut(Neighbor) -> bool>(&mut self, mut holds: F) -> bool {
+        self.find_map(|neighbor| holds(neighbor).then_some(())).is_some()
+    }
+
+    #[inline(always)]
+    fn all<F: FnMut(Neighbor) -> bool>(&mut self, mut holds: F) -> bool {
+        !self.any(|neighbor| !holds(neighbor))
     }
 }
