@@ -154,7 +154,29 @@ fn what_cannot_be_aligned_is_refused() {
     assert!(matches!(far, Err(AlignError::OutOfRange { set: 0, point: 0, .. })));
     let lattice: Vec<_> = Bounds3::new(Point3::ZERO, Point3::splat(5)).points().collect();
     let cramped = Aligner::new(12).work_limit(100_000);
-    assert!(matches!(cramped.align(&lattice, &lattice), Err(AlignError::TooMuchWork { .. })));
+    let error = cramped.align(&lattice, &lattice).unwrap_err();
+    assert!(matches!(error, AlignError::TooMuchWork { .. }));
+    assert!(error.to_string().contains("`work_limit`"));
+}
+
+#[test]
+fn weaker_matches_keep_a_pair_apart_until_more_shared_points_are_asked_for() {
+    let mut rng = Rng::with_seed(5);
+    let strip = Bounds2::new(Point2::ZERO, Point2::new(29, 9));
+    let whole = Vec::from_iter(strip.points().filter(|_| rng.bool()));
+    let part = Vec::from_iter(whole.iter().copied().filter(|point| point.x() < 20));
+
+    let lenient = Aligner::new(part.len() / 2).assemble([&whole, &part]).unwrap();
+    assert!(!lenient.is_connected());
+    let ways = lenient.ambiguities().next().unwrap();
+    let mut shared = Vec::from_iter(ways.iter().map(|way| way.shared));
+    shared.sort_unstable();
+    let [.., second_best, best] = shared[..] else { panic!("an ambiguity has two ways") };
+    assert!(best == part.len() && second_best < best);
+
+    let strict = Aligner::new(second_best + 1).assemble([&whole, &part]).unwrap();
+    assert!(strict.is_connected());
+    assert_eq!(strict.placements()[1].transform, Transform::IDENTITY);
 }
 
 #[test]

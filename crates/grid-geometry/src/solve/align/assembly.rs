@@ -10,7 +10,8 @@ use crate::{Point, Transform};
 /// Point sets in common frames, from [`Aligner::assemble`](super::Aligner::assemble).
 ///
 /// Two sets are joined when they overlap in exactly one way; a pair that fits in several ways joins
-/// nothing. Each group of joined sets takes the frame of its first set, its root.
+/// nothing, even if one way shares far more points than the rest. Each group of joined sets takes the
+/// frame of its first set, its root.
 ///
 /// ```
 /// use grid_geometry::{Aligner, Point2};

@@ -47,7 +47,8 @@ impl fmt::Display for AlignError {
             Self::TooMuchWork { set } => {
                 write!(
                     f,
-                    "the search reached its limit at set {set}: the points are too many or too regular"
+                    "the search reached its limit at set {set}: the points are too many or too \
+                     regular; a higher `work_limit` may let it finish"
                 )
             }
         }

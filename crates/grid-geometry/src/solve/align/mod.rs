@@ -27,7 +27,12 @@ use crate::{Group, Listener, Point, Scalar, Work};
 ///
 /// The result is exact: every such motion is found, and each is proved by the points that coincide.
 /// It suits many small sets, for which the time is about linear in their number and in the overlaps
-/// found, and a few large or dense ones, such as a voxel model in a scene.
+/// found. It also suits a large or dense set that lies wholly or nearly wholly in another, such as a
+/// voxel model in a scene.
+///
+/// It is slow for large dense sets that only partly overlap, because it then counts the shift from
+/// every point to every other. On overlapping thirds of a scanned model it takes about 15 times as
+/// long as correlation by FFT, with SciPy's `fftconvolve`.
 ///
 /// Points may be of any integer type, but their coordinates must fit in
 /// an `i32`. Shifts and merged points can be larger, and are `i64`.
@@ -124,6 +129,12 @@ impl<'a> Aligner<'a> {
     }
 
     /// Puts the sets into common frames, as far as their overlaps settle that.
+    ///
+    /// It joins two sets only if exactly one motion gives them `min_shared` common points or more. It
+    /// does not prefer the best of several. Dense sets nearly always have weaker matches too, such as
+    /// the true one shifted by a cell, and then stay apart. [`Assembly::ambiguities`] lists those
+    /// matches. Raise `min_shared` above the weaker ones, or, if no one value suits all pairs, take
+    /// each pair's best match from [`overlaps`](Self::overlaps) and compose the transforms yourself.
     pub fn assemble<T: Scalar, const N: usize>(
         &self,
         sets: impl IntoIterator<Item: AsRef<[Point<T, N>]>>,
