@@ -107,7 +107,7 @@ fn stop_early(grid: &Grid3<bool>) {
     beside("find", || count_points(grid, finds), by_six);
     let has_position = |at| sides(at).position(|(_, &set)| set).is_some_and(|index| index < 6);
     beside("position", || count_points(grid, has_position), by_six);
-    let maps = |at| sides(at).map(|(next, &set)| set && next != at).any(|is_hit| is_hit);
+    let maps = |at| sides(at).map(|(_, &set)| u8::from(set)).any(|value| value > 0);
     beside("map, then any", || count_points(grid, maps), by_six);
     let loops = |at| {
         for (_, &set) in sides(at) {
