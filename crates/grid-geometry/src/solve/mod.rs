@@ -4,4 +4,5 @@ pub(crate) mod align;
 pub(crate) mod jigsaw;
 mod link;
 pub(crate) mod packing;
+mod scouts;
 pub(crate) mod work;

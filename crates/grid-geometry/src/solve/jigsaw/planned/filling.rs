@@ -6,6 +6,7 @@ use super::order::Plan;
 use super::sets::{Board, SLOTS_PER_WORD, Word, slots_in};
 use crate::solve::jigsaw::search::Pause;
 use crate::solve::jigsaw::tiles::stock::Stock;
+use crate::solve::scouts::Random;
 
 /// One board as it is being filled.
 pub(super) struct Filling {
@@ -24,17 +25,13 @@ impl Filling {
     }
 
     /// Begins in the middle of the search: tiles are laid as `seed` picks them, until none suits.
-    pub(super) fn from_anywhere(stock: &Stock<'_>, plan: &Plan, mut seed: u64) -> Self {
+    pub(super) fn from_anywhere(stock: &Stock<'_>, plan: &Plan, seed: u64) -> Self {
         let mut this = Self::new(stock, plan);
-        // Knuth's linear congruential generator, which gives the same on every target.
-        let mut next_random = || {
-            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-            seed >> 33
-        };
+        let mut random = Random::new(seed);
         for (depth, place) in plan.places[..plan.places.len() - 1].iter().enumerate() {
             let suiting = |word| slots_in(word, plan.sets.suiting(stock, &this.board, place, word));
             let slots = Vec::from_iter(place.words.clone().flat_map(suiting));
-            let pick = next_random() as usize % slots.len().max(1);
+            let pick = random.below(slots.len().max(1));
             let Some(&slot) = slots.get(pick) else { break };
             let (word, next) = (slot / SLOTS_PER_WORD, &plan.places[depth + 1]);
             let others = slots.iter().filter(|&&it| it != slot && it / SLOTS_PER_WORD == word);

@@ -1,8 +1,6 @@
 //! The search when there is a rim or a pin: it fills the places of the board in a fixed order.
 //!
-//! A puzzle may have countless fits and yet none that starts as the search does, which would then be
-//! stuck for hours. So until there is a first fit, an eighth of the steps go to *scouts*: short
-//! searches from random starts. What a scout finds is given first, and skipped when it comes again.
+//! Until there is a first fit, an eighth of the steps go to [scouts](crate::solve::scouts).
 
 mod filling;
 mod order;
@@ -17,18 +15,18 @@ use self::rim::{Rim, outer_sides};
 use super::search::{Laid, Pause, Search, Start};
 use super::tiles::pose::Pose;
 use super::tiles::stock::Stock;
+use crate::solve::scouts::Schedule;
 use crate::{Grid, Orientation2, Point2};
 
-/// From one scout to the next, the search takes so many times the steps of a scout.
-const SCOUT_INTERVAL: u64 = 8;
+/// The scouts take one step in so many.
+const ONE_STEP_IN: u64 = 8;
 
 pub(super) struct Planned {
     plans: Vec<Plan>,
     /// The index of the plan that is being searched, and how far that is.
     current: usize,
     filling: Option<Filling>,
-    /// The count of steps at which the next scout sets out, or `None` once there is a fit.
-    next_scout: Option<u64>,
+    schedule: Schedule,
     /// The slots of the last full board.
     found: Vec<u32>,
 }
@@ -45,8 +43,11 @@ impl Planned {
         }
         let plans = |size| quickest_plans(stock, size, choices_of_pins(stock, size));
         let plans = Vec::from_iter(sizes.into_iter().flat_map(plans));
-        let next_scout = puzzle.tuning.steps_per_scout.map(|steps| SCOUT_INTERVAL * steps);
-        Self { plans, current: 0, filling: None, next_scout, found: Vec::new() }
+        let schedule = match puzzle.tuning.steps_per_scout {
+            Some(steps) => Schedule::new(steps, ONE_STEP_IN),
+            None => Schedule::NEVER,
+        };
+        Self { plans, current: 0, filling: None, schedule, found: Vec::new() }
     }
 }
 
@@ -104,27 +105,24 @@ fn corner_pins(stock: &Stock<'_>, rim: Rim, size: Point2) -> Vec<Vec<Laid>> {
 
 impl Search for Planned {
     fn run(&mut self, stock: &Stock<'_>, steps: &mut u64, limit: u64) -> Pause {
-        let steps_per_scout = stock.puzzle.tuning.steps_per_scout.unwrap_or(0);
         while let Some(plan) = self.plans.get(self.current) {
             if *steps >= limit {
                 return Pause::Limit;
             }
             let mut scout = None;
-            let (filling, until) = match self.next_scout {
-                Some(due) if *steps >= due => {
-                    self.next_scout = Some(*steps + SCOUT_INTERVAL * steps_per_scout);
-                    let filling = scout.insert(Filling::from_anywhere(stock, plan, *steps));
-                    (filling, *steps + steps_per_scout)
+            let (filling, until) = match self.schedule.start_scout(*steps) {
+                Some(last_step) => {
+                    (scout.insert(Filling::from_anywhere(stock, plan, *steps)), last_step)
                 }
-                due => {
+                None => {
                     let filling = self.filling.get_or_insert_with(|| Filling::new(stock, plan));
-                    (filling, due.unwrap_or(limit))
+                    (filling, self.schedule.next_scout())
                 }
             };
             match filling.run(stock, plan, steps, until.min(limit)) {
                 Pause::Fit => {
                     self.found.clone_from(&filling.board.laid);
-                    self.next_scout = None;
+                    self.schedule = Schedule::NEVER;
                     return Pause::Fit;
                 }
                 Pause::End if scout.is_none() => {
