@@ -6,11 +6,13 @@ use std::sync::Mutex;
 use fastrand::Rng;
 use grid_geometry::{
     Bounds, Group, Orientation, Packing, PackingError, Point, Point2, Point3, Shape, Shape2,
-    Shape3, Solution, Symmetry,
+    Shape3, Solution, Solutions, Symmetry,
 };
 
 /// How a solution cuts the board: the cells of each piece.
 type Cut = BTreeSet<Vec<Point3>>;
+
+type Search = Solutions<'static, i32, 3>;
 
 /// Flat puzzles are stated in space too, so that all of this is compiled once.
 #[derive(Debug)]
@@ -88,14 +90,20 @@ impl Puzzle {
 
     /// Holds every way of asking against the plain cuts, and returns their number.
     fn check(&self, same_under: Group) -> usize {
+        self.check_with(same_under, &|solutions| solutions)
+    }
+
+    /// The same, with each search changed by `tune` before it starts.
+    fn check_with(&self, same_under: Group, tune: &dyn Fn(Search) -> Search) -> usize {
         let (expected, packing) = (Vec::from_iter(self.plain_cuts()), self.packing());
         if let Err(PackingError::AreasDiffer { .. }) = packing.solutions().try_count() {
             assert_eq!(expected.len(), 0, "{self:?}");
             return 0;
         }
-        let found = packing.solutions().map(|solution| self.cut(solution));
+        let found = tune(packing.solutions()).map(|solution| self.cut(solution));
         assert_eq!(sorted(found.collect()), expected, "{self:?}");
         assert_eq!(packing.solutions().count(), expected.len(), "{self:?}");
+        assert_eq!(list_some_and_count(tune(packing.solutions())), expected.len(), "{self:?}");
 
         let bounds = Bounds::from_points(self.board.iter().copied());
         let symmetries = Shape::new(self.board.clone()).symmetries(same_under);
@@ -107,13 +115,24 @@ impl Puzzle {
             symmetries.iter().map(image).min()
         };
         let distinct = Vec::from_iter(BTreeSet::from_iter(expected.iter().map(least_image)));
-        let found = packing.distinct_solutions(same_under).map(|one| least_image(&self.cut(one)));
+        let search = || tune(packing.distinct_solutions(same_under));
+        let found = search().map(|one| least_image(&self.cut(one)));
         assert_eq!(sorted(found.collect()), distinct, "{self:?} under {same_under:?}");
-        let mut solutions = packing.distinct_solutions(same_under);
-        let listed = solutions.by_ref().take(2).flatten().count();
-        assert_eq!(listed + solutions.count(), distinct.len(), "{self:?} under {same_under:?}");
+        assert_eq!(list_some_and_count(search()), distinct.len(), "{self:?} under {same_under:?}");
         expected.len()
     }
+
+    /// Checks the puzzle with a scout going first, and says whether that changed the first solution.
+    fn check_with_scouts(&self, same_under: Group, steps_per_scout: u64) -> bool {
+        self.check_with(same_under, &|solutions| solutions.scout_first(steps_per_scout));
+        let search = || self.packing().distinct_solutions(same_under);
+        search().scout_first(steps_per_scout).next() != search().next()
+    }
+}
+
+fn list_some_and_count(mut solutions: Search) -> usize {
+    let listed = solutions.by_ref().take(2).flatten().count();
+    listed + solutions.count()
 }
 
 fn sorted<T: Ord>(mut values: Vec<T>) -> Vec<T> {
@@ -153,29 +172,108 @@ fn cut_up(rng: &mut Rng, board: &[Point3], most: usize, group: Group) -> Vec<Sha
     pieces
 }
 
+/// A puzzle that fits in one table. `case` decides its options.
+fn small_puzzle(rng: &mut Rng, case: usize) -> Puzzle {
+    let (gaps, spare, group) = (case & 1 != 0, case & 2 != 0, any_group(rng));
+    let size = rng.choice([[3, 3, 1], [2, 2, 2], [4, 4, 1], [2, 3, 2], [1, 3, 5]]).unwrap();
+    let board = any_board(rng, size);
+    let mut pieces = cut_up(rng, &board, 3 + case / 4 % 2, group);
+    if spare {
+        pieces.push(pieces[0].oriented(rng.choice(Orientation::all()).unwrap()));
+    }
+    if gaps {
+        pieces.truncate(rng.usize(1..=3));
+    }
+    if rng.u8(..4) == 0 {
+        pieces[0] = pieces[0].oriented(Orientation::mirror(0));
+    }
+    Puzzle { board, pieces, group, gaps, spare }
+}
+
 #[test]
 fn small_puzzles_agree_with_a_plain_backtracker_under_every_option() {
     let rng = &mut Rng::with_seed(1);
     let mut solvable = 0;
     for case in 0..240 {
-        let (gaps, spare, group) = (case & 1 != 0, case & 2 != 0, any_group(rng));
-        let size = rng.choice([[3, 3, 1], [2, 2, 2], [4, 4, 1], [2, 3, 2], [1, 3, 5]]).unwrap();
-        let board = any_board(rng, size);
-        let mut pieces = cut_up(rng, &board, 3 + case / 4 % 2, group);
-        if spare {
-            pieces.push(pieces[0].oriented(rng.choice(Orientation::all()).unwrap()));
-        }
-        if gaps {
-            pieces.truncate(rng.usize(1..=3));
-        }
-        if rng.u8(..4) == 0 {
-            pieces[0] = pieces[0].oriented(Orientation::mirror(0));
-        }
-        let puzzle = Puzzle { board, pieces, group, gaps, spare };
+        let puzzle = small_puzzle(rng, case);
         let same_under = if rng.bool() { Group::Full } else { any_group(rng) };
         solvable += usize::from(puzzle.check(same_under) > 0);
     }
     assert!(solvable > 200, "{solvable}");
+}
+
+#[test]
+fn a_solution_that_a_scout_finds_is_true_and_comes_once() {
+    let rng = &mut Rng::with_seed(4);
+    let mut changed_by_scouts = 0;
+    for case in 0..60 {
+        let puzzle = small_puzzle(rng, case);
+        let same_under = if rng.bool() { Group::Full } else { any_group(rng) };
+        changed_by_scouts += u32::from(puzzle.check_with_scouts(same_under, rng.u64(50..400)));
+    }
+    assert!(changed_by_scouts >= 15, "{changed_by_scouts}");
+}
+
+#[test]
+fn scouts_that_choose_their_own_order_agree_with_a_plain_backtracker() {
+    // These boards have too many cells for a table, whose order is fixed.
+    let rng = &mut Rng::with_seed(5);
+    let mut puzzles = Vec::from_iter((0..8).map(|case| enlarged_puzzle(rng, case)));
+    for _ in 0..2 {
+        let group = Group::turns_about(2);
+        let board = any_board(rng, [15, 9, 1]);
+        let mut pieces = cut_up(rng, &board, board.len() / 4, group);
+        pieces.truncate(2);
+        puzzles.push(Puzzle { board, pieces, group, gaps: true, spare: false });
+    }
+    let mut changed_by_scouts = 0;
+    for puzzle in puzzles {
+        changed_by_scouts += u32::from(puzzle.check_with_scouts(Group::Full, rng.u64(500..5000)));
+    }
+    assert!(changed_by_scouts >= 3, "{changed_by_scouts}");
+}
+
+/// The 35 hexominoes in a strip of 45 x 5 cells, with a hole at every third cell of its middle row.
+fn hexominoes_in_a_strip() -> Puzzle {
+    let mut pieces = BTreeSet::from([solid([1; 3])]);
+    for _ in 1..6 {
+        let mut larger = BTreeSet::new();
+        for piece in &pieces {
+            for cell in piece.iter().flat_map(|cell| cell.orthogonal_neighbors()) {
+                let grown = Shape::new(piece.iter().chain([cell]));
+                if grown.len() > piece.len() && grown.size().0.contains(&1) {
+                    larger.insert(grown.canonical(Group::Rotations));
+                }
+            }
+        }
+        pieces = larger;
+    }
+    assert_eq!(pieces.len(), 35);
+    let mut board = solid([45, 5, 1]).points().to_vec();
+    board.retain(|cell| cell[1] != 2 || cell[0] % 3 != 1);
+    let pieces = Vec::from_iter(pieces);
+    Puzzle { board, pieces, group: Group::Rotations, gaps: false, spare: false }
+}
+
+#[test]
+fn scouts_pack_the_hexominoes_in_the_same_way_wherever_a_limit_pauses_them() {
+    // Scouts that do not learn which pieces are easy need far more steps than this.
+    const LIMIT: u64 = 4_000_000;
+    const STEPS_PER_PAUSE: usize = 9973;
+    let puzzle = hexominoes_in_a_strip();
+    let search = || puzzle.packing().distinct_solutions(Group::Full);
+    let expected = puzzle.cut(search().work_limit(LIMIT).next().unwrap());
+
+    let mut paused = search();
+    for limit in (0..LIMIT).step_by(STEPS_PER_PAUSE) {
+        paused = paused.work_limit(limit);
+        let next = paused.next().unwrap();
+        if next.is_ok() {
+            assert_eq!(puzzle.cut(next), expected);
+            return;
+        }
+    }
+    panic!("the paused search found nothing");
 }
 
 #[test]
@@ -195,22 +293,22 @@ fn boards_of_more_than_64_cells_agree_with_a_plain_backtracker() {
     }
 }
 
+/// A puzzle of hundreds of cells, which has few solutions. `case` is below 8, and decides its options.
+fn enlarged_puzzle(rng: &mut Rng, case: usize) -> Puzzle {
+    let (spare, group) = (case & 1 != 0, any_group(rng));
+    let board = any_board(rng, [[4, 3, 1], [3, 2, 2]][case / 4]);
+    let pieces = cut_up(rng, &board, 3, group);
+    let mut pieces =
+        Vec::from_iter(pieces.iter().map(|piece| Shape::new(enlarged(piece.points()))));
+    pieces.extend(spare.then(|| pieces[0].clone()));
+    Puzzle { board: enlarged(&board), pieces, group, gaps: false, spare }
+}
+
 #[test]
 fn alike_pieces_on_boards_of_hundreds_of_cells_agree_with_a_plain_backtracker() {
     let rng = &mut Rng::with_seed(3);
-    let block = solid([3; 3]);
-    let enlarged = |cells: &[Point3]| {
-        Vec::from_iter(cells.iter().flat_map(|&cell| block.iter().map(move |part| cell * 3 + part)))
-    };
     for case in 0..8 {
-        let (spare, group) = (case & 1 != 0, any_group(rng));
-        let board = any_board(rng, [[4, 3, 1], [3, 2, 2]][case / 4]);
-        let pieces = cut_up(rng, &board, 3, group);
-        let mut pieces =
-            Vec::from_iter(pieces.iter().map(|piece| Shape::new(enlarged(piece.points()))));
-        pieces.extend(spare.then(|| pieces[0].clone()));
-        let puzzle = Puzzle { board: enlarged(&board), pieces, group, gaps: false, spare };
-        assert!(puzzle.check(Group::Full) > 0);
+        assert!(enlarged_puzzle(rng, case).check(Group::Full) > 0);
     }
 }
 
@@ -226,6 +324,12 @@ fn a_mirror_image_counts_as_the_same_only_if_its_pieces_are_to_hand() {
         let puzzle = Puzzle { board, pieces, group: Group::Rotations, gaps: false, spare: true };
         assert!(puzzle.check(Group::Full) > 3);
     }
+}
+
+/// Replaces each cell by a block of 3 x 3 x 3.
+fn enlarged(cells: &[Point3]) -> Vec<Point3> {
+    let block = &solid([3; 3]);
+    cells.iter().flat_map(|&cell| block.iter().map(move |part| cell * 3 + part)).collect()
 }
 
 fn solid(size: [i32; 3]) -> Shape3 {

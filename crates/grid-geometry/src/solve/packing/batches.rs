@@ -70,13 +70,18 @@ impl Batches {
     /// it adds its own placements to `laid`, and returns `true`.
     pub(super) fn run(&mut self, steps: &mut u64, most_steps: u64, laid: &mut Vec<u32>) -> bool {
         dispatch!(VectorPath::current_level(), simd => self.search(simd, steps, most_steps));
-        let Some(mut position) = self.solved.pop() else { return false };
+        let Some(position) = self.solved.pop() else { return false };
+        self.trace(position, laid);
+        true
+    }
+
+    /// Adds to `laid` the placements that lead from the table's start to a position of the deepest level.
+    pub(super) fn trace(&self, mut position: usize, laid: &mut Vec<u32>) {
         for level in self.levels[1..self.depth].iter().rev() {
             let made_by = level.made_by[position];
             laid.push(self.table.numbers[usize::from(made_by.placement)]);
             position = made_by.position.into();
         }
-        true
     }
 
     #[inline(always)]

@@ -3,9 +3,11 @@
 mod batches;
 mod board;
 mod cover;
+mod ease;
 mod error;
 mod layout;
 mod run;
+mod scouting;
 mod search;
 mod solution;
 mod solutions;
@@ -72,9 +74,16 @@ use crate::{Group, Point, Shape, Signed};
 /// **Most of the work is near the dead ends,** where few placements are left. Those are numbered
 /// afresh and kept as bits, so that a few vector instructions count the placements of 64 items.
 ///
+/// **Scouts look for a first solution.** On a large board, the search can stay for hours below one
+/// bad early choice. So until it has a solution of its own, a list gives a quarter of its steps to
+/// *scouts*: short searches from random starts. They learn which pieces are easy to fit into the
+/// last free cells, and keep those for the end. What a scout finds is given first, and skipped when
+/// it comes again. The random numbers are seeded, so each run gives the same list. A count sends no
+/// scouts.
+///
 /// The search is exhaustive, and its time exponential in the number of pieces. Counting suits a
-/// dozen or two. It knows no colouring arguments, so it may not finish on a board that those rule
-/// out at once.
+/// dozen or two, and finding one solution several dozen, if there are many. The search knows no
+/// colouring arguments, so it may not finish on a board that those rule out at once.
 #[derive(Clone, Debug)]
 #[doc(alias = "Tiling", alias = "ExactCover")]
 pub struct Packing<T, const N: usize> {

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::cover::Cover;
 use super::error::{MOST_COVERED, PackingError};
+use super::scouting::Scouting;
 use super::search::{Pause, READS_PER_STEP, Search};
 use super::symmetries::Symmetries;
 use super::walk::Walk;
@@ -36,13 +37,15 @@ pub(super) struct Run {
     symmetries: Symmetries,
     all_images: bool,
     parts: Parts,
+    scouting: Scouting,
     /// The part that is being listed, and solutions from it that have not been given out.
     current: Option<Search>,
     waiting: Vec<Vec<u32>>,
     /// The least images of the first solutions that were listed.
     remembered: BTreeSet<Vec<u32>>,
-    /// How many solutions were listed whose least image the search has yet to reach.
-    early: u64,
+    /// How many solutions were listed before the exhaustive search reached their least image. A count
+    /// of the rest will meet them again, so it subtracts these.
+    listed_early: u64,
 }
 
 impl Run {
@@ -50,8 +53,21 @@ impl Run {
     pub(super) fn new(cover: &Cover, moves: &[Vec<u32>], all_images: bool) -> Self {
         let (symmetries, openings) = Symmetries::with_openings(cover, moves);
         let parts = Parts::new(cover, openings);
-        let (waiting, remembered) = (Vec::new(), BTreeSet::new());
-        Self { symmetries, all_images, parts, current: None, waiting, remembered, early: 0 }
+        let scouting = Scouting::new(cover, &parts.start);
+        Self {
+            symmetries,
+            all_images,
+            parts,
+            scouting,
+            current: None,
+            waiting: Vec::new(),
+            remembered: BTreeSet::new(),
+            listed_early: 0,
+        }
+    }
+
+    pub(super) fn scout_first(&mut self, steps_per_scout: u64) {
+        self.scouting.scout_first(steps_per_scout);
     }
 
     /// The placements of the pieces in the next solution.
@@ -61,14 +77,26 @@ impl Run {
         work: &mut Work<'_>,
     ) -> Result<Option<Vec<u32>>, PackingError> {
         while self.waiting.is_empty() {
+            if let Some(mut report) = self.scouting.run(cover, work.steps()) {
+                if let Some(solution) = report.solution {
+                    report.steps += self.steps_to_compare(&solution);
+                    self.list(cover, &solution, Finding::Extra);
+                }
+                spend(work, report.steps)?;
+                continue;
+            }
             self.current = self.current.take().or_else(|| self.parts.next(cover));
             let Some(search) = &mut self.current else { break };
+            let turn = next_turn(work).min(self.scouting.next_scout() - work.steps());
             let mut steps = 0;
-            match search.run(cover, &mut steps, next_turn(work)) {
+            match search.run(cover, &mut steps, turn) {
                 Pause::Found => {
                     let solution = search.solution().to_vec();
                     steps += self.steps_to_compare(&solution);
-                    self.list(cover, &solution);
+                    let is_least = self.symmetries.images_if_least(cover, &solution).is_some();
+                    let finding = if is_least { Finding::Counted } else { Finding::Extra };
+                    self.list(cover, &solution, finding);
+                    self.scouting.stop();
                 }
                 Pause::OutOfSteps => {}
                 Pause::Done => self.current = None,
@@ -78,22 +106,30 @@ impl Run {
         Ok(self.waiting.pop())
     }
 
-    /// Lists a solution, unless that is done for another of its images.
+    /// Lists a solution, unless that is done at another finding of it or of an image.
     ///
-    /// A count waits for the least image. On a large board the search may take ages to reach that,
-    /// so a list takes whichever image comes first, as long as there is room to remember it.
-    fn list(&mut self, cover: &Cover, solution: &[u32]) {
-        let is_least = self.symmetries.images_if_least(cover, solution).is_some();
+    /// On a large board the finding that counts may take ages to come. So a list takes whichever
+    /// comes first, as long as there is room to remember it.
+    fn list(&mut self, cover: &Cover, solution: &[u32], finding: Finding) {
         let least = self.symmetries.least_image(cover, solution);
         let images =
             if self.all_images { self.symmetries.images(&least) } else { [least.clone()].into() };
-        let has_room = self.remembered.len() * cover.pieces < MOST_REMEMBERED;
         if self.remembered.contains(&least) {
-            self.early -= if is_least { images.len() as u64 } else { 0 };
-        } else if is_least || has_room {
-            self.early += if is_least { 0 } else { images.len() as u64 };
-            self.waiting.extend(images.into_iter().rev());
-            self.remembered.extend(has_room.then_some(least));
+            if finding == Finding::Counted {
+                self.listed_early -= images.len() as u64;
+            }
+            return;
+        }
+        let has_room = self.remembered.len() * cover.pieces < MOST_REMEMBERED;
+        if finding == Finding::Extra {
+            if !has_room {
+                return;
+            }
+            self.listed_early += images.len() as u64;
+        }
+        self.waiting.extend(images.into_iter().rev());
+        if has_room {
+            self.remembered.insert(least);
         }
     }
 
@@ -115,7 +151,7 @@ impl Run {
                 searches.push(search);
             }
             if searches.is_empty() {
-                return Ok(count - self.early);
+                return Ok(count - self.listed_early);
             }
             let turn = next_turn(work);
             #[cfg(feature = "rayon")]
@@ -146,6 +182,15 @@ impl Run {
             }
         }
     }
+}
+
+/// A solution may be found several times, and in several images. Just one of those findings counts.
+#[derive(Clone, Copy, PartialEq)]
+enum Finding {
+    /// The exhaustive search has reached the least image.
+    Counted,
+    /// It has reached another image, or a scout has reached any.
+    Extra,
 }
 
 /// What came of one part's turn.

@@ -5,6 +5,7 @@ use core::mem;
 
 use super::batches::Batches;
 use super::cover::Cover;
+use super::ease::Tallies;
 use super::table::Table;
 use super::walk::Walk;
 
@@ -68,6 +69,17 @@ impl Search {
             self.walk.branch(cover);
         }
         false
+    }
+
+    /// If a table is being searched, tells `tallies` what is laid in it. Returns the steps that this took.
+    pub(super) fn sample(&self, cover: &Cover, tallies: &mut Tallies) -> u64 {
+        if !self.batches.is_searching() {
+            return 0;
+        }
+        let mut laid = Vec::new();
+        self.batches.trace(0, &mut laid);
+        tallies.add(cover, &self.walk.copies, &laid);
+        (cover.kinds().len() / READS_PER_STEP) as u64
     }
 
     /// The placements of the pieces in the solution that it has found.

@@ -51,6 +51,15 @@ impl<'a, T: Signed, const N: usize> Solutions<'a, T, N> {
         self
     }
 
+    /// For this crate's tests: a scout takes so many steps, and one goes before the exhaustive search.
+    #[doc(hidden)]
+    pub fn scout_first(mut self, steps_per_scout: u64) -> Self {
+        if let Ok((_, run)) = &mut self.state {
+            run.scout_first(steps_per_scout);
+        }
+        self
+    }
+
     /// Counts the solutions that are still to come, and keeps none. With the `rayon` feature it uses
     /// several threads.
     pub fn try_count(mut self) -> Result<u64, PackingError> {

@@ -4,9 +4,12 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::cover::Cover;
+use super::ease::AwkwardFirst;
 
 /// On a large board, only so many cells from the first open one are candidates for the next choice.
 const CELLS_IN_VIEW: usize = 1024;
+/// Each item of a placement is read about so often when that placement is found and ruled out.
+const READS_PER_RULING: u64 = 4;
 
 /// A position in the search, and the way back from it. A placement is *live* until it is ruled out.
 #[derive(Clone)]
@@ -22,6 +25,8 @@ pub(super) struct Walk {
     pub(super) laid: Vec<u32>,
     /// About how many entries of lists it has read since this was last cleared.
     pub(super) reads: usize,
+    /// The order in which a scout tries an item's placements. Other walks go by their numbers.
+    pub(super) order: Option<AwkwardFirst>,
     ruled_out: Vec<u32>,
     choices: Vec<Choice>,
 }
@@ -33,7 +38,7 @@ struct Choice {
     ways: usize,
     /// No cell before this one is open.
     first_open: usize,
-    /// How many of the item's users have been passed.
+    /// The index just after the latest one tried, among the item's users.
     passed: usize,
     /// If one of them is laid, how many placements were ruled out before that.
     ruled_out: Option<usize>,
@@ -50,6 +55,7 @@ impl Walk {
             open: cover.copies.iter().filter(|&&copies| copies > 0).count(),
             reads: 0,
             laid: Vec::new(),
+            order: None,
             ruled_out: Vec::new(),
             choices: Vec::new(),
         }
@@ -59,6 +65,16 @@ impl Walk {
     pub(super) fn fork(&self) -> Self {
         let reads = self.is_live.len() + self.copies.len();
         Self { reads, ruled_out: Vec::new(), choices: Vec::new(), ..self.clone() }
+    }
+
+    /// About how much is read on the way from the empty board to a full one, if no piece is taken back.
+    pub(super) fn reads_per_descent(cover: &Cover) -> u64 {
+        let choices = cover.pieces.min(cover.cells) as u64;
+        READS_PER_RULING * cover.covered() as u64 + choices * Self::reads_per_choice(cover) as u64
+    }
+
+    fn reads_per_choice(cover: &Cover) -> usize {
+        2 * (cover.cells.min(CELLS_IN_VIEW) + cover.needed - cover.cells)
     }
 
     pub(super) fn live_placements(&self) -> Vec<u32> {
@@ -100,7 +116,7 @@ impl Walk {
         let Some(item) = self.scarcest(cover) else { return };
         let (ways, first_open) = (self.ways[item] as usize, self.first_open(cover));
         self.choices.push(Choice { item, ways, first_open, passed: 0, ruled_out: None });
-        self.reads += 2 * (cover.cells.min(CELLS_IN_VIEW) + cover.needed - cover.cells);
+        self.reads += Self::reads_per_choice(cover);
     }
 
     /// Moves to the next position, if there is one.
@@ -113,17 +129,27 @@ impl Walk {
                 // several copies, a later copy must not take the same place and find them again.
                 self.rule_out(cover, placement);
             }
-            let users = &cover.users[choice.item][choice.passed..];
-            let skipped = users.iter().position(|&user| self.is_live[user as usize]);
-            self.reads += skipped.unwrap_or(users.len());
-            if let Some(skipped) = skipped {
-                let (passed, ruled_out) = (choice.passed + skipped + 1, Some(self.ruled_out.len()));
-                self.choices.push(Choice { passed, ruled_out, ..choice });
-                self.lay(cover, users[skipped]);
+            if let Some(index) = self.next_user(cover, choice) {
+                let ruled_out = Some(self.ruled_out.len());
+                self.choices.push(Choice { passed: index + 1, ruled_out, ..choice });
+                self.lay(cover, cover.users[choice.item][index]);
                 return true;
             }
         }
         false
+    }
+
+    /// The index of the placement to try next, among the users of the choice's item.
+    fn next_user(&mut self, cover: &Cover, choice: Choice) -> Option<usize> {
+        let users = &cover.users[choice.item];
+        if let Some(order) = &mut self.order {
+            self.reads += users.len();
+            return order.pick(cover, users, &self.is_live);
+        }
+        let untried = &users[choice.passed..];
+        let skipped = untried.iter().position(|&user| self.is_live[user as usize]);
+        self.reads += skipped.unwrap_or(untried.len());
+        Some(choice.passed + skipped?)
     }
 
     pub(super) fn lay(&mut self, cover: &Cover, placement: u32) {
