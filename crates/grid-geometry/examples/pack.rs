@@ -4,8 +4,8 @@
 //! The file has blocks between blank lines: the board, and then the pieces. `#` is a cell, `.` is
 //! none, and `|` separates layers. Pieces turn in space, so a flat one may be turned over. With
 //! `--gaps` cells may stay empty, and with `--spare` pieces may stay unused. Solutions count as one
-//! if turning or mirroring the board makes one into the other. The search gives up after about a
-//! minute, unless you pass `--no-limit`.
+//! if turning or mirroring the board makes one into the other. With `--first` the search stops at
+//! one solution. It gives up after about a minute, unless you pass `--no-limit`.
 
 use std::fs;
 use std::io::{Write, stdout};
@@ -25,13 +25,16 @@ struct Args {
     /// Let pieces stay unused
     #[arg(long)]
     spare: bool,
+    /// Stop at the first solution
+    #[arg(long)]
+    first: bool,
     /// Search to the end, and not just for about a minute
     #[arg(long)]
     no_limit: bool,
 }
 
 fn main() -> Result<()> {
-    let Args { file, gaps, spare, no_limit } = Args::parse();
+    let Args { file, gaps, spare, first, no_limit } = Args::parse();
     let bytes = fs::read(&file).with_context(|| file.display().to_string())?;
     let puzzle = parse(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|fault| anyhow!(fault))?;
     let puzzle = puzzle.allow_gaps(gaps).allow_spare_pieces(spare);
@@ -40,12 +43,17 @@ fn main() -> Result<()> {
     if no_limit {
         solutions = solutions.work_limit(u64::MAX);
     }
-    let advice = "no count; see --gaps, --spare and --no-limit";
-    let first = solutions.next().transpose().context(advice)?;
-    if let Some(solution) = &first {
-        writeln!(stdout(), "{}\n", side_by_side(solution))?;
+    let mut count = 0;
+    let solution = solutions.next().transpose();
+    if let Some(solution) =
+        solution.context("no solution was found; see --gaps, --spare and --no-limit")?
+    {
+        writeln!(stdout(), "{}\n", side_by_side(&solution))?;
+        count += 1;
     }
-    let count = u64::from(first.is_some()) + solutions.try_count().context(advice)?;
+    if !first {
+        count += solutions.try_count().context("no count; see --first and --no-limit")?;
+    }
     Ok(writeln!(stdout(), "distinct: {count}")?)
 }
 
