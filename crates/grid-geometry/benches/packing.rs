@@ -1,6 +1,9 @@
 //! Counts the solutions of well-known packing puzzles, and checks them against the published counts.
+//! Also finds one solution of puzzles that are too large to count.
 
-use grid_geometry::{Group, Packing, Shape, Shape3};
+use std::collections::BTreeSet;
+
+use grid_geometry::{Group, Packing, Point, Point2, Shape, Shape3, Symmetry};
 use test_support::bench::{median, on_each_path, section};
 
 const PENTOMINOES: [&str; 12] = [
@@ -56,6 +59,59 @@ fn main() {
         let time = median(|| large.solutions().next().unwrap().unwrap());
         println!("{:28} {time:>9.2?}", "one tiling of 100 x 100");
     }
+    if section("packing to a first solution") {
+        first_solutions();
+    }
+}
+
+fn first_solutions() {
+    let rectangle = |width, height| Shape::solid(Point2::new(width, height));
+    let hexominoes = all_shapes(6, Group::Full);
+
+    let is_in_hole = |cell: &Point2| (5..10).contains(&cell[0]) && (6..9).contains(&cell[1]);
+    let frame = rectangle(15, 15).into_iter().filter(|cell| !is_in_hole(cell));
+    time_first("hexominoes in a frame", Packing::new(frame, &hexominoes, Group::Full));
+
+    let triangle = rectangle(20, 20).into_iter().filter(|cell| cell[0] + cell[1] < 20);
+    time_first("hexominoes in a triangle", Packing::new(triangle, &hexominoes, Group::Full));
+
+    let roomy = Packing::new(rectangle(43, 5), &hexominoes, Group::Full).allow_gaps(true);
+    time_first("hexominoes with 5 gaps", roomy);
+
+    let mixed = [all_shapes(5, Group::Full), hexominoes].concat();
+    time_first("pent- and hexominoes", Packing::new(rectangle(54, 5), &mixed, Group::Full));
+
+    let one_sided = all_shapes(6, Group::Rotations);
+    let one_sided = Packing::new(rectangle(20, 18), &one_sided, Group::Rotations);
+    time_first("one-sided hexominoes", one_sided);
+
+    let mut pentacubes = all_shapes::<3>(5, Group::Rotations);
+    pentacubes.retain(|piece| !piece.size().0.contains(&5));
+    let block = Shape::solid([7, 5, 4].into());
+    time_first("28 pentacubes in 4 x 5 x 7", Packing::new(block, &pentacubes, Group::Rotations));
+}
+
+fn time_first<const N: usize>(name: &str, puzzle: Packing<i32, N>) {
+    let time = median(|| puzzle.distinct_solutions(Group::Full).next().unwrap().unwrap());
+    println!("{name:28} {time:>9.2?}");
+}
+
+/// Every connected shape of so many cells, once under `group`.
+fn all_shapes<const N: usize>(cells: usize, group: Group) -> Vec<Shape<i32, N>> {
+    let mut shapes = BTreeSet::from([Shape::new([Point::ZERO])]);
+    for _ in 1..cells {
+        let mut larger = BTreeSet::new();
+        for shape in &shapes {
+            for cell in shape.iter().flat_map(|cell| cell.orthogonal_neighbors()) {
+                let grown = Shape::new(shape.iter().chain([cell]));
+                if grown.len() > shape.len() {
+                    larger.insert(grown.canonical(group));
+                }
+            }
+        }
+        shapes = larger;
+    }
+    Vec::from_iter(shapes)
 }
 
 fn puzzle(size: [i32; 3], pieces: &[&str]) -> Packing<i32, 3> {
