@@ -208,6 +208,7 @@ impl BitGrid {
     }
 
     /// The same cells at a `bool` each.
+    #[inline]
     pub fn to_grid(&self) -> Grid<bool> {
         self.map(|set| set)
     }

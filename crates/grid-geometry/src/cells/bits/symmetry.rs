@@ -12,6 +12,7 @@ impl Symmetry<2> for BitGrid {
         self.oriented(orientation)
     }
 
+    #[inline]
     fn canonical_with_orientation(&self, group: Group) -> (Orientation2, Self) {
         if let Size([1..=8, 1..=8]) = self.size {
             return self.small_canonical(group);
@@ -22,6 +23,7 @@ impl Symmetry<2> for BitGrid {
         images.min_by(|a, b| a.1.cmp(&b.1)).expect("some orientation gives the least")
     }
 
+    #[inline]
     fn symmetries(&self, group: Group) -> Vec<Orientation2> {
         let own = self.first_word(Orientation2::IDENTITY);
         let is_symmetry = |turn| self.first_word(turn) == own && self.oriented(turn) == *self;

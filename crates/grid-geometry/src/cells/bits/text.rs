@@ -80,6 +80,7 @@ fn pack(bytes: &[u8], one: u8) -> u64 {
 impl FromStr for BitGrid {
     type Err = GridError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, GridError> {
         let rows: Vec<&str> = parse_rows(text.trim_end()).map(str::trim_end).collect();
         if rows.iter().all(|row| row.bytes().all(|byte| byte == b'#' || byte == b'.')) {

@@ -11,6 +11,7 @@ use crate::{GridError, Point, Point2, Point3, Shape, Shape2, Shape3};
 impl FromStr for Shape2 {
     type Err = GridError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, GridError> {
         let mut points = Vec::new();
         for (y, row) in parse_rows(text).enumerate() {
@@ -34,6 +35,7 @@ impl FromStr for Shape2 {
 impl FromStr for Shape3 {
     type Err = GridError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, GridError> {
         let (mut points, mut y, mut z) = (Vec::new(), 0, 0);
         for (line, row) in (1..).zip(parse_rows(text)) {

@@ -70,6 +70,7 @@ impl Group {
     /// # Panics
     /// If `axis` is 3 or more.
     #[track_caller]
+    #[inline]
     pub fn turns_about(axis: usize) -> Self {
         assert!(axis < 3, "space has no axis {axis}");
         Self::generated_by([Orientation3::quarter_turn((axis + 1) % 3, (axis + 2) % 3)])

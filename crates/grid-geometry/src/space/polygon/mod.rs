@@ -119,6 +119,7 @@ fn widen<T: Scalar + Into<i64>>(point: Point2<T>) -> Wide {
 }
 
 /// The checked edges through `corners`, and twice the area that they enclose.
+#[inline]
 fn clockwise_edges(corners: &[Wide]) -> Result<(Vec<Edge>, u128), PolygonError> {
     if corners.len() < 3 {
         return Err(PolygonError::TooFewVertices);
@@ -152,6 +153,7 @@ fn encloses(edges: &[Edge], point: Wide) -> bool {
     is_inside
 }
 
+#[inline]
 fn encloses_all(edges: &[Edge], bounds: Bounds2<i128>) -> bool {
     // If a corner of the outline is in the box, a point beside it is usually outside the polygon.
     // Trying one such point is quicker than counting.

@@ -14,6 +14,7 @@ use super::chunked_list::ChunkedList;
 use super::edge::{Edge, Wide};
 
 /// Refuses edges that have a point in common, other than the corner where one follows the other.
+#[inline]
 pub(super) fn check_apart(edges: &[Edge]) -> Result<(), PolygonError> {
     // An edge has the index of the corner at which it starts.
     let mut corners = Vec::from_iter(edges.iter().map(|edge| narrow(edge.from)).zip(0..));

@@ -41,8 +41,10 @@ impl Planned {
         if puzzle.size.is_none() && upright != rectangle && !is_same_turned {
             sizes.push(upright);
         }
-        let plans = |size| quickest_plans(stock, size, choices_of_pins(stock, size));
-        let plans = Vec::from_iter(sizes.into_iter().flat_map(plans));
+        let mut plans = Vec::new();
+        for size in sizes {
+            plans.extend(quickest_plans(stock, size, choices_of_pins(stock, size)));
+        }
         let schedule = match puzzle.tuning.steps_per_scout {
             Some(steps) => Schedule::new(steps, ONE_STEP_IN),
             None => Schedule::NEVER,

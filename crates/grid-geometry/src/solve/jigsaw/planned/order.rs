@@ -80,7 +80,7 @@ impl Planner<'_> {
         let pinned = Vec::from_iter(pins.iter().map(|&(place, _)| place));
         let first = pinned.first().copied().unwrap_or(Point2::ZERO);
         if let Some(index) = self.stock.puzzle.tuning.fixed_order {
-            let mut orders = Vec::from_iter(orders_from_the_corner_near(first, size));
+            let mut orders = orders_from_the_corner_near(first, size);
             orders.push(outwards(first, size));
             let order = [pinned, orders.swap_remove(index % orders.len())].concat();
             let (boards, places) = self.rate(&sets, &order, Vec::new());
@@ -160,17 +160,22 @@ impl Planner<'_> {
 }
 
 /// Rows and the rim first, each running either way from a corner.
-fn orders_from_the_corner_near(place: Point2, size: Point2) -> impl Iterator<Item = Vec<Point2>> {
-    let turns = Orientation2::all().filter(move |turn| {
-        let (size, place) = (turn.apply_to_size(size), turn.apply_to_cell(place, size));
-        2 * place.x() < size.x() && 2 * place.y() < size.y()
-    });
-    turns.flat_map(move |turn| {
-        let size = turn.apply_to_size(size);
-        [block([0, 0], (size - 1).0), rim_first(size)].map(|order| {
-            order.into_iter().map(|place| turn.inverse().apply_to_cell(place, size)).collect()
-        })
-    })
+fn orders_from_the_corner_near(place: Point2, size: Point2) -> Vec<Vec<Point2>> {
+    let mut orders = Vec::new();
+    for turn in Orientation2::all() {
+        let turned_size = turn.apply_to_size(size);
+        let turned_place = turn.apply_to_cell(place, size);
+        if 2 * turned_place.x() >= turned_size.x() || 2 * turned_place.y() >= turned_size.y() {
+            continue;
+        }
+        for mut order in [block([0, 0], (turned_size - 1).0), rim_first(turned_size)] {
+            for place in &mut order {
+                *place = turn.inverse().apply_to_cell(*place, turned_size);
+            }
+            orders.push(order);
+        }
+    }
+    orders
 }
 
 /// A rectangle that grows from `first`, by a line on each side in turn.
