@@ -1,4 +1,6 @@
 //! Cuts the search into parts, and lists or counts their solutions within the limit.
+//!
+//! The large functions are `#[inline]`, so that only a program that packs has to compile them.
 
 use alloc::collections::BTreeSet;
 use alloc::vec::{self, Vec};
@@ -50,6 +52,7 @@ pub(super) struct Run {
 
 impl Run {
     /// `moves` says where each of the board's symmetries takes the cells, the identity first.
+    #[inline]
     pub(super) fn new(cover: &Cover, moves: &[Vec<u32>], all_images: bool) -> Self {
         let (symmetries, openings) = Symmetries::with_openings(cover, moves);
         let parts = Parts::new(cover, openings);
@@ -71,6 +74,7 @@ impl Run {
     }
 
     /// The placements of the pieces in the next solution.
+    #[inline]
     pub(super) fn next(
         &mut self,
         cover: &Cover,
@@ -110,6 +114,7 @@ impl Run {
     ///
     /// On a large board the finding that counts may take ages to come. So a list takes whichever
     /// comes first, as long as there is room to remember it.
+    #[inline]
     fn list(&mut self, cover: &Cover, solution: &[u32], finding: Finding) {
         let least = self.symmetries.least_image(cover, solution);
         let images =
@@ -138,6 +143,7 @@ impl Run {
     }
 
     /// The parts take turns, in rounds. Their steps add up to the same on any number of threads.
+    #[inline]
     pub(super) fn count(mut self, cover: &Cover, work: &mut Work<'_>) -> Result<u64, PackingError> {
         // Each part has lists as long as the puzzle's, so a large puzzle has room for few.
         let room = (MOST_COVERED / (cover.covered() + cover.cells + 1)).clamp(1, PARTS);

@@ -38,6 +38,7 @@ pub(super) struct Report {
 
 impl Scouting {
     /// `start` is at the empty board.
+    #[inline]
     pub(super) fn new(cover: &Cover, start: &Walk) -> Self {
         // A table is searched in a fixed order, so all scouts would be the same.
         let schedule = if Table::has_room_for(start) {
@@ -64,6 +65,7 @@ impl Scouting {
     }
 
     /// Lets a scout go on to its next sample or solution, unless it is the exhaustive search's turn.
+    #[inline]
     pub(super) fn run(&mut self, cover: &Cover, steps_so_far: u64) -> Option<Report> {
         if self.scout.is_none() {
             let last_step = self.schedule.start_scout(steps_so_far)?;

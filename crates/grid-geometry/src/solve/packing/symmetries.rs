@@ -37,6 +37,7 @@ struct BoardSymmetry {
 
 impl Symmetries {
     /// The symmetries that move the cells as given, and the openings that they allow.
+    #[inline]
     pub(super) fn with_openings(cover: &Cover, moves: &[Vec<u32>]) -> (Self, Vec<Vec<u32>>) {
         let images = images_of_placements(cover, moves);
         let keeps = Vec::from_iter(images.iter().map(|images| keeps_the_pieces(cover, images)));
@@ -75,6 +76,7 @@ impl Symmetries {
     }
 
     /// The least image of `solution` that is a solution too, sorted.
+    #[inline]
     pub(super) fn least_image(&self, cover: &Cover, solution: &[u32]) -> Vec<u32> {
         let symmetries =
             self.0.iter().filter(|symmetry| symmetry.gives_a_solution(cover, solution));
@@ -84,6 +86,7 @@ impl Symmetries {
     }
 
     /// The different images of `solution`. Every symmetry must keep the pieces.
+    #[inline]
     pub(super) fn images(&self, solution: &[u32]) -> BTreeSet<Vec<u32>> {
         self.0.iter().map(|symmetry| symmetry.image(solution)).collect()
     }
@@ -124,6 +127,7 @@ impl BoardSymmetry {
 }
 
 /// For each way to move the cells, the image of each placement of a piece.
+#[inline]
 fn images_of_placements(cover: &Cover, moves: &[Vec<u32>]) -> Vec<Vec<u32>> {
     let with_cells = |placement| (cover.cells_of(placement), placement);
     let by_cells: HashMap<_, _, FxBuildHasher> = cover.piece_placements().map(with_cells).collect();
@@ -151,6 +155,7 @@ fn keeps_the_pieces(cover: &Cover, images: &[u32]) -> bool {
 }
 
 /// The openings of the item that promises the least work, each sorted, in ascending order.
+#[inline]
 fn best_openings(cover: &Cover, symmetries: &[&Vec<u32>]) -> Vec<Vec<u32>> {
     let images = |placement: u32| symmetries.iter().map(move |images| images[placement as usize]);
     let least = |placement| images(placement).fold(placement, u32::min);

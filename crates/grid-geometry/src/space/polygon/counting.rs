@@ -12,6 +12,7 @@ use crate::Bounds2;
 
 /// How many points of `bounds` are inside or on the outline. The box must not be empty, and must be
 /// within that of the edges.
+#[inline]
 pub(super) fn points_within(edges: &[Edge], bounds: Bounds2<i128>) -> i128 {
     // The total fits, so it does not matter if a part of it wraps.
     let mut count = 0_i128;

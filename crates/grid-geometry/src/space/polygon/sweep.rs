@@ -45,6 +45,7 @@ struct Sweep<'a> {
 
 impl Sweep<'_> {
     /// Moves the line past a corner, where each of two edges either leaves the line or joins it.
+    #[inline]
     fn pass(&mut self, corner: usize) -> Result<(), PolygonError> {
         let edges = self.edges;
         let point = edges[corner].from;
@@ -77,6 +78,7 @@ impl Sweep<'_> {
         self.check_pair(above, below)
     }
 
+    #[inline]
     fn check_pair(&self, upper: Option<usize>, lower: Option<usize>) -> Result<(), PolygonError> {
         match (upper, lower) {
             (Some(upper), Some(lower)) if self.clash(upper, lower) => Err(self.error(upper, lower)),
