@@ -28,7 +28,8 @@ pub struct Solution {
     pub notes: Vec<Note>,
 }
 
-/// How many cells are active: a [`Count`] for one number of dimensions, or a [`Formula`] for all.
+/// How many cells are active: a [`Count`] for one number of dimensions, or a
+/// [`Formula`](crate::Formula) for all.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Population<T = Count> {
