@@ -20,9 +20,9 @@ fn main() {
         race("first fit, 7 x 7, 5 + 8 colours", &puzzles(7, [(1, 5), (6, 13)], 32), 1);
     }
     if section("jigsaw scouts") {
-        // With so few colours there are countless fits, but most starts lead to none.
-        let puzzles = Vec::from_iter((0..16).map(|seed| puzzle(8, [(1, 3); 2], true, seed)));
-        first_fits("8 x 8, 3 colours, with scouts", &puzzles, |jigsaw| jigsaw);
+        // With so few colours there are countless fits, but on a large board many starts lead to none.
+        let puzzles = Vec::from_iter((0..8).map(|seed| puzzle(16, [(1, 2); 2], true, seed)));
+        first_fits("16 x 16, 2 colours, with scouts", &puzzles, |jigsaw| jigsaw);
         first_fits("the same without", &puzzles, |jigsaw| jigsaw.steps_per_scout(None));
     }
     if section("jigsaw sampled orders") {
