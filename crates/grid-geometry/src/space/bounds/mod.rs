@@ -260,7 +260,7 @@ impl<T: Scalar> Bounds<T, 3> {
         Bounds::new(self.min.extend(*w.start()), self.max.extend(*w.end()))
     }
 
-    /// The rectangle of its points (x, y), without z.
+    /// The rectangle of its points (x, y), without z. It is empty if the cuboid is.
     #[doc(alias = "footprint", alias = "project")]
     #[inline]
     pub fn truncate(self) -> Bounds2<T> {

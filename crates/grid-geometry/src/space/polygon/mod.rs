@@ -104,7 +104,8 @@ impl<T: Scalar + Into<i64>> Polygon<T> {
     }
 
     /// Whether it [`contains`](Self::contains) every lattice point of `bounds`. So a slit with no
-    /// point in it, between two edges that are one apart, does not count against a box.
+    /// point in it, between two edges that are one apart, does not count against a box. An empty box is
+    /// in every polygon.
     ///
     /// Its time is linear in the number of edges, however large the box is.
     pub fn contains_bounds(&self, bounds: Bounds2<T>) -> bool {
