@@ -66,7 +66,11 @@ fn lists_points(text: &str) -> bool {
 }
 
 fn starts_as_point(line: &str) -> bool {
-    line.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+')
+    line.starts_with(is_in_number)
+}
+
+fn is_in_number(c: char) -> bool {
+    c.is_ascii_digit() || c == '-' || c == '+'
 }
 
 /// A row whose first cell is `#`, which must not pass for a comment.
@@ -76,7 +80,7 @@ fn starts_as_row(line: &str) -> bool {
 
 /// Whether a line could be an x and a y, whole or damaged. No answer is negative.
 fn resembles_point(line: &str) -> bool {
-    let after_x = line.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-' || c == '+');
+    let after_x = line.trim_start_matches(is_in_number);
     let Ok(x) = line[..line.len() - after_x.len()].parse::<i128>() else { return false };
     let y = after_x.trim_start_matches([' ', '\t', ',']);
     let is_separated = y.len() < after_x.len();
