@@ -87,8 +87,7 @@ fn extent(figure: &Figure) -> String {
     }
     let range = |viewpoint: Viewpoint, axis: usize| {
         let bounds = figure.bounds(viewpoint);
-        let ends = [bounds.min(), bounds.max()].map(|end| viewpoint.unflipped(axis, end[axis]));
-        (!bounds.is_empty()).then(|| [ends[0].min(ends[1]), ends[0].max(ends[1])])
+        (!bounds.is_empty()).then(|| viewpoint.ends(bounds, axis))
     };
     let above = Viewpoint::AlongZ;
     if let (Some(x), Some(y), Some(z)) =

@@ -189,16 +189,9 @@ impl View {
         Point2::new(along(0), along(1))
     }
 
-    /// The least and the greatest coordinate along an axis.
-    fn ends(self, axis: usize) -> [i64; 2] {
-        let ends = [self.bounds.min(), self.bounds.max()];
-        let [first, last] = ends.map(|end| self.viewpoint.unflipped(axis, end[axis]));
-        [first.min(last), first.max(last)]
-    }
-
     /// The room for the labels to the left and above.
     fn margin(self) -> Point2 {
-        let ends = (0..2).flat_map(|axis| self.ends(axis));
+        let ends = (0..2).flat_map(|axis| self.viewpoint.ends(self.bounds, axis));
         ends.map(|end| Font::Label.measure(&end.to_string())).fold(Point2::ZERO, Point2::max)
             + 2 * TICK
     }
@@ -227,7 +220,7 @@ impl View {
         let room = f64::from(self.margin()[axis] + 24);
         let mut steps = (0..30).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i128.pow(power)));
         let step = steps.find(|&step| step as f64 * self.scale[axis] >= room).unwrap_or(1);
-        let [low, high] = self.ends(axis).map(i128::from);
+        let [low, high] = self.viewpoint.ends(self.bounds, axis).map(i128::from);
         let multiples = (low + step - 1).div_euclid(step)..=high.div_euclid(step);
         multiples.map(move |multiple| (multiple * step) as i64)
     }

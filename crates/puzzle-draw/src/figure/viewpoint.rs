@@ -63,6 +63,12 @@ impl Viewpoint {
         if axis == 1 && self != Self::Flat { !value } else { value }
     }
 
+    /// The least and the greatest coordinate of a panel's `bounds`, along one of its axes.
+    pub(super) fn ends(self, bounds: Bounds2<i64>, axis: usize) -> [i64; 2] {
+        let [first, last] = [bounds.min(), bounds.max()].map(|end| self.unflipped(axis, end[axis]));
+        [first.min(last), first.max(last)]
+    }
+
     /// The two lines above a panel that has others beside it.
     pub(super) fn heading(self) -> &'static [&'static str] {
         match self {

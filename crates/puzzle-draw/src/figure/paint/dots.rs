@@ -23,8 +23,9 @@ pub(super) fn bits(
 ) {
     let bounds = Bounds2::from_min_size(Point2::ZERO, bits.size().map(i64::from));
     let width = bits.width();
-    let is_scatter = bits.count_ones() as u64 * SCATTER < (width * bits.height()) as u64;
-    if view.cell() >= 4 || is_scatter || bits.count_ones() <= FEW_POINTS {
+    let count = bits.count_ones();
+    let is_scatter = count as u64 * SCATTER < (width * bits.height()) as u64;
+    if view.cell() >= 4 || is_scatter || count <= FEW_POINTS {
         let ones =
             Vec::from_iter(bits.ones().map(|one| Point2::new(one.x().into(), one.y().into())));
         return points(surface, view, bounds, &[(color, &ones)], is_base);
