@@ -31,7 +31,7 @@ pub enum InputErrorKind {
     Syntax,
     /// Something that must be unique is there twice.
     Repeated,
-    /// It stands in for an input that git has not fetched or decrypted.
+    /// It is a placeholder for an input that git has not fetched or decrypted.
     OtherFile,
 }
 
@@ -62,7 +62,7 @@ impl InputError {
         Self::new(InputErrorKind::TooLarge, message)
     }
 
-    /// The same error, blaming `location`.
+    /// Returns the same error, pointing at `location`.
     #[must_use]
     pub fn at(self, location: Location) -> Self {
         Self { location: Some(location), ..self }
@@ -86,9 +86,10 @@ impl InputError {
     /// The error as `FILE:LINE:COLUMN: message`, with the offending line under it.
     pub fn in_file(&self, file: impl Display) -> String {
         let Some(place) = &self.location else { return format!("{file}: {}", self.message) };
-        let (line, column) = (place.line().to_string(), place.column());
-        let (gutter, excerpt, pointer) = (" ".repeat(line.len()), place.excerpt(), place.pointer());
-        let heading = format!("{file}:{line}:{column}: {}", self.message);
+        let line = place.line().to_string();
+        let heading = format!("{file}:{line}:{}: {}", place.column(), self.message);
+        let gutter = " ".repeat(line.len());
+        let (excerpt, pointer) = (place.excerpt(), place.pointer());
         format!("{heading}\n {line} | {excerpt}\n {gutter} | {pointer}")
     }
 }

@@ -6,35 +6,36 @@ use super::tidy::Tidied;
 /// The result of one parser in a day's grammar.
 pub type Step<'a, T> = nom::IResult<&'a [u8], T, Fault>;
 
-/// A grammar's complaint about a place in the text that it was given.
+/// A grammar's error at a place in the text that it was given.
 ///
 /// [`Format::read`](super::Format::read) turns it into an [`InputError`].
 #[derive(Clone, Debug)]
 pub struct Fault {
-    /// Where in memory the place is. Only a fault that is reported gets a line and a column.
+    /// The memory address of the place. Only a fault that is reported gets a line and a column.
     address: usize,
-    /// Boxed, and absent from nom's own failures, so that backtracking costs nothing.
+    /// `None` for nom's own errors, so that backtracking allocates nothing.
     reason: Option<Box<Reason>>,
 }
 
 #[derive(Clone, Debug)]
 enum Reason {
     Syntax(String),
-    Repeated { what: String, first: usize },
+    Repeated { what: String, first_address: usize },
     OtherPuzzle,
 }
 
 impl Fault {
-    /// The text goes wrong where `at`, which is a part of it, starts.
+    /// A syntax error at the start of `at`, which must be a slice of the text.
     #[cold]
     pub fn new(at: &[u8], message: impl Into<String>) -> Self {
         Self::because(at, Reason::Syntax(message.into()))
     }
 
-    /// `what` stands at `at` although it stood at `first` already.
+    /// Something that must be unique is at `first`, and again at `at`. `what` names it in the message.
     #[cold]
     pub fn repeated(at: &[u8], first: &[u8], what: impl Into<String>) -> Self {
-        Self::because(at, Reason::Repeated { what: what.into(), first: first.as_ptr().addr() })
+        let first_address = first.as_ptr().addr();
+        Self::because(at, Reason::Repeated { what: what.into(), first_address })
     }
 
     /// The text that starts at `at` is not this day's input at all.
@@ -52,11 +53,12 @@ impl Fault {
         InputError::new(InputErrorKind::OtherPuzzle, message)
     }
 
+    /// Converts a fault in the tidied text to an error at its place in the original text.
     pub(super) fn locate(self, tidied: &Tidied<'_>, looks_like: &str) -> InputError {
         let error = match self.reason.map(|reason| *reason) {
             Some(Reason::Syntax(message)) => InputError::new(InputErrorKind::Syntax, message),
-            Some(Reason::Repeated { what, first }) => {
-                let line = tidied.locate(first).line();
+            Some(Reason::Repeated { what, first_address }) => {
+                let line = tidied.locate(first_address).line();
                 InputError::new(InputErrorKind::Repeated, format!("{what} is on line {line} too"))
             }
             Some(Reason::OtherPuzzle) => Self::not_this_day(looks_like),
@@ -88,7 +90,7 @@ impl From<nom::Err<Fault>> for Fault {
     fn from(error: nom::Err<Self>) -> Self {
         match error {
             nom::Err::Error(fault) | nom::Err::Failure(fault) => fault,
-            // Any address past the text names its end.
+            // Any address past the text counts as its end.
             nom::Err::Incomplete(_) => Self { address: usize::MAX, reason: None },
         }
     }

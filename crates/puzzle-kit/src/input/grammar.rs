@@ -10,13 +10,13 @@ use rustc_hash::FxHashSet;
 use super::fault::{Fault, Step};
 use super::text::printable;
 
-/// LF, CRLF or the end of the text.
+/// Parses LF, CRLF or the end of the text.
 #[inline]
 pub fn end_of_line(input: &[u8]) -> Step<'_, ()> {
     alt((line_ending, eof)).map(drop).parse(input)
 }
 
-/// Any number of empty lines.
+/// Skips any number of empty lines.
 #[inline]
 pub fn blank_lines(mut input: &[u8]) -> Step<'_, ()> {
     while let [b'\n' | b'\r', rest @ ..] = input {
@@ -25,7 +25,7 @@ pub fn blank_lines(mut input: &[u8]) -> Step<'_, ()> {
     Ok((input, ()))
 }
 
-/// A whole line of `#` and `.`, given without its end.
+/// Parses a whole line of `#` and `.`, and returns it without its line end.
 #[inline]
 pub fn cell_row(input: &[u8]) -> Step<'_, &[u8]> {
     let (after, cells) = take_while(is_cell).parse(input)?;
@@ -44,7 +44,7 @@ pub fn is_cell(byte: u8) -> bool {
     byte == b'#' || byte == b'.'
 }
 
-/// Digits that fit in 32 bits. `what` names the number in the complaint when they do not.
+/// Parses a decimal number that fits in 32 bits. If it is too large, the error calls it `what`.
 #[inline]
 pub fn label<'a>(input: &'a [u8], what: &str) -> Step<'a, u32> {
     let (rest, digits) = digit1(input)?;
@@ -56,36 +56,60 @@ pub fn label<'a>(input: &'a [u8], what: &str) -> Step<'a, u32> {
     }
 }
 
-/// The indices of the first of `labels` that repeats an earlier one, after that earlier one's.
+/// Finds the first label that equals an earlier one, and returns their indices `(earlier, later)`.
 ///
 /// ```
 /// assert_eq!(puzzle_kit::input::grammar::first_repeat(&[7, 3, 9, 3, 7]), Some((1, 3)));
 /// ```
 pub fn first_repeat(labels: &[u32]) -> Option<(usize, usize)> {
-    let words = labels.iter().fold(0, |all, label| all | label) as usize / 64 + 1;
-    let second = if words <= 64 + labels.len() {
-        let mut seen = vec![0_u64; words];
-        labels.iter().position(|&label| {
-            let (word, bit) = (&mut seen[label as usize / 64], 1 << (label % 64));
-            *word ^= bit;
-            *word & bit == 0
-        })
+    /// A bit set is used if it needs at most this many words, plus one for each label.
+    const SPARE_WORDS: usize = 64;
+
+    let upper_bound = labels.iter().fold(0, |bits, label| bits | label);
+    let words = upper_bound as usize / 64 + 1;
+    let later = if words <= SPARE_WORDS + labels.len() {
+        repeat_by_bit_set(labels, words)?
     } else {
-        let mut seen = FxHashSet::with_capacity_and_hasher(labels.len(), Default::default());
-        labels.iter().position(|&label| !seen.insert(label))
-    }?;
-    Some((labels.iter().position(|&label| label == labels[second])?, second))
+        repeat_by_hash_set(labels)?
+    };
+    let earlier = labels.iter().position(|&label| label == labels[later])?;
+    Some((earlier, later))
 }
 
-/// For each line of `text`, all of the text from its start on.
+/// Returns the index of the first repeated label. Each label must be less than `64 * words`.
+fn repeat_by_bit_set(labels: &[u32], words: usize) -> Option<usize> {
+    let mut seen = vec![0_u64; words];
+    for (index, &label) in labels.iter().enumerate() {
+        let word = &mut seen[label as usize / 64];
+        let bit = 1 << (label % 64);
+        if *word & bit != 0 {
+            return Some(index);
+        }
+        *word |= bit;
+    }
+    None
+}
+
+/// Returns the index of the first repeated label.
+fn repeat_by_hash_set(labels: &[u32]) -> Option<usize> {
+    let mut seen = FxHashSet::with_capacity_and_hasher(labels.len(), Default::default());
+    for (index, &label) in labels.iter().enumerate() {
+        if !seen.insert(label) {
+            return Some(index);
+        }
+    }
+    None
+}
+
+/// For each line, returns the rest of `text` from the start of that line: `a\nb`, and then `b`.
 pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let starts = (0..text.len()).filter(|&at| at == 0 || text[at - 1] == b'\n');
-    starts.map(|at| &text[at..])
+    let starts = (0..text.len()).filter(|&offset| offset == 0 || text[offset - 1] == b'\n');
+    starts.map(|start| &text[start..])
 }
 
 /// Names the first character of `input`, for a message.
 pub fn found(input: &[u8]) -> String {
-    let opening = String::from_utf8_lossy(&input[..input.len().min(4)]);
+    let opening = String::from_utf8_lossy(&input[..input.len().min(char::MAX_LEN_UTF8)]);
     match opening.chars().next() {
         None | Some('\n' | '\r') => "the end of the line".to_owned(),
         Some('\0' | char::REPLACEMENT_CHARACTER) => "bytes that are not text".to_owned(),

@@ -1,11 +1,11 @@
 //! A place in a file.
 
-use super::text::{lines, printable};
+use super::text::{BYTE_ORDER_MARK, lines, printable};
 
 /// A place in the text as the user saved it.
 ///
-/// A slice's address in memory names its place however the text was split up for parsing. So a
-/// place that was counted within one line or block can be counted again within the whole file.
+/// It remembers the memory address of the place. So a place that was found within one line or block
+/// can be [counted again](Self::within) from the top of the whole file.
 #[derive(Clone, Debug, Eq)]
 pub struct Location {
     line: usize,
@@ -18,20 +18,18 @@ pub struct Location {
 const CONTEXT: usize = 60;
 
 impl Location {
-    /// The place that is `offset` bytes into `text`, or its end.
+    /// The place that is `offset` bytes into `text`. An offset past the end means the end.
     pub fn at(text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
-        let start = before.rfind(['\n', '\r']).map_or(0, |line_end| line_end + 1);
-        let indent = before[start..].trim_start_matches('\u{feff}').chars().count();
-
-        let line = lines(&text[start..]).next().unwrap_or_default().trim_start_matches('\u{feff}');
-        let mut rest = line.chars().skip(indent.saturating_sub(CONTEXT));
-        let mut excerpt = String::from(if indent > CONTEXT { "…" } else { "" });
-        excerpt.extend(rest.by_ref().take(2 * CONTEXT).map(printable));
-        excerpt.extend(rest.next().map(|_| '…'));
-
-        let address = text.as_ptr().addr() + before.len();
-        Self { line: lines(&text[..start]).count() + 1, column: indent + 1, excerpt, address }
+        let line_start = before.rfind(['\n', '\r']).map_or(0, |line_end| line_end + 1);
+        let chars_before = before[line_start..].trim_start_matches(BYTE_ORDER_MARK).chars().count();
+        let line_text = lines(&text[line_start..]).next().unwrap_or_default();
+        Self {
+            line: lines(&text[..line_start]).count() + 1,
+            column: chars_before + 1,
+            excerpt: excerpt(line_text.trim_start_matches(BYTE_ORDER_MARK), chars_before),
+            address: text.as_ptr().addr() + before.len(),
+        }
     }
 
     /// The place where `piece`, which is a slice of `text`, starts.
@@ -45,8 +43,8 @@ impl Location {
         (offset <= text.len()).then(|| Self::at(text, offset))
     }
 
-    /// The same place, counted from the top of `whole`. `None` if it was found in a text that is no
-    /// slice of `whole`, such as a changed copy.
+    /// The same place, counted from the top of `whole`. `None` if it was found in a text that is not
+    /// a slice of `whole`, such as a changed copy.
     pub fn within(&self, whole: &str) -> Option<Self> {
         Self::of_address(whole, self.address)
     }
@@ -61,15 +59,31 @@ impl Location {
         self.column
     }
 
-    /// The line, cut short round the column if it is long, and safe to show on a terminal.
+    /// The line, shortened around the column if it is long, and safe to show on a terminal.
     pub fn excerpt(&self) -> &str {
         &self.excerpt
     }
 
     /// A caret that points at the column when it is printed under the excerpt.
     pub fn pointer(&self) -> String {
+        // A shortened line has a `…` and `CONTEXT` characters before the place.
         " ".repeat((self.column - 1).min(CONTEXT + 1)) + "^"
     }
+}
+
+/// Returns the part of `line` around the place that has `chars_before` characters before it. A `…`
+/// marks each end that was cut.
+fn excerpt(line: &str, chars_before: usize) -> String {
+    let mut excerpt = String::new();
+    if chars_before > CONTEXT {
+        excerpt.push('…');
+    }
+    let mut rest = line.chars().skip(chars_before.saturating_sub(CONTEXT));
+    excerpt.extend(rest.by_ref().take(2 * CONTEXT).map(printable));
+    if rest.next().is_some() {
+        excerpt.push('…');
+    }
+    excerpt
 }
 
 /// Two copies of one text have the same places, so the address does not count.

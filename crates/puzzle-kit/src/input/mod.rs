@@ -11,6 +11,7 @@ pub mod grammar;
 mod location;
 mod not_input;
 mod remarks;
+mod resembles;
 mod text;
 mod tidy;
 
@@ -19,7 +20,8 @@ pub use fault::{Fault, Step};
 pub use format::{Format, Parsed};
 pub use location::Location;
 pub use not_input::check_is_input;
-pub use remarks::{Sections, fence_language, has_word, resembles_cells, resembles_header};
+pub use remarks::{Sections, fence_language};
+pub use resembles::{has_word, resembles_cells, resembles_header};
 #[cfg(feature = "files")]
 pub use text::decode;
 pub use text::{MAX_BYTES, filled_lines, lines, printable};

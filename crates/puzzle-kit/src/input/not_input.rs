@@ -14,9 +14,9 @@ const SERVER_ERROR: &str =
     "a server's error message; save the input again, or run `cargo xtask download`";
 const LFS_POINTER: &str = "a Git LFS pointer; run `git lfs pull` in its repository";
 const ANNEX_POINTER: &str = "a git-annex pointer; run `git annex get` on it";
-const ENCRYPTED: &str = "encrypted by git-crypt; run `git-crypt unlock` in its repository";
+const ENCRYPTED: &str = "a file encrypted by git-crypt; run `git-crypt unlock` in its repository";
 
-/// How such a file starts, in lower case, and what it then is.
+/// How such a file starts (in lower case), the kind of error, and what the message calls the file.
 const OPENINGS: [(&str, InputErrorKind, &str); 11] = [
     ("puzzle inputs differ by user", SitePage, LOG_IN),
     ("please don't repeatedly request this endpoint", SitePage, TOO_EARLY),
@@ -31,13 +31,14 @@ const OPENINGS: [(&str, InputErrorKind, &str); 11] = [
     ("\0gitcrypt", OtherFile, ENCRYPTED),
 ];
 
-/// Refuses a text that is no puzzle's input: an empty one, a server's reply, a stand-in of git's,
-/// or one that was decoded from bytes that are not text.
+/// Refuses a text that cannot be the input of any puzzle: an empty text, a server's reply, a
+/// placeholder from git, or one that was decoded from bytes that are not text.
 ///
 /// ```
 /// use puzzle_kit::input::check_is_input;
 ///
-/// assert!(check_is_input("404\n").is_ok() && check_is_input("404 Not Found\n").is_err());
+/// assert!(check_is_input("404\n").is_ok());
+/// assert!(check_is_input("404 Not Found\n").is_err());
 /// ```
 pub fn check_is_input(text: &str) -> Result<(), InputError> {
     check_opening(text)?;
@@ -45,23 +46,27 @@ pub fn check_is_input(text: &str) -> Result<(), InputError> {
         let message = "these bytes are not text; save the file as plain UTF-8";
         return Err(InputError::new(NotText, message).at(Location::at(text, offset)));
     }
-    if text.trim().is_empty() { Err(InputError::new(Empty, "the file is empty")) } else { Ok(()) }
+    if text.trim().is_empty() {
+        return Err(InputError::new(Empty, "the file is empty"));
+    }
+    Ok(())
 }
 
 /// Refuses a text whose first words say that it is something else.
 pub(super) fn check_opening(text: &str) -> Result<(), InputError> {
+    const OPENING_BYTES: usize = 80;
     let text = text.trim_start();
-    let opening = text[..text.floor_char_boundary(80)].to_ascii_lowercase();
+    let opening = text[..text.floor_char_boundary(OPENING_BYTES)].to_ascii_lowercase();
     let (kind, what) = match OPENINGS.iter().find(|(start, ..)| opening.starts_with(start)) {
         Some(&(_, kind, what)) => (kind, what),
         None if is_error_status(&opening) => (SitePage, SERVER_ERROR),
         None => return Ok(()),
     };
-    Err(InputError::new(kind, format!("this is no input, but {what}")))
+    Err(InputError::new(kind, format!("this is not an input, but {what}")))
 }
 
-/// As `404 not found` or `502: bad gateway`. An input may start with a number and words too, as in
-/// `466 players`, so only those that servers send count.
+/// Whether the text starts like `404 not found` or `502: bad gateway`. An input may also start with a
+/// number and words, as in `466 players`, so only the words that servers send count.
 fn is_error_status(opening: &str) -> bool {
     const REASONS: [&str; 9] = [
         "bad request",
@@ -83,7 +88,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn what_is_no_input_is_named_and_only_the_log_in_message_blames_the_token() {
+    fn what_is_not_an_input_is_named_and_only_the_log_in_message_blames_the_token() {
         for (text, kind, words) in [
             ("Puzzle inputs differ by user.", SitePage, "log-in"),
             ("Please don't repeatedly request this endpoint", SitePage, "locked"),

@@ -1,4 +1,4 @@
-//! Telling a day's data from the titles, answers and remarks that were saved with it.
+//! Separating a day's data from the titles, answers and remarks that were saved with it.
 //!
 //! The data runs from the first line that looks like data to the last. Skipping a line of data
 //! would change the answer, while refusing a remark only costs an edit. So a line that could be
@@ -26,8 +26,8 @@ pub struct Sections<'a> {
 }
 
 impl<'a> Sections<'a> {
-    /// `is_data` gets a line and its neighbour towards the middle of the text, and says whether the
-    /// line could be data, whole or damaged.
+    /// Splits `text`. `is_data(line, next)` says whether a line could be data, even damaged data.
+    /// `next` is the neighbouring line towards the middle of the text.
     pub fn new(text: &'a str, is_data: impl Fn(&str, &str) -> bool) -> Self {
         let data = data_of(text, &is_data).unwrap_or(&text[..0]);
         Self { text, data }
@@ -53,11 +53,13 @@ impl<'a> Sections<'a> {
         filled_lines(above).chain(filled_lines(below))
     }
 
-    /// A note that names the remarks, if there are any. The format's own comments need none.
+    /// Returns a note that names the remarks, if there are any. It leaves out the lines that are
+    /// comments in the file's format.
     pub fn note(&self, is_comment: impl Fn(&str) -> bool) -> Option<Note> {
         const MOST_NAMED: usize = 6;
         let mut skipped = self.remarks().filter(|line| !is_comment(line));
-        let mut names: Vec<_> = skipped.by_ref().take(MOST_NAMED).map(|it| self.name(it)).collect();
+        let mut names: Vec<_> =
+            skipped.by_ref().take(MOST_NAMED).map(|line| self.name(line)).collect();
         if names.is_empty() {
             return None;
         }
@@ -68,7 +70,7 @@ impl<'a> Sections<'a> {
         Some(Note::new(format!("skipped as not data: {}", names.join(", "))))
     }
 
-    /// As in `line 3 (Part 1: 12)`.
+    /// Names a line for the note, as in `line 3 (Part 1: 12)`.
     fn name(&self, line: &str) -> String {
         const MOST_SHOWN: usize = 50;
         let mut shown: String = line.chars().take(MOST_SHOWN).map(printable).collect();
@@ -81,7 +83,7 @@ impl<'a> Sections<'a> {
 
 type IsData<'f> = &'f dyn Fn(&str, &str) -> bool;
 
-/// The slice of `text` that is left when the lines round its data are skipped.
+/// Returns the slice of `text` from its first line of data to its last.
 fn data_of<'a>(text: &'a str, is_data: IsData<'_>) -> Option<&'a str> {
     let first = first_like_data(filled_lines(text), is_data)?;
     let rest = &text[offset_of(text, first)..];
@@ -90,119 +92,83 @@ fn data_of<'a>(text: &'a str, is_data: IsData<'_>) -> Option<&'a str> {
     Some(if may_be_cut_off(data, below) { rest } else { data })
 }
 
+/// Returns the first of `lines` that could be data. A marker of missing data counts too, so that the
+/// grammar refuses the incomplete text.
 fn first_like_data<'a>(
     lines: impl Iterator<Item = &'a str> + Clone,
     is_data: IsData<'_>,
 ) -> Option<&'a str> {
     let plain = |line| String::from_iter(plain_chars(line));
-    let mut pairs = lines.clone().zip(lines.skip(1).chain(iter::once("")));
-    let found = pairs.find(|&(line, next)| {
-        tells_of_a_cut(line)
-            || fence_language(line).is_none() && is_data(&plain(line), &plain(next))
-    });
-    found.map(|(line, _)| line)
-}
-
-/// Whether what is `below` the `data` could be the start of more of it.
-fn may_be_cut_off(data: &str, below: &str) -> bool {
-    let remarks = filled_lines(below).filter(|line| fence_language(line).is_none());
-    let mut rows = filled_lines(data).rev();
-    let (Some(first), Some(last_row)) = (remarks.clone().next(), rows.next()) else { return false };
-    if !is_number(first) {
-        // `---` is a whole line if a line end follows it, and otherwise may be half a header.
-        let stops_within_line = remarks.count() == 1 && !below.ends_with(['\n', '\r']);
-        return stops_within_line && rows.any(|row| row.starts_with(first));
+    let next_lines = lines.clone().skip(1).chain(iter::once(""));
+    for (line, next) in lines.zip(next_lines) {
+        if marks_missing_data(line) || (!is_fence(line) && is_data(&plain(line), &plain(next))) {
+            return Some(line);
+        }
     }
-    // A file is cut at its end, so of two numbers the first is whole: they are the answers.
-    let are_answers = remarks.take_while(|line| is_number(line)).count() == 2;
-    let spacing = rows.next().map_or(1, |row| lines(&data[offset_of(data, row)..]).count() - 1);
-    let is_set_apart = lines(&below[..offset_of(below, first)]).count() > spacing;
-    last_row.ends_with(|c: char| c.is_ascii_digit()) && !are_answers && !is_set_apart
+    None
 }
 
-/// Whether this is what a viewer or a person puts in place of a part of a text.
-fn tells_of_a_cut(line: &str) -> bool {
-    const SIGNS: [&str; 7] =
+/// Whether the text `below` the `data` could be one more line of data, which was cut short.
+fn may_be_cut_off(data: &str, below: &str) -> bool {
+    let remarks = filled_lines(below).filter(|line| !is_fence(line));
+    let mut rows_upwards = filled_lines(data).rev();
+    let Some(first_remark) = remarks.clone().next() else { return false };
+    let Some(last_row) = rows_upwards.next() else { return false };
+
+    if !is_number(first_remark) {
+        // `---` may be the start of a header like an earlier one, but only if the text ends there.
+        let ends_within_line = remarks.count() == 1 && !below.ends_with(['\n', '\r']);
+        return ends_within_line && rows_upwards.any(|row| row.starts_with(first_remark));
+    }
+
+    // `12` may be the start of a row such as `12,34,56`, if the rows are made of numbers.
+    if !last_row.ends_with(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
+    // Only the last line of a file can be cut short. So two numbers are the two answers.
+    if remarks.take_while(|line| is_number(line)).count() == 2 {
+        return false;
+    }
+    // The number is not a row if it is further from the last row than the rows are from each other.
+    let line_ends_between_rows = match rows_upwards.next() {
+        Some(row_before_last) => lines(&data[offset_of(data, row_before_last)..]).count() - 1,
+        None => 1,
+    };
+    let line_ends_before_number = lines(&below[..offset_of(below, first_remark)]).count();
+    line_ends_before_number <= line_ends_between_rows
+}
+
+/// Whether the line says that a part of the text was left out, as `...` and `(truncated)` do.
+fn marks_missing_data(line: &str) -> bool {
+    const PHRASES: [&str; 7] =
         ["truncated", "omitted", "more line", "more row", "show more", "--more--", "snip"];
-    let lower = line.trim_matches(['[', '(', '<', '>', ')', ']']).to_ascii_lowercase();
-    let says = |sign: &&str| lower.contains(sign) && !lower.contains("snippet");
-    let is_drawing = lower.chars().all(|c| ".#o*".contains(c)) && lower.contains(|c| c != '.');
-    let is_ellipsis = lower.starts_with("...") && !is_drawing || lower.starts_with('…');
-    is_ellipsis || SIGNS.iter().any(says)
+    let text = line.trim_matches(['[', '(', '<', '>', ')', ']']).to_ascii_lowercase();
+
+    // `...#o` is a row of cells, and not an ellipsis.
+    let is_row = text.chars().all(|c| ".#o*".contains(c)) && text.contains(|c| c != '.');
+    if text.starts_with('…') || (text.starts_with("...") && !is_row) {
+        return true;
+    }
+    PHRASES.iter().any(|phrase| text.contains(phrase)) && !text.contains("snippet")
 }
 
-/// The language that a Markdown fence names, which may be empty, if the line is a fence and no more.
+fn is_fence(line: &str) -> bool {
+    fence_language(line).is_some()
+}
+
+/// If the line is only a Markdown fence, returns the language that it names, which may be empty.
 ///
 /// ```
 /// use puzzle_kit::input::fence_language;
 ///
-/// assert_eq!((fence_language("~~~ text"), fence_language("~~~#.#.")), (Some("text"), None));
+/// assert_eq!(fence_language("~~~ text"), Some("text"));
+/// assert_eq!(fence_language("~~~#.#."), None);
 /// ```
 pub fn fence_language(line: &str) -> Option<&str> {
     let line = line.trim();
     let rest = line.strip_prefix("```").or(line.strip_prefix("~~~"))?;
     let language = rest.trim_start_matches(['`', '~']).trim_start();
     language.bytes().all(|byte| byte.is_ascii_alphabetic()).then_some(language)
-}
-
-/// Whether a line looks like a row of `#` and `.`, whole or damaged: it has cells side by side,
-/// is half cells, starts with one, or is as wide as the row `next` to it without being a word, a number or a rule.
-///
-/// ```
-/// use puzzle_kit::input::resembles_cells;
-///
-/// assert!(["x.#.", "xoxo", "0110", "seed: ####"].iter().all(|it| resembles_cells(it, "..##")));
-/// assert!(!["## Day 17", "Mine", "2636"].iter().any(|it| resembles_cells(it, "..##")));
-/// ```
-pub fn resembles_cells(line: &str, next: &str) -> bool {
-    let is_cell = |c: char| c == '#' || c == '.';
-    let heading = line.trim_matches('#').strip_prefix(' ').filter(|words| has_word(words));
-    let is_heading = line.starts_with('#') && line.find(' ') != Some(next.len());
-    let text = heading.filter(|_| is_heading).unwrap_or(line);
-    // Up to three dots are punctuation.
-    let is_run = |run: &str| run.len() > 3 || run.len() > 1 && run.contains('#');
-    let is_half_cells = 2 * text.matches(is_cell).count() >= text.matches(|c| c != ' ').count();
-
-    let is_as_wide = line.chars().count() == next.len() && next.chars().all(is_cell);
-    let is_label = line.contains(' ')
-        || line.chars().all(|c| c == '-' || c == '=')
-        || line.starts_with(char::is_uppercase) && line.contains(char::is_lowercase)
-        || line.contains(|c| matches!(c, '2'..='9')) && !line.contains(is_cell);
-    // People also type cells as `x` and `o`, or put a row straight after a fence or a label.
-    let is_row = |text: &str| text.chars().all(|c| "#.xoXO".contains(c));
-    let is_in_other_symbols =
-        is_as_wide && !is_label || is_row(line.trim_start_matches(['`', '~']));
-    let ends_as_row =
-        line.rsplit(' ').next().is_some_and(|it| it.len() == next.len() && is_row(it));
-    let starts_as_row = line.starts_with(is_cell) && !line.contains(' ') && !has_word(line);
-    text.split(|c| !is_cell(c)).any(is_run)
-        || is_half_cells
-        || starts_as_row
-        || ends_as_row
-        || is_in_other_symbols
-}
-
-/// Whether a line looks like a header of `word`, given in lower case, and a number: whole, cut off
-/// or marked up.
-///
-/// ```
-/// use puzzle_kit::input::resembles_header;
-///
-/// assert!(["Ti", "Tile 7", "**Tile 7:**"].iter().all(|line| resembles_header(line, "tile")));
-/// assert!(!["File 7:", "Tile 7 is a corner"].iter().any(|line| resembles_header(line, "tile")));
-/// ```
-pub fn resembles_header(line: &str, word: &str) -> bool {
-    let text = line.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '/').to_lowercase();
-    match text.strip_prefix(word) {
-        Some(rest) => !rest.starts_with(char::is_alphabetic) && !has_word(rest),
-        None => !text.is_empty() && word.starts_with(&text),
-    }
-}
-
-/// Whether there are two letters in a row, or a letter of a script in which one is a word.
-pub fn has_word(text: &str) -> bool {
-    let mut runs = text.split(|c: char| !c.is_alphabetic());
-    runs.any(|run| run.len() > 2 || run.chars().count() == 2)
 }
 
 fn is_number(line: &str) -> bool {
@@ -212,9 +178,10 @@ fn is_number(line: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::input::resembles_cells;
 
     #[test]
-    fn a_line_as_wide_as_the_rows_is_skipped_only_if_it_is_plainly_no_row() {
+    fn a_line_as_wide_as_the_rows_is_skipped_only_if_it_is_clearly_not_a_row() {
         let skips = |below| data_of(&format!(".#.\n{below}\n"), &resembles_cells) == Some(".#.");
         for below in ["112", "112\n848", "Yes", "---\n112", "## Answers"] {
             assert!(skips(below), "{below}");
@@ -227,13 +194,19 @@ mod tests {
     #[test]
     fn no_row_is_skipped_for_a_cut_or_for_one_wrong_character() {
         for bits in 0..64 {
-            let row = String::from_iter((0..6).map(|at| ['.', '#'][bits >> at & 1]));
-            for (at, wrong) in (0..6).flat_map(|at| "x7 -/>:é".chars().map(move |c| (at, c))) {
-                for damaged in [&format!("{}{wrong}{}", &row[..at], &row[at + 1..]), &row[..=at]] {
-                    let text = format!("{0}\n..##.#\n{0}", damaged.trim());
-                    assert_eq!(data_of(&text, &resembles_cells), Some(text.as_str()));
+            let row = String::from_iter((0..6).map(|x| ['.', '#'][(bits >> x) & 1]));
+            for x in 0..6 {
+                assert_is_kept(&row[..=x]);
+                for wrong in "x7 -/>:é".chars() {
+                    assert_is_kept(format!("{}{wrong}{}", &row[..x], &row[x + 1..]).trim());
                 }
             }
         }
+    }
+
+    /// Checks that `damaged` counts as data both above and below a good row.
+    fn assert_is_kept(damaged: &str) {
+        let text = format!("{damaged}\n..##.#\n{damaged}");
+        assert_eq!(data_of(&text, &resembles_cells), Some(text.as_str()));
     }
 }

@@ -39,10 +39,16 @@ impl<'a> Tidied<'a> {
     /// Traces the address of a byte of the tidied text back to the original.
     pub(super) fn locate(&self, address: usize) -> Location {
         let offset = address.saturating_sub(self.text.as_ptr().addr());
-        let tidy = Location::at(&self.text, offset.min(self.text.len().saturating_sub(1)));
+        let last_offset = self.text.len().saturating_sub(1);
+        let place = Location::at(&self.text, offset.min(last_offset));
+
+        // Each tidied line comes from one filled line of the data, character for character.
         let data = self.sections.data();
-        let line = filled_lines(data).nth(tidy.line() - 1).unwrap_or(data);
-        let start = line.char_indices().nth(tidy.column() - 1).map_or(line.len(), |(at, _)| at);
+        let line = filled_lines(data).nth(place.line() - 1).unwrap_or(data);
+        let start = match line.char_indices().nth(place.column() - 1) {
+            Some((start, _)) => start,
+            None => line.len(),
+        };
         Location::of(self.original, &line[start..])
     }
 }
