@@ -1,10 +1,10 @@
 //! Skipping ahead in a process that repeats.
 //!
 //! These functions use Brent's method: keep one checkpoint, compare every later state with it, and
-//! move it up after 1, 2, 4, 8, ... steps. Sooner or later it lies inside the cycle and stays put
-//! long enough for the process to come round to it.
+//! replace it with the current state after 1, 2, 4, 8, ... steps. Sooner or later the checkpoint is
+//! inside the cycle, and is kept long enough for the process to return to it.
 
-/// The state that `steps` calls of `step` lead to, without making most of them.
+/// Returns the state after `steps` calls of `step`, skipping the calls that only repeat a cycle.
 ///
 /// `step` must always give the same result for the same state. It is called at most `steps` times,
 /// and at most four times as often as there are different states on the way. Only one earlier
@@ -16,26 +16,29 @@
 /// assert_eq!(digits, 76);
 /// ```
 pub fn state_after<S: Clone + PartialEq>(start: S, steps: u64, mut step: impl FnMut(&S) -> S) -> S {
-    let (mut checkpoint, mut done_at_checkpoint) = (start.clone(), 0);
+    let mut checkpoint = start.clone();
+    let mut done_at_checkpoint = 0;
     let mut state = start;
     for done in 1..=steps {
         state = step(&state);
         if state == checkpoint {
-            let left_over = (steps - done) % (done - done_at_checkpoint);
+            let period = done - done_at_checkpoint;
+            let left_over = (steps - done) % period;
             return (0..left_over).fold(state, |state, _| step(&state));
         }
         if done.is_power_of_two() {
-            (checkpoint, done_at_checkpoint) = (state.clone(), done);
+            checkpoint = state.clone();
+            done_at_checkpoint = done;
         }
     }
     state
 }
 
-/// The sum of what `steps` calls of `step` return, without making most of them.
+/// Adds up the results of `steps` calls of `step`, skipping the calls that only repeat a cycle.
 ///
 /// This is for a state that never repeats as a whole, such as a growing tower. `step` changes the
 /// state and returns what it gained, such as height. `key` picks the part that does repeat, such as
-/// the shape of the top and the next piece. It must hold all that decides the next gain and the
+/// the shape of the top and the next piece. It must hold everything that decides the next gain and the
 /// next key: **a key that leaves something out can give a wrong total**.
 ///
 /// `step` is called at most `steps` times, and at most four times as often as there are different
@@ -61,7 +64,9 @@ pub fn total_after<S, K: PartialEq>(
     mut key: impl FnMut(&S) -> K,
     mut step: impl FnMut(&mut S) -> i64,
 ) -> Result<i64, OverflowError> {
-    let (mut checkpoint, mut done_at_checkpoint, mut total_at_checkpoint) = (key(&start), 0, 0);
+    let mut checkpoint = key(&start);
+    let mut done_at_checkpoint = 0;
+    let mut total_at_checkpoint = 0;
     let mut state = start;
     // Even `u64::MAX` gains of the largest size fit in an i128.
     let mut total = 0_i128;
@@ -69,13 +74,19 @@ pub fn total_after<S, K: PartialEq>(
         total += i128::from(step(&mut state));
         let current = key(&state);
         if current == checkpoint {
-            let (left, period) = (steps - done, done - done_at_checkpoint);
-            total += i128::from(left / period) * (total - total_at_checkpoint);
-            total += (0..left % period).map(|_| i128::from(step(&mut state))).sum::<i128>();
+            let period = done - done_at_checkpoint;
+            let gain_per_period = total - total_at_checkpoint;
+            let steps_left = steps - done;
+            total += i128::from(steps_left / period) * gain_per_period;
+            for _ in 0..steps_left % period {
+                total += i128::from(step(&mut state));
+            }
             break;
         }
         if done.is_power_of_two() {
-            (checkpoint, done_at_checkpoint, total_at_checkpoint) = (current, done, total);
+            checkpoint = current;
+            done_at_checkpoint = done;
+            total_at_checkpoint = total;
         }
     }
     i64::try_from(total).map_err(|_| OverflowError { total })
@@ -93,11 +104,11 @@ pub struct OverflowError {
 pub struct Cycle {
     /// The number of steps to the first state that comes back.
     pub start: u64,
-    /// The number of steps after which it does.
+    /// The number of steps after which that state comes back.
     pub length: u64,
 }
 
-/// The cycle that calls of `step` lead into. It never returns if no state comes back.
+/// Finds the cycle that repeated calls of `step` lead into. It runs forever if no state comes back.
 ///
 /// ```
 /// // 1, 2, 4, 8, 6, 2, ...
@@ -105,20 +116,26 @@ pub struct Cycle {
 /// assert_eq!((cycle.start, cycle.length), (1, 4));
 /// ```
 pub fn find_cycle<S: Clone + PartialEq>(start: S, mut step: impl FnMut(&S) -> S) -> Cycle {
-    let (mut checkpoint, mut state) = (start.clone(), step(&start));
-    let (mut done_at_checkpoint, mut done) = (0, 1_u64);
+    let mut checkpoint = start.clone();
+    let mut done_at_checkpoint = 0;
+    let mut state = step(&start);
+    let mut done = 1_u64;
     while state != checkpoint {
         if done.is_power_of_two() {
-            (checkpoint, done_at_checkpoint) = (state.clone(), done);
+            checkpoint = state.clone();
+            done_at_checkpoint = done;
         }
-        (state, done) = (step(&state), done + 1);
+        state = step(&state);
+        done += 1;
     }
+
     // Two states that are one length apart first meet where the cycle starts.
     let mut cycle = Cycle { start: 0, length: done - done_at_checkpoint };
     let mut ahead = (0..cycle.length).fold(start.clone(), |state, _| step(&state));
     let mut behind = start;
     while behind != ahead {
-        (behind, ahead) = (step(&behind), step(&ahead));
+        behind = step(&behind);
+        ahead = step(&ahead);
         cycle.start += 1;
     }
     cycle
@@ -151,7 +168,8 @@ mod tests {
     fn the_state_and_the_cycle_are_those_of_taking_every_step() {
         let mut rng = Rng::with_seed(1);
         for _ in 0..5000 {
-            let (process, steps) = (Process::random(&mut rng), rng.u64(..400));
+            let process = Process::random(&mut rng);
+            let steps = rng.u64(..400);
             let mut calls = 0;
             let found = state_after(0, steps, |&state| {
                 calls += 1;
@@ -168,7 +186,8 @@ mod tests {
     fn the_total_is_that_of_taking_every_step() {
         let mut rng = Rng::with_seed(2);
         for _ in 0..5000 {
-            let (process, steps) = (Process::random(&mut rng), rng.u64(..400));
+            let process = Process::random(&mut rng);
+            let steps = rng.u64(..400);
             let size = i64::MAX >> rng.u32(..20);
             let gains: Vec<i64> = (0..process.states).map(|_| rng.i64(-size..=size)).collect();
             let step = |state: &mut u64| {
@@ -194,7 +213,10 @@ mod tests {
         let constant = |steps, gain| total_after((), steps, |_| (), |_| gain);
         assert_eq!(constant(u64::MAX, 0), Ok(0));
         assert_eq!(constant(1 << 63, -1), Ok(i64::MIN));
-        assert!(constant(u64::MAX, i64::MIN).is_err() && constant(u64::MAX, i64::MAX).is_err());
+        for gain in [i64::MIN, i64::MAX] {
+            let total = i128::from(u64::MAX) * i128::from(gain);
+            assert_eq!(constant(u64::MAX, gain), Err(OverflowError { total }));
+        }
         assert_eq!(
             constant(1 << 63, 1).unwrap_err().to_string(),
             "the total, 9223372036854775808, does not fit in an i64"

@@ -7,7 +7,11 @@ use std::str::FromStr;
 use super::words::counted;
 use crate::input::{InputError, InputErrorKind, Location};
 
-/// Every integer in `text`, whatever stands between them.
+/// Web pages turn `-` into this. It counts as a sign, so that the number is refused and is not silently
+/// read as positive.
+const TYPESET_MINUS: char = '\u{2212}';
+
+/// Returns every integer in `text`, and ignores what is between them.
 ///
 /// A `-` is a sign unless it follows a letter or a digit, so `2-4` is a range. A number that does
 /// not fit in `T` is an error, and so is a negative one if `T` is unsigned.
@@ -30,7 +34,7 @@ pub fn integers<T: FromStr + Ord>(text: &str) -> Result<Vec<T>, InputError> {
     numerals(text).map(|numeral| integer(text, numeral)).collect()
 }
 
-/// The [`integers`] of a text that must have exactly `N` of them.
+/// Returns the [`integers`] of a text that must have exactly `N` of them.
 ///
 /// ```
 /// let [x, y, radius]: [i64; 3] = puzzle_kit::integer_array("at (3, -4), r=10")?;
@@ -41,7 +45,7 @@ pub fn integer_array<T: FromStr + Ord, const N: usize>(text: &str) -> Result<[T;
     array_in(text, text)
 }
 
-/// The [`integer_array`] of each line that is not blank.
+/// Returns the [`integer_array`] of each line that is not blank.
 ///
 /// ```
 /// let pairs: Vec<[u8; 2]> = puzzle_kit::integer_rows("1-3\n2-8\n\n")?;
@@ -55,8 +59,7 @@ pub fn integer_rows<T: FromStr + Ord, const N: usize>(
     rows.map(|line| array_in(text, line)).collect()
 }
 
-/// The runs of lines that blank lines separate, each without its last line end. Their own spaces
-/// are kept.
+/// Splits `text` at its blank lines. Each block keeps its spaces, but not its last line end.
 ///
 /// ```
 /// let blocks: Vec<_> = puzzle_kit::blocks("  a\nb\n\n\nc \n").collect();
@@ -67,15 +70,20 @@ pub fn blocks(text: &str) -> impl Iterator<Item = &str> + Clone {
     let is_blank = |line: &&str| line.trim().is_empty();
     let mut rest = text;
     iter::from_fn(move || {
-        let gap = rest.split_inclusive('\n').take_while(is_blank).map(str::len).sum();
-        let lines = rest[gap..].split_inclusive('\n').take_while(|line| !is_blank(line));
-        let block;
-        (block, rest) = rest[gap..].split_at(lines.map(str::len).sum());
-        (!block.is_empty()).then(|| block.trim_end_matches(['\n', '\r']))
+        let blank_lines = rest.split_inclusive('\n').take_while(is_blank);
+        let gap: usize = blank_lines.map(str::len).sum();
+        rest = &rest[gap..];
+        if rest.is_empty() {
+            return None;
+        }
+        let block_lines = rest.split_inclusive('\n').take_while(|line| !is_blank(line));
+        let (block, after) = rest.split_at(block_lines.map(str::len).sum());
+        rest = after;
+        Some(block.trim_end_matches(['\n', '\r']))
     })
 }
 
-/// The [`blocks`] of a text that must have exactly `N` of them.
+/// Returns the [`blocks`] of a text that must have exactly `N` of them.
 ///
 /// ```
 /// let [map, moves] = puzzle_kit::block_array("#.\n.#\n\n<>^\n")?;
@@ -87,38 +95,44 @@ pub fn block_array<const N: usize>(text: &str) -> Result<[&str; N], InputError> 
     found.try_into().map_err(|_| wrong_count(text, text, blocks(text), N, "block"))
 }
 
-/// The integers of `piece`, with a fault counted from the top of `text`, which it is a slice of.
+/// Parses the `N` integers of `piece`, a slice of `text`. An error names its line in `text`.
 fn array_in<T: FromStr, const N: usize>(text: &str, piece: &str) -> Result<[T; N], InputError> {
     let found: Vec<T> =
         numerals(piece).map(|numeral| integer(text, numeral)).collect::<Result<_, _>>()?;
     found.try_into().map_err(|_| wrong_count(text, piece, numerals(piece), N, "integer"))
 }
 
-/// Each run of digits, with its sign.
+/// Returns each run of digits, with its sign.
 fn numerals(text: &str) -> impl Iterator<Item = &str> + Clone {
     let mut end = 0;
     iter::from_fn(move || {
-        let digits = end + text[end..].find(|c: char| c.is_ascii_digit())?;
-        end = digits + text[digits..].bytes().take_while(u8::is_ascii_digit).count();
-        // Web pages turn a minus into U+2212. It is kept, to be refused and not dropped unseen.
-        let before_sign = text[..digits].strip_suffix(['-', '\u{2212}']);
-        let before_sign = before_sign.filter(|before| !before.ends_with(char::is_alphanumeric));
-        Some(&text[before_sign.map_or(digits, str::len)..end])
+        let first_digit = end + text[end..].find(|c: char| c.is_ascii_digit())?;
+        end = first_digit + text[first_digit..].bytes().take_while(u8::is_ascii_digit).count();
+        let start = match text[..first_digit].strip_suffix(['-', TYPESET_MINUS]) {
+            Some(before_sign) if !before_sign.ends_with(char::is_alphanumeric) => before_sign.len(),
+            _ => first_digit,
+        };
+        Some(&text[start..end])
     })
 }
 
+/// Parses `numeral`, a slice of `text`.
 fn integer<T: FromStr>(text: &str, numeral: &str) -> Result<T, InputError> {
+    const LONGEST_QUOTED: usize = 50;
     numeral.parse().map_err(|_| {
-        let message = match numeral.len() {
-            _ if !numeral.is_ascii() => "expected `-`, not the typeset minus U+2212".to_owned(),
-            ..=50 => format!("{numeral} does not fit in {}", type_name::<T>()),
-            digits => format!("a number of {digits} digits does not fit in {}", type_name::<T>()),
+        let message = if numeral.starts_with(TYPESET_MINUS) {
+            "expected `-`, not the typeset minus U+2212".to_owned()
+        } else if numeral.len() <= LONGEST_QUOTED {
+            format!("{numeral} does not fit in {}", type_name::<T>())
+        } else {
+            format!("a number of {} digits does not fit in {}", numeral.len(), type_name::<T>())
         };
         InputError::new(InputErrorKind::Syntax, message).at(Location::of(text, numeral))
     })
 }
 
-/// Blames the first piece that is too many, or else the end of what they are `within`.
+/// Returns the error for the wrong number of `pieces` in `within`, a slice of `text`. It points at the
+/// first extra piece, or at the end of `within` if there are too few.
 fn wrong_count<'a>(
     text: &str,
     within: &'a str,
@@ -154,8 +168,7 @@ mod tests {
 
     #[test]
     fn what_does_not_fit_is_located() {
-        let said = |error: InputError| error.to_string();
-        for (error, expected) in [
+        for (result, expected) in [
             (integers::<i8>("é 128").map(drop), "line 1, column 3: 128 does not fit in i8"),
             (integers::<u8>("\nx=-1").map(drop), "line 2, column 3: -1 does not fit in u8"),
             (integers::<i8>("\u{2212}1").map(drop), "line 1, column 1: expected `-`, not the"),
@@ -168,7 +181,7 @@ mod tests {
             (integer_rows::<u8, 1>("1\n\nx\n4").map(drop), "line 3, column 2: expected 1 integer"),
             (block_array::<1>("").map(drop), "line 1, column 1: expected 1 block, found 0"),
         ] {
-            let message = error.map_err(said).unwrap_err();
+            let message = result.unwrap_err().to_string();
             assert!(message.starts_with(expected), "{message}");
         }
     }

@@ -1,7 +1,13 @@
-//! The shuffle of this workspace's generators. It is no stable interface.
+//! The shuffle that this workspace's generators use. It is not a stable interface.
 
-/// Shuffles as fastrand does on a 64-bit target, but on any: its own shuffle draws a `usize`, and
-/// so other numbers where that is 32 bits. `up_to` draws a number from 0 to its argument.
+/// A Fisher-Yates shuffle that gives the same order on every target. `up_to(n)` must return a random
+/// number in `0..=n`.
+///
+/// It matches fastrand's shuffle on a 64-bit target. That one draws a `usize`, so it gives a different
+/// order on a 32-bit target.
 pub fn shuffle<T>(items: &mut [T], mut up_to: impl FnMut(u64) -> u64) {
-    (1..items.len()).for_each(|last| items.swap(last, up_to(last as u64) as usize));
+    for last in 1..items.len() {
+        let other = up_to(last as u64) as usize;
+        items.swap(last, other);
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-/// A count with its regular noun, for messages.
+/// Writes a count and a noun, for a message. The plural of the noun just adds an `s`.
 ///
 /// ```
 /// assert_eq!(puzzle_kit::counted(1, "tile"), "1 tile");
@@ -12,7 +12,7 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// A regular noun with the items it names, for messages. A long list is cut short.
+/// Writes a noun and a list of items, for a message. A long list is cut short.
 ///
 /// ```
 /// assert_eq!(puzzle_kit::listed("scanner", &[4]), "scanner 4");

@@ -1,14 +1,14 @@
 //! The shapes of the letters. Those that no puzzle is known to draw are left out, not guessed.
 
 /// Some letters of one font, drawn side by side with a space between them.
-struct Sheet {
+struct LetterStrip {
     letters: &'static str,
     rows: &'static [&'static str],
 }
 
 #[rustfmt::skip]
-const SHEETS: [Sheet; 5] = [
-    Sheet {
+const STRIPS: [LetterStrip; 5] = [
+    LetterStrip {
         letters: "ABCEFGHIJ",
         rows: &[
             ".##. ###. .##. #### #### .##. #..# ### ..##",
@@ -19,7 +19,7 @@ const SHEETS: [Sheet; 5] = [
             "#..# ###. .##. #### #... .### #..# ### .##.",
         ],
     },
-    Sheet {
+    LetterStrip {
         letters: "KLOPRSUYZ",
         rows: &[
             "#..# #... .##. ###. ###. .### #..# #...# ####",
@@ -30,7 +30,7 @@ const SHEETS: [Sheet; 5] = [
             "#..# #### .##. #... #..# ###. .##. ..#.. ####",
         ],
     },
-    Sheet {
+    LetterStrip {
         letters: "IH",
         rows: &[
             "### #...#",
@@ -43,7 +43,7 @@ const SHEETS: [Sheet; 5] = [
             "### #...#",
         ],
     },
-    Sheet {
+    LetterStrip {
         letters: "ABCEFGHJ",
         rows: &[
             "..##.. #####. .####. ###### ###### .####. #....# ...###",
@@ -58,7 +58,7 @@ const SHEETS: [Sheet; 5] = [
             "#....# #####. .####. ###### #..... .###.# #....# .###..",
         ],
     },
-    Sheet {
+    LetterStrip {
         letters: "KLNPRXZ",
         rows: &[
             "#....# #..... #....# #####. #####. #....# ######",
@@ -84,16 +84,17 @@ pub(super) struct Glyph {
     pub(super) columns: Vec<Column>,
 }
 
-/// The font that is `height` rows high. It is empty if there is no such font.
+/// Returns the glyphs of the font that is `height` rows high, or none if there is no such font.
 pub(super) fn font(height: usize) -> Vec<Glyph> {
     let mut glyphs = Vec::new();
-    for sheet in SHEETS.iter().filter(|sheet| sheet.rows.len() == height) {
+    for strip in STRIPS.iter().filter(|strip| strip.rows.len() == height) {
         let column = |x: usize| -> Column {
-            let cells = sheet.rows.iter().map(|row| row.as_bytes()[x] == b'#');
+            let cells = strip.rows.iter().map(|row| row.as_bytes()[x] == b'#');
             cells.enumerate().map(|(y, lit)| Column::from(lit) << y).sum()
         };
-        let columns: Vec<Column> = (0..sheet.rows[0].len()).map(column).collect();
-        for (letter, shape) in sheet.letters.chars().zip(columns.split(|&column| column == 0)) {
+        let columns: Vec<Column> = (0..strip.rows[0].len()).map(column).collect();
+        let shapes = columns.split(|&column| column == 0);
+        for (letter, shape) in strip.letters.chars().zip(shapes) {
             glyphs.push(Glyph { letter, columns: shape.to_vec() });
         }
     }

@@ -16,7 +16,7 @@ const DARK: &str = ". \u{a0}·⋅_░□";
 const DRAWN_COLUMNS: usize = 80;
 const DRAWN_ROWS: usize = Column::BITS as usize;
 
-/// The text that a picture spells in one of the puzzle site's fonts.
+/// Returns the text that a picture spells in one of the puzzle site's fonts.
 ///
 /// | Height | Letters |
 /// |---|---|
@@ -48,7 +48,7 @@ const DRAWN_ROWS: usize = Column::BITS as usize;
 pub fn letters(picture: impl Display) -> Result<String, LettersError> {
     let mut printed = String::new();
     // `to_string` would panic where this returns an error.
-    write!(printed, "{picture}").map_err(|_| LettersError::nowhere(Fault::Unprintable))?;
+    write!(printed, "{picture}").map_err(|_| LettersError::nowhere(Problem::Unprintable))?;
     let Dots { top, height, columns } = Dots::read(&printed)?;
 
     let font = font(height);
@@ -59,13 +59,13 @@ pub fn letters(picture: impl Display) -> Result<String, LettersError> {
         let rest = &columns[x..];
         if font.is_empty() {
             let drawing = draw(rest, height);
-            return Err(LettersError::at(top, x, Fault::Height { height, drawing }));
+            return Err(LettersError::at(top, x, Problem::Height { height, drawing }));
         }
         // No letter begins with the whole of another, so the first match is the only one.
         let Some(glyph) = font.iter().find(|glyph| rest.starts_with(&glyph.columns)) else {
             let width = rest.iter().take_while(|&&column| column != 0).count();
             let drawing = draw(&rest[..width], height);
-            return Err(LettersError::at(top, x, Fault::Shape { drawing }));
+            return Err(LettersError::at(top, x, Problem::Shape { drawing }));
         };
         text.push(glyph.letter);
         x += glyph.columns.len();
@@ -79,7 +79,7 @@ struct Dots {
     top: usize,
     /// The number of rows from there to the last with a lit cell.
     height: usize,
-    /// Each column from `top` down, as far as a [`Column`] reaches.
+    /// Each column from `top` down. Rows that do not fit in a [`Column`] are left out.
     columns: Vec<Column>,
 }
 
@@ -89,16 +89,17 @@ impl Dots {
         for (y, row) in picture.lines().enumerate() {
             for (x, cell) in row.chars().enumerate() {
                 if LIT.contains(cell) {
-                    dots.get_or_insert(Self { top: y, height: 0, columns: Vec::new() }).light(y, x);
+                    let dots = dots.get_or_insert(Self { top: y, height: 0, columns: Vec::new() });
+                    dots.light(y, x);
                 } else if !DARK.contains(cell) {
-                    return Err(LettersError::at(y, x, Fault::Character(cell)));
+                    return Err(LettersError::at(y, x, Problem::Character(cell)));
                 }
             }
         }
-        dots.ok_or(LettersError::nowhere(Fault::Blank))
+        dots.ok_or(LettersError::nowhere(Problem::Blank))
     }
 
-    /// Rows must come in order, from the top.
+    /// Lights one cell. Rows must come in order, from the top.
     fn light(&mut self, y: usize, x: usize) {
         self.height = y - self.top + 1;
         if self.height <= DRAWN_ROWS {
@@ -112,7 +113,7 @@ impl Dots {
 fn draw(columns: &[Column], height: usize) -> String {
     let mut drawing = String::new();
     for y in 0..height.min(DRAWN_ROWS) {
-        let cell = |column: &Column| if column >> y & 1 == 1 { '#' } else { '.' };
+        let cell = |column: &Column| if (column >> y) & 1 == 1 { '#' } else { '.' };
         drawing.push('\n');
         drawing.extend(columns.iter().take(DRAWN_COLUMNS).map(cell));
     }
@@ -122,15 +123,15 @@ fn draw(columns: &[Column], height: usize) -> String {
     drawing
 }
 
-/// Why [`letters`] could not read a picture. The message draws a shape that is no known letter.
+/// Why [`letters`] could not read a picture. If a shape is not a known letter, the message draws it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct LettersError {
-    fault: Fault,
+    problem: Problem,
     line_and_column: Option<(usize, usize)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Fault {
+enum Problem {
     #[error("the picture failed to print")]
     Unprintable,
     #[error("the picture has no lit cell")]
@@ -139,7 +140,7 @@ enum Fault {
     Character(char),
     #[error("letters are 6, 8 or 10 rows high, not {height}:{drawing}")]
     Height { height: usize, drawing: String },
-    #[error("this is no known letter:{drawing}")]
+    #[error("this is not a known letter:{drawing}")]
     Shape { drawing: String },
 }
 
@@ -150,12 +151,12 @@ impl LettersError {
         self.line_and_column
     }
 
-    fn at(y: usize, x: usize, fault: Fault) -> Self {
-        Self { fault, line_and_column: Some((y + 1, x + 1)) }
+    fn at(y: usize, x: usize, problem: Problem) -> Self {
+        Self { problem, line_and_column: Some((y + 1, x + 1)) }
     }
 
-    fn nowhere(fault: Fault) -> Self {
-        Self { fault, line_and_column: None }
+    fn nowhere(problem: Problem) -> Self {
+        Self { problem, line_and_column: None }
     }
 }
 
@@ -164,7 +165,7 @@ impl Display for LettersError {
         if let Some((line, column)) = self.line_and_column {
             write!(f, "line {line}, column {column} of the picture: ")?;
         }
-        self.fault.fmt(f)
+        self.problem.fmt(f)
     }
 }
 
@@ -195,10 +196,12 @@ mod tests {
     #[test]
     fn any_text_reads_back_whatever_its_gaps_margins_and_characters() {
         let mut rng = Rng::with_seed(1);
-        let (lit, dark): (Vec<_>, Vec<_>) = (LIT.chars().collect(), DARK.chars().collect());
+        let lit: Vec<char> = LIT.chars().collect();
+        let dark: Vec<char> = DARK.chars().collect();
         for height in HEIGHTS.repeat(500) {
             let font = font(height);
-            let (mut text, mut columns) = (String::new(), Vec::new());
+            let mut text = String::new();
+            let mut columns = Vec::new();
             for _ in 0..rng.usize(1..9) {
                 let glyph = rng.choice(&font).unwrap();
                 text.push(glyph.letter);
@@ -221,7 +224,7 @@ mod tests {
     fn one_wrong_cell_in_or_beside_a_letter_is_an_error() {
         for height in HEIGHTS {
             for glyph in font(height) {
-                // A margin of one cell all round.
+                // A margin of one cell on every side.
                 let mut columns = vec![0];
                 columns.extend(glyph.columns.iter().map(|column| column << 1).chain([0]));
                 for x in 0..columns.len() {
@@ -242,12 +245,12 @@ mod tests {
         assert_eq!(letters(picture).unwrap_err().line_and_column(), Some((2, 7)));
         assert_eq!(
             message(picture),
-            "line 2, column 7 of the picture: this is no known letter:\n###\n.#.\n.#.\n.#.\n.#.\n.#."
+            "line 2, column 7 of the picture: this is not a known letter:\n###\n.#.\n.#.\n.#.\n.#.\n.#."
         );
     }
 
     #[test]
-    fn other_faults_are_explained() {
+    fn other_problems_are_explained() {
         assert_eq!(message(""), "the picture has no lit cell");
         assert_eq!(message("..\n  "), "the picture has no lit cell");
         assert_eq!(message(fmt::from_fn(|_| Err(fmt::Error))), "the picture failed to print");
