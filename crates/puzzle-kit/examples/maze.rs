@@ -1,5 +1,5 @@
 //! A whole day, whose shortest paths come from the `pathfinding` crate. Points and directions
-//! are its nodes as they are.
+//! work as its nodes without any conversion.
 //!
 //! The input is a maze of `#` and `.`, with a start `S` and an end `E`. Part 1 is the fewest steps
 //! between them. Part 2 is the lowest cost if a step costs 1 and a quarter turn costs 10.
@@ -18,7 +18,8 @@ struct Maze {
 
 fn parse(text: &str) -> Result<Maze> {
     let grid: Grid<char> = text.parse()?;
-    let (start, end) = grid.position(&'S').zip(grid.position(&'E')).context("no S or no E")?;
+    let start = grid.position(&'S').context("the maze has no S")?;
+    let end = grid.position(&'E').context("the maze has no E")?;
     Ok(Maze { grid, start, end })
 }
 
@@ -36,16 +37,23 @@ fn part1(maze: &Maze) -> Result<usize> {
 fn part2(maze: &Maze) -> Result<u32> {
     let turn_cost = puzzle_kit::param("turn_cost", 10)?;
     let moves = |&(point, facing): &(Point2, Direction)| {
-        let turns = [facing.rotate_cw(), facing.rotate_ccw()].map(|to| ((point, to), turn_cost));
-        let step = is_open(maze, point + facing).then_some(((point + facing, facing), 1));
-        turns.into_iter().chain(step)
+        let mut moves = vec![
+            ((point, facing.rotate_cw()), turn_cost),
+            ((point, facing.rotate_ccw()), turn_cost),
+        ];
+        if is_open(maze, point + facing) {
+            moves.push(((point + facing, facing), 1));
+        }
+        moves
     };
-    let found = dijkstra(&(maze.start, Direction::Right), moves, |&(point, _)| point == maze.end);
-    Ok(found.context("no way through")?.1)
+    let start = (maze.start, Direction::Right);
+    let (_path, cost) =
+        dijkstra(&start, moves, |&(point, _)| point == maze.end).context("no way through")?;
+    Ok(cost)
 }
 
 #[test]
-fn the_way_round_a_wall_takes_two_turns() -> Result<()> {
+fn the_way_around_a_wall_takes_two_turns() -> Result<()> {
     let maze = parse("S..\n##.\nE..")?;
     assert_eq!((part1(&maze)?, part2(&maze)?), (6, 26));
     Ok(())

@@ -1,4 +1,4 @@
-//! The one way in which this workspace's commands read and write a user's files. It is no stable
+//! Reading and writing a user's files, for all commands of this workspace. It is not a stable
 //! interface.
 
 use std::borrow::Cow;
@@ -8,15 +8,17 @@ use std::path::{Path, PathBuf};
 
 use crate::input::{InputError, MAX_BYTES, decode};
 
-/// The text of a file, as [`decode`] gives it.
+/// Reads a file, and converts it to text with [`decode`].
 pub fn read_text(path: &Path) -> io::Result<String> {
-    read_text_from(File::open(path).map_err(|error| broken_link(path).unwrap_or(error))?)
+    let file = File::open(path).map_err(|error| broken_link(path).unwrap_or(error))?;
+    read_text_from(file)
 }
 
-/// As [`read_text`], from any reader. One with more than [`MAX_BYTES`] is refused.
+/// Like [`read_text`], but from any reader. It fails if there are more than [`MAX_BYTES`].
 pub fn read_text_from(reader: impl Read) -> io::Result<String> {
     let mut bytes = Vec::new();
-    if reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_BYTES {
+    reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_BYTES {
         return Err(io::Error::other(InputError::too_large()));
     }
     match decode(&bytes) {
@@ -28,8 +30,10 @@ pub fn read_text_from(reader: impl Read) -> io::Result<String> {
     }
 }
 
-/// The error for a symbolic link that leads nowhere, be it `path` or a folder above. People link to
-/// private inputs, so it means a disk or a checkout that is missing, not a file that was never there.
+/// Returns an error if `path`, or a folder above it, is a symbolic link whose target does not exist.
+///
+/// People link to their private inputs. A broken link means that a disk or a checkout is missing, so
+/// it must not be treated like a file that was never there.
 pub fn broken_link(path: &Path) -> Option<io::Error> {
     let mut missing = path.ancestors().take_while(|path| !path.exists());
     let (link, target) = missing.find_map(|link| Some((link, link.read_link().ok()?)))?;
@@ -37,9 +41,11 @@ pub fn broken_link(path: &Path) -> Option<io::Error> {
     Some(io::Error::other(format!("{link} is a link to {target}, which does not exist")))
 }
 
-/// Creates or replaces a file whole: a reader never sees a part of it, and a failure leaves what was
-/// there. The file keeps its permissions, a read-only one is refused, and a symbolic link is
-/// written through, even if its target does not exist yet.
+/// Creates or replaces a file atomically: a reader never sees half of it, and a failure leaves the old
+/// file as it was.
+///
+/// The file keeps its permissions, and a read-only file is refused. For a symbolic link, this writes
+/// the link's target, even if that does not exist yet.
 pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -47,6 +53,7 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         return fs::write(path, contents);
     }
     check_replaceable(path)?;
+
     let target = follow_links(path)?;
     let folder = target.parent().unwrap_or(&target);
     // Opened this way, a new file has the usual permissions and not a temporary file's.
@@ -56,6 +63,7 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     }
     draft.write_all(contents)?;
     draft.as_file().sync_all()?;
+
     let mut draft = draft.into_temp_path();
     // On Windows, tempfile's own `persist` fails on a long path, and over a file that is open.
     fs::rename(&draft, target)?;
@@ -72,13 +80,15 @@ pub fn check_replaceable(path: &Path) -> io::Result<()> {
     if target.parent().is_none_or(Path::is_dir) {
         return Ok(());
     }
-    Err(io::Error::other(match path.is_symlink() {
-        true => format!("it is a link to {target:?}, whose folder does not exist"),
-        false => "its folder does not exist".to_owned(),
-    }))
+    let why = if path.is_symlink() {
+        format!("it is a link to {target:?}, whose folder does not exist")
+    } else {
+        "its folder does not exist".to_owned()
+    };
+    Err(io::Error::other(why))
 }
 
-/// The absolute path that `path` leads to, which need not exist.
+/// Returns the absolute path that `path` leads to. That file need not exist.
 pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
     const MOST_LINKS: usize = 40;
     let mut path = std::path::absolute(path)?;
@@ -87,5 +97,5 @@ pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
         path.pop();
         path.push(target);
     }
-    Err(io::Error::other("its symbolic links go round in a circle"))
+    Err(io::Error::other("its symbolic links form a loop"))
 }

@@ -2,7 +2,7 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | Make a day of a parser and two parts | [`solution!`], with [`param`] and [`At`] |
+//! | Make a day from a parser and two parts | [`solution!`], with [`param`] and [`At`] |
 //! | See a grid, points or a polygon | [`draw`] |
 //! | Pick an input apart | [`integers`], [`integer_array`], [`integer_rows`], [`blocks`], [`block_array`] |
 //! | Skip ahead in a process that repeats | [`state_after`], [`total_after`], [`find_cycle`] |

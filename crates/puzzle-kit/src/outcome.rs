@@ -71,7 +71,7 @@ impl Display for Note {
 
 type Listener<'a> = &'a (dyn Fn(&str, u64, u64) + Sync);
 
-/// Where a solver, which prints nothing, reports how far it is. The default listens to nothing.
+/// Lets a solver report its progress without printing anything. The default ignores all reports.
 #[derive(Clone, Copy, Default)]
 pub struct Progress<'a>(Option<Listener<'a>>);
 
@@ -89,7 +89,8 @@ impl<'a> Progress<'a> {
         }
     }
 
-    /// A listener for the `on_progress` of the geometry crate's searches. It reports them as `stage`.
+    /// Returns a callback for `on_progress` in the geometry crate's searches. It reports their steps
+    /// under the name `stage`.
     pub fn listener(self, stage: &'a str) -> impl Fn(u64, u64) + Sync + 'a {
         move |steps, limit| {
             if let Some(listener) = self.0 {

@@ -1,4 +1,6 @@
-//! `draw` and `--render` from end to end. This program is the test and, when it runs itself, the day.
+//! `draw` and `--render` from end to end.
+//!
+//! The test needs a day to run, so it starts itself again with `BE_THE_DAY` set.
 
 use std::process::{Command, ExitCode};
 use std::{env, fs};
@@ -35,38 +37,78 @@ mod day {
     }
 }
 
-/// The exit status, standard error and picture of a run on `input`.
-fn render(input: &str, extension: &str) -> (i32, String, Option<Vec<u8>>) {
+/// What a run of the day left behind.
+struct Rendered {
+    status: i32,
+    stderr: String,
+    picture: Option<Vec<u8>>,
+}
+
+impl Rendered {
+    #[track_caller]
+    fn assert_ended_with(&self, status: i32, message: &str) {
+        assert_eq!(self.status, status, "{}", self.stderr);
+        assert!(self.stderr.contains(message), "{}", self.stderr);
+    }
+}
+
+/// Runs the day on `input`. It uses `--time`, to check that the repeated runs add no pictures.
+fn render(input: &str, extension: &str) -> Rendered {
     let folder = tempfile::tempdir().unwrap();
     let picture = folder.path().join("picture").with_extension(extension);
     fs::write(folder.path().join("input.txt"), input).unwrap();
-    let mut command = Command::new(env::current_exe().unwrap());
-    command.env("BE_THE_DAY", "1").current_dir(&folder).args(["input.txt", "--time", "--render"]);
-    let ran = command.arg(&picture).output().unwrap();
-    (ran.status.code().unwrap(), String::from_utf8(ran.stderr).unwrap(), fs::read(picture).ok())
+    let output = Command::new(env::current_exe().unwrap())
+        .env("BE_THE_DAY", "1")
+        .current_dir(&folder)
+        .args(["input.txt", "--time", "--render"])
+        .arg(&picture)
+        .output()
+        .unwrap();
+    Rendered {
+        status: output.status.code().unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+        picture: fs::read(picture).ok(),
+    }
 }
 
 fn main() -> ExitCode {
     if env::var_os("BE_THE_DAY").is_some() {
         return day::run();
     }
-    for (input, expected, said) in
+    the_last_picture_is_written_even_after_an_error_or_a_panic();
+    the_extension_picks_the_format();
+    drawing_nothing_or_too_much_is_an_error();
+    ExitCode::SUCCESS
+}
+
+fn the_last_picture_is_written_even_after_an_error_or_a_panic() {
+    for (input, status, message) in
         [("<&<", 0, "Time"), ("<&<?", 1, "an error"), ("<&<!", 101, "a panic")]
     {
-        let (status, message, picture) = render(input, "svg");
-        assert!(status == expected && message.contains(said), "{input}: {message}");
-        let svg = String::from_utf8(picture.unwrap()).unwrap();
-        assert!([">&lt;</text>", ">&amp;</text>", ">Picture 2<"].iter().all(|it| svg.contains(it)));
+        let rendered = render(input, "svg");
+        rendered.assert_ended_with(status, message);
+        let svg = String::from_utf8(rendered.picture.unwrap()).unwrap();
+        for expected in [">&lt;</text>", ">&amp;</text>", ">Picture 2<"] {
+            assert!(svg.contains(expected), "{input}: {expected}");
+        }
     }
+}
 
-    assert!(render("<", "png").2.unwrap().starts_with(b"\x89PNG"));
-    let gif = render("<.<.<", "gif").2.unwrap();
-    assert_eq!(gif::Decoder::new(gif.as_slice()).unwrap().into_iter().count(), 3);
+fn the_extension_picks_the_format() {
+    let png = render("<", "png").picture.unwrap();
+    assert!(png.starts_with(b"\x89PNG"));
 
-    let (status, message, picture) = render("..", "png");
-    assert!(status == 1 && message.contains("drew nothing") && picture.is_none(), "{message}");
+    let gif = render("<.<.<", "gif").picture.unwrap();
+    let frames = gif::Decoder::new(gif.as_slice()).unwrap().into_iter();
+    assert_eq!(frames.count(), 3);
+}
 
-    let (status, message, picture) = render("<L", "gif");
-    assert!(status == 1 && message.contains("too many to draw") && picture.is_none(), "{message}");
-    ExitCode::SUCCESS
+fn drawing_nothing_or_too_much_is_an_error() {
+    for (input, extension, message) in
+        [("..", "png", "drew nothing"), ("<L", "gif", "too many to draw")]
+    {
+        let rendered = render(input, extension);
+        rendered.assert_ended_with(1, message);
+        assert!(rendered.picture.is_none(), "{input}");
+    }
 }

@@ -9,7 +9,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use anyhow::{Result, anyhow};
 use toml::de::{DeTable, DeValue};
 
-use super::report::{Entry, Report};
+use super::report::{LabeledAnswer, Report};
 use super::source::Source;
 use crate::input::{InputError, InputErrorKind, Location};
 use crate::{Answer, Note};
@@ -21,18 +21,25 @@ static FILE: OnceLock<Result<AnswersFile, String>> = OnceLock::new();
 /// The names that [`param`] was asked for.
 static ASKED: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
-/// The keys that xtask keeps in the file.
+/// The keys that xtask keeps in the file. They are not parameters.
 const RESERVED: [&str; 4] = ["part1", "part2", "guessed", "site"];
 
 #[derive(Default)]
 struct AnswersFile {
     name: String,
-    /// Each value as text, under its dotted key.
-    values: BTreeMap<String, (String, Location)>,
+    /// Each value under its dotted key, such as `guessed.part2`.
+    values: BTreeMap<String, FileValue>,
 }
 
-/// A value that differs from input to input, such as a number of steps that is smaller in the
-/// example. It is the key `name` of the answers file beside the input, or else `default`.
+/// A value of any TOML type, as text.
+struct FileValue {
+    text: String,
+    place: Location,
+}
+
+/// Returns the value of the key `name` in the answers file beside the input, or `default` if there
+/// is no such key. Use it for a value that differs from input to input, such as a number of steps
+/// that is smaller in the example.
 ///
 /// ```
 /// // example.toml has the line `steps = 2`.
@@ -45,28 +52,33 @@ pub fn param<T: FromStr<Err: Display>>(name: &str, default: T) -> Result<T> {
     if !asked.iter().any(|known| known == name) {
         asked.push(name.to_owned());
     }
+
     let file = AnswersFile::of_this_run()?;
-    if let Some((text, place)) = file.values.get(name) {
-        return text.parse().map_err(|error| {
-            file.refuse(place, format!("`{name}` is no {}: {error}", std::any::type_name::<T>()))
+    if let Some(value) = file.values.get(name) {
+        return value.text.parse().map_err(|error| {
+            let type_name = std::any::type_name::<T>();
+            file.error_at(&value.place, format!("`{name}` is no {type_name}: {error}"))
         });
     }
-    // A line that is added at the end of a file belongs to its last table.
-    match file.values.iter().find(|(key, _)| key.rsplit('.').next() == Some(name)) {
-        Some((_, (_, place))) => {
-            Err(file.refuse(place, format!("move `{name}` above the first [table]")))
+
+    // A line that the user adds at the end of the file lands in its last table, as `table.name`.
+    for (key, value) in &file.values {
+        if key.rsplit('.').next() == Some(name) {
+            let advice = format!("move `{name}` above the first [table]");
+            return Err(file.error_at(&value.place, advice));
         }
-        None => Ok(default),
     }
+    Ok(default)
 }
 
+/// Records which input this run solves, and so which answers file it reads.
 pub(super) fn set_input(input: &Source) {
     if let Source::File(path) = input {
         PATH.get_or_init(|| path.with_extension("toml"));
     }
 }
 
-/// Points out a misspelt key, which would leave a [`param`] at its default in silence.
+/// Points out a misspelt key, which would silently leave a [`param`] at its default.
 pub(super) fn note_on_unread_keys() -> Option<Note> {
     let file = FILE.get()?.as_ref().ok()?;
     let asked = ASKED.lock().unwrap_or_else(PoisonError::into_inner);
@@ -78,26 +90,16 @@ pub(super) fn note_on_unread_keys() -> Option<Note> {
     Some(Note::new(format!("{} has `{unread}`, which was not read, and no `{absent}`", file.name)))
 }
 
-/// How each answer of `report` compares with the recorded one.
+/// Returns a note for each answer in `report` that the file also records, saying whether they match.
 pub(super) fn comparisons(report: &Report) -> Result<Vec<Note>> {
     let file = AnswersFile::of_this_run()?;
-    let text =
-        |key: &str| file.values.get(key).map(|(text, _)| text).filter(|text| !text.is_empty());
-    let compare = |entry: &Entry| {
-        let (Answer::Solved(answer), Some(recorded)) = (&entry.answer, text(entry.key)) else {
-            return None;
-        };
-        let verdict = if answer == recorded { "matches" } else { "differs from" };
-        let is_guess = text(&format!("guessed.{}", entry.key)) == Some(recorded);
-        let kind = if is_guess { ", a guess from the statement" } else { "" };
-        let (part, recorded) = (entry.label.to_lowercase(), recorded.escape_debug());
-        Some(Note::new(format!("{part} {verdict} {recorded} in {}{kind}", file.name)))
-    };
-    Ok(report.entries.iter().filter_map(compare).collect())
+    Ok(report.answers.iter().filter_map(|answer| file.compare(answer)).collect())
 }
 
 impl AnswersFile {
+    /// Returns the answers file of this run's input. A missing file counts as an empty one.
     fn of_this_run() -> Result<&'static Self> {
+        // A broken link does not count as missing, so that the user hears of it.
         let read = || match PATH.get().filter(|path| path.exists() || path.is_symlink()) {
             Some(path) => Self::read(path).map_err(|error| format!("{error:#}")),
             None => Ok(Self::default()),
@@ -111,16 +113,35 @@ impl AnswersFile {
         let mut file = Self { name: source.to_string(), values: BTreeMap::new() };
         let table = DeTable::parse(&text).map_err(|error| {
             let place = Location::at(&text, error.span().map_or(0, |span| span.start));
-            file.refuse(&place, error.message().to_owned())
+            file.error_at(&place, error.message().to_owned())
         })?;
         file.add_values("", table.get_ref(), &text);
         Ok(file)
     }
 
-    fn refuse(&self, place: &Location, why: String) -> anyhow::Error {
+    /// Returns `None` if the part is unsolved, or if the file has no answer for it.
+    fn compare(&self, computed: &LabeledAnswer) -> Option<Note> {
+        let Answer::Solved(answer) = &computed.answer else { return None };
+        let recorded = self.non_empty_text(computed.key)?;
+        let guessed = self.non_empty_text(&format!("guessed.{}", computed.key));
+
+        let part = computed.label.to_lowercase();
+        let verdict = if answer == recorded { "matches" } else { "differs from" };
+        let caveat = if guessed == Some(recorded) { ", a guess from the statement" } else { "" };
+        let recorded = recorded.escape_debug();
+        Some(Note::new(format!("{part} {verdict} {recorded} in {}{caveat}", self.name)))
+    }
+
+    fn non_empty_text(&self, key: &str) -> Option<&str> {
+        let text = &self.values.get(key)?.text;
+        if text.is_empty() { None } else { Some(text) }
+    }
+
+    fn error_at(&self, place: &Location, why: String) -> anyhow::Error {
         anyhow!(InputError::new(InputErrorKind::Syntax, why).at(place.clone()).in_file(&self.name))
     }
 
+    /// Adds the values of `table` and its inner tables. `source` is the text of the whole file.
     fn add_values(&mut self, prefix: &str, table: &DeTable<'_>, source: &str) {
         for (key, value) in table {
             let key = format!("{prefix}{}", key.get_ref());
@@ -131,11 +152,13 @@ impl AnswersFile {
                     continue;
                 }
                 DeValue::String(text) => text.to_string(),
+                // `1_000` and `0x10` become plain decimal numbers.
                 DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
                     .map_or_else(|_| as_written.to_owned(), |number| number.to_string()),
                 _ => as_written.to_owned(),
             };
-            self.values.insert(key, (text, Location::at(source, value.span().start)));
+            let place = Location::at(source, value.span().start);
+            self.values.insert(key, FileValue { text, place });
         }
     }
 }

@@ -9,15 +9,18 @@ use grid_geometry::VectorPath;
 use super::day::{Day, Package};
 use crate::Parts;
 
-const EXIT_STATUS: &str =
-    "Exit status: 0 solved; 1 the input is bad, unreadable or has no single answer; 2 wrong usage.";
+const EXIT_STATUS: &str = "\
+Exit status:
+  0  Solved
+  1  The input is bad or unreadable, or has no single answer
+  2  Wrong usage";
 
 #[derive(Args)]
 pub(super) struct Flags {
-    /// The input, or - for standard input [default: a pipe, else the day's input.txt in inputs/, else its sample]
+    /// The input file, or - for standard input [default: piped input, then the day's input.txt in inputs/, then its sample.txt]
     pub(super) file: Option<PathBuf>,
 
-    /// Solve the day's example.txt in inputs/, or exampleN.txt, and compare its answers
+    /// Solve the day's example.txt in inputs/, or exampleN.txt, and compare with the recorded answers
     #[arg(long, value_name = "N", conflicts_with = "file")]
     pub(super) example: Option<Option<u32>>,
 
@@ -29,7 +32,7 @@ pub(super) struct Flags {
     #[arg(long)]
     pub(super) json: bool,
 
-    /// Report the median in-process time of parsing and solving
+    /// Report the median time of parsing and solving, without start-up and file reading
     #[arg(long)]
     pub(super) time: bool,
 
@@ -37,6 +40,7 @@ pub(super) struct Flags {
     #[arg(long)]
     pub(super) explain: bool,
 
+    // The help texts of the next two flags depend on the day, so `command` sets them.
     #[arg(long, value_name = "FILE")]
     pub(super) render: Option<PathBuf>,
 
@@ -63,16 +67,20 @@ pub(super) fn parse<D: Day>(package: Package) -> (Flags, D::Options) {
     let mut command = command::<D>(package);
     let matches = command.get_matches_mut();
     let flags = Flags::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    if let Err(mistake) = check_offered::<D>(&flags).and_then(|()| limit_vector_path()) {
+    if flags.explain && !D::EXPLAINS {
+        command.error(ErrorKind::ArgumentConflict, "this day has no explanation").exit();
+    }
+    if let Err(mistake) = limit_vector_path() {
         command.error(ErrorKind::ArgumentConflict, mistake).exit();
     }
-    (flags, D::Options::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()))
+    let options = D::Options::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    (flags, options)
 }
 
 /// The shared flags and the day's own. Those that the day does not offer are hidden.
 fn command<D: Day>(package: Package) -> Command {
     let command = D::Options::augment_args(Flags::augment_args(Command::new(package.name)));
-    // The generator's answers are those of the puzzle as stated, whatever else is asked for.
+    // The generator always answers the puzzle as stated, so it would ignore any other flag.
     let ids = command.get_arguments().map(|flag| flag.get_id().clone());
     let not_for_generate: Vec<_> = ids.filter(|id| id != "generate" && id != "seed").collect();
     let formats = D::PICTURES.join(", .");
@@ -95,19 +103,16 @@ fn command<D: Day>(package: Package) -> Command {
         })
 }
 
-fn check_offered<D: Day>(flags: &Flags) -> Result<(), String> {
-    if flags.explain && !D::EXPLAINS { Err("this day has no explanation".into()) } else { Ok(()) }
-}
-
-/// Obeys `AOC_VECTOR_PATH`, which is for checking and timing the paths that this CPU would not take.
+/// Applies `AOC_VECTOR_PATH`, which lets us test and time vector paths other than the best one.
 fn limit_vector_path() -> Result<(), String> {
     let Some(name) = std::env::var_os("AOC_VECTOR_PATH").filter(|name| !name.is_empty()) else {
         return Ok(());
     };
-    let path = VectorPath::available().find(|path| name == *path.to_string()).ok_or_else(|| {
+    let Some(path) = VectorPath::available().find(|path| name == *path.to_string()) else {
         let known: Vec<_> = VectorPath::available().map(|path| path.to_string()).collect();
-        format!("AOC_VECTOR_PATH is {name:?}, but this CPU has only: {}", known.join(", "))
-    })?;
+        let known = known.join(", ");
+        return Err(format!("AOC_VECTOR_PATH is {name:?}, but this CPU has only: {known}"));
+    };
     path.set_as_limit();
     Ok(())
 }

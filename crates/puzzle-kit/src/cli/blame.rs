@@ -1,7 +1,6 @@
 //! Finds the place in the input that an error of any type is about.
 
 use std::error::Error;
-use std::fmt::Debug;
 use std::iter;
 
 use anyhow::{Result, anyhow};
@@ -9,7 +8,7 @@ use grid_geometry::{Direction, GridError, ParseArrowsError};
 
 use crate::input::{InputError, InputErrorKind, Location, grammar};
 
-/// Gives an error the place of the piece of input that it is about.
+/// Points an error at a piece of the input, so that its message shows the line and column.
 ///
 /// ```
 /// use grid_geometry::Grid;
@@ -20,11 +19,13 @@ use crate::input::{InputError, InputErrorKind, Location, grammar};
 ///     let level = title.strip_prefix("level ").at(title)?;
 ///     Ok((level.parse().at(level)?, map.parse().at(map)?))
 /// }
-/// assert!(parse("level 7\n\n#.\n.#").is_ok() && parse("level x\n\n#").is_err());
+/// assert_eq!(parse("level 7\n\n#.\n.#")?.0, 7);
+/// assert!(parse("level x\n\n#").unwrap_err().to_string().contains("invalid digit"));
+/// # Ok::<(), anyhow::Error>(())
 /// ```
 pub trait At<T> {
-    /// Blames `piece`, a slice of the input, for an error or a `None`. An error that counts lines
-    /// within the piece, as a grid's does, is shown at its line in the file.
+    /// Points an error or a `None` at `piece`, which must be a slice of the input. If the error has
+    /// its own line number within the piece, as a grid's error does, that line of the file is shown.
     fn at(self, piece: &str) -> Result<T>;
 }
 
@@ -44,14 +45,10 @@ impl<T> At<T> for Option<T> {
     }
 }
 
-/// The error of a day's own code, with its place in `input` if it has one.
+/// Converts an error from a day's own code, and finds its place in `input` if it has one.
 pub(super) fn in_input(error: &anyhow::Error, input: &str) -> InputError {
     let flat = flatten(error, input);
-    let counts_its_own_lines = |cause: &(dyn Error + 'static)| {
-        let is_of_grid = cause.is::<GridError>() && cause.to_string().starts_with("line ");
-        is_of_grid || cause.is::<ParseArrowsError>()
-    };
-    if flat.location().is_none() && error.chain().any(counts_its_own_lines) {
+    if flat.location().is_none() && error.chain().any(has_own_line_number) {
         return syntax(format!(
             "{flat}\nnote: that line counts from the top of the text that was parsed; \
              `.at(block)?` shows the file's line"
@@ -60,33 +57,47 @@ pub(super) fn in_input(error: &anyhow::Error, input: &str) -> InputError {
     flat
 }
 
-/// The words of all the causes of `error`, and the innermost place that one of them knows.
+/// Whether the message of `cause` names a line, which need not be that line of the file.
+fn has_own_line_number(cause: &(dyn Error + 'static)) -> bool {
+    if cause.is::<GridError>() {
+        return cause.to_string().starts_with("line ");
+    }
+    cause.is::<ParseArrowsError>()
+}
+
+/// Joins the messages of `error` and its causes, and keeps the innermost place that one of them has.
 fn flatten(error: &anyhow::Error, text: &str) -> InputError {
-    let causes: Vec<_> = error
-        .chain()
-        .map(|cause| located(cause, text).unwrap_or_else(|| syntax(cause.to_string())))
-        .collect();
-    let flat = syntax(Vec::from_iter(causes.iter().map(InputError::message)).join(": "));
-    match causes.iter().rev().find_map(InputError::location) {
-        Some(place) => flat.at(place.clone()),
+    let mut messages = Vec::new();
+    let mut innermost_place = None;
+    for cause in error.chain() {
+        let cause = locate(cause, text).unwrap_or_else(|| syntax(cause.to_string()));
+        messages.push(cause.message().to_owned());
+        if let Some(place) = cause.location() {
+            innermost_place = Some(place.clone());
+        }
+    }
+    let flat = syntax(messages.join(": "));
+    match innermost_place {
+        Some(place) => flat.at(place),
         None => flat,
     }
 }
 
-/// `None` if the error is of no type that knows a place, or that place is not in `text`.
-fn located(cause: &(dyn Error + 'static), text: &str) -> Option<InputError> {
+/// Returns `cause` with its place, or `None` if its type has no place or the place is not in `text`.
+fn locate(cause: &(dyn Error + 'static), text: &str) -> Option<InputError> {
     if let Some(error) = cause.downcast_ref::<InputError>() {
         return Some(error.clone());
     }
     if let Some(&error) = cause.downcast_ref::<GridError>() {
-        return grid_fault(error, text);
+        return locate_grid_error(error, text);
     }
     if let Some(&error) = cause.downcast_ref::<ParseArrowsError>() {
-        return arrow_fault(error, text);
+        return locate_arrows_error(error, text);
     }
-    let (rest, kind) = nom_fault::<&str>(cause).or_else(|| nom_fault::<&[u8]>(cause))?;
-    let (found, parser) = (grammar::found(rest), kind.description());
+    let (rest, kind) = as_nom_error(cause)?;
     let place = Location::of_address(text, rest.as_ptr().addr())?;
+    let found = grammar::found(rest);
+    let parser = kind.description();
     Some(syntax(format!("found {found}, where nom's parser `{parser}` failed")).at(place))
 }
 
@@ -94,51 +105,70 @@ fn syntax(message: String) -> InputError {
     InputError::new(InputErrorKind::Syntax, message)
 }
 
-/// The text that nom could not parse, and the parser that gave up.
-fn nom_fault<'a, I: AsRef<[u8]> + Debug + 'static>(
-    cause: &'a (dyn Error + 'static),
-) -> Option<(&'a [u8], nom::error::ErrorKind)> {
-    type Plain<I> = nom::error::Error<I>;
-    let error = match cause.downcast_ref::<nom::Err<Plain<I>>>() {
-        Some(nom::Err::Error(error) | nom::Err::Failure(error)) => {
-            return Some((error.input.as_ref(), error.code));
-        }
-        // This is what nom's `finish` gives.
-        _ => cause.downcast_ref::<Plain<&str>>()?,
-    };
+/// If `cause` comes from nom, returns the text that was not parsed and the parser that failed.
+fn as_nom_error(cause: &(dyn Error + 'static)) -> Option<(&'static [u8], nom::error::ErrorKind)> {
+    type StrError = nom::error::Error<&'static str>;
+    type BytesError = nom::error::Error<&'static [u8]>;
+
+    if let Some(nom::Err::Error(error) | nom::Err::Failure(error)) =
+        cause.downcast_ref::<nom::Err<StrError>>()
+    {
+        return Some((error.input.as_bytes(), error.code));
+    }
+    if let Some(nom::Err::Error(error) | nom::Err::Failure(error)) =
+        cause.downcast_ref::<nom::Err<BytesError>>()
+    {
+        return Some((error.input, error.code));
+    }
+    // nom's `finish` returns the error without the `nom::Err` around it.
+    let error = cause.downcast_ref::<StrError>()?;
     Some((error.input.as_bytes(), error.code))
 }
 
-/// A grid's error has a line but no address. It is believed only if `text` shows that very fault,
-/// since the grid may have been read from some other text.
-fn grid_fault(error: GridError, text: &str) -> Option<InputError> {
-    let row = |line: usize| text.lines().nth(line.checked_sub(1)?);
+/// A grid's error has a line number, but the grid may have been parsed from some other text. So this
+/// returns a place only if that line of `text` has the same mistake.
+fn locate_grid_error(error: GridError, text: &str) -> Option<InputError> {
+    let row_at = |line: usize| text.lines().nth(line.checked_sub(1)?);
     let length = |row: &str| row.chars().count();
-    let (line, offset) = match error {
+    let from_mistake = match error {
         GridError::UnknownCell { line, column, found } => {
-            let cell = row(line)?.char_indices().nth(column.checked_sub(1)?);
-            (line, cell.filter(|&(_, symbol)| symbol == found)?.0)
+            let row = row_at(line)?;
+            let (offset, symbol) = row.char_indices().nth(column.checked_sub(1)?)?;
+            if symbol != found {
+                return None;
+            }
+            &row[offset..]
         }
         GridError::RaggedRow { line, expected, found } => {
-            let row = row(line).filter(|row| length(row) == found)?;
-            text.lines().take(line - 1).all(|above| length(above) == expected).then_some(())?;
-            (line, row.char_indices().nth(expected).map_or(row.len(), |(offset, _)| offset))
+            let row = row_at(line)?;
+            let mut rows_above = text.lines().take(line - 1);
+            if length(row) != found || rows_above.any(|above| length(above) != expected) {
+                return None;
+            }
+            // Point at the first extra cell of a long row, or at the end of a short one.
+            let offset = row.char_indices().nth(expected).map_or(row.len(), |(offset, _)| offset);
+            &row[offset..]
         }
         _ => return None,
     };
-    let message = error.to_string().split_once(": ")?.1.to_owned();
-    Some(syntax(message).at(Location::of(text, &row(line)?[offset..])))
+    Some(syntax(message_without_place(&error)?).at(Location::of(text, from_mistake)))
 }
 
-/// An error in a run of arrows has no address either. Arrows often follow a map, so this looks for
-/// the same fault in the whole of `text` and then in each of its blocks.
-fn arrow_fault(error: ParseArrowsError, text: &str) -> Option<InputError> {
+/// Arrows often follow a map, so this looks for the same mistake in the whole of `text` and then in
+/// each of its blocks.
+fn locate_arrows_error(error: ParseArrowsError, text: &str) -> Option<InputError> {
     let mut pieces = iter::once(text).chain(crate::blocks(text));
     let piece = pieces.find(|piece| Direction::parse_arrows(piece) == Err(error))?;
-    // Parsing stops at the first character that is no arrow, so that character is nowhere earlier.
+    // Parsing stops at the first character that is not an arrow, so no earlier one is equal to it.
     let offset = piece.find(error.found)?;
-    let message = error.to_string().split_once(": ")?.1.to_owned();
-    Some(syntax(message).at(Location::of(text, &piece[offset..])))
+    Some(syntax(message_without_place(&error)?).at(Location::of(text, &piece[offset..])))
+}
+
+/// Turns `line 2, column 3: message` into `message`.
+fn message_without_place(error: &dyn Error) -> Option<String> {
+    let whole = error.to_string();
+    let (_place, message) = whole.split_once(": ")?;
+    Some(message.to_owned())
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! What a day tells the command line of itself.
+//! The interface between a day and the command line.
 
 use super::drawing;
 use super::report::{Explained, Generated, Report};
@@ -24,11 +24,11 @@ pub trait Day: Sized {
     fn new(options: Self::Options) -> anyhow::Result<Self>;
 
     /// Computes the answers from the input, which has LF line ends and no byte-order mark. A part
-    /// that was not asked for is not printed, even if it is reported. The input lasts as long as the
-    /// process, so that errors may borrow from it.
+    /// that was not requested is not printed, even if the report has it. The input is `'static` so
+    /// that errors may borrow from it.
     fn solve(&self, input: &'static str, request: Request<'_>) -> Result<Report, Self::Error>;
 
-    /// The intermediate results for `--explain`, as far as they go.
+    /// Returns the intermediate results for `--explain`, even if they do not reach an answer.
     fn explain(&self, _input: &str, _request: Request<'_>) -> Option<Explained> {
         None
     }
@@ -38,14 +38,14 @@ pub trait Day: Sized {
         Ok(())
     }
 
-    /// The file for `--render`, in the format of one of the [`PICTURES`](Self::PICTURES). By
-    /// default it has what the day gave to [`draw`](crate::draw). It is asked for even if there is no
+    /// Returns the file for `--render`, in the format of one of the [`PICTURES`](Self::PICTURES). By
+    /// default it shows what the day gave to [`draw`](crate::draw). It is called even if there is no
     /// answer, to show how far the day got.
     fn render(&self, _input: &str, extension: &str, _: Request<'_>) -> anyhow::Result<Vec<u8>> {
         drawing::finish(extension)
     }
 
-    /// A made-up input for `--generate`.
+    /// Returns a random input and its answers, for `--generate`.
     fn generate(_size: &str, _seed: u64) -> anyhow::Result<Generated> {
         anyhow::bail!("this day has no generator")
     }
@@ -65,7 +65,7 @@ pub struct Request<'a> {
     pub progress: Progress<'a>,
 }
 
-/// What `--help` and `--version` say of a day. [`package!`](crate::package) makes one.
+/// What `--help` and `--version` say about a day. [`package!`](crate::package) makes one.
 #[derive(Clone, Copy, Debug)]
 pub struct Package {
     pub(super) name: &'static str,
@@ -107,7 +107,10 @@ impl UsageError {
 /// Reads a size for `--generate`: `12` for a square, or `12x8` for a width and a height.
 pub fn parse_rectangle(size: &str) -> Result<(usize, usize), UsageError> {
     let (width, height) = size.split_once(['x', 'X']).unwrap_or((size, size));
-    width.parse().ok().zip(height.parse().ok()).ok_or_else(|| {
-        UsageError::new(format!("{size:?} is no size; write a number, or two as in 12x8"))
-    })
+    match (width.parse(), height.parse()) {
+        (Ok(width), Ok(height)) => Ok((width, height)),
+        _ => Err(UsageError::new(format!(
+            "{size:?} is not a size; write one number, or two as in 12x8"
+        ))),
+    }
 }

@@ -10,25 +10,26 @@ use puzzle_draw::{Coordinate, Drawable, Figure, Layer};
 
 use super::terminal::note;
 
-/// The limits of an animation. Past either, every other frame is dropped.
+/// The limits of an animation. When it exceeds either, every second frame is dropped.
 const MOST_FRAMES: usize = 300;
 const MOST_BYTES: usize = 256 << 20;
 
 static IS_RECORDING: AtomicBool = AtomicBool::new(false);
 static FILM: Mutex<Film> = Mutex::new(Film::new("", false));
-/// Only [`draw`] names the encoders, so that a day which never calls it does not wait to link them.
-/// For the same reason, what leads to them is `#[inline]`.
+/// [`draw`] sets this to [`Film::encode`], and nothing else refers to that function. So a day that
+/// never draws does not link the image encoders, and builds faster. For the same reason, the
+/// functions here that use a [`Figure`] are `#[inline]`.
 static ENCODE: OnceLock<Encode> = OnceLock::new();
 type Encode = fn(&Film, &str) -> Option<Vec<u8>>;
 
 /// Draws `thing` if the day is run with `--render FILE`, and otherwise does nothing.
 ///
 /// It takes a grid of characters, booleans or numbers, a bit grid, a polygon, or a packing's solution.
-/// It also takes points, boxes, shapes or regions, alone or in a `Vec` or a set. What is in space is shown
+/// It also takes points, boxes, shapes or regions, alone or in a `Vec` or a set. Anything in 3-D is shown
 /// from three sides. Colours, scale, axes and legend come from the data.
 ///
-/// A `.png` or `.svg` gets the last picture, and a `.gif` all of them as frames, also after a panic or
-/// an error.
+/// A `.png` or `.svg` gets the last picture, and a `.gif` gets all of them as frames. The file is
+/// written even if the day panics or fails.
 ///
 /// ```
 /// use grid_geometry::{Grid, Point2};
@@ -46,25 +47,26 @@ pub fn draw(thing: &(impl Drawable + ?Sized)) -> Drawing {
     Drawing(Some(Figure::default())).marks(thing)
 }
 
-/// A picture from [`draw`], over which more can be laid. It is finished when it is dropped.
+/// A picture from [`draw`], to which you can add marks and paths. It is finished when it is dropped.
 #[derive(Debug)]
 pub struct Drawing(Option<Figure>);
 
 impl Drawing {
-    /// Lays anything that [`draw`] takes over the picture, in a colour of its own.
+    /// Draws `thing` on top of the picture, in its own colour. It takes whatever [`draw`] takes.
     pub fn marks(self, thing: &(impl Drawable + ?Sized)) -> Self {
-        self.with(|| thing.layer())
+        self.with_layer(|| thing.layer())
     }
 
-    /// Lays a line through `points` over the picture.
+    /// Draws a line through `points` on top of the picture.
     pub fn path<T: Coordinate, const N: usize>(
         self,
         points: impl IntoIterator<Item: Borrow<Point<T, N>>>,
     ) -> Self {
-        self.with(|| Layer::path(points.into_iter().map(|point| *point.borrow())))
+        self.with_layer(|| Layer::path(points.into_iter().map(|point| *point.borrow())))
     }
 
-    fn with(mut self, layer: impl FnOnce() -> Layer) -> Self {
+    /// Calls `layer` only under `--render`, so that an ordinary run copies nothing.
+    fn with_layer(mut self, layer: impl FnOnce() -> Layer) -> Self {
         if let Some(figure) = &mut self.0 {
             figure.layers.push(layer());
         }
@@ -81,13 +83,15 @@ impl Drop for Drawing {
     }
 }
 
-/// The pictures that are kept.
+/// The pictures that are kept for the file.
 struct Film {
     title: &'static str,
     is_animated: bool,
-    /// The first picture and every `stride`th after it, and then the latest.
+    /// An animation keeps the first picture, every `stride`th after it, and the latest: with a stride
+    /// of 4, pictures 1, 5, 9 and 11 out of 11. A still image keeps only the latest.
     frames: Vec<Figure>,
     stride: usize,
+    /// How many pictures the day has drawn, including those that were dropped.
     drawn: usize,
 }
 
@@ -98,13 +102,17 @@ impl Film {
 
     #[inline]
     fn add(&mut self, mut figure: Figure) {
-        if !self.is_animated || !self.drawn.saturating_sub(1).is_multiple_of(self.stride) {
+        // The previous picture may have been kept only because it was the latest.
+        let previous_index = self.drawn.saturating_sub(1);
+        let keeps_previous = self.is_animated && previous_index.is_multiple_of(self.stride);
+        if !keeps_previous {
             self.frames.pop();
         }
         while self.frames.len() > 1 && self.is_full(&figure) {
             self.frames = self.frames.drain(..).step_by(2).collect();
             self.stride *= 2;
         }
+
         self.drawn += 1;
         if self.is_animated || self.drawn > 1 {
             figure.caption = format!("Picture {}", self.drawn);
@@ -139,18 +147,20 @@ pub(super) fn start(title: &'static str, extension: &str) {
     IS_RECORDING.store(true, Ordering::Relaxed);
 }
 
-/// Stops keeping pictures, and gives the file of those that were drawn.
+/// Stops keeping pictures, and returns the file that shows those that were drawn.
 pub(super) fn finish(extension: &str) -> Result<Vec<u8>> {
     IS_RECORDING.store(false, Ordering::Relaxed);
     let film = film();
     if let Some(too_large) = film.frames.iter().find_map(Figure::too_large) {
         return Err(too_large.into());
     }
-    if let Film { stride: stride @ 2.., drawn, .. } = *film {
+    if film.stride > 1 {
         note(format_args!(
-            "the animation has one in {stride} of the {drawn} pictures, and the last, to stay \
-             within {MOST_FRAMES} frames and {} MiB",
-            MOST_BYTES >> 20
+            "to stay within {MOST_FRAMES} frames and {} MiB, the animation shows only one in {} of \
+             the {} pictures, and the last one",
+            MOST_BYTES >> 20,
+            film.stride,
+            film.drawn
         ));
     }
     let file = ENCODE.get().and_then(|encode| encode(&film, extension));
@@ -161,10 +171,13 @@ pub(super) fn finish(extension: &str) -> Result<Vec<u8>> {
 mod tests {
     use super::*;
 
+    /// Returns the numbers of the pictures that are kept out of `count`.
     fn kept(is_animated: bool, count: usize) -> Vec<usize> {
         let mut film = Film::new("", is_animated);
-        (0..count).for_each(|_| film.add(Figure::default()));
-        film.frames.iter().map(|it| it.caption["Picture ".len()..].parse().unwrap()).collect()
+        for _ in 0..count {
+            film.add(Figure::default());
+        }
+        film.frames.iter().map(|frame| frame.caption["Picture ".len()..].parse().unwrap()).collect()
     }
 
     #[test]
@@ -174,7 +187,8 @@ mod tests {
         for count in [301, 302, 600, 601, 602, 5000] {
             let kept = kept(true, count);
             let (&last, earlier) = kept.split_last().unwrap();
-            let evenly = Vec::from_iter((1..count).step_by(earlier[1] - 1));
+            let stride = earlier[1] - earlier[0];
+            let evenly = Vec::from_iter((1..count).step_by(stride));
             assert_eq!((last, earlier), (count, &evenly[..]));
             assert!((MOST_FRAMES / 2..=MOST_FRAMES).contains(&kept.len()));
         }

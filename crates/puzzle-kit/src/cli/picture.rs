@@ -9,12 +9,14 @@ use super::source::was_read;
 use super::terminal::shown;
 use crate::files::replace;
 
+/// The file that `--render` names, and its format.
 pub(super) struct Destination {
     path: PathBuf,
     pub(super) extension: &'static str,
 }
 
 impl Destination {
+    /// Fails unless `path` has one of the `known` extensions, in either case.
     pub(super) fn new(path: PathBuf, known: &[&'static str]) -> Result<Self, UsageError> {
         let given = path.extension().unwrap_or_default();
         match known.iter().find(|known| given.eq_ignore_ascii_case(known)) {
@@ -27,8 +29,8 @@ impl Destination {
         }
     }
 
-    /// Refuses a destination that is, under any name, a file that this run reads.
-    pub(super) fn spare_inputs(&self) -> Result<(), UsageError> {
+    /// Fails if this run has read the file, even under another name.
+    pub(super) fn check_is_not_an_input(&self) -> Result<(), UsageError> {
         if was_read(&self.path) {
             let path = shown(&self.path);
             return Err(UsageError::new(format!(
@@ -38,7 +40,7 @@ impl Destination {
         Ok(())
     }
 
-    /// Writes the whole picture or, on failure, leaves what was there.
+    /// Writes the whole picture. A failure leaves the old file as it was.
     pub(super) fn write(&self, bytes: &[u8]) -> Result<()> {
         replace(&self.path, bytes).with_context(|| format!("cannot write {}", shown(&self.path)))
     }

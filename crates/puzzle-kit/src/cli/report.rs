@@ -11,13 +11,14 @@ use crate::{Answer, Note, Parts};
 /// The answers of a run, and its notes.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
-    pub(super) entries: Vec<Entry>,
-    details: Vec<Field>,
+    pub(super) answers: Vec<LabeledAnswer>,
+    details: Vec<JsonField>,
     pub(super) notes: Vec<Note>,
 }
 
+/// An answer with its label in text, such as `Part 1`, and its key in JSON, such as `part1`.
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
+pub(super) struct LabeledAnswer {
     pub(super) label: &'static str,
     pub(super) key: &'static str,
     pub(super) answer: Answer,
@@ -29,7 +30,7 @@ impl Report {
         Self::default()
     }
 
-    /// A report of the parts that are there.
+    /// A report with an answer for each part that is `Some`.
     pub fn numbers(part1: Option<impl Display>, part2: Option<impl Display>) -> Self {
         Self::new().part1(part1.map(Answer::new)).part2(part2.map(Answer::new))
     }
@@ -47,7 +48,7 @@ impl Report {
     }
 
     /// Adds an answer that is printed after `label`, or under `key` in JSON, unless it is `None`.
-    /// With an empty label, it has its line to itself.
+    /// If the label is empty, the answer is printed alone on its line.
     #[must_use]
     pub fn answer(
         mut self,
@@ -55,7 +56,9 @@ impl Report {
         key: &'static str,
         answer: impl Into<Option<Answer>>,
     ) -> Self {
-        self.entries.extend(answer.into().map(|answer| Entry { label, key, answer }));
+        if let Some(answer) = answer.into() {
+            self.answers.push(LabeledAnswer { label, key, answer });
+        }
         self
     }
 
@@ -75,7 +78,7 @@ impl Report {
 
     /// The report without the parts that were not asked for.
     pub(super) fn only(mut self, parts: Parts) -> Self {
-        self.entries.retain(|entry| match entry.key {
+        self.answers.retain(|labeled| match labeled.key {
             "part1" => parts.first(),
             "part2" => parts.second(),
             _ => true,
@@ -91,8 +94,9 @@ impl Report {
         if let Some(explained) = explained {
             writeln!(out, "{}", explained.facts)?;
         }
-        for Entry { label, answer, .. } in &self.entries {
-            writeln!(out, "{label}{}{answer}", if label.is_empty() { "" } else { ": " })?;
+        for LabeledAnswer { label, answer, .. } in &self.answers {
+            let separator = if label.is_empty() { "" } else { ": " };
+            writeln!(out, "{label}{separator}{answer}")?;
         }
         Ok(())
     }
@@ -102,11 +106,11 @@ impl Report {
         explained: Option<&Explained>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let answers = self.entries.iter().map(|entry| match &entry.answer {
-            Answer::Solved(text) => (entry.key, text.as_str().into()),
-            Answer::Unsolved => (entry.key, Value::Null),
+        let answers = self.answers.iter().map(|labeled| match &labeled.answer {
+            Answer::Solved(text) => (labeled.key, text.as_str().into()),
+            Answer::Unsolved => (labeled.key, Value::Null),
         });
-        let fields: Vec<Field> = answers.chain(self.details.iter().cloned()).collect();
+        let fields: Vec<JsonField> = answers.chain(self.details.iter().cloned()).collect();
         match explained {
             Some(explained) => explained.facts.write_json(&fields, out)?,
             None => serde_json::Serializer::new(&mut *out).collect_map(fields)?,
@@ -127,7 +131,8 @@ impl Explained {
         Self { facts: Box::new(facts), why_incomplete: None }
     }
 
-    /// Says why the results stop short. They and the answers are printed, and the run then fails.
+    /// Marks the results as incomplete, unless `why` is `None`. The command line still prints them
+    /// and the answers, and then fails with that reason.
     #[must_use]
     pub fn incomplete(self, why: Option<impl Display>) -> Self {
         Self { why_incomplete: why.map(|why| why.to_string()), ..self }
@@ -135,25 +140,27 @@ impl Explained {
 }
 
 /// A key of the JSON object, and its value.
-type Field = (&'static str, Value);
+type JsonField = (&'static str, Value);
 
-/// [`Serialize`] cannot be a trait object, so this stands for it.
+/// [`Serialize`] cannot be a trait object, so this trait wraps it.
 trait Facts: Display {
-    /// Writes one object of the `fields` and, under `explain`, these facts.
-    fn write_json(&self, fields: &[Field], out: &mut dyn Write) -> serde_json::Result<()>;
+    /// Writes one object that has the `fields`, and these facts under the key `explain`.
+    fn write_json(&self, fields: &[JsonField], out: &mut dyn Write) -> serde_json::Result<()>;
 }
 
 impl<T: Display + Serialize> Facts for T {
-    fn write_json(&self, fields: &[Field], out: &mut dyn Write) -> serde_json::Result<()> {
+    fn write_json(&self, fields: &[JsonField], out: &mut dyn Write) -> serde_json::Result<()> {
         let mut serializer = serde_json::Serializer::new(out);
         let mut object = serializer.serialize_map(None)?;
-        fields.iter().try_for_each(|(key, value)| object.serialize_entry(key, value))?;
+        for (key, value) in fields {
+            object.serialize_entry(key, value)?;
+        }
         object.serialize_entry("explain", self)?;
         object.end()
     }
 }
 
-/// A made-up input and its answers.
+/// A random input and its answers.
 #[derive(Clone, Debug)]
 pub struct Generated {
     pub(super) text: String,

@@ -14,13 +14,13 @@ use crate::{Answer, Parts};
 
 /// Writes the `main` of a day from its parser and its two parts.
 ///
-/// The parser gets the input, with LF line ends, as a `&'static str`: what it returns may borrow
-/// from that, and so may nom's errors. Each part gets a reference to what it returned, and gives
+/// The parser gets the input, with LF line ends, as a `&'static str`. Its result may borrow from the
+/// input, and so may nom's errors. Each part gets a reference to the parser's result, and returns
 /// anything printable. A part that prints as `unsolved`, as [`Unsolved`](crate::Unsolved) does, has
 /// no answer yet. An empty input, or a saved error page, is refused.
 ///
-/// An error from nom, from [`integers`](crate::integers) and its neighbours, or from reading a grid
-/// is shown with its line. [`At`](crate::At) gives a place to any other.
+/// An error from nom, from helpers such as [`integers`](crate::integers), or from parsing a grid is
+/// shown with its line. Use [`At`](crate::At) to give a line to any other error.
 ///
 /// ```no_run
 /// use std::fmt::Display;
@@ -58,7 +58,9 @@ macro_rules! solution {
 
 #[doc(hidden)]
 pub fn solution_answer(value: impl Display) -> Answer {
-    Some(Answer::new(value)).filter(|it| *it != Answer::new(Answer::Unsolved)).unwrap_or_default()
+    // The value may be of any type, so only its text shows whether it is `Unsolved`.
+    let text = value.to_string();
+    if text == Answer::Unsolved.to_string() { Answer::Unsolved } else { Answer::Solved(text) }
 }
 
 #[doc(hidden)]
@@ -71,23 +73,25 @@ pub fn solution_main<T>(
     // Only this closure is compiled with the day, which keeps the wait after an edit short.
     let solve = |text, parts| {
         let input = parse(text)?;
-        both_parts(parts, &|| part1(&input), &|| part2(&input))
+        solve_parts(parts, &|| part1(&input), &|| part2(&input))
     };
     run_solution(package, Solution(&solve))
 }
 
-type Part<'a> = &'a dyn Fn() -> Result<Answer>;
+type PartSolver<'a> = &'a dyn Fn() -> Result<Answer>;
 
 #[inline(never)]
-fn both_parts(parts: Parts, part1: Part<'_>, part2: Part<'_>) -> Result<Report> {
-    let first = parts.first().then(part1).transpose().context("part 1")?;
-    let second = parts.second().then(part2).transpose().with_context(|| match &first {
-        // An example is often valid for one part alone.
+fn solve_parts(parts: Parts, part1: PartSolver<'_>, part2: PartSolver<'_>) -> Result<Report> {
+    let first = if parts.first() { Some(part1().context("part 1")?) } else { None };
+
+    // An example is often valid for part 1 only, so an error in part 2 still shows that answer.
+    let part2_context = || match &first {
         Some(Answer::Solved(first)) => {
             format!("part 1 gives {first} (`--part 1` stops there), but part 2")
         }
         _ => "part 2".to_owned(),
-    })?;
+    };
+    let second = if parts.second() { Some(part2().with_context(part2_context)?) } else { None };
     Ok(Report::new().part1(first).part2(second))
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{env, io};
 
 use anyhow::{Context, Result, anyhow};
@@ -16,13 +16,15 @@ use crate::{DayError, files};
 /// Every file that this process has read, so that no picture is written over one.
 static FILES_READ: Mutex<Vec<Handle>> = Mutex::new(Vec::new());
 
+/// Where a text is read from.
 pub(super) enum Source {
     File(PathBuf),
     Stdin,
 }
 
 impl Source {
-    /// The file given, else a file or a pipe on standard input, else the day's default.
+    /// Chooses the first of these that exists: the path that was `given`, a file or a pipe on standard
+    /// input, the day's `input.txt`, and its `sample.txt`.
     pub(super) fn choose(given: Option<PathBuf>, day: &str) -> Result<Self, UsageError> {
         match given {
             Some(path) if path.as_os_str() == "-" => return Ok(Self::Stdin),
@@ -33,6 +35,7 @@ impl Source {
         if offer == Offer::Input {
             return Ok(Self::Stdin);
         }
+
         let Some(path) = find_in_inputs(day, &["input.txt", "sample.txt"]) else {
             return Err(UsageError::new(format!(
                 "no input given; run `{day} FILE`, or `{day} -` to read standard input. In the \
@@ -47,52 +50,54 @@ impl Source {
         } else {
             "to solve another, give its path".to_owned()
         };
-        let pipe = if offer == Offer::SilentPipe {
-            "; the pipe on standard input was silent for a second, and `-` waits for it"
+        let pipe_remark = if offer == Offer::SilentPipe {
+            "; the pipe on standard input was silent for a second; give `-` to wait for it"
         } else {
             ""
         };
-        note(format_args!("solving {}; {advice}{pipe}", shown(&path)));
+        note(format_args!("solving {}; {advice}{pipe_remark}", shown(&path)));
         Ok(Self::File(path))
     }
 
-    /// The day's `example.txt`, or with a number such as 2 its `example2.txt`.
+    /// Finds the day's `example.txt`, or its `example2.txt` if `number` is 2.
     pub(super) fn example(number: Option<u32>, day: &str) -> Result<Self, UsageError> {
         let name = number.map_or("example.txt".into(), |number| format!("example{number}.txt"));
         find_in_inputs(day, &[&name]).map(Self::File).ok_or_else(|| {
             UsageError::new(format!(
-                "there is no inputs/{day}/{name}; `cargo xtask download {day}` saves the likeliest \
-                 example, and `cargo xtask example {day} BLOCK` another"
+                "there is no inputs/{day}/{name}; `cargo xtask download {day}` saves the most \
+                 likely example, and `cargo xtask example {day} BLOCK` saves another one"
             ))
         })
     }
 
-    /// The text, with LF line ends and no byte-order mark.
+    /// Reads the text, with LF line ends and no byte-order mark.
     pub(super) fn read(&self) -> Result<String> {
-        let (text, handle) = match self {
-            // Opening a named pipe a second time would wait.
-            Self::File(path) => {
-                (files::read_text(path), path.is_file().then(|| Handle::from_path(path)))
-            }
-            Self::Stdin => (files::read_text_from(io::stdin().lock()), Some(Handle::stdin())),
+        let text = match self {
+            Self::File(path) => files::read_text(path),
+            Self::Stdin => files::read_text_from(io::stdin().lock()),
         };
-        FILES_READ
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .extend(handle.into_iter().flatten());
+        let handle = match self {
+            Self::File(path) => regular_file_handle(path),
+            Self::Stdin => Handle::stdin().ok(),
+        };
+        if let Some(handle) = handle {
+            files_read().push(handle);
+        }
         text.with_context(|| format!("cannot read {self}"))
     }
 
-    /// Words an error about this file, which has `text`, with its place if it has one.
-    pub(super) fn blame(&self, text: &str, error: &dyn DayError) -> anyhow::Error {
-        let Some((error, place)) = error.input_error().and_then(|it| Some((it, it.location()?)))
-        else {
-            return anyhow!("{self}: {error}");
-        };
-        match place.within(text) {
-            Some(place) => anyhow!(error.clone().at(place).in_file(self)),
-            None => anyhow!("{self}: {}, in `{}`", error.message(), place.excerpt()),
+    /// Adds this file's name to `error`, and the offending line of its `text` if there is one.
+    pub(super) fn describe_error(&self, text: &str, error: &dyn DayError) -> anyhow::Error {
+        if let Some(error) = error.input_error()
+            && let Some(place) = error.location()
+        {
+            return match place.within(text) {
+                Some(place) => anyhow!(error.clone().at(place).in_file(self)),
+                // The day parsed a copy of the text, whose line numbers may differ from the file's.
+                None => anyhow!("{self}: {}, in `{}`", error.message(), place.excerpt()),
+            };
         }
+        anyhow!("{self}: {error}")
     }
 }
 
@@ -113,19 +118,25 @@ pub fn read_file<T, E: DayError>(
 ) -> Result<T> {
     let source = Source::File(path.to_owned());
     let text = source.read()?;
-    parse(&text).map_err(|error| source.blame(&text, &error))
+    parse(&text).map_err(|error| source.describe_error(&text, &error))
 }
 
+/// Whether this process has read the file at `path`, under any name.
 pub(super) fn was_read(path: &Path) -> bool {
-    // Only a regular file is opened to compare it: opening a named pipe would wait.
-    path.is_file()
-        && Handle::from_path(path).is_ok_and(|file| {
-            FILES_READ.lock().unwrap_or_else(PoisonError::into_inner).contains(&file)
-        })
+    regular_file_handle(path).is_some_and(|handle| files_read().contains(&handle))
 }
 
-/// Looks in `inputs/` of the current folder and those above it, then above the crate that
-/// `cargo run` says it is running.
+fn files_read() -> MutexGuard<'static, Vec<Handle>> {
+    FILES_READ.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Opens only a regular file, because opening a named pipe would block.
+fn regular_file_handle(path: &Path) -> Option<Handle> {
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
+}
+
+/// Finds `inputs/DAY/NAME` for one of the `names`. It looks in the current folder and those above it,
+/// and then in the folder of the crate that `cargo run` is running and those above that.
 fn find_in_inputs(day: &str, names: &[&str]) -> Option<PathBuf> {
     let here = env::current_dir().unwrap_or_default();
     let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
@@ -133,7 +144,7 @@ fn find_in_inputs(day: &str, names: &[&str]) -> Option<PathBuf> {
         .ancestors()
         .chain(package.ancestors())
         .flat_map(|folder| names.iter().map(|name| folder.join("inputs").join(day).join(name)))
-        // A link to private inputs that are not there must not lead to the sample's answers.
+        // A broken link to a private input must be an error, and must not fall back to the sample.
         .find(|path| path.exists() || files::broken_link(path).is_some())?;
     Some(found.strip_prefix(&here).unwrap_or(&found).to_owned())
 }

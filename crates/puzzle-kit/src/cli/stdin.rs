@@ -8,6 +8,7 @@ use std::time::Duration;
 /// An IDE gives a program a pipe that it never writes to or closes, so the wait must end.
 const WAIT_FOR_PIPE: Duration = Duration::from_secs(1);
 
+/// What standard input has to offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Offer {
     /// A regular file, or a pipe that has sent something.
@@ -18,12 +19,12 @@ pub(super) enum Offer {
     Nothing,
 }
 
-/// Finds out without using up any of the input.
+/// Checks standard input, without consuming any of it.
 pub(super) fn offer() -> Offer {
-    match kind() {
-        Ok(Kind::File) => Offer::Input,
-        Ok(Kind::Pipe) => wait_for_pipe(),
-        Ok(Kind::Other) | Err(_) => Offer::Nothing,
+    match stdin_kind() {
+        Ok(StdinKind::File) => Offer::Input,
+        Ok(StdinKind::Pipe) => wait_for_pipe(),
+        Ok(StdinKind::Other) | Err(_) => Offer::Nothing,
     }
 }
 
@@ -35,41 +36,41 @@ fn wait_for_pipe() -> Offer {
         sender.send(if is_closed_empty { Offer::Nothing } else { Offer::Input })
     });
     if waiter.is_err() {
-        // To wait for the pipe is better than to answer for another input.
+        // Without a thread there is no timeout. Blocking is better than solving the wrong input.
         return Offer::Input;
     }
     receiver.recv_timeout(WAIT_FOR_PIPE).unwrap_or(Offer::SilentPipe)
 }
 
-enum Kind {
+enum StdinKind {
     File,
     Pipe,
     Other,
 }
 
 #[cfg(unix)]
-fn kind() -> io::Result<Kind> {
+fn stdin_kind() -> io::Result<StdinKind> {
     use std::os::unix::fs::FileTypeExt;
 
     let kind = same_file::Handle::stdin()?.as_file().metadata()?.file_type();
     Ok(if kind.is_file() {
-        Kind::File
+        StdinKind::File
     } else if kind.is_fifo() || kind.is_socket() {
-        Kind::Pipe
+        StdinKind::Pipe
     } else {
-        Kind::Other
+        StdinKind::Other
     })
 }
 
-/// On Windows `Metadata::is_file` is true of a pipe too, so the handle's own type is asked for.
+/// On Windows `Metadata::is_file` is true for a pipe too, so this asks for the handle's own type.
 #[cfg(windows)]
-fn kind() -> io::Result<Kind> {
+fn stdin_kind() -> io::Result<StdinKind> {
     let kind = winapi_util::file::typ(winapi_util::HandleRef::stdin())?;
     Ok(if kind.is_disk() {
-        Kind::File
+        StdinKind::File
     } else if kind.is_pipe() {
-        Kind::Pipe
+        StdinKind::Pipe
     } else {
-        Kind::Other
+        StdinKind::Other
     })
 }

@@ -5,15 +5,19 @@ use std::hint::black_box;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
+/// The runs are repeated until they have taken this long in total.
 const BUDGET: Duration = Duration::from_millis(200);
 const MOST_RUNS: usize = 10_000;
 
-/// The median time of `run`, repeated for a moment. One that took long the `first` time is not.
+/// Repeats `run`, and returns the median time. `first` is the time of a run that has already been
+/// made. If that used up the [`BUDGET`], `run` is not called.
 pub(super) fn median<T>(first: Duration, run: impl Fn() -> T) -> Duration {
-    // xtask shows what a day prints while it is debugged, but only that of the first run.
+    // xtask shows a day's debugging output up to this mark, so that it shows only the first run's.
     if let Ok(mark) = env::var("AOC_REPEAT_MARK") {
-        let _ = (writeln!(io::stdout(), "{mark}"), writeln!(io::stderr(), "{mark}"));
+        let _ = writeln!(io::stdout(), "{mark}");
+        let _ = writeln!(io::stderr(), "{mark}");
     }
+
     let mut times = vec![first];
     let mut spent = first;
     while spent < BUDGET && times.len() < MOST_RUNS {
