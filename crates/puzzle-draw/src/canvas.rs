@@ -1,10 +1,12 @@
 //! Drawing in pixels.
+//!
+//! The `while` loops and the `if`s in place of `min` and `max` are deliberate: see the crate's docs.
 
 use grid_geometry::{Bounds2, Grid, Point2};
 
 use crate::{Color, Font, Surface};
 
-/// A picture in pixels, of a byte each.
+/// A picture in pixels, with one byte for each.
 #[derive(Clone, Debug)]
 pub struct Canvas {
     /// Indices into the colour table.
@@ -14,31 +16,31 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    /// A blank page. Each side is kept from 1 to 65,535, which both PNG and GIF can hold.
+    /// A blank page. Each side is clamped to between 1 and 65,535, which both PNG and GIF can hold.
     pub fn new(size: Point2) -> Self {
-        let [width, height] = sides(size).map(usize::from);
+        let [width, height] = clamped_size(size).map(usize::from);
         let pixels = Grid::filled(width, height, Color::Background.index());
         Self { pixels, width: width as i32, height: height as i32 }
     }
 
-    /// The picture as a PNG file.
+    /// Returns the picture as a PNG file.
     pub fn to_png(&self) -> Vec<u8> {
         let mut file = Vec::new();
         let (width, height) = (self.pixels.width() as u32, self.pixels.height() as u32);
         let mut encoder = png::Encoder::new(&mut file, width, height);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(Color::table());
-        // Filters predict gradients, and indices have none.
+        // Filters help to compress gradients, and palette indices do not form any.
         encoder.set_filter(png::Filter::NoFilter);
         let written = encoder.write_header().and_then(|mut writer| {
             writer.write_image_data(self.pixels.as_slice())?;
             writer.finish()
         });
-        written.expect("a canvas has a valid size, and a vector takes every write");
+        written.expect("a canvas has a valid size, and writing to a vector cannot fail");
         file
     }
 
-    /// Sets the pixels from `left` to `right` and from `top` to `bottom`, where they are on the page.
+    /// Fills a rectangle, including its `right` and `bottom` edges, and clips it to the page.
     fn rectangle(&mut self, [left, top]: [i32; 2], [right, bottom]: [i32; 2], index: u8) {
         let left = if left < 0 { 0 } else { left };
         let right = if right < self.width { right } else { self.width - 1 };
@@ -52,31 +54,36 @@ impl Canvas {
         }
     }
 
-    /// A straight line, without round ends.
+    /// Draws a straight line, without round ends.
     fn stroke(&mut self, from: [i32; 2], to: [i32; 2], width: i32, index: u8) {
         let [dx, dy] = [to[0] - from[0], to[1] - from[1]];
         // The line runs mostly along one axis, and gets its width across the other.
         let (along, across) = if dx.abs() >= dy.abs() { (0, 1) } else { (1, 0) };
         let (from, to) = if from[along] <= to[along] { (from, to) } else { (to, from) };
-        let mut part = |start: i32, end: i32, middle: i32, thickness: i32| {
+        let mut draw_segment = |start: i32, end: i32, middle: i32, thickness: i32| {
             let (mut first, mut last) = ([start; 2], [end; 2]);
             first[across] = middle - thickness / 2;
             last[across] = first[across] + thickness - 1;
             self.rectangle(first, last, index);
         };
         if dx == 0 || dy == 0 {
-            return part(from[along], to[along], from[across], width);
+            draw_segment(from[along], to[along], from[across], width);
+            return;
         }
+
+        // A sloping line is drawn in segments of one pixel. Measured along an axis, it is thicker
+        // than its width.
         let slope = f64::from(to[across] - from[across]) / f64::from(to[along] - from[along]);
         let thickness = (f64::from(width) * slope.hypot(1.0)).round() as i32;
-        for at in from[along]..=to[along] {
-            let middle = from[across] + (f64::from(at - from[along]) * slope).round() as i32;
-            part(at, at, middle, thickness);
+        for position in from[along]..=to[along] {
+            let middle = from[across] + (f64::from(position - from[along]) * slope).round() as i32;
+            draw_segment(position, position, middle, thickness);
         }
     }
 }
 
-pub(crate) fn sides(size: Point2) -> [u16; 2] {
+/// Returns the width and height, clamped to what a PNG and a GIF can hold.
+pub(crate) fn clamped_size(size: Point2) -> [u16; 2] {
     size.0.map(|side| side.clamp(1, u16::MAX.into()) as u16)
 }
 
@@ -117,9 +124,10 @@ impl Surface for Canvas {
     }
 
     fn disc(&mut self, center: Point2, radius: u16, color: Color) {
-        let ([x, y], index) = (center.0, color.index());
+        let [x, y] = center.0;
+        let index = color.index();
         let radius = i32::from(radius);
-        // A little more than the radius squared, which would leave a lone pixel on each side.
+        // With exactly the radius squared, a lone pixel would stick out on each side.
         let limit = f64::from(radius) * f64::from(radius + 1);
         for down in -radius..radius + 1 {
             let reach = (limit - f64::from(down) * f64::from(down)).sqrt() as i32;
@@ -138,25 +146,28 @@ impl Surface for Canvas {
     }
 
     fn text(&mut self, corner: Point2, text: &str, font: Font, color: Color) {
-        let ([mut left, top], index) = (corner.0, color.index());
+        let [mut left, top] = corner.0;
+        let index = color.index();
         let (width, height) = (self.width, self.height);
         let pixels = self.pixels.as_mut_slice();
         for c in text.chars() {
             let glyph = font.glyph(c);
-            let mut at = 0;
-            while at < glyph.len() {
-                let (x, y) = (left + glyph[at][0], top + glyph[at][1]);
+            let mut dot = 0;
+            while dot < glyph.len() {
+                let (x, y) = (left + glyph[dot][0], top + glyph[dot][1]);
                 if x >= 0 && x < width && y >= 0 && y < height {
                     pixels[y as usize * width as usize + x as usize] = index;
                 }
-                at += 1;
+                dot += 1;
             }
             left += font.advance();
         }
     }
 
     fn outlined_text(&mut self, corner: Point2, text: &str, font: Font, color: Color) {
-        corner.neighbors().for_each(|beside| self.text(beside, text, font, Color::Background));
+        for beside in corner.neighbors() {
+            self.text(beside, text, font, Color::Background);
+        }
         self.text(corner, text, font, color);
     }
 }
@@ -165,6 +176,7 @@ impl Surface for Canvas {
 mod tests {
     use super::*;
 
+    /// Returns the box around all pixels that were drawn on.
     fn inked(canvas: &Canvas) -> Bounds2 {
         let pixels = canvas.pixels.cells();
         Bounds2::from_points(pixels.filter(|&(_, &index)| index != 0).map(|(point, _)| point))
@@ -193,10 +205,12 @@ mod tests {
                 let [x, y] = [0, 1].map(|axis| {
                     f64::from(offset[axis]) - share.clamp(0.0, 1.0) * f64::from(along[axis])
                 });
-                assert!(
-                    if index == 0 { x.hypot(y) > 1.9 } else { x.hypot(y) < 3.6 },
-                    "{to} {point}"
-                );
+                let distance_to_line = x.hypot(y);
+                if index == Color::Background.index() {
+                    assert!(distance_to_line > 1.9, "the line to {to} misses {point}");
+                } else {
+                    assert!(distance_to_line < 3.6, "the line to {to} covers {point}");
+                }
             }
         }
     }
@@ -204,7 +218,8 @@ mod tests {
     #[test]
     fn text_stays_within_its_measure() {
         for font in [Font::Small, Font::Label, Font::Body, Font::Title] {
-            let (mut canvas, corner) = (Canvas::new(Point2::splat(80)), Point2::splat(9));
+            let mut canvas = Canvas::new(Point2::splat(80));
+            let corner = Point2::splat(9);
             canvas.text(corner, "Wy=-8", font, Color::White);
             let measured = Bounds2::from_min_size(corner, font.measure("Wy=-8"));
             assert!(measured.contains_bounds(inked(&canvas)));

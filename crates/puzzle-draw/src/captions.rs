@@ -1,4 +1,4 @@
-//! The words round a drawing.
+//! The text around a drawing. All lengths are in pixels, unless they say otherwise.
 
 use grid_geometry::{Bounds2, Point2};
 
@@ -7,13 +7,17 @@ use crate::{Color, Font, Surface};
 const MARGIN: i32 = 28;
 const TITLE_HEIGHT: i32 = 28;
 const LINE_HEIGHT: i32 = 20;
-/// Between the drawing and the words above and below it.
+/// The space between the drawing and the text above and below it.
 const GAP: i32 = 16;
-/// From a legend's mark to its words, and from those to the next mark.
+/// The distance from the start of a legend's mark to its text, and from that text to the next mark.
 const MARK_ROOM: i32 = 28;
-/// In characters. No caption may make a page of any width it likes.
+/// The centre of a legend's mark, from the top left corner of its key.
+const MARK_CENTER: Point2 = Point2::new(10, 7);
+/// A line of text is lower than `LINE_HEIGHT`. The legend moves down by this, to end at the margin.
+const LEGEND_SHIFT: i32 = 5;
+/// A line is cut after this many characters, so that it cannot make the page too wide.
 const LONGEST_LINE: usize = 110;
-/// In pixels. A longer legend goes on in another row.
+/// A legend that is wider than this continues in another row.
 const LONGEST_LEGEND: i32 = 1100;
 
 /// A title and some lines above a drawing, and a legend below it.
@@ -43,14 +47,14 @@ pub enum Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Page {
-    /// The width and height of the whole.
+    /// The width and height of the whole page.
     pub size: Point2,
     /// The drawing's top left corner.
     pub origin: Point2,
 }
 
 impl Captions {
-    /// Just a title.
+    /// Captions with only a title.
     pub fn new(title: &'static str) -> Self {
         Self { title, lines: Vec::new(), legend: Vec::new() }
     }
@@ -65,23 +69,25 @@ impl Captions {
         self
     }
 
-    /// Adds to the legend.
+    /// Adds a key to the legend: a mark in a colour, and what it means.
     pub fn key(mut self, mark: Mark, color: Color, meaning: impl Into<String>) -> Self {
         self.legend.push((mark, color, meaning.into()));
         self
     }
 
-    /// The title and the lines as running text.
+    /// Returns the title and the lines, joined into one line.
     pub fn description(&self) -> String {
         format!("{}: {}", self.title, self.lines.join(" "))
     }
 
-    /// The smallest page for these captions and a drawing of this size.
+    /// Returns the smallest page for these captions and a drawing of this size.
     pub fn page(&self, drawing: Point2) -> Page {
-        let lines = self.lines.iter().map(|line| Font::Body.measure(line).x());
         let (_, legend) = self.lay_out_legend();
-        let others = [Font::Title.measure(self.title).x(), legend.x()];
-        let width = lines.chain(others).fold(drawing.x(), i32::max) + 2 * MARGIN;
+        let mut widest = drawing.x().max(legend.x()).max(Font::Title.measure(self.title).x());
+        for line in &self.lines {
+            widest = widest.max(Font::Body.measure(line).x());
+        }
+        let width = widest + 2 * MARGIN;
         let top = line_top(self.lines.len()) + GAP;
         Page {
             size: Point2::new(width, top + drawing.y() + GAP + legend.y() + MARGIN),
@@ -89,26 +95,22 @@ impl Captions {
         }
     }
 
-    /// Writes them on a page that is at least as large as they need.
+    /// Draws the captions. The page may be larger than they need.
     pub fn draw(&self, surface: &mut impl Surface, page: Page) {
         surface.text(Point2::splat(MARGIN), self.title, Font::Title, Color::White);
         for (index, line) in self.lines.iter().enumerate() {
             surface.text(Point2::new(MARGIN, line_top(index)), line, Font::Body, Color::Grey);
         }
         let (places, size) = self.lay_out_legend();
-        let origin = Point2::new(MARGIN, page.size.y() - MARGIN - size.y() + 5);
+        let origin = Point2::new(MARGIN, page.size.y() - MARGIN - size.y() + LEGEND_SHIFT);
         for ((mark, color, meaning), place) in self.legend.iter().zip(places) {
-            mark.draw(surface, origin + place + Point2::new(10, 7), *color);
-            surface.text(
-                origin + place + Point2::new(MARK_ROOM, 0),
-                meaning,
-                Font::Body,
-                Color::Grey,
-            );
+            let corner = origin + place;
+            mark.draw(surface, corner + MARK_CENTER, *color);
+            surface.text(corner + Point2::new(MARK_ROOM, 0), meaning, Font::Body, Color::Grey);
         }
     }
 
-    /// Where each key of the legend starts, and the size of them all.
+    /// Returns the top left corner of each key, and the size of the whole legend.
     fn lay_out_legend(&self) -> (Vec<Point2>, Point2) {
         let size = |meaning| Point2::new(MARK_ROOM + Font::Body.measure(meaning).x(), LINE_HEIGHT);
         let keys = self.legend.iter().map(|(.., meaning)| size(meaning));
@@ -118,13 +120,15 @@ impl Captions {
 }
 
 /// Lays boxes of these sizes out like words, in rows of at most `width`, with `gap` between them.
-/// It gives the top left corner of each, and the size of them all.
+/// Returns the top left corner of each box, and the size of the whole layout.
 pub fn in_rows(
     sizes: impl Iterator<Item = Point2>,
     width: i32,
     gap: Point2,
 ) -> (Vec<Point2>, Point2) {
-    let (mut corners, mut next, mut whole) = (Vec::new(), Point2::ZERO, Point2::ZERO);
+    let mut corners = Vec::new();
+    let mut next = Point2::ZERO;
+    let mut whole = Point2::ZERO;
     for size in sizes {
         if next.x() > 0 && next.x() + size.x() > width {
             next = Point2::new(0, whole.y() + gap.y());
@@ -136,6 +140,7 @@ pub fn in_rows(
     (corners, whole)
 }
 
+/// Returns the y of the line with this index, under the title.
 fn line_top(index: usize) -> i32 {
     MARGIN + TITLE_HEIGHT + index as i32 * LINE_HEIGHT
 }

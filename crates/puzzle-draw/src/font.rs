@@ -1,4 +1,4 @@
-//! Monospaced type, so that text is measured alike on every surface.
+//! Monospaced fonts, so that text has the same size on every surface.
 
 use std::sync::OnceLock;
 
@@ -8,11 +8,11 @@ use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{OriginDimensions, Point};
 use grid_geometry::Point2;
 
-/// A size of type. A [`Canvas`](crate::Canvas) has only ASCII, and draws `?` for the rest.
+/// A font size. A [`Canvas`](crate::Canvas) has only ASCII, and draws `?` for the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Font {
-    /// For labels where room is short.
+    /// For labels where there is little room.
     Small,
     /// For labels.
     Label,
@@ -35,7 +35,7 @@ impl Font {
         self.bitmap().character_size.width as i32
     }
 
-    /// The x and y of each pixel of a character.
+    /// Returns the x and y of each pixel of a character. They are cached for each font and character.
     pub(crate) fn glyph(self, c: char) -> &'static [[i32; 2]] {
         static GLYPHS: [[OnceLock<Vec<[i32; 2]>>; 128]; 4] =
             [const { [const { OnceLock::new() }; 128] }; 4];
@@ -43,7 +43,7 @@ impl Font {
         GLYPHS[self as usize][c as usize].get_or_init(|| self.look_up(c))
     }
 
-    /// A font is one image, with its characters side by side in rows.
+    /// Reads the pixels of a character from the font's image, which has the characters in rows.
     fn look_up(self, c: char) -> Vec<[i32; 2]> {
         let font = self.bitmap();
         let [width, height] = self.measure(" ").0;
@@ -51,8 +51,9 @@ impl Font {
         let index = font.glyph_mapping.index(c) as i32;
         let corner = Point::new(index % per_row * width, index / per_row * height);
         let pixels = (0..height).flat_map(|y| (0..width).map(move |x| [x, y]));
-        let is_set =
-            |&at: &[i32; 2]| font.image.pixel(corner + Point::from(at)) == Some(BinaryColor::On);
+        let is_set = |&pixel: &[i32; 2]| {
+            font.image.pixel(corner + Point::from(pixel)) == Some(BinaryColor::On)
+        };
         pixels.filter(is_set).collect()
     }
 
@@ -65,7 +66,8 @@ impl Font {
         }
     }
 
-    /// The size of an outline font whose letters are as wide: 0.6 em, in the usual ones.
+    /// Returns the SVG font size that gives letters of the same width. In the usual monospaced fonts,
+    /// a letter is 0.6 em wide.
     pub(crate) fn em(self) -> f64 {
         f64::from(self.bitmap().character_size.width) / 0.6
     }

@@ -4,23 +4,24 @@ use std::fmt;
 
 /// A colour of the palette. `Display` writes it as `#rrggbb`.
 ///
-/// The main hues are blue and orange, which the common kinds of colour blindness keep apart.
+/// The main hues are blue and orange, which people with common kinds of colour blindness can
+/// tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Color {
     /// The page.
     Background,
-    /// The ground of a drawing.
+    /// The background of a drawing.
     Panel,
     /// Faint lines.
     Line,
-    /// What is there, but is not the point.
+    /// Data of less interest.
     DeepBlue,
     /// The data.
     Blue,
     /// What should catch the eye.
     Orange,
-    /// The glow round it.
+    /// The glow around something orange.
     Ember,
     /// Secondary text.
     Grey,
@@ -58,11 +59,12 @@ const PIECE_COLORS: [[u8; 3]; 10] = [
 impl Color {
     /// The number of shades.
     pub const SHADES: u8 = 10;
-    /// The number of hues: enough for every ASCII character that shows.
+    /// The number of hues: enough for every visible ASCII character.
     pub const HUES: u8 = 94;
     /// The number of colours for pieces.
     pub const PIECES: u8 = PIECE_COLORS.len() as u8;
 
+    /// The colours that have no number, in any order.
     const NAMED: [Self; 13] = [
         Self::Background,
         Self::Panel,
@@ -96,41 +98,34 @@ impl Color {
             Self::Tan => [0xc8, 0xa0, 0x6c],
             Self::Red => [0xff, 0x3c, 0x3c],
             Self::Piece(index) => PIECE_COLORS[usize::from(index % Self::PIECES)],
-            Self::Shade(step) => {
-                let (dark, light) = ([0x16, 0x30, 0x58], [0xc4, 0xf0, 0xf4]);
-                let share = f64::from(step.min(Self::SHADES - 1)) / f64::from(Self::SHADES - 1);
-                [0, 1, 2]
-                    .map(|at| (dark[at] as f64 + share * f64::from(light[at] - dark[at])) as u8)
-            }
-            Self::Hue(index) => {
-                // Steps of the golden angle keep any run of hues far apart on the colour wheel.
-                let index = index % Self::HUES;
-                let (angle, level) =
-                    (2.4 * f64::from(index), [80.0, 115.0, 150.0][index as usize % 3]);
-                [0.0, 2.1, 4.2]
-                    .map(|phase: f64| (level * (1.0 + 0.5 * (angle + phase).cos())) as u8)
-            }
+            Self::Shade(step) => shade_rgb(step.min(Self::SHADES - 1)),
+            Self::Hue(index) => hue_rgb(index % Self::HUES),
         }
     }
 
-    /// A colour for text that stands on this one.
+    /// Returns a colour for text on a background of this colour.
     pub(crate) fn ink(self) -> Self {
+        // The text on a floor is faint, so that the rest of a map stands out.
+        if self == Self::Panel || self == Self::Slate {
+            return Self::Line;
+        }
+        // The eye is most sensitive to green, and least to blue.
         let [red, green, blue] = self.rgb().map(u32::from);
-        match (3 * red + 6 * green + blue) / 10 {
-            _ if self == Self::Panel || self == Self::Slate => Self::Line,
+        let brightness = (3 * red + 6 * green + blue) / 10;
+        match brightness {
             ..80 => Self::Grey,
             80..128 => Self::White,
             _ => Self::Background,
         }
     }
 
-    /// Its place in the [`table`](Self::table).
+    /// Returns this colour's index in the [`table`](Self::table).
     pub(crate) fn index(self) -> u8 {
-        let named = Self::NAMED.len() as u8;
+        const FIRST_SHADE: u8 = Color::NAMED.len() as u8;
+        const FIRST_HUE: u8 = FIRST_SHADE + Color::SHADES;
+        const FIRST_PIECE: u8 = FIRST_HUE + Color::HUES;
+        // This runs for each cell, so it is a `match` and not a search of `NAMED`.
         match self {
-            Self::Shade(step) => named + step.min(Self::SHADES - 1),
-            Self::Hue(index) => named + Self::SHADES + index % Self::HUES,
-            Self::Piece(index) => named + Self::SHADES + Self::HUES + index % Self::PIECES,
             Self::Background => 0,
             Self::Panel => 1,
             Self::Line => 2,
@@ -144,12 +139,19 @@ impl Color {
             Self::Slate => 10,
             Self::Tan => 11,
             Self::Red => 12,
+            Self::Shade(step) => FIRST_SHADE + step.min(Self::SHADES - 1),
+            Self::Hue(index) => FIRST_HUE + index % Self::HUES,
+            Self::Piece(index) => FIRST_PIECE + index % Self::PIECES,
         }
     }
 
-    /// The colour table of an indexed image.
+    /// Returns the colour table of an indexed image: red, green and blue for each index.
     pub(crate) fn table() -> Vec<u8> {
-        Self::all().flat_map(Self::rgb).collect()
+        let mut table = vec![[0; 3]; Self::all().count()];
+        for color in Self::all() {
+            table[usize::from(color.index())] = color.rgb();
+        }
+        table.into_flattened()
     }
 
     fn all() -> impl Iterator<Item = Self> {
@@ -158,6 +160,31 @@ impl Color {
         let pieces = (0..Self::PIECES).map(Self::Piece);
         Self::NAMED.into_iter().chain(shades).chain(hues).chain(pieces)
     }
+}
+
+/// The shades run in equal steps from dark blue to almost white.
+fn shade_rgb(step: u8) -> [u8; 3] {
+    const DARKEST: [u8; 3] = [0x16, 0x30, 0x58];
+    const LIGHTEST: [u8; 3] = [0xc4, 0xf0, 0xf4];
+    let share = f64::from(step) / f64::from(Color::SHADES - 1);
+    [0, 1, 2].map(|channel| {
+        let range = f64::from(LIGHTEST[channel] - DARKEST[channel]);
+        (f64::from(DARKEST[channel]) + share * range) as u8
+    })
+}
+
+/// The hues go around the colour wheel, and take three levels of brightness in turn.
+fn hue_rgb(index: u8) -> [u8; 3] {
+    /// Steps of this angle, in radians, keep consecutive hues far apart.
+    const GOLDEN_ANGLE: f64 = 2.4;
+    /// Red, green and blue are a third of a turn apart.
+    const CHANNEL_ANGLES: [f64; 3] = [0.0, 2.1, 4.2];
+    const LEVELS: [f64; 3] = [80.0, 115.0, 150.0];
+    const SATURATION: f64 = 0.5;
+
+    let angle = GOLDEN_ANGLE * f64::from(index);
+    let level = LEVELS[usize::from(index) % LEVELS.len()];
+    CHANNEL_ANGLES.map(|channel| (level * (1.0 + SATURATION * (angle + channel).cos())) as u8)
 }
 
 impl fmt::Display for Color {
@@ -171,7 +198,7 @@ impl fmt::Display for Color {
 mod tests {
     use super::Color::{self, *};
 
-    /// The contrast ratio of WCAG 2, which goes by lightness alone.
+    /// The contrast ratio of WCAG 2, which depends on lightness alone.
     fn contrast(light: Color, dark: Color) -> f64 {
         let luminance = |color: Color| {
             let [red, green, blue] =

@@ -27,17 +27,17 @@ impl Style {
         Self::UNPAINTED.outlined(color, width)
     }
 
-    /// The same with this outline.
+    /// The same style with this outline.
     pub fn outlined(self, color: Color, width: f64) -> Self {
         Self { stroke: Some((color, width)), ..self }
     }
 
-    /// The same with its line in dashes.
+    /// The same style with a dashed line.
     pub fn dashed(self) -> Self {
         Self { is_dashed: true, ..self }
     }
 
-    /// The same, from invisible at 0 to solid at 1.
+    /// The same style with this opacity, from 0 for invisible to 1 for solid.
     pub fn opacity(self, opacity: f64) -> Self {
         Self { opacity, ..self }
     }

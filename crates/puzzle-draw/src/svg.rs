@@ -8,17 +8,18 @@ use crate::{Color, Font, Style, Surface};
 
 const TYPEFACES: &str = "'DejaVu Sans Mono', Menlo, Consolas, monospace";
 
-/// XML readers limit the length of an attribute.
-const PIECES_PER_ATTRIBUTE: usize = 2000;
+/// The most rectangles or line segments in one element. XML readers limit the length of an attribute.
+const ITEMS_PER_ELEMENT: usize = 2000;
 
-/// An SVG document. Any text that is put in it stays text.
+/// An SVG document. It escapes all text, so text cannot become markup.
 #[derive(Clone, Debug)]
 pub struct Svg(String);
 
 impl Svg {
     /// A blank page. `description` is for readers who cannot see it.
     pub fn new(size: Point2, description: &str) -> Self {
-        let ([width, height], mut svg) = (size.0, Self(String::new()));
+        let [width, height] = size.0;
+        let mut svg = Self(String::new());
         svg.write(format_args!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="{TYPEFACES}" stroke-linejoin="round">"#
         ));
@@ -34,17 +35,17 @@ impl Svg {
         self.write(format_args!("</g>"));
     }
 
-    /// A circle.
+    /// Draws a circle.
     pub fn circle(&mut self, center: Point2, radius: f64, style: Style) {
         self.capsule(center, 0, radius, style);
     }
 
-    /// A circle that is stretched sideways by `stretch` pixels.
+    /// Draws a circle that is stretched sideways by `stretch` pixels.
     pub fn capsule(&mut self, center: Point2, stretch: u16, radius: f64, style: Style) {
         let [x, y] = center.0.map(f64::from);
         if stretch == 0 {
-            return self
-                .write(format_args!(r#"<circle cx="{x}" cy="{y}" r="{radius:.1}" {style}/>"#));
+            self.write(format_args!(r#"<circle cx="{x}" cy="{y}" r="{radius:.1}" {style}/>"#));
+            return;
         }
         let (width, height) = (2.0 * radius + f64::from(stretch), 2.0 * radius);
         let (left, top) = (x - width / 2.0, y - radius);
@@ -53,21 +54,22 @@ impl Svg {
         ));
     }
 
-    /// A line through `points`, or the shape within it if the style fills.
+    /// Draws a line through `points`. If the style has a fill, it fills the shape that they enclose.
     pub fn polyline(&mut self, points: impl IntoIterator<Item = Point2>, style: Style) {
         let points: Vec<_> =
             points.into_iter().map(|point| format!("{},{}", point.x(), point.y())).collect();
         self.write(format_args!(r#"<polyline points="{}" {style}/>"#, points.join(" ")));
     }
 
-    /// The SVG file.
+    /// Returns the SVG file.
     pub fn finish(self) -> String {
         self.0 + "</svg>\n"
     }
 
-    /// `extra` is further attributes, each after a space.
-    fn write_text(&mut self, at: Point2, text: &str, font: Font, color: Color, extra: &str) {
-        let (x, y) = (at.x(), at.y() + font.bitmap().baseline as i32 + 1);
+    /// `extra` holds more attributes, each after a space.
+    fn write_text(&mut self, corner: Point2, text: &str, font: Font, color: Color, extra: &str) {
+        // SVG places text by its baseline.
+        let (x, y) = (corner.x(), corner.y() + font.bitmap().baseline as i32 + 1);
         let weight = if font == Font::Title { r#" font-weight="bold""# } else { "" };
         self.write(format_args!(
             r#"<text x="{x}" y="{y}" font-size="{:.1}"{weight} fill="{color}"{extra}>{}</text>"#,
@@ -77,7 +79,7 @@ impl Svg {
     }
 
     fn write(&mut self, line: fmt::Arguments<'_>) {
-        // A string takes every write.
+        // Writing to a string cannot fail.
         let _ = writeln!(self.0, "{line}");
     }
 }
@@ -85,12 +87,13 @@ impl Svg {
 impl Surface for Svg {
     fn fill(&mut self, areas: impl IntoIterator<Item = Bounds2>, color: Color) {
         let outline = |area: Bounds2| {
-            let ([x, y], [width, height]) = (area.min().0, area.size().0);
+            let [x, y] = area.min().0;
+            let [width, height] = area.size().0;
             format!("M{x} {y}h{width}v{height}H{x}z")
         };
         let mut outlines = areas.into_iter().map(outline).peekable();
         while outlines.peek().is_some() {
-            let path: String = outlines.by_ref().take(PIECES_PER_ATTRIBUTE).collect();
+            let path: String = outlines.by_ref().take(ITEMS_PER_ELEMENT).collect();
             self.write(format_args!(r#"<path fill="{color}" d="{path}"/>"#));
         }
     }
@@ -100,8 +103,9 @@ impl Surface for Svg {
     }
 
     fn line(&mut self, points: &[Point2], width: u16, color: Color) {
-        for start in (0..points.len()).step_by(PIECES_PER_ATTRIBUTE) {
-            let piece = points[start..].iter().take(PIECES_PER_ATTRIBUTE + 1);
+        for start in (0..points.len()).step_by(ITEMS_PER_ELEMENT) {
+            // Each piece ends at the point where the next one starts.
+            let piece = points[start..].iter().take(ITEMS_PER_ELEMENT + 1);
             self.polyline(piece.copied(), Style::stroke(color, width.into()));
         }
     }
@@ -146,7 +150,8 @@ mod tests {
 
     #[test]
     fn text_stays_text() {
-        let (text, kept) = ("\"></text><b>&amp;]]>é\0", "\"></text><b>&amp;]]>é\u{fffd}");
+        let text = "\"></text><b>&amp;]]>é\0";
+        let kept = "\"></text><b>&amp;]]>é\u{fffd}";
         let mut svg = Svg::new(Point2::splat(10), text);
         svg.group(text, |svg| svg.text(Point2::ZERO, text, Font::Body, Color::White));
         let file = svg.finish();

@@ -1,4 +1,7 @@
-//! The values that a grid can show, and their one exact form.
+//! The values that a grid can show.
+//!
+//! Each value is converted to an integer, its *key*, without losing a digit. So the rest of the crate
+//! does not need to be generic over the type of a cell.
 
 /// A character, a boolean or a number, or an `Option` of one.
 pub trait Cell: Sized {
@@ -10,7 +13,7 @@ pub trait Cell: Sized {
     fn key(&self) -> Option<Key>;
 }
 
-/// A value as an integer. The keys of one [`Kind`] differ if their values do, and are in their order.
+/// A value as an integer. Within one [`Kind`], keys compare as their values do.
 pub(super) type Key = u128;
 
 /// What a key stands for.
@@ -26,6 +29,7 @@ pub enum Kind {
     F64,
 }
 
+/// Flipping this bit maps an `i128` to a key in the same order. So it is also the key of 0.
 const SIGN: Key = 1 << 127;
 
 impl Kind {
@@ -41,7 +45,7 @@ impl Kind {
         }
     }
 
-    /// The value with all its digits.
+    /// Returns the value as text, with all its digits.
     pub(super) fn text(self, key: Key) -> String {
         match self {
             Self::Character => character(key).to_string(),
@@ -53,7 +57,7 @@ impl Kind {
         }
     }
 
-    /// What is written in a cell. Only a long float is rounded.
+    /// Returns the text to write in a cell. Only a long float is rounded.
     pub(super) fn label(self, key: Key) -> String {
         const LONGEST_FLOAT: usize = 7;
         let text = self.text(key);
@@ -73,18 +77,23 @@ pub(super) fn character(key: Key) -> char {
     char::from_u32(key as u32).unwrap_or(char::REPLACEMENT_CHARACTER)
 }
 
-/// Without its sign, a float's bits rise with its size. So a float is keyed as the integer with those
-/// bits and that sign.
+/// Read as an integer, the bits of a positive float grow with its value. So the key of a float is the
+/// key of the integer with the same sign, and the bits of its absolute value. NaN is an empty cell.
 #[inline]
 fn key_of_float(number: f64) -> Option<Key> {
-    let size = i128::from(number.abs().to_bits());
-    if number.is_nan() { None } else { (if number < 0.0 { -size } else { size }).key() }
+    if number.is_nan() {
+        return None;
+    }
+    let magnitude = i128::from(number.abs().to_bits());
+    let signed = if number < 0.0 { -magnitude } else { magnitude };
+    signed.key()
 }
 
+/// The inverse of [`key_of_float`].
 fn float(key: Key) -> f64 {
     let signed = (key ^ SIGN).cast_signed();
-    let size = f64::from_bits(signed.unsigned_abs() as u64);
-    if signed < 0 { -size } else { size }
+    let magnitude = f64::from_bits(signed.unsigned_abs() as u64);
+    if signed < 0 { -magnitude } else { magnitude }
 }
 
 impl<T: Cell> Cell for Option<T> {
@@ -95,6 +104,7 @@ impl<T: Cell> Cell for Option<T> {
     }
 }
 
+/// Implements [`Cell`] for some types, given their kind and the expression for their key.
 macro_rules! cells {
     ($($type:ty)*, $kind:ident, |$value:ident| $key:expr) => {$(
         impl Cell for $type {

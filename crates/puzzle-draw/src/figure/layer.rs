@@ -1,4 +1,4 @@
-//! The one form in which a figure keeps whatever it is given.
+//! The form in which a figure stores everything that it draws.
 
 use std::fmt;
 
@@ -15,7 +15,7 @@ pub struct Layer {
     pub(super) panels: Vec<Panel>,
 }
 
-/// What the legend says of a layer.
+/// What the legend says about a layer.
 #[derive(Clone, Debug)]
 pub(super) enum Subject {
     /// A grid with these values, which are sorted, and how many cells have each.
@@ -24,14 +24,24 @@ pub(super) enum Subject {
         keys: Vec<Key>,
         counts: Vec<u32>,
     },
-    /// So many of something, such as "points".
-    Dots(&'static str, usize),
-    Path(usize),
-    Polygon(usize),
-    /// One box, with its corners in words.
+    /// Points or set cells. The `name` is a word such as "points".
+    Dots {
+        name: &'static str,
+        count: usize,
+    },
+    Path {
+        points: usize,
+    },
+    Polygon {
+        vertices: usize,
+    },
+    /// One box, with its corners as text.
     Box(String),
-    /// So many things that each get a colour, such as "boxes".
-    Pieces(&'static str, usize),
+    /// Things that each get their own colour. The `name` is a word such as "boxes".
+    Pieces {
+        name: &'static str,
+        count: usize,
+    },
     TooLarge(TooLarge),
 }
 
@@ -43,9 +53,11 @@ pub(super) struct Panel {
     pub(super) content: Content,
 }
 
+/// What a panel shows.
 #[derive(Clone, Debug)]
 pub(super) enum Content {
-    /// For each cell within the bounds, the index of its value. An empty cell has the one past the last.
+    /// For each cell within the bounds, the index of its value in the subject's `keys`. An empty cell
+    /// has the index `keys.len()`.
     Values(Grid<u32>),
     Bits(BitGrid),
     /// The points in groups, from the farthest to the nearest. In the plane there is one group.
@@ -82,12 +94,15 @@ impl fmt::Display for TooLarge {
 impl std::error::Error for TooLarge {}
 
 impl Layer {
-    /// The layer that stands in for `count` things, if they are more than the `limit`.
-    pub(super) fn refusal(count: usize, limit: usize, unit: &'static str) -> Option<Self> {
-        let subject = Subject::TooLarge(TooLarge { limit, unit });
-        (count > limit).then_some(Self { subject, panels: Vec::new() })
+    /// If `count` exceeds the `limit`, returns a placeholder layer that only says so.
+    pub(super) fn if_too_large(count: usize, limit: usize, unit: &'static str) -> Option<Self> {
+        if count <= limit {
+            return None;
+        }
+        Some(Self { subject: Subject::TooLarge(TooLarge { limit, unit }), panels: Vec::new() })
     }
 
+    /// Returns roughly how much memory the layer takes.
     pub(super) fn bytes(&self) -> usize {
         let values = match &self.subject {
             Subject::Values { keys, counts, .. } => {
@@ -103,7 +118,7 @@ impl Content {
     fn bytes(&self) -> usize {
         match self {
             Self::Values(grid) => size_of_val(grid.as_slice()),
-            Self::Bits(bits) => bits.width().div_ceil(64) * 8 * bits.height(),
+            Self::Bits(bits) => bits.width().div_ceil(64) * size_of::<u64>() * bits.height(),
             Self::Points(groups) => groups.iter().map(|points| size_of_val(&points[..])).sum(),
             Self::Path(points) | Self::Polygon(points) => size_of_val(&points[..]),
             Self::Box => 0,

@@ -9,57 +9,73 @@ use crate::{Captions, Color, Mark};
 
 /// The most characters that the legend lists.
 const MOST_LISTED: usize = 96;
-/// A figure with more layers than this gets one key for each sort of layer.
+/// A figure with more layers than this gets one legend item for each sort of layer.
 const MOST_LAYERS_LISTED: usize = 5;
-/// About so many of a grid's different numbers decide where the shades start.
+/// The shades are chosen from a sample of about this many of each grid's different numbers.
 const SAMPLED_NUMBERS: usize = 250;
 
-/// Points in space get so many shades for their depth. The darkest shades are too faint for that.
+/// The number of shades that show the depth of points in space. The darkest shades are too faint to use.
 pub(super) const DEPTHS: usize = 8;
 
-/// The colours of some figures' numbers, and the words for all their layers.
+/// The legend of one figure, or of all the frames of an animation. It also decides which shade each
+/// number gets.
 #[derive(Default)]
 pub(super) struct Legend {
-    /// The least number of each shade, rising within each kind.
-    shades: Vec<(Kind, Key, Color)>,
-    keys: Vec<(Mark, Color, String)>,
+    /// Within each kind, these are in rising order.
+    shades: Vec<Shade>,
+    items: Vec<LegendItem>,
 }
 
-/// The different values of a grid, and how many cells have each.
-type Values<'a> = (&'a [Key], &'a [u32]);
+/// The colour of the numbers from `least` up to the next shade's `least`.
+struct Shade {
+    kind: Kind,
+    least: Key,
+    color: Color,
+}
+
+/// A mark in the legend, and the text beside it.
+#[derive(PartialEq)]
+struct LegendItem {
+    mark: Mark,
+    color: Color,
+    text: String,
+}
+
+impl LegendItem {
+    fn block(color: Color, text: String) -> Self {
+        Self { mark: Mark::Block, color, text }
+    }
+}
+
+/// The different values of a grid, sorted, and how many cells have each.
+struct Histogram<'a> {
+    keys: &'a [Key],
+    counts: &'a [u32],
+}
 
 impl Legend {
     pub(super) fn new(figures: &[Figure]) -> Self {
-        let values_of = |wanted: Kind| {
-            let layers = figures.iter().flat_map(|figure| &figure.layers);
-            Vec::from_iter(layers.filter_map(|layer| match &layer.subject {
-                Subject::Values { kind, keys, counts } if *kind == wanted => {
-                    Some((&keys[..], &counts[..]))
-                }
-                _ => None,
-            }))
-        };
-        // In an animation, counts would hold for one frame only.
+        // In an animation, a count would be true for one frame only.
         let shows_counts = figures.len() == 1;
         let mut legend = Self::default();
-        legend.add_characters(&values_of(Kind::Character), shows_counts);
+        legend.add_characters(&histograms(figures, Kind::Character), shows_counts);
         for kind in Kind::NUMBERS {
-            legend.add_numbers(kind, &values_of(kind));
+            legend.add_numbers(kind, &histograms(figures, kind));
         }
         for figure in figures {
-            for key in keys_of_layers(&figure.layers, shows_counts) {
-                if !legend.keys.contains(&key) {
-                    legend.keys.push(key);
+            for item in items_of_layers(&figure.layers, shows_counts) {
+                if !legend.items.contains(&item) {
+                    legend.items.push(item);
                 }
             }
         }
         legend
     }
 
-    fn add_characters(&mut self, grids: &[Values<'_>], shows_counts: bool) {
+    fn add_characters(&mut self, grids: &[Histogram<'_>], shows_counts: bool) {
         let mut totals = BTreeMap::new();
-        for &(keys, counts) in grids {
-            for (&key, &count) in keys.iter().zip(counts) {
+        for grid in grids {
+            for (&key, &count) in grid.keys.iter().zip(grid.counts) {
                 *totals.entry(character(key)).or_insert(0) += u64::from(count);
             }
         }
@@ -70,78 +86,119 @@ impl Legend {
                 _ if c.is_ascii_graphic() => c.to_string(),
                 _ => format!("U+{:04X}", u32::from(c)),
             };
-            let words = if shows_counts { format!("{name} ({total})") } else { name };
-            self.keys.push((Mark::Block, color_of_character(c), words));
+            let text = if shows_counts { format!("{name} ({total})") } else { name };
+            self.items.push(LegendItem::block(color_of_character(c), text));
         }
         if unlisted > 0 {
-            self.keys.push((Mark::Block, Color::Background, format!("and {unlisted} more")));
+            self.items.push(LegendItem::block(Color::Background, format!("and {unlisted} more")));
         }
     }
 
-    /// Each shade takes an equal share of the different numbers, so that one huge value, such as
-    /// that of a cell which was never reached, does not flatten the rest.
-    fn add_numbers(&mut self, kind: Kind, grids: &[Values<'_>]) {
-        let mut sample = Vec::new();
-        for &(keys, _) in grids {
-            sample.extend(keys.iter().step_by(1 + keys.len() / SAMPLED_NUMBERS));
-            sample.extend(keys.last());
-        }
-        sample.sort_unstable();
-        sample.dedup();
-
-        let starts = starts_of_shades(&sample);
-        let count = starts.len();
+    /// Each shade takes an equal share of the different numbers, and not of their range. Otherwise one
+    /// huge value, such as the distance to an unreachable cell, would give all the others one shade.
+    fn add_numbers(&mut self, kind: Kind, grids: &[Histogram<'_>]) {
+        let starts = starts_of_shades(&sorted_sample(grids));
         for (index, &least) in starts.iter().enumerate() {
-            let is_in_shade = |key: &Key| starts.get(index + 1).is_none_or(|next| key < next);
-            let last_of =
-                |&(keys, _): &Values<'_>| keys[..keys.partition_point(is_in_shade)].last().copied();
-            let most = grids.iter().filter_map(last_of).max().unwrap_or(least);
-            let mut range = kind.text(least);
-            if most != least {
-                range = format!("{range} to {}", kind.text(most));
-            }
-            let step = index * usize::from(Color::SHADES - 1) / (count - 1).max(1);
-            self.shades.push((kind, least, Color::Shade(step as u8)));
-            self.keys.push((Mark::Block, Color::Shade(step as u8), range));
+            // If there are fewer numbers than shades, they still run from the darkest to the lightest.
+            let step = index * usize::from(Color::SHADES - 1) / (starts.len() - 1).max(1);
+            let color = Color::Shade(step as u8);
+            self.shades.push(Shade { kind, least, color });
+
+            let most = greatest_below(grids, starts.get(index + 1)).unwrap_or(least);
+            let range = if most == least {
+                kind.text(least)
+            } else {
+                format!("{} to {}", kind.text(least), kind.text(most))
+            };
+            self.items.push(LegendItem::block(color, range));
         }
     }
 
-    /// The colour of each of a grid's sorted `keys`.
+    /// Returns the colour of each of a grid's sorted `keys`.
     pub(super) fn colors(&self, kind: Kind, keys: &[Key]) -> Vec<Color> {
         if kind == Kind::Character {
             return keys.iter().map(|&key| color_of_character(character(key))).collect();
         }
+        // The caller adds one more colour, for empty cells.
         let mut colors = Vec::with_capacity(keys.len() + 1);
-        let mut current = Color::Panel;
-        for &(_, least, color) in self.shades.iter().filter(|shade| shade.0 == kind) {
-            colors.resize(keys.partition_point(|&key| key < least), current);
-            current = color;
+        let mut previous_color = Color::Panel;
+        for shade in self.shades.iter().filter(|shade| shade.kind == kind) {
+            let keys_below_shade = keys.partition_point(|&key| key < shade.least);
+            colors.resize(keys_below_shade, previous_color);
+            previous_color = shade.color;
         }
-        colors.resize(keys.len(), current);
+        colors.resize(keys.len(), previous_color);
         colors
     }
 
-    pub(super) fn add_to(&self, captions: Captions) -> Captions {
-        self.keys.iter().fold(captions, |all, (mark, color, words)| all.key(*mark, *color, words))
+    pub(super) fn add_to(&self, mut captions: Captions) -> Captions {
+        for item in &self.items {
+            captions = captions.key(item.mark, item.color, &item.text);
+        }
+        captions
     }
 }
 
-/// The least number of each shade, for this sorted `sample`. A greatest number that is far from all
-/// the others mostly means "never reached", and gets a shade to itself.
+/// Returns the histogram of each grid in `figures` whose values are of the `wanted` kind.
+fn histograms(figures: &[Figure], wanted: Kind) -> Vec<Histogram<'_>> {
+    let mut histograms = Vec::new();
+    for layer in figures.iter().flat_map(|figure| &figure.layers) {
+        if let Subject::Values { kind, keys, counts } = &layer.subject
+            && *kind == wanted
+        {
+            histograms.push(Histogram { keys, counts });
+        }
+    }
+    histograms
+}
+
+/// Returns an even sample of the grids' different numbers, which includes the least and the greatest.
+fn sorted_sample(grids: &[Histogram<'_>]) -> Vec<Key> {
+    let mut sample = Vec::new();
+    for Histogram { keys, .. } in grids {
+        sample.extend(keys.iter().step_by(1 + keys.len() / SAMPLED_NUMBERS));
+        if let Some(&greatest) = keys.last() {
+            sample.push(greatest);
+        }
+    }
+    sample.sort_unstable();
+    sample.dedup();
+    sample
+}
+
+/// Returns the greatest number in `grids` that is less than `limit`, or the greatest of all if there
+/// is no limit.
+fn greatest_below(grids: &[Histogram<'_>], limit: Option<&Key>) -> Option<Key> {
+    let greatest_in = |grid: &Histogram<'_>| {
+        let end = grid.keys.partition_point(|key| limit.is_none_or(|limit| key < limit));
+        grid.keys[..end].last().copied()
+    };
+    grids.iter().filter_map(greatest_in).max()
+}
+
+/// Returns the least number of each shade, for a sorted `sample`.
+///
+/// If the greatest number is far from all the others, it usually means "unreachable". Such an outlier
+/// gets a shade to itself.
 fn starts_of_shades(sample: &[Key]) -> Vec<Key> {
-    /// So many times as far from the others as those are from each other.
-    const FAR: Key = 10;
+    /// The gap below an outlier is more than this many times the range of the other numbers.
+    const OUTLIER_FACTOR: Key = 10;
     let (usual, outlier) = match sample {
-        [least, .., before, last] if (last - before) / FAR > before - least => {
+        [least, .., before, last] if (last - before) / OUTLIER_FACTOR > before - least => {
             (&sample[..sample.len() - 1], Some(*last))
         }
         _ => (sample, None),
     };
-    let count = usual.len().min(usize::from(Color::SHADES) - usize::from(outlier.is_some()));
-    (0..count).map(|shade| usual[shade * usual.len() / count]).chain(outlier).collect()
+    let free_shades = usize::from(Color::SHADES) - usize::from(outlier.is_some());
+    let count = usual.len().min(free_shades);
+    let mut starts = Vec::from_iter((0..count).map(|shade| usual[shade * usual.len() / count]));
+    if let Some(outlier) = outlier {
+        starts.push(outlier);
+    }
+    starts
 }
 
-/// It depends on nothing else, so a character looks the same in every frame, format and day.
+/// Returns the fixed colour of a character, which is the same in every frame, format and day.
 pub(super) fn color_of_character(c: char) -> Color {
     match c {
         ' ' => Color::Background,
@@ -155,79 +212,87 @@ pub(super) fn color_of_character(c: char) -> Color {
     }
 }
 
-/// The colour of the layer with this index, unless it has colours of its own.
+/// Returns the colour of the layer with this index, for a layer that has no colours of its own.
 pub(super) fn color_of_layer(index: usize) -> Color {
     const MARKS: [Color; 3] = [Color::Orange, Color::Pink, Color::White];
-    index.checked_sub(1).map_or(Color::Blue, |mark| MARKS[mark % MARKS.len()])
+    if index == 0 { Color::Blue } else { MARKS[(index - 1) % MARKS.len()] }
 }
 
-/// The colour of the points in space that are in this one of the [`DEPTHS`], from the farthest.
+/// Returns the colour of a point in space. `depth` runs from 0, the farthest, to `DEPTHS - 1`.
 pub(super) fn color_of_depth(depth: usize) -> Color {
     Color::Shade(Color::SHADES - (DEPTHS - depth) as u8)
 }
 
-fn keys_of_layers(layers: &[Layer], shows_counts: bool) -> Vec<(Mark, Color, String)> {
-    let entries = layers.iter().enumerate().filter_map(|(index, layer)| Entry::of(layer, index));
-    let mut entries = Vec::from_iter(entries);
+/// Returns the legend items for the layers that are not grids of values.
+fn items_of_layers(layers: &[Layer], shows_counts: bool) -> Vec<LegendItem> {
+    let summarize = |(index, layer)| LayerSummary::of(layer, index);
+    let mut summaries = Vec::from_iter(layers.iter().enumerate().filter_map(summarize));
     if layers.len() > MOST_LAYERS_LISTED {
-        entries = one_for_each_name(entries);
+        summaries = merge_similar(summaries);
     }
-    let mut keys = Vec::new();
-    for Entry { mark, color, name, detail } in entries {
-        let words = if shows_counts { format!("{name}: {detail}") } else { name.to_owned() };
-        keys.push((mark, color, words));
+
+    let mut items = Vec::new();
+    for LayerSummary { mark, color, name, detail } in summaries {
+        let text = if shows_counts { format!("{name}: {detail}") } else { name.to_owned() };
+        items.push(LegendItem { mark, color, text });
     }
     if layers.first().is_some_and(is_shaded_by_depth) {
-        keys.push((Mark::Block, color_of_depth(DEPTHS - 1), "nearest".to_owned()));
-        keys.push((Mark::Block, color_of_depth(0), "farthest".to_owned()));
+        items.push(LegendItem::block(color_of_depth(DEPTHS - 1), "nearest".to_owned()));
+        items.push(LegendItem::block(color_of_depth(0), "farthest".to_owned()));
     }
-    keys
+    items
 }
 
 fn is_shaded_by_depth(base: &Layer) -> bool {
-    matches!(base.subject, Subject::Dots(..)) && base.panels.len() > 1
+    matches!(base.subject, Subject::Dots { .. }) && base.panels.len() > 1
 }
 
-fn one_for_each_name(entries: Vec<Entry>) -> Vec<Entry> {
-    let mut merged: Vec<(Entry, usize)> = Vec::new();
-    for entry in entries {
-        match merged.iter_mut().find(|(it, _)| (it.name, it.mark) == (entry.name, entry.mark)) {
-            Some((first, count)) => {
+/// Merges the summaries that have the same name and mark into one, which says how many there were.
+fn merge_similar(summaries: Vec<LayerSummary>) -> Vec<LayerSummary> {
+    let mut merged: Vec<(LayerSummary, usize)> = Vec::new();
+    for summary in summaries {
+        let is_similar =
+            |other: &LayerSummary| other.name == summary.name && other.mark == summary.mark;
+        match merged.iter_mut().find(|(earlier, _)| is_similar(earlier)) {
+            Some((earlier, count)) => {
                 *count += 1;
-                first.detail = format!("drawn {count} times, in three colours");
+                earlier.detail = format!("drawn {count} times, in three colours");
             }
-            None => merged.push((entry, 1)),
+            None => merged.push((summary, 1)),
         }
     }
-    merged.into_iter().map(|(entry, _)| entry).collect()
+    merged.into_iter().map(|(summary, _)| summary).collect()
 }
 
-/// The legend's words for a layer that is no grid of values.
-struct Entry {
+/// How the legend describes a layer that is not a grid of values, as in `polygon: 12 vertices`.
+struct LayerSummary {
     mark: Mark,
     color: Color,
     name: &'static str,
     detail: String,
 }
 
-impl Entry {
+impl LayerSummary {
     fn of(layer: &Layer, index: usize) -> Option<Self> {
-        let filled = if index == 0 { Mark::Block } else { Mark::Disc(4) };
+        let is_base = index == 0;
+        let dot = if is_base { Mark::Block } else { Mark::Disc(4) };
         let (mark, name, detail) = match &layer.subject {
             Subject::Values { .. } | Subject::TooLarge(_) => return None,
-            Subject::Dots(name, count) => (filled, *name, count.to_string()),
-            Subject::Path(count) => {
-                (Mark::Line, "path, ringed at its start", format!("{count} points"))
+            Subject::Dots { name, count } => (dot, *name, count.to_string()),
+            Subject::Path { points } => {
+                (Mark::Line, "path, ringed at its start", format!("{points} points"))
             }
-            Subject::Polygon(count) => (Mark::Line, "polygon", format!("{count} vertices")),
+            Subject::Polygon { vertices } => {
+                (Mark::Line, "polygon", format!("{vertices} vertices"))
+            }
             Subject::Box(corners) => (Mark::Line, "box", corners.clone()),
-            Subject::Pieces(name, count) if index > 0 => (Mark::Line, *name, count.to_string()),
-            Subject::Pieces(name, count) => {
+            Subject::Pieces { name, count } if is_base => {
                 let detail = format!("{count}, and those that touch differ in colour");
                 return Some(Self { mark: Mark::Block, color: Color::Piece(0), name, detail });
             }
+            Subject::Pieces { name, count } => (Mark::Line, *name, count.to_string()),
         };
-        let is_shaded = index == 0 && is_shaded_by_depth(layer);
+        let is_shaded = is_base && is_shaded_by_depth(layer);
         let color = if is_shaded { color_of_depth(DEPTHS / 2) } else { color_of_layer(index) };
         Some(Self { mark, color, name, detail })
     }

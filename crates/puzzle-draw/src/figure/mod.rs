@@ -1,14 +1,21 @@
 //! A picture of grids, points, boxes or polygons, which chooses its own colours, scale and legend.
 //!
-//! `drawable` copies a thing into a `layer`, with one flat panel for each `viewpoint`. A `view` scales a
-//! panel, the `legend` gives the colours, a `sheet` lays out the page, and `paint` draws on it.
+//! | Word | Meaning | Module |
+//! | --- | --- | --- |
+//! | Layer | A copy of one thing that is drawn | `drawable` makes it, `layer` stores it, `paint` draws it |
+//! | Base | The first layer of a figure. The later layers are *marks* | |
+//! | Panel | A layer as seen from one side. A thing in space has three | `viewpoint` |
+//! | View | The mapping from a panel's coordinates to pixels | `view`, `scale` |
+//!
+//! `legend` chooses the colours, and `page_layout` places the views and the captions on a page.
 
 mod cell;
 mod drawable;
 mod layer;
 mod legend;
+mod page_layout;
 mod paint;
-mod sheet;
+mod scale;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -23,13 +30,20 @@ use grid_geometry::{Bounds2, Point2};
 use layer::Subject;
 pub use layer::{Layer, TooLarge};
 use legend::Legend;
-use sheet::Sheet;
+use page_layout::PageLayout;
+use scale::Scale;
 use view::View;
 use viewpoint::Viewpoint;
 
 use crate::{Animation, Canvas, Page, Svg};
 
-/// Layers, of which each is drawn over those before it.
+/// An animation lasts about this long, unless that would make its frames too short or too long.
+const ANIMATION_LENGTH: Duration = Duration::from_secs(10);
+const SHORTEST_FRAME: Duration = Duration::from_millis(50);
+const LONGEST_FRAME: Duration = Duration::from_millis(500);
+const LAST_FRAME: Duration = Duration::from_secs(2);
+
+/// A stack of layers. Each is drawn on top of those before it.
 ///
 /// ```
 /// use grid_geometry::{Grid, Point2};
@@ -49,21 +63,21 @@ pub struct Figure {
     pub caption: String,
 }
 
-/// What a figure is drawn for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Format {
+enum FileFormat {
     Png,
     Svg,
     Gif,
 }
 
 impl Figure {
-    /// About how much memory it takes.
+    /// Returns roughly how much memory the figure takes.
     pub fn bytes(&self) -> usize {
         self.layers.iter().map(Layer::bytes).sum()
     }
 
-    /// The first layer that was too large to be kept, if any was. A picture of such a figure says so.
+    /// Returns the error of the first layer that was too large to keep, if there is one. A picture of
+    /// the figure then shows that error.
     pub fn too_large(&self) -> Option<TooLarge> {
         self.layers.iter().find_map(|layer| match layer.subject {
             Subject::TooLarge(too_large) => Some(too_large),
@@ -71,54 +85,55 @@ impl Figure {
         })
     }
 
-    /// The figure as a PNG file.
+    /// Returns the figure as a PNG file.
     pub fn to_png(&self, title: &'static str) -> Vec<u8> {
         self.to_canvas(title).to_png()
     }
 
     fn to_canvas(&self, title: &'static str) -> Canvas {
-        let alone = slice::from_ref(self);
-        let legend = Legend::new(alone);
-        let sheet = Sheet::new(self, title, views(alone, Format::Png), &legend);
-        let mut canvas = Canvas::new(sheet.page.size);
-        sheet.draw(&mut canvas, sheet.page);
+        let (layout, legend) = self.lay_out_alone(title, FileFormat::Png);
+        let mut canvas = Canvas::new(layout.page.size);
+        layout.draw(&mut canvas, layout.page, &legend);
         canvas
     }
 
-    /// The figure as an SVG file.
+    /// Returns the figure as an SVG file.
     pub fn to_svg(&self, title: &'static str) -> String {
-        let alone = slice::from_ref(self);
-        let legend = Legend::new(alone);
-        let sheet = Sheet::new(self, title, views(alone, Format::Svg), &legend);
-        let mut svg = Svg::new(sheet.page.size, &sheet.captions.description());
-        sheet.draw(&mut svg, sheet.page);
+        let (layout, legend) = self.lay_out_alone(title, FileFormat::Svg);
+        let mut svg = Svg::new(layout.page.size, &layout.captions.description());
+        layout.draw(&mut svg, layout.page, &legend);
         svg.finish()
     }
 
-    /// The `frames` as a GIF file. They share their colours and their axes.
+    /// Returns the `frames` as a GIF file. They share their colours and their axes.
     pub fn to_gif(frames: &[Self], title: &'static str) -> Vec<u8> {
         let legend = Legend::new(frames);
-        let shared = views(frames, Format::Gif);
-        let sheets = Vec::from_iter(frames.iter().map(|frame| {
-            // Points that gather from far away would end up in one pixel.
-            let is_hidden = shared.iter().all(|view| view.hides(frame.bounds(view.viewpoint)));
-            let own =
-                if is_hidden { views(slice::from_ref(frame), Format::Gif) } else { shared.clone() };
-            Sheet::new(frame, title, own, &legend)
-        }));
-        let size = sheets.iter().map(|sheet| sheet.page.size).fold(Point2::ONE, Point2::max);
+        let shared_views = views(frames, FileFormat::Gif);
+        let lay_out =
+            |frame| PageLayout::new(frame, title, frame_views(frame, &shared_views), &legend);
+        let layouts = Vec::from_iter(frames.iter().map(lay_out));
+        let size = layouts.iter().map(|layout| layout.page.size).fold(Point2::ONE, Point2::max);
 
-        let pause = (Duration::from_secs(10) / frames.len().max(1) as u32)
-            .clamp(Duration::from_millis(50), Duration::from_millis(500));
+        let equal_share = ANIMATION_LENGTH / frames.len().max(1) as u32;
+        let usual_time = equal_share.clamp(SHORTEST_FRAME, LONGEST_FRAME);
         let mut animation = Animation::new(size);
-        for (number, sheet) in (1..).zip(&sheets) {
-            let pause = if number == sheets.len() { Duration::from_secs(2) } else { pause };
-            animation.frame(pause, |canvas| sheet.draw(canvas, Page { size, ..sheet.page }));
+        for (index, layout) in layouts.iter().enumerate() {
+            let time = if index + 1 == layouts.len() { LAST_FRAME } else { usual_time };
+            let page = Page { size, ..layout.page };
+            animation.frame(time, |canvas| layout.draw(canvas, page, &legend));
         }
         animation.finish()
     }
 
-    /// The box round all that is seen from this viewpoint.
+    /// Lays the figure out as a still picture, with a legend of its own.
+    fn lay_out_alone(&self, title: &'static str, format: FileFormat) -> (PageLayout<'_>, Legend) {
+        let alone = slice::from_ref(self);
+        let legend = Legend::new(alone);
+        let layout = PageLayout::new(self, title, views(alone, format), &legend);
+        (layout, legend)
+    }
+
+    /// Returns the box around everything that is seen from this viewpoint.
     fn bounds(&self, viewpoint: Viewpoint) -> Bounds2<i64> {
         let panels = self.layers.iter().flat_map(|layer| &layer.panels);
         let seen = panels.filter(|panel| panel.viewpoint == viewpoint);
@@ -126,12 +141,22 @@ impl Figure {
     }
 }
 
-/// The views that show all of these figures. There is at least one.
-fn views(figures: &[Figure], format: Format) -> Vec<View> {
+/// Returns the views for one frame of an animation. These are the `shared` views, unless the frame would
+/// be tiny in them, as happens when points gather from far away.
+fn frame_views(frame: &Figure, shared: &[View]) -> Vec<View> {
+    if shared.iter().all(|view| view.makes_tiny(frame.bounds(view.viewpoint))) {
+        views(slice::from_ref(frame), FileFormat::Gif)
+    } else {
+        shared.to_vec()
+    }
+}
+
+/// Returns views that are large enough for all of these figures. There is at least one.
+fn views(figures: &[Figure], format: FileFormat) -> Vec<View> {
     let mut panels = Vec::new();
     for viewpoint in Viewpoint::ALL {
-        let each = figures.iter().map(|figure| figure.bounds(viewpoint));
-        let bounds = each.fold(Bounds2::EMPTY, Bounds2::union);
+        let all_bounds = figures.iter().map(|figure| figure.bounds(viewpoint));
+        let bounds = all_bounds.fold(Bounds2::EMPTY, Bounds2::union);
         if !bounds.is_empty() {
             panels.push((viewpoint, bounds));
         }
@@ -139,5 +164,10 @@ fn views(figures: &[Figure], format: Format) -> Vec<View> {
     if panels.is_empty() {
         panels.push((Viewpoint::Flat, Bounds2::new(Point2::ZERO, Point2::ZERO)));
     }
-    View::all_of(&panels, figures.iter().flat_map(|figure| &figure.layers), format)
+
+    let scale = Scale::choose(&panels, figures, format);
+    let view = |&(viewpoint, bounds): &(Viewpoint, Bounds2<i64>)| {
+        View::new(viewpoint, bounds, scale.pixels_per_cell(bounds), format)
+    };
+    panels.iter().map(view).collect()
 }

@@ -12,23 +12,28 @@ fn figure(layers: impl IntoIterator<Item = Layer>) -> Figure {
     Figure { layers: layers.into_iter().collect(), caption: String::new() }
 }
 
-/// The panels of a figure with nothing round them, each with its view.
+/// Paints each panel of a figure on its own canvas, without captions or axes.
 fn painted(figure: &Figure) -> Vec<(View, Canvas)> {
     let alone = slice::from_ref(figure);
-    let all = Vec::from_iter(views(alone, Format::Png).iter().map(|it| it.at(Point2::ZERO)));
-    let paint = |&view: &View| {
+    let views = views(alone, FileFormat::Png);
+    let paint = |view: &View| {
+        let view = view.placed_at(Point2::ZERO);
         // A piece's colour depends on all the panels, so the others are painted too, off the page.
-        let away = |it: &View| {
-            if it.viewpoint == view.viewpoint { view } else { it.at(Point2::splat(9999)) }
+        let place = |other: &View| {
+            if other.viewpoint == view.viewpoint {
+                view
+            } else {
+                other.placed_at(Point2::splat(9999))
+            }
         };
-        let placed = Vec::from_iter(all.iter().map(away));
+        let placed = Vec::from_iter(views.iter().map(place));
         let mut canvas = Canvas::new(view.size());
         for (index, layer) in figure.layers.iter().enumerate() {
             paint::layer(&mut canvas, &placed, layer, index, &Legend::new(alone));
         }
         (view, canvas)
     };
-    all.iter().map(paint).collect()
+    views.iter().map(paint).collect()
 }
 
 fn pixels_of(canvas: &Canvas, color: Color) -> usize {
@@ -58,11 +63,12 @@ fn any_range_of_any_kind_fits_on_a_page_with_its_ends_named() {
         (Layer::path(far), "path, ringed at its start: 3 points"),
         (Polygon::<i32>::new(wide).unwrap().layer(), ">-40000<"),
         (BitGrid::new(7, 50_000).layer(), "down to 49999"),
-        (Grid::from_fn(2, 1, |at| (at.x() > 0).then_some('█')).layer(), ">█<"),
+        (Grid::from_fn(2, 1, |point| (point.x() > 0).then_some('█')).layer(), ">█<"),
     ] {
         let figure = figure([layer.clone(), layer]);
         let svg = figure.to_svg("Title");
-        assert!(roxmltree::Document::parse(&svg).is_ok() && svg.contains(words), "{words}");
+        roxmltree::Document::parse(&svg).expect("the SVG is well-formed");
+        assert!(svg.contains(words), "{words}");
         let size = figure.to_canvas("Title").pixels.size();
         assert!(size.x() < 4000 && size.y() < 4000, "{words}");
     }
@@ -70,9 +76,9 @@ fn any_range_of_any_kind_fits_on_a_page_with_its_ends_named() {
 
 #[test]
 fn cells_that_share_pixels_keep_their_proportions_and_marks_stay() {
-    // With 9 columns to a pixel, the same one of each would always be an `O`, or never.
-    let is_third = |at: Point2| at.x() % 3 == 2;
-    let grid = Grid::from_fn(8100, 40, |at| if is_third(at) { 'O' } else { '.' });
+    // With 9 columns to a pixel, always picking the same column of the 9 would show only `O`, or none.
+    let is_third = |point: Point2| point.x() % 3 == 2;
+    let grid = Grid::from_fn(8100, 40, |point| if is_third(point) { 'O' } else { '.' });
     let bits = BitGrid::from_fn(8100, 40, is_third);
     let points = Vec::from_iter(bits.ones());
     for (layer, color) in
@@ -81,8 +87,8 @@ fn cells_that_share_pixels_keep_their_proportions_and_marks_stay() {
         let spot = Point2::new(4000, 20);
         let figure = figure([layer, spot.layer()]);
         let (view, canvas) = &painted(&figure)[0];
-        let all = view.area(figure.bounds(Viewpoint::Flat)).volume().unwrap();
-        let share = pixels_of(canvas, color) as f64 / all as f64;
+        let all_pixels = view.area(figure.bounds(Viewpoint::Flat)).volume().unwrap();
+        let share = pixels_of(canvas, color) as f64 / all_pixels as f64;
         assert!(view.shares_pixels() && (0.31..0.35).contains(&share), "{share}");
         assert!(pixels_of(canvas, Color::Orange) > 20);
     }
@@ -91,27 +97,29 @@ fn cells_that_share_pixels_keep_their_proportions_and_marks_stay() {
 #[test]
 fn a_crowd_in_space_is_as_dense_as_all_its_depths_together() {
     let places = Bounds2::from_min_size(Point2::ZERO, Point2::new(3000, 100)).points();
-    let half = places.filter(|at| at.x() % 2 == 0).map(|at| at.extend(at.x() / 2 % 8));
+    let half =
+        places.filter(|point| point.x() % 2 == 0).map(|point| point.extend(point.x() / 2 % 8));
     let figure = figure([Vec::from_iter(half).layer()]);
     let (view, canvas) = &painted(&figure)[2];
-    let all = view.area(figure.bounds(Viewpoint::AlongZ)).volume().unwrap();
+    let all_pixels = view.area(figure.bounds(Viewpoint::AlongZ)).volume().unwrap();
     let lit: usize = (0..DEPTHS).map(|depth| pixels_of(canvas, color_of_depth(depth))).sum();
-    assert!((0.46..0.54).contains(&(lit as f64 / all as f64)), "{lit} of {all}");
+    assert!((0.46..0.54).contains(&(lit as f64 / all_pixels as f64)), "{lit} of {all_pixels}");
 }
 
 #[test]
 fn the_legend_sets_a_far_greater_number_apart_and_counts_what_it_leaves_out() {
-    let distances = Grid::from_fn(31, 1, |at| if at.x() < 30 { at.x() as u32 } else { u32::MAX });
+    let distances =
+        Grid::from_fn(31, 1, |point| if point.x() < 30 { point.x() as u32 } else { u32::MAX });
     let svg = figure([distances.layer()]).to_svg("");
     assert!(svg.contains(" to 29<") && !svg.contains("to 4294967295"));
-    let letters = Grid::from_fn(130, 1, |at| char::from_u32(0x400 + at.x() as u32).unwrap());
+    let letters = Grid::from_fn(130, 1, |point| char::from_u32(0x400 + point.x() as u32).unwrap());
     assert!(figure([letters.layer()]).to_svg("").contains(">and 34 more<"));
 }
 
 #[test]
 fn a_character_that_occurs_once_is_found_in_any_grid() {
     for width in [40, 9000] {
-        let grid = Grid::from_fn(width, 20, |at| if at.0 == [17, 9] { '@' } else { '#' });
+        let grid = Grid::from_fn(width, 20, |point| if point.0 == [17, 9] { '@' } else { '#' });
         let (_, canvas) = &painted(&figure([grid.layer()]))[0];
         assert!(pixels_of(canvas, Color::Red) > 20 && pixels_of(canvas, Color::White) > 20);
     }
@@ -119,7 +127,7 @@ fn a_character_that_occurs_once_is_found_in_any_grid() {
 
 #[test]
 fn large_numbers_that_differ_by_one_differ_in_colour_and_in_words() {
-    let figure = figure([Grid::from_fn(2, 1, |at| (1_u64 << 60) + at.x() as u64).layer()]);
+    let figure = figure([Grid::from_fn(2, 1, |point| (1_u64 << 60) + point.x() as u64).layer()]);
     let panel = &painted(&figure)[0];
     assert_ne!(color_at(panel, [0, 0]), color_at(panel, [1, 0]));
     let svg = figure.to_svg("");
@@ -133,7 +141,7 @@ fn numbers_leave_a_gap_at_both_sides_of_their_cells() {
     for (side, number) in [(5, 888), (29, 88_888), (45, 888), (70, 88)] {
         let (view, canvas) = &painted(&figure([Grid::filled(side, side, number).layer()]))[0];
         let cell = view.area(Bounds2::new(Point2::ONE, Point2::ONE));
-        let ink = cell.points().filter(|&at| canvas.pixels[at] != Color::Shade(0).index());
+        let ink = cell.points().filter(|&point| canvas.pixels[point] != Color::Shade(0).index());
         let ink = Bounds2::from_points(ink);
         assert!(!ink.is_empty() && ink.size().x() + 6 <= cell.size().x(), "{side}");
     }
@@ -143,12 +151,13 @@ fn numbers_leave_a_gap_at_both_sides_of_their_cells() {
 fn each_character_has_a_colour_of_its_own_whatever_is_beside_it() {
     let mut seen = Vec::new();
     for c in ' '..='~' {
-        let row = Grid::from_fn(2, 1, |at| [c, 'x'][at.x() as usize]);
+        let row = Grid::from_fn(2, 1, |point| [c, 'x'][point.x() as usize]);
         assert_eq!(
             color_at(&painted(&figure([row.layer()]))[0], [0, 0]),
             color_of_character(c).index()
         );
         let rgb = color_of_character(c).rgb();
+        // Only `]` shares a colour, with `[`.
         assert_eq!(seen.contains(&rgb), c == ']', "{c}");
         seen.push(rgb);
     }
@@ -165,7 +174,8 @@ fn what_is_too_large_is_not_copied() {
 #[test]
 fn a_thin_grid_makes_a_small_svg() {
     for (width, height) in [(1_000_000, 1), (2, 120_000)] {
-        let grid = Grid::from_fn(width, height, |at| ['#', '.'][at.element_sum() as usize % 2]);
+        let grid =
+            Grid::from_fn(width, height, |point| ['#', '.'][point.element_sum() as usize % 2]);
         assert!(figure([grid.layer()]).to_svg("").len() < 100_000);
     }
 }
@@ -201,7 +211,7 @@ fn in_space_the_nearest_cell_hides_the_others_and_z_is_up() {
 fn pieces_that_touch_differ_in_colour_and_share_one_key() {
     // By their indices alone, all the boxes in a column would have one colour.
     let places = Bounds2::from_min_size(Point2::<i64>::ZERO, Point2::new(10, 20));
-    let boxes = Vec::from_iter(places.points().map(|at| Bounds2::new(at, at)));
+    let boxes = Vec::from_iter(places.points().map(|point| Bounds2::new(point, point)));
     let listed = figure([boxes.layer()]);
     let panel = &painted(&listed)[0];
     for place in places.points() {
@@ -219,7 +229,7 @@ fn shapes_lie_side_by_side_and_a_solution_keeps_its_places() {
     let panel = &painted(&figure([shapes.layer()]))[0];
     assert_eq!(
         [color_at(panel, [0, 1]), color_at(panel, [3, 0])],
-        [0, 1].map(|it| Color::Piece(it).index())
+        [0, 1].map(|piece| Color::Piece(piece).index())
     );
 
     let packing = Packing::new(Shape::solid(Point2::splat(2)), &shapes, Group::Identity);
@@ -227,6 +237,6 @@ fn shapes_lie_side_by_side_and_a_solution_keeps_its_places() {
     let panel = &painted(&figure([solution.layer()]))[0];
     assert_eq!(
         [color_at(panel, [0, 1]), color_at(panel, [1, 1])],
-        [0, 1].map(|it| Color::Piece(it).index())
+        [0, 1].map(|piece| Color::Piece(piece).index())
     );
 }

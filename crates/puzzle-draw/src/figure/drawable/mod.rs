@@ -18,11 +18,11 @@ use super::layer::Layer;
             other cells into characters"
 )]
 pub trait Drawable {
-    /// A copy of what there is to see.
+    /// Copies what is needed to draw it into a layer.
     fn layer(&self) -> Layer;
 }
 
-/// What a list that is drawn may hold: points, boxes, shapes, regions, or `Vec`s of points.
+/// An item of a list or a set that can be drawn: a point, a box, a shape, a region, or a `Vec` of points.
 pub trait Element: Sized {
     #[doc(hidden)]
     fn layer_of<'a>(items: impl ExactSizeIterator<Item = &'a Self>) -> Layer
@@ -30,6 +30,8 @@ pub trait Element: Sized {
         Self: 'a;
 }
 
+/// Implements [`Drawable`] for collections of `E`. The brackets before each hold its other generic
+/// parameters.
 macro_rules! collections {
     ($([$($extra:tt)*] $collection:ty),*) => {$(
         impl<E: Element, $($extra)*> Drawable for $collection {
@@ -61,16 +63,14 @@ impl<D: Drawable + ?Sized> Drawable for &mut D {
     }
 }
 
-/// The most points or boxes in one layer.
-const MOST_POINTS: usize = 1 << 24;
-
-/// Any integer type. A value past 64 bits is drawn at the end of that range.
+/// Any integer type. A value that does not fit in an `i64` is clamped to that range.
 pub trait Coordinate: Scalar + TryInto<i64> {}
 
 impl<T: Scalar + TryInto<i64>> Coordinate for T {}
 
+/// Converts a point to `i64`, which all layers use.
 fn widen<T: Coordinate, const N: usize>(point: Point<T, N>) -> Point<i64, N> {
-    point.map(|at| at.try_into().unwrap_or(if at < T::ZERO { i64::MIN } else { i64::MAX }))
+    point.map(|value| value.try_into().unwrap_or(if value < T::ZERO { i64::MIN } else { i64::MAX }))
 }
 
 fn widen_box<T: Coordinate, const N: usize>(bounds: Bounds<T, N>) -> Bounds<i64, N> {

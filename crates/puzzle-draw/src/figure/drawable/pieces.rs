@@ -8,40 +8,42 @@ use super::{Coordinate, Drawable, Element, widen, widen_box};
 use crate::figure::layer::{Content, Layer, Panel, Patch, Subject};
 use crate::figure::viewpoint::Viewpoint;
 
-/// A part is kept once for each panel, in 40 bytes.
-const MOST_PARTS: usize = 1 << 22;
+/// This limits the memory. Each box takes 40 bytes in each panel.
+const MOST_BOXES: usize = 1 << 22;
 
-/// A box that belongs to the piece with this index.
-type Part<const N: usize> = (usize, Bounds<i64, N>);
+/// The index of a piece, and one of the boxes that it is made of.
+type PieceBox<const N: usize> = (usize, Bounds<i64, N>);
 
-fn pieces<const N: usize>(
+/// Returns the layer for `count` pieces, which the legend calls `name`.
+fn pieces_of_boxes<const N: usize>(
     name: &'static str,
     count: usize,
-    mut parts: impl Iterator<Item = Part<N>>,
+    mut boxes: impl Iterator<Item = PieceBox<N>>,
 ) -> Layer {
-    let mut kept = Vec::from_iter(parts.by_ref().take(MOST_PARTS));
-    if let Some(refusal) = Layer::refusal(kept.len() + parts.count(), MOST_PARTS, "boxes or cells")
-    {
-        return refusal;
+    let mut kept = Vec::from_iter(boxes.by_ref().take(MOST_BOXES));
+    let total = kept.len() + boxes.count();
+    if let Some(placeholder) = Layer::if_too_large(total, MOST_BOXES, "boxes or cells") {
+        return placeholder;
     }
-    kept.retain(|(_, part)| !part.is_empty());
+    kept.retain(|(_, bounds)| !bounds.is_empty());
 
     let panel = |&viewpoint: &Viewpoint| {
-        // The nearest come last. Of those that are equally near, a large one must not hide a small one.
-        kept.sort_by_cached_key(|&(piece, part)| {
-            let nearness = viewpoint.nearness(part.min()).max(viewpoint.nearness(part.max()));
-            (nearness, Reverse(area(viewpoint.project_box(part))), piece)
+        // Later boxes are painted over earlier ones, so the nearest come last. Among equally near
+        // boxes the smallest come last, so that a large one does not hide them.
+        kept.sort_by_cached_key(|&(piece, bounds)| {
+            let nearness = viewpoint.nearness(bounds.min()).max(viewpoint.nearness(bounds.max()));
+            (nearness, Reverse(area(viewpoint.project_box(bounds))), piece)
         });
-        let patch = |&(piece, part): &Part<N>| Patch {
-            bounds: viewpoint.project_box(part),
+        let patch = |&(piece, bounds): &PieceBox<N>| Patch {
+            bounds: viewpoint.project_box(bounds),
             piece: piece as u32,
         };
         let patches = Vec::from_iter(kept.iter().map(patch));
-        let bounds = patches.iter().map(|it| it.bounds).fold(Bounds2::EMPTY, Bounds2::union);
+        let bounds = patches.iter().map(|patch| patch.bounds).fold(Bounds2::EMPTY, Bounds2::union);
         Panel { viewpoint, bounds, content: Content::Pieces(patches) }
     };
     let panels = Viewpoint::all_for::<N>().iter().map(panel).collect();
-    Layer { subject: Subject::Pieces(name, count), panels }
+    Layer { subject: Subject::Pieces { name, count }, panels }
 }
 
 #[inline]
@@ -50,16 +52,16 @@ fn area(bounds: Bounds2<i64>) -> u128 {
     length(0).saturating_mul(length(1))
 }
 
-/// Pieces that are given as their cells.
+/// Returns the layer for pieces that are given as their cells.
 fn pieces_of_cells<T: Coordinate, const N: usize>(
     name: &'static str,
-    all: impl ExactSizeIterator<Item: Iterator<Item = Point<T, N>>>,
+    pieces: impl ExactSizeIterator<Item: Iterator<Item = Point<T, N>>>,
 ) -> Layer {
-    let count = all.len();
-    let parts = all.enumerate().flat_map(|(piece, cells)| {
+    let count = pieces.len();
+    let boxes = pieces.enumerate().flat_map(|(piece, cells)| {
         cells.map(widen).map(move |cell| (piece, Bounds::new(cell, cell)))
     });
-    pieces(name, count, parts)
+    pieces_of_boxes(name, count, boxes)
 }
 
 impl<T: Coordinate, const N: usize> Element for Bounds<T, N> {
@@ -67,7 +69,7 @@ impl<T: Coordinate, const N: usize> Element for Bounds<T, N> {
     where
         Self: 'a,
     {
-        pieces("boxes", boxes.len(), boxes.copied().map(widen_box).enumerate())
+        pieces_of_boxes("boxes", boxes.len(), boxes.copied().map(widen_box).enumerate())
     }
 }
 
@@ -100,10 +102,13 @@ impl<T: Coordinate + Signed, const N: usize> Element for Shape<T, N> {
         let shapes = Vec::from_iter(shapes);
         let longest = shapes.iter().flat_map(|shape| widen(shape.size()).0).max().unwrap_or(0);
         let per_row = shapes.len().isqrt().max(LEAST_PER_ROW);
+        let pitch = longest.saturating_add(1);
         let placed = shapes.iter().enumerate().map(|(index, shape)| {
-            let slot = |axis| if axis + 1 < N { index % per_row } else { index / per_row };
-            let corner = move |axis| (slot(axis) as i64).saturating_mul(longest.saturating_add(1));
-            let corner: Point<i64, N> = Point::from_fn(corner);
+            let (column, row) = (index % per_row, index / per_row);
+            let corner: Point<i64, N> = Point::from_fn(|axis| {
+                let slot = if axis == N - 1 { row } else { column };
+                (slot as i64).saturating_mul(pitch)
+            });
             shape.iter().map(widen).map(move |cell| {
                 Point::<i64, N>::from_fn(|axis| cell[axis].saturating_add(corner[axis]))
             })
@@ -116,6 +121,7 @@ impl<T: Coordinate + Signed, const N: usize> Drawable for Solution<T, N> {
     fn layer(&self) -> Layer {
         let cells = self.pieces().iter().map(|piece| piece.cells.iter().copied());
         let mut layer = pieces_of_cells("pieces", cells);
+        // Show the cells that the solution leaves empty, too.
         let gaps = Bounds::from_points(self.gaps().iter().copied().map(widen));
         for panel in &mut layer.panels {
             panel.bounds = panel.bounds.union(panel.viewpoint.project_box(gaps));

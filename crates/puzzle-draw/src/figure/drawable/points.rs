@@ -3,10 +3,13 @@
 use grid_geometry::{Bounds, Bounds2, Point, Point2, Polygon, Region, Shape, Signed};
 use rustc_hash::FxHashMap;
 
-use super::{Coordinate, Drawable, Element, MOST_POINTS, widen, widen_box};
+use super::{Coordinate, Drawable, Element, widen, widen_box};
 use crate::figure::layer::{Content, Layer, Panel, Subject};
 use crate::figure::legend::DEPTHS;
 use crate::figure::viewpoint::Viewpoint;
+
+/// The most points in one layer.
+const MOST_POINTS: usize = 1 << 24;
 
 impl Layer {
     /// A line through `points`, in their order.
@@ -15,8 +18,9 @@ impl Layer {
     ) -> Self {
         let mut points = points.into_iter();
         let kept = Vec::from_iter(points.by_ref().take(MOST_POINTS).map(widen));
-        if let Some(refusal) = Self::refusal(kept.len() + points.count(), MOST_POINTS, "points") {
-            return refusal;
+        let total = kept.len() + points.count();
+        if let Some(placeholder) = Self::if_too_large(total, MOST_POINTS, "points") {
+            return placeholder;
         }
         let panel = |&viewpoint: &Viewpoint| {
             let points = Vec::from_iter(kept.iter().map(|&point| viewpoint.project(point)));
@@ -24,7 +28,7 @@ impl Layer {
             Panel { viewpoint, bounds, content: Content::Path(points) }
         };
         let panels = Viewpoint::all_for::<N>().iter().map(panel).collect();
-        Self { subject: Subject::Path(kept.len()), panels }
+        Self { subject: Subject::Path { points: total }, panels }
     }
 }
 
@@ -33,17 +37,18 @@ impl<T: Coordinate, const N: usize> Element for Point<T, N> {
     where
         Self: 'a,
     {
-        Layer::refusal(points.len(), MOST_POINTS, "points")
-            .unwrap_or_else(|| dots("points", points.map(|&point| widen(point))))
+        Layer::if_too_large(points.len(), MOST_POINTS, "points")
+            .unwrap_or_else(|| dots_layer("points", points.map(|&point| widen(point))))
     }
 }
 
-pub(super) fn dots<const N: usize>(
+/// Returns the layer for `points`, which the legend calls `name`.
+pub(super) fn dots_layer<const N: usize>(
     name: &'static str,
     points: impl Iterator<Item = Point<i64, N>>,
 ) -> Layer {
     let viewpoints = Viewpoint::all_for::<N>();
-    // For each viewpoint and each place, how near the nearest point is.
+    // For each viewpoint, a map from a place in its panel to the nearness of the nearest point there.
     let mut nearest = vec![FxHashMap::default(); viewpoints.len()];
     let mut count = 0;
     for point in points {
@@ -54,17 +59,19 @@ pub(super) fn dots<const N: usize>(
             *seen = nearness.max(*seen);
         }
     }
+
+    let groups = if N == 2 { 1 } else { DEPTHS };
     let panels = viewpoints.iter().zip(nearest).map(|(&viewpoint, nearest)| Panel {
         viewpoint,
         bounds: nearest.keys().copied().collect(),
-        content: Content::Points(by_depth(&nearest, if N == 2 { 1 } else { DEPTHS })),
+        content: Content::Points(group_by_depth(&nearest, groups)),
     });
-    Layer { subject: Subject::Dots(name, count), panels: panels.collect() }
+    Layer { subject: Subject::Dots { name, count }, panels: panels.collect() }
 }
 
-/// The places in so many groups of equal depth, the farthest first.
+/// Sorts the places into `groups` groups by their nearness. The farthest group comes first.
 #[inline]
-fn by_depth(nearest: &FxHashMap<Point2<i64>, i64>, groups: usize) -> Vec<Vec<Point2<i64>>> {
+fn group_by_depth(nearest: &FxHashMap<Point2<i64>, i64>, groups: usize) -> Vec<Vec<Point2<i64>>> {
     let most = nearest.values().copied().max().unwrap_or(0);
     let least = nearest.values().copied().min().unwrap_or(0);
     let range = most.abs_diff(least).max(1) as f64;
@@ -97,7 +104,7 @@ impl<T: Coordinate + Signed, const N: usize> Drawable for Region<T, N> {
 impl<T: Coordinate + Into<i64>> Drawable for Polygon<T> {
     fn layer(&self) -> Layer {
         let corners = Vec::from_iter(self.vertices().iter().copied().map(widen));
-        let subject = Subject::Polygon(corners.len());
+        let subject = Subject::Polygon { vertices: corners.len() };
         let bounds: Bounds2<i64> = corners.iter().copied().collect();
         let panel =
             Panel { viewpoint: Viewpoint::Flat, bounds, content: Content::Polygon(corners) };

@@ -5,16 +5,18 @@ use grid_geometry::{Bounds2, Grid, Point2};
 use super::{outline, scrambled};
 use crate::figure::cell::{Key, Kind, character};
 use crate::figure::legend::Legend;
-use crate::figure::view::{Bands, LEGIBLE_CELL, NUMBER_GAP, View};
+use crate::figure::scale::{CELL_WITH_BORDER, LEGIBLE_CELL, NUMBER_GAP};
+use crate::figure::view::{Bands, View};
 use crate::{Color, Font, Surface};
 
-/// A character that occurs once is framed if the grid has at least so many cells, and if there are no
-/// more than so many such characters. It is mostly a start, a goal or a robot.
+/// A character that occurs only once is usually a start, a goal or a robot. It gets a frame in a grid
+/// of at least this many cells, where it would be hard to find.
 const CELLS_FOR_FRAMES: usize = 400;
+/// If more characters than this occur only once, none of them gets a frame.
 const MOST_FRAMES: usize = 4;
 
 /// One panel of a grid. Its cells are indices into its `keys`.
-pub(super) struct Values<'a> {
+pub(super) struct GridPanel<'a> {
     pub(super) grid: &'a Grid<u32>,
     pub(super) bounds: Bounds2<i64>,
     pub(super) kind: Kind,
@@ -29,7 +31,7 @@ struct Label {
     ink: Color,
 }
 
-impl Values<'_> {
+impl GridPanel<'_> {
     pub(super) fn paint(
         &self,
         surface: &mut impl Surface,
@@ -38,7 +40,8 @@ impl Values<'_> {
         is_base: bool,
     ) {
         let mut colors = legend.colors(self.kind, self.keys);
-        // An empty cell lets what is under it show, and so does the floor of a grid that is a mark.
+        // `Color::Panel` is not painted. Empty cells get it, and so does the floor of a grid that is
+        // drawn over another layer.
         colors.push(Color::Panel);
         if !is_base {
             for index in ['.', ' '].into_iter().filter_map(|c| self.index_of(c)) {
@@ -46,24 +49,29 @@ impl Values<'_> {
             }
         }
         let bands = view.bands(self.bounds);
-        let (cells, colors) = (self.grid.as_slice(), &colors[..]);
+        let cells = self.grid.as_slice();
+        let colors = colors.as_slice();
         fill_by_sampling(surface, &bands, |cell| colors[cells[cell] as usize]);
 
-        if view.cell() >= 4 {
+        if view.cell_size() >= CELL_WITH_BORDER {
             self.outline_crates(surface, view);
         }
-        if view.cell() >= LEGIBLE_CELL {
+        if view.cell_size() >= LEGIBLE_CELL {
             self.write_labels(surface, view, &bands, colors);
         }
         self.frame_lone_characters(surface, view, colors);
     }
 
+    /// Returns the index that the cells with this character hold, if the grid has any.
     fn index_of(&self, c: char) -> Option<u32> {
+        if self.kind != Kind::Character {
+            return None;
+        }
         let index = self.keys.binary_search(&(c as Key)).ok()?;
-        (self.kind == Kind::Character).then_some(index as u32)
+        Some(index as u32)
     }
 
-    /// The pixels of so many cells in a row, from the one with this index in reading order.
+    /// Returns the pixels of `length` cells in a row. `first` is the first one's index in reading order.
     fn area(&self, view: View, first: usize, length: i64) -> Bounds2 {
         let [left, top] = self.bounds.min().0;
         let x = left + (first % self.grid.width()) as i64;
@@ -97,7 +105,10 @@ impl Values<'_> {
     ) {
         let label = |(&key, &color)| self.label(view, key, color);
         let mut labels = Vec::from_iter(self.keys.iter().zip(colors).map(label));
+        // An empty cell has no label.
         labels.push(None);
+
+        // The centres of the columns and of the rows.
         let [xs, ys] = bands.each_ref().map(|bands| {
             Vec::from_iter(bands.pixels.windows(2).map(|ends| (ends[0] + ends[1]) / 2))
         });
@@ -110,20 +121,21 @@ impl Values<'_> {
         }
     }
 
+    /// Returns the label in the largest font that fits, if the value can be written at all.
     fn label(&self, view: View, key: Key, color: Color) -> Option<Label> {
-        let mut gap = NUMBER_GAP;
-        if self.kind == Kind::Character {
+        let is_character = self.kind == Kind::Character;
+        if is_character {
             let c = character(key);
-            let can_be_written = c.is_ascii_graphic() || view.has_all_glyphs && c > '~';
+            let can_be_written = c.is_ascii_graphic() || (view.has_all_glyphs && c > '~');
             if !can_be_written || color == Color::Panel {
                 return None;
             }
-            gap = 1;
         }
+        let gap = if is_character { 1 } else { NUMBER_GAP };
         let text = self.kind.label(key);
         let fits = |font: &Font| {
             let [width, height] = font.measure(&text).0;
-            width + gap <= view.cell() && height < view.cell()
+            width + gap <= view.cell_size() && height < view.cell_size()
         };
         let font = [Font::Body, Font::Label, Font::Small].into_iter().find(fits)?;
         Some(Label { text, font, ink: color.ink() })
@@ -139,10 +151,12 @@ impl Values<'_> {
             return;
         }
         for index in lone {
-            let Some(cell) = cells.iter().position(|&it| it as usize == index) else { continue };
+            let Some(cell) = cells.iter().position(|&cell| cell as usize == index) else {
+                continue;
+            };
             let mut area = self.area(view, cell, 1);
-            if view.cell() < 4 {
-                // The cell itself may have lost its pixel to another.
+            if view.cell_size() < CELL_WITH_BORDER {
+                // The cell is tiny, and its pixel may even show another cell, so paint it larger.
                 area = area.grow(3);
                 surface.fill([area], colors[index]);
             }
@@ -152,7 +166,7 @@ impl Values<'_> {
     }
 }
 
-/// Fills a grid's bands. `color_of` gets a cell's index in reading order.
+/// Paints a grid. `color_of` gets a cell's index in reading order.
 ///
 /// Where cells share a pixel, one of them is picked at random. So if a third of the cells are `O`, so
 /// are a third of the pixels, whatever pattern they make.
@@ -163,7 +177,8 @@ pub(super) fn fill_by_sampling(
 ) {
     let (xs, ys) = (&columns.cells[..], &rows.cells[..]);
     let width = xs[columns.len()];
-    let are_cells = columns.are_cells() && rows.are_cells();
+    let one_cell_each = columns.one_cell_each() && rows.one_cell_each();
+    // Returns one of the columns or rows of cells in a band.
     let pick = |firsts: &[u64], band: usize, random: u64| {
         let count = firsts[band + 1] - firsts[band];
         firsts[band] + if count > 1 { random % count } else { 0 }
@@ -171,9 +186,10 @@ pub(super) fn fill_by_sampling(
     surface.fill_table(&columns.pixels, &rows.pixels, |row, colors| {
         let mut column = 0;
         while column < colors.len() {
-            let cell = if are_cells {
+            let cell = if one_cell_each {
                 row as u64 * width + column as u64
             } else {
+                // The high half of the bits picks the row, and the low half picks the column.
                 let random = scrambled(column, row);
                 pick(ys, row, random >> 32) * width + pick(xs, column, random & 0xffff_ffff)
             };
