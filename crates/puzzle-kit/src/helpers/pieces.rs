@@ -125,7 +125,8 @@ fn integer<T: FromStr>(text: &str, numeral: &str) -> Result<T, InputError> {
         } else if numeral.len() <= LONGEST_QUOTED {
             format!("{numeral} does not fit in {}", type_name::<T>())
         } else {
-            format!("a number of {} digits does not fit in {}", numeral.len(), type_name::<T>())
+            let digits = numeral.trim_start_matches('-').len();
+            format!("a number of {digits} digits does not fit in {}", type_name::<T>())
         };
         InputError::new(InputErrorKind::Syntax, message).at(Location::of(text, numeral))
     })
@@ -191,5 +192,11 @@ mod tests {
         let found: Vec<_> = blocks("\n a\r\nb\r\n\r\n c \n \t\n\nd").collect();
         assert_eq!(found, [" a\r\nb", " c ", "d"]);
         assert_eq!(blocks(" \n\n").count(), 0);
+    }
+
+    #[test]
+    fn the_sign_of_a_long_number_is_not_counted_as_a_digit() {
+        let error = integers::<i64>(&format!("-{}", "9".repeat(60))).unwrap_err();
+        assert_eq!(error.message(), "a number of 60 digits does not fit in i64");
     }
 }
