@@ -157,3 +157,16 @@ impl Mark {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_box_that_does_not_fit_starts_a_row_below_the_tallest() {
+        let sizes = [(4, 5), (5, 2), (3, 1)].map(Point2::from);
+        let (corners, whole) = in_rows(sizes.into_iter(), 10, Point2::new(1, 2));
+        assert_eq!(corners, [(0, 0), (5, 0), (0, 7)].map(Point2::from));
+        assert_eq!(whole, Point2::new(10, 8));
+    }
+}

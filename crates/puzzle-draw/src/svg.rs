@@ -162,4 +162,15 @@ mod tests {
         let read = [elements[1].text(), elements[3].attribute("class"), elements[4].text()];
         assert_eq!(read, [Some(kept); 3]);
     }
+
+    #[test]
+    fn a_long_line_is_split_without_a_gap() {
+        let end = ITEMS_PER_ELEMENT as i32 + 1;
+        let points = Vec::from_iter((0..=end).map(|x| Point2::new(x, 0)));
+        let mut svg = Svg::new(Point2::splat(10), "");
+        svg.line(&points, 1, Color::White);
+        let file = svg.finish();
+        assert!(file.contains(r#" 1999,0 2000,0""#), "the first piece ends at x = 2000");
+        assert!(file.contains(r#""2000,0 2001,0""#), "the second piece starts there");
+    }
 }

@@ -240,3 +240,41 @@ fn shapes_lie_side_by_side_and_a_solution_keeps_its_places() {
         [0, 1].map(|piece| Color::Piece(piece).index())
     );
 }
+
+#[test]
+fn a_polygon_is_filled_inside_and_not_in_its_notch() {
+    let u_shape = [(0, 0), (2, 0), (2, 4), (6, 4), (6, 0), (8, 0), (8, 6), (0, 6)];
+    let polygon = Polygon::<i32>::new(u_shape.map(Point2::from)).unwrap();
+    let panel = &painted(&figure([polygon.layer()]))[0];
+    for inside in [[1, 2], [7, 2], [4, 5]] {
+        assert_eq!(color_at(panel, inside), Color::DeepBlue.index(), "{inside:?}");
+    }
+    assert_eq!(color_at(panel, [4, 2]), Color::Background.index());
+}
+
+#[test]
+fn a_still_picture_grows_so_that_characters_can_be_read() {
+    let maze = [figure([Grid::filled(141, 141, '#').layer()])];
+    assert_eq!(views(&maze, FileFormat::Png)[0].cell_size(), scale::LEGIBLE_CELL);
+    assert!(views(&maze, FileFormat::Gif)[0].cell_size() < scale::LEGIBLE_CELL);
+}
+
+#[test]
+fn a_frame_that_would_be_tiny_gets_its_own_scale() {
+    let spread_over = |side: i32| figure([[Point2::ZERO, Point2::splat(side)].layer()]);
+    let frames = [100_000, 50_000, 10].map(spread_over);
+    let shared = views(&frames, FileFormat::Gif);
+    let far_corner = |frame| frame_views(frame, &shared)[0].center(Point2::splat(50_000));
+    assert_eq!(far_corner(&frames[1]), far_corner(&frames[0]));
+    assert!(shared[0].shares_pixels());
+    assert!(!frame_views(&frames[2], &shared)[0].shares_pixels());
+}
+
+#[test]
+fn an_animation_pauses_on_its_last_frame() {
+    let frames = vec![figure([Point2::new(0, 0).layer()]); 3];
+    let file = Figure::to_gif(&frames, "");
+    let decoded = gif::Decoder::new(file.as_slice()).unwrap().into_iter();
+    let hundredths = Vec::from_iter(decoded.map(|frame| frame.unwrap().delay));
+    assert_eq!(hundredths, [50, 50, 200]);
+}

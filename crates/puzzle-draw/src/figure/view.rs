@@ -206,3 +206,15 @@ impl View {
         (first..=last).map(move |multiple| (multiple * step) as i64)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ticks_are_the_round_numbers_within_the_bounds() {
+        let bounds = Bounds2::new(Point2::new(-13, 0), Point2::new(27, 0));
+        let view = View::new(Viewpoint::Flat, bounds, [8.0; 2], FileFormat::Png);
+        assert_eq!(Vec::from_iter(view.ticks(0)), [-10, 0, 10, 20]);
+    }
+}

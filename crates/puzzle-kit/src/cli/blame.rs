@@ -199,4 +199,20 @@ mod tests {
         assert_eq!(error.location(), None);
         assert!(error.message().contains("counts from the top of the text that was parsed"));
     }
+
+    #[test]
+    fn a_grid_error_gets_a_place_only_if_the_input_has_that_mistake() {
+        let place = |error: GridError| {
+            let error = in_input(&error.into(), INPUT);
+            error.location().map(|place| (place.line(), place.column()))
+        };
+        let unknown = |found| GridError::UnknownCell { line: 2, column: 2, found };
+        assert_eq!(place(unknown('x')), Some((2, 2)));
+        assert_eq!(place(unknown('y')), None);
+
+        let ragged = |expected, found| GridError::RaggedRow { line: 3, expected, found };
+        assert_eq!(place(ragged(3, 0)), Some((3, 1)));
+        assert_eq!(place(ragged(3, 1)), None);
+        assert_eq!(place(ragged(4, 0)), None);
+    }
 }

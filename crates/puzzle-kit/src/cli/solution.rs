@@ -116,3 +116,21 @@ impl Day for Solution<'_> {
         self.0(input, request.parts).map_err(|error| blame::in_input(&error, input))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_part_that_was_not_requested_is_not_run() {
+        let works = || Ok(Answer::new(7));
+        let fails = || bail!("it gave up");
+        for (report, key) in [
+            (solve_parts(Parts::One, &works, &fails), "part1"),
+            (solve_parts(Parts::Two, &fails, &works), "part2"),
+        ] {
+            let answers = report.unwrap().answers;
+            assert_eq!(Vec::from_iter(answers.iter().map(|answer| answer.key)), [key]);
+        }
+    }
+}

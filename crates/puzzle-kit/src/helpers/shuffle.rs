@@ -11,3 +11,20 @@ pub fn shuffle<T>(items: &mut [T], mut up_to: impl FnMut(u64) -> u64) {
         items.swap(last, other);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[cfg(target_pointer_width = "64")]
+    fn the_order_is_that_of_fastrand() {
+        let mut expected = Vec::from_iter(0..50);
+        let mut items = expected.clone();
+        fastrand::Rng::with_seed(1).shuffle(&mut expected);
+
+        let mut rng = fastrand::Rng::with_seed(1);
+        shuffle(&mut items, |last| rng.u64(..=last));
+        assert_eq!(items, expected);
+    }
+}

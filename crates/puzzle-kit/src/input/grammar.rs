@@ -120,3 +120,18 @@ pub fn found(input: &[u8]) -> String {
         Some(c) => format!("`{}` (U+{:04X})", printable(c), u32::from(c)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_repeat_is_found_among_small_and_large_labels() {
+        // Small labels go in a bit set, and large ones in a hash set.
+        for base in [0, u32::MAX - 100] {
+            let labels = [64, 0, 63, 100, 63, 64].map(|offset| base + offset);
+            assert_eq!(first_repeat(&labels), Some((2, 4)));
+            assert_eq!(first_repeat(&labels[..4]), None);
+        }
+    }
+}

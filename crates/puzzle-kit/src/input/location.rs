@@ -106,4 +106,13 @@ mod tests {
             assert_eq!(place.excerpt().chars().nth(place.pointer().len() - 1), Some('x'));
         }
     }
+
+    #[test]
+    fn an_excerpt_marks_the_ends_that_were_cut() {
+        let line = "x".repeat(300);
+        let shown = "x".repeat(2 * CONTEXT);
+        assert_eq!(Location::at(&shown, 0).excerpt(), shown);
+        assert_eq!(Location::at(&line, 0).excerpt(), format!("{shown}…"));
+        assert_eq!(Location::at(&line, 150).excerpt(), format!("…{shown}…"));
+    }
 }

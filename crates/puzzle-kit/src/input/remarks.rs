@@ -204,6 +204,21 @@ mod tests {
         }
     }
 
+    #[test]
+    fn a_last_line_that_may_be_a_cut_row_is_kept() {
+        for (data, below, is_kept) in [
+            ("1,2\n3,4", "\n5", true),
+            ("1,2\n3,4", "\n\n5", false),
+            ("1,2\n\n3,4", "\n\n5", true),
+            ("1,2\n3,4", "\n5\n6", false),
+            ("#.\n.#", "\n5", false),
+            ("--- a ---\n3,4", "\n---", true),
+            ("--- a ---\n3,4", "\n---\n", false),
+        ] {
+            assert_eq!(may_be_cut_off(data, below), is_kept, "{data:?} above {below:?}");
+        }
+    }
+
     /// Checks that `damaged` counts as data both above and below a good row.
     fn assert_is_kept(damaged: &str) {
         let text = format!("{damaged}\n..##.#\n{damaged}");

@@ -95,3 +95,17 @@ fn rows_inside(outline: &[Point2]) -> Vec<Bounds2> {
     let pixel = |(y, x)| Point2::new(x, y);
     crossings.chunks_exact(2).map(|pair| Bounds2::new(pixel(pair[0]), pixel(pair[1]))).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_walk_is_split_at_its_jumps_but_a_path_of_jumps_is_not() {
+        let walk = [(0, 0), (1, 1), (1, 2), (9, 2), (8, 2)].map(Point2::from);
+        assert_eq!(split_at_jumps(&walk), [&walk[..3], &walk[3..]]);
+
+        let tour = [(0, 0), (5, 0), (5, 1), (9, 9)].map(Point2::from);
+        assert_eq!(split_at_jumps(&tour), [&tour]);
+    }
+}
