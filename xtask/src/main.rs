@@ -1,6 +1,6 @@
 //! The workspace's chores, run as `cargo xtask`. The manual is `docs/xtask.md`.
 //!
-//! Each folder uses only those below it:
+//! Each module uses only those that come after it in this list:
 //!
 //! - [`commands`]: a short script for each command;
 //! - [`site`]: the puzzle site, and the only code that uses the network or sees the login token;

@@ -1,5 +1,5 @@
-//! Finds out whether a request can have left. ureq's errors do not tell: a time-out or a reset
-//! looks the same before the request as after it.
+//! Finds out whether a request may have been sent. ureq's errors do not show that: a time-out or a
+//! reset looks the same before the request as after it.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -28,7 +28,8 @@ impl Connector for WatchedConnector {
         chained: Option<()>,
     ) -> Result<Option<Self::Out>, ureq::Error> {
         let connection = self.inner.connect(details, chained);
-        // The call for the site makes another for the proxy. It returns last, so its result stays.
+        // With a proxy, the call above calls this method again, to connect to the proxy. The outer
+        // call, which connects to the site, returns last, so its result is the one that is kept.
         self.connected.store(connection.is_ok(), Ordering::Relaxed);
         connection
     }

@@ -24,27 +24,29 @@ use ureq::unversioned::resolver::DefaultResolver;
 use ureq::{Agent, Proxy};
 
 use crate::connector::WatchedConnector;
-use crate::messages::{Failure, Reply, Request};
+use crate::messages::{Reply, Request, SendFailure};
 
 /// Inputs and pages take some tens of kilobytes.
 const REPLY_LIMIT_MIB: u64 = 8;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let request = serde_json::from_reader(io::stdin())?;
-    Ok(serde_json::to_writer(io::stdout().lock(), &send(&request))?)
+    let outcome = send(&request);
+    serde_json::to_writer(io::stdout().lock(), &outcome)?;
+    Ok(())
 }
 
-fn send(request: &Request) -> Result<Reply, Failure> {
-    let proxy = proxy::from_environment().map_err(Failure::NotSent)?;
+fn send(request: &Request) -> Result<Reply, SendFailure> {
+    let proxy = proxy::from_environment().map_err(SendFailure::NotSent)?;
     let connected = Arc::new(AtomicBool::new(false));
     let connector = WatchedConnector::new(Arc::clone(&connected));
     let agent = Agent::with_parts(config(request, proxy), connector, DefaultResolver::default());
     match exchange(&agent, request) {
         Ok(reply) => Ok(reply),
         Err(error) if connected.load(Ordering::Relaxed) => {
-            Err(Failure::MayHaveArrived(explain(error)))
+            Err(SendFailure::MayHaveArrived(explain(error)))
         }
-        Err(error) => Err(Failure::NotSent(explain(error))),
+        Err(error) => Err(SendFailure::NotSent(explain(error))),
     }
 }
 
@@ -74,7 +76,8 @@ fn exchange(agent: &Agent, request: &Request) -> Result<Reply, ureq::Error> {
     })
 }
 
-/// Any other reply ends when the connection does, so a broken connection would go unnoticed.
+/// Whether the reply has a length or comes in chunks. Any other reply simply ends when the
+/// connection does, so a broken connection would go unnoticed.
 fn marks_its_end(head: &Parts) -> bool {
     let encoding = head.headers.get("Transfer-Encoding");
     let is_chunked = head.version == Version::HTTP_11
@@ -94,7 +97,7 @@ fn config(request: &Request, proxy: Option<Proxy>) -> Config {
         .timeout_global(Some(request.timeout))
         .http_status_as_error(false)
         .max_redirects(0)
-        .proxy(proxy.filter(|_| request.may_use_proxy))
+        .proxy(if request.may_use_proxy { proxy } else { None })
         .build()
 }
 

@@ -1,5 +1,7 @@
-//! Sets up htmd for the site's pages, whose blocks are example inputs, and whose answers are
-//! emphasised inside code.
+//! Converts a puzzle's HTML to Markdown with htmd.
+//!
+//! The site's pages need their own handlers for a few tags. Code blocks are example inputs, so they
+//! must be kept exactly. Answers are emphasised inside code, which Markdown cannot express.
 
 use std::io;
 
@@ -9,16 +11,17 @@ use htmd::options::{BrStyle, BulletListMarker, Options};
 use htmd::{HtmlToMarkdown, HtmlToMarkdownBuilder};
 use oxiri::Iri;
 
-use crate::tree::{ancestors, descendants, is, text};
+use crate::tree::{ancestors, descendants, has_tag, text};
 
-/// In a list, htmd trims each line. So those of a block end in this, which parsed HTML never has.
+/// Inside a list, htmd trims the end of each line. To protect trailing spaces, each line of a code
+/// block ends in this character until the conversion is done. Parsed HTML never contains it.
 const END_OF_LINE: char = '\0';
 
 pub(crate) fn convert(converter: &HtmlToMarkdown, article: &Node) -> io::Result<String> {
     Ok(converter.convert(article)?.replace(END_OF_LINE, "") + "\n")
 }
 
-/// For the page at `url`.
+/// Returns a converter for the page at `url`.
 pub(crate) fn converter(url: &str) -> HtmlToMarkdown {
     let options = Options {
         br_style: BrStyle::Backslash,
@@ -35,7 +38,8 @@ pub(crate) fn converter(url: &str) -> HtmlToMarkdown {
     handle(builder, "a", move |node, content| link(node, content, &url)).build()
 }
 
-/// Has `write` turn each such element, and the Markdown of what is in it, into Markdown.
+/// Registers `write` as the handler of `tag`. It gets the element and the Markdown of its children,
+/// and returns the element's Markdown.
 fn handle(
     builder: HtmlToMarkdownBuilder,
     tag: &str,
@@ -47,7 +51,7 @@ fn handle(
     })
 }
 
-/// The text alone: stars for its emphasis would become a part of the example.
+/// Writes a code block. Its emphasis is dropped, because stars would become part of the example.
 fn block(text: &str) -> String {
     let fence = backticks_around(text, 3);
     let lines: String = text.lines().map(|line| format!("{line}{END_OF_LINE}\n")).collect();
@@ -56,21 +60,36 @@ fn block(text: &str) -> String {
 
 /// Markdown has no emphasis inside code, so `1 + 1 = <em>2</em>` becomes two pieces of code.
 fn code(node: &Node) -> String {
-    let is_break = |piece: &Node| is(piece, &["br"]);
-    let is_emphasised = |piece: &Node| {
-        ancestors(piece).take_while(|it| !is(it, &["code"])).any(|it| is(&it, &["em"]))
-    };
-    let write = |run: &[Node]| {
-        let code = code_span(&run.iter().map(text).collect::<String>().replace('\n', " "));
-        match &run[0] {
-            first if is_break(first) => "<br>".to_owned(),
-            first if is_emphasised(first) => emphasis(node, &code),
-            _ => code,
+    let is_piece = |descendant: &Node| descendant.text().is_some() || is_break(descendant);
+    let pieces = Vec::from_iter(descendants(node).filter(is_piece));
+    let style = |piece: &Node| (is_break(piece), is_emphasised_within_code(piece));
+
+    let mut markdown = String::new();
+    for run in pieces.chunk_by(|a, b| style(a) == style(b)) {
+        if is_break(&run[0]) {
+            markdown += "<br>";
+            continue;
         }
-    };
-    let pieces = Vec::from_iter(descendants(node).filter(|it| it.text().is_some() || is_break(it)));
-    let style = |piece: &Node| (is_break(piece), is_emphasised(piece));
-    pieces.chunk_by(|a, b| style(a) == style(b)).map(write).collect()
+        let run_text: String = run.iter().map(text).collect();
+        let span = code_span(&run_text.replace('\n', " "));
+        if is_emphasised_within_code(&run[0]) {
+            markdown += &emphasis(node, &span);
+        } else {
+            markdown += &span;
+        }
+    }
+    markdown
+}
+
+fn is_break(node: &Node) -> bool {
+    has_tag(node, &["br"])
+}
+
+/// Whether there is an `<em>` between `node` and the `<code>` that contains it.
+fn is_emphasised_within_code(node: &Node) -> bool {
+    ancestors(node)
+        .take_while(|ancestor| !has_tag(ancestor, &["code"]))
+        .any(|ancestor| has_tag(&ancestor, &["em"]))
 }
 
 fn code_span(code: &str) -> String {
@@ -81,6 +100,7 @@ fn code_span(code: &str) -> String {
     format!("{ticks}{padding}{code}{padding}{ticks}")
 }
 
+/// Returns a run of at least `fewest` backticks that is longer than any run in `text`.
 fn backticks_around(text: &str, fewest: usize) -> String {
     let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(fewest.max(longest_run + 1))
@@ -89,8 +109,8 @@ fn backticks_around(text: &str, fewest: usize) -> String {
 fn emphasis(node: &Node, content: &str) -> String {
     // Markdown may ignore stars that touch a word, as in **`5`**th.
     let is_letter = char::is_alphanumeric;
-    let touches_word = node.prev_sibling().is_some_and(|it| text(&it).ends_with(is_letter))
-        || node.next_sibling().is_some_and(|it| text(&it).starts_with(is_letter));
+    let touches_word = node.prev_sibling().is_some_and(|before| text(&before).ends_with(is_letter))
+        || node.next_sibling().is_some_and(|after| text(&after).starts_with(is_letter));
     match content.trim() {
         "" => content.to_owned(),
         _ if touches_word => format!("<em>{content}</em>"),
@@ -98,11 +118,18 @@ fn emphasis(node: &Node, content: &str) -> String {
     }
 }
 
-/// A relative link would lead nowhere from a saved file, and a script is no link at all.
-fn link(node: &Node, content: &str, page: &str) -> String {
-    let target = || Iri::parse(page).ok()?.resolve(node.attr("href")?.trim()).ok();
-    match target().filter(|target| ["http", "https", "mailto"].contains(&target.scheme())) {
+/// Writes a link with an absolute URL, because a relative one would not work in a saved file. A
+/// link of another kind, such as `javascript:`, becomes plain text.
+fn link(node: &Node, content: &str, page_url: &str) -> String {
+    let is_allowed = |target: &Iri<String>| ["http", "https", "mailto"].contains(&target.scheme());
+    match link_target(node, page_url).filter(is_allowed) {
         Some(target) => format!("[{content}]({})", target.replace('(', "%28").replace(')', "%29")),
         None => content.to_owned(),
     }
+}
+
+fn link_target(node: &Node, page_url: &str) -> Option<Iri<String>> {
+    let href = node.attr("href")?;
+    let page_url = Iri::parse(page_url).ok()?;
+    page_url.resolve(href.trim()).ok()
 }

@@ -1,8 +1,9 @@
-//! What xtask and its HTTP client tell each other, as JSON. Both programs compile this file.
+//! The JSON messages between xtask and its HTTP client. Both programs compile this file.
 
 use serde::{Deserialize, Serialize};
 
-/// It goes to the client's standard input, where no other user can see the token.
+/// A request. It goes to the client's standard input, because other users could see the token if it
+/// were on the command line.
 #[derive(Deserialize, Serialize)]
 pub(crate) struct Request {
     pub(crate) url: String,
@@ -16,13 +17,13 @@ pub(crate) struct Request {
 
 /// Why no whole reply came.
 #[derive(Deserialize, Serialize)]
-pub(crate) enum Failure {
+pub(crate) enum SendFailure {
     /// No connection to the site was made, so the site cannot have seen the request.
     NotSent(String),
     MayHaveArrived(String),
 }
 
-/// The client prints a `Result<Reply, Failure>`.
+/// A complete reply. The client prints a `Result<Reply, SendFailure>`.
 #[derive(Deserialize, Serialize)]
 pub(crate) struct Reply {
     pub(crate) status: u16,
@@ -36,7 +37,7 @@ pub(crate) struct Reply {
 /// What a body says, if it is read as HTML.
 #[derive(Deserialize, Serialize)]
 pub(crate) struct Html {
-    /// The words of its `<main>`, or of all of it if it has none, one space apart.
+    /// The words in `<main>`, or in the whole page if it has none, separated by single spaces.
     pub(crate) words: String,
     /// Each X of "Your puzzle answer was X".
     pub(crate) answers: Vec<String>,

@@ -8,7 +8,8 @@ use ureq::Proxy;
 const VARIABLES: [&str; 6] =
     ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
 
-/// ureq skips a setting that does not parse, and would then connect without the proxy.
+/// Returns the proxy, if one is set. A setting that does not parse is an error here, because ureq
+/// would skip it and connect without the proxy.
 pub(crate) fn from_environment() -> Result<Option<Proxy>, String> {
     for name in VARIABLES {
         let setting = env::var_os(name).unwrap_or_default();
@@ -29,6 +30,8 @@ pub(crate) fn from_environment() -> Result<Option<Proxy>, String> {
     Ok(None)
 }
 
+/// Whether `setting` is a valid proxy address.
+///
 /// ureq ignores a bad port and whatever follows the port. It would read `http://me:12/34@proxy` as
 /// port 12 of the host `me`. So the setting must end with the host and port that ureq has found.
 fn is_address(setting: &str) -> bool {

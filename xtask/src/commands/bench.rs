@@ -8,9 +8,9 @@ use anyhow::{Context, Result};
 use super::args::{Format, Selection};
 use super::report::{self, Row, Status, Total};
 use crate::days::Workspace;
-use crate::days::solver::{Build, Solver, Task};
+use crate::days::runner::{DayRunner, Profile, RunMode};
 use crate::output::table::Column::{Left, Right};
-use crate::output::table::{Cell, duration};
+use crate::output::table::{TableCell, duration};
 use crate::store::Input;
 
 #[derive(clap::Args)]
@@ -26,18 +26,18 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let (solvers, inputs) = args.selection.prepare(workspace, Build::Fastest)?;
-    let time_day = |solver| {
-        let Solver { day, .. } = solver;
-        let mut row = match inputs.preferred(day, args.selection.input_name()) {
-            None => Row::without_input(&solver),
-            Some(input) => measure(&solver, &input, args.rounds)
-                .unwrap_or_else(|error| Row::failed(day, Some(&input), &error)),
+    let (runners, inputs) = args.selection.prepare(workspace, Profile::Release)?;
+    let mut rows = Vec::new();
+    for runner in &runners {
+        let mut row = match inputs.preferred(runner.day, args.selection.input_name()) {
+            None => Row::without_input(runner),
+            Some(input) => measure(runner, &input, args.rounds)
+                .unwrap_or_else(|error| Row::failed(runner.day, Some(&input), &error)),
         };
+        // In JSON, a day that was not timed has `round_nanos` too, as an empty list.
         row.rounds.get_or_insert_default();
-        row
-    };
-    let rows: Vec<_> = solvers.into_iter().map(time_day).collect();
+        rows.push(row);
+    }
 
     let ok = report::ran_well(&rows);
     let total = report::total_nanos(&rows);
@@ -55,44 +55,47 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             Left("Answers"),
         ];
         let mut lines: Vec<_> = rows.iter().map(cells).collect();
-        lines.push(["Total", "", "", "", &duration(total)].map(Cell::plain).into());
+        lines.push(["Total", "", "", "", &duration(total)].map(TableCell::plain).into());
         report::print_table(&columns, lines, &rows)?;
     }
     Ok(ok)
 }
 
-/// A day that gives a wrong answer gets no time.
-fn measure<'a>(solver: &Solver<'a>, input: &Input, count: u16) -> Result<Row<'a>> {
-    let (text, file) = (input.text()?, input.answers()?);
-    let mut rounds = Vec::new();
-    loop {
-        let task = if rounds.is_empty() { Task::Timed } else { Task::TimedAgain };
-        let mut solution = solver.solve(&input.path, task)?;
-        rounds.push(solution.nanos.take().context("printed no `nanos` for --time")?);
-        let mut row = Row::solved(solver.day, input, solution).compared_with(&file)?;
-        if row.status != Status::Mismatch {
-            if rounds.len() < usize::from(count) {
-                continue;
-            }
-            rounds.sort_unstable();
-            row.nanos = Some(rounds[rounds.len() / 2]);
-            row.rounds = Some(rounds);
+/// Times a day in `round_count` processes. Stops at a wrong answer, and then reports no time.
+fn measure<'a>(runner: &DayRunner<'a>, input: &Input, round_count: u16) -> Result<Row<'a>> {
+    let text = input.text()?;
+    let file = input.answers()?;
+    let mut times = Vec::new();
+    let row = loop {
+        let mode = if times.is_empty() { RunMode::Timed } else { RunMode::TimedAgain };
+        let mut result = runner.solve(&input.path, mode)?;
+        let nanos = result.nanos.take().context("printed no `nanos` for --time")?;
+        times.push(nanos);
+
+        let mut row = Row::solved(runner.day, input, result).compared_with(&file)?;
+        if row.status == Status::Mismatch {
+            break row;
         }
-        return Ok(row.with_input_check(input.check(&text, &file)));
-    }
+        if times.len() >= usize::from(round_count) {
+            times.sort_unstable();
+            row.nanos = Some(times[times.len() / 2]);
+            row.rounds = Some(times);
+            break row;
+        }
+    };
+    Ok(row.with_input_check(input.check_hash(&text, &file)))
 }
 
-fn cells(row: &Row) -> Vec<Cell> {
+fn cells(row: &Row) -> Vec<TableCell> {
     let rounds = row.rounds.as_deref().unwrap_or_default();
-    let time = |nanos: Option<&u64>| Cell::plain(nanos.copied().map_or("-".into(), duration));
     vec![
-        Cell::plain(&row.day.name),
+        TableCell::plain(&row.day.name),
         row.year_cell(),
-        Cell::plain(&row.day.title),
+        TableCell::plain(&row.day.title),
         row.input_cell(),
-        time(row.nanos.as_ref()),
-        time(rounds.first()),
-        time(rounds.last()),
+        report::time_cell(row.nanos),
+        report::time_cell(rounds.first().copied()),
+        report::time_cell(rounds.last().copied()),
         row.status_cell(),
     ]
 }

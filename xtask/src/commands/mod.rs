@@ -1,4 +1,6 @@
-//! A module for each command. Each `run` returns whether all went well, having said why if not.
+//! A module for each command, and `args`, `origin` and `report`, which the commands share.
+//!
+//! Each command's `run` returns `Ok(false)` if it has failed and has already printed the reason.
 
 mod args;
 mod bench;

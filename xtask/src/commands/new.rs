@@ -31,15 +31,13 @@ pub(crate) struct Args {
 
 impl Args {
     fn puzzle(&self) -> Result<Puzzle> {
-        let words = match &self.day {
-            Some(day) => Some((self.year.as_str(), day.as_str())),
-            None => self.year.split_once('/'),
+        const USAGE: &str = "expected a year and a day, as `2024 20` or `2024/20`";
+        let (year, day) = match &self.day {
+            Some(day) => (self.year.as_str(), day.as_str()),
+            None => self.year.split_once('/').context(USAGE)?,
         };
-        let numbers = words.and_then(|(year, day)| {
-            year.parse().ok().zip(day.trim_start_matches("day").parse().ok())
-        });
-        let (year, day) =
-            numbers.context("expected a year and a day, as `2024 20` or `2024/20`")?;
+        let year = year.parse().ok().context(USAGE)?;
+        let day = day.trim_start_matches("day").parse().ok().context(USAGE)?;
         Puzzle::new(year, day)
     }
 }
@@ -72,7 +70,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     Ok(true)
 }
 
-/// `day19`, or `day19-2020` if another year has taken that.
+/// Returns a name such as `day19`, or `day19-2020` if another year has taken that.
 fn free_name(workspace: &Workspace, puzzle: Puzzle) -> Result<String> {
     if let Some(day) = workspace.days.iter().find(|day| day.puzzle == puzzle) {
         bail!("{puzzle} already exists, as {}", day.name);
@@ -82,7 +80,8 @@ fn free_name(workspace: &Workspace, puzzle: Puzzle) -> Result<String> {
     Ok(if taken { format!("{name}-{}", puzzle.year()) } else { name })
 }
 
-/// Half a crate in `crates/` would break every cargo command, so it is made aside and moved in.
+/// Writes the crate in a temporary folder and then moves it, because half a crate in `crates/`
+/// would break every cargo command.
 fn create_crate(
     workspace: &Workspace,
     folder: &Path,
@@ -99,7 +98,8 @@ fn create_crate(
     Ok(fs::rename(&draft, folder)?)
 }
 
-/// The title is the user's own text, so it goes only here, where the TOML writer quotes it.
+/// Returns the text of the day's `Cargo.toml`. The title can be any text, so it is written only to
+/// this file, where the TOML writer quotes it, and not to `main.rs`.
 fn manifest(name: &str, puzzle: Puzzle, title: &str) -> Result<String> {
     let mut manifest: DocumentMut = MANIFEST.parse()?;
     let package = &mut manifest["package"];
@@ -114,20 +114,24 @@ fn manifest(name: &str, puzzle: Puzzle, title: &str) -> Result<String> {
 
 /// Writes the title into the manifest of a day that has none.
 pub(super) fn fill_in_title(day: &Day, title: &str) -> Result<()> {
-    if ![UNTITLED, ""].contains(&day.title.as_str()) {
+    let has_title = day.title != UNTITLED && !day.title.is_empty();
+    if has_title {
         return Ok(());
     }
     let mut manifest = Document::open(&day.manifest)?;
     manifest.set(&["package", "metadata", "aoc", "title"], title)?;
+
+    // The description contains the title too. Update it, unless the user has changed it.
     let key = &["package", "description"];
-    if manifest.text(key).ok().flatten() == Some(description(day.puzzle, &day.title)) {
+    let old_description = manifest.text(key).ok().flatten();
+    if old_description == Some(description(day.puzzle, &day.title)) {
         manifest.set(key, description(day.puzzle, title))?;
     }
     manifest.save()?;
     terminal::say(format!("{}: its title is now {title}", day.name))
 }
 
-/// What the day's `--help` says of it.
+/// Returns the package's description, which the day's `--help` shows.
 fn description(puzzle: Puzzle, title: &str) -> String {
     format!("Advent of Code {puzzle}: {title}")
 }

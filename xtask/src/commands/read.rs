@@ -11,9 +11,12 @@ use crate::store::{AnswersFile, saved_statement};
 pub(super) fn run(workspace: &Workspace, args: &OneDay) -> Result<bool> {
     let (day, inputs) = args.find(workspace)?;
     let statement = saved_statement::require(&inputs, day)?;
-    statement.numbered().replace('\t', "    ").lines().try_for_each(terminal::say)?;
+    for line in statement.numbered().lines() {
+        terminal::say(line.replace('\t', "    "))?;
+    }
 
-    let accepted = AnswersFile::open(&inputs.named(&day.name, OWN).answers_path)?.accepted()?;
+    let own_input = inputs.named(&day.name, OWN);
+    let accepted = AnswersFile::open(&own_input.answers_path)?.accepted()?;
     if saved_statement::lacks_part_two(&statement, day, &accepted) {
         terminal::note(format!("part 2 is open; `cargo xtask download {}` adds it", day.name));
     }

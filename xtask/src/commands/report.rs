@@ -4,13 +4,13 @@ use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::days::solver::{Failure, Solution, Solver};
+use crate::days::runner::{DayRunner, RunFailure, RunResult};
 use crate::days::{Answers, Day, Part};
-use crate::output::table::{self, Cell, Column};
+use crate::output::table::{self, Column, TableCell};
 use crate::output::terminal;
 use crate::store::{AnswersFile, Input};
 
-/// What came of running one day on one input.
+/// The result of running one day on one input.
 pub(crate) struct Row<'a> {
     pub(crate) day: &'a Day,
     /// The input's file name.
@@ -28,6 +28,13 @@ pub(crate) struct Row<'a> {
     error: Option<String>,
     /// What is wrong with the answers, besides differing from the expected ones.
     faults: Vec<String>,
+}
+
+/// A part that has both an expected and a computed answer.
+struct ComparedPart<'a> {
+    part: Part,
+    expected: &'a str,
+    computed: &'a str,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -78,63 +85,75 @@ impl<'a> Row<'a> {
 
     pub(crate) fn failed(day: &'a Day, input: Option<&Input>, error: &anyhow::Error) -> Self {
         let status = match error.downcast_ref() {
-            Some(Failure::TimedOut(_)) => Status::TimedOut,
+            Some(RunFailure::TimedOut(_)) => Status::TimedOut,
             _ => Status::Failed,
         };
         Self { error: Some(format!("{error:#}")), ..Self::not_run(day, input, status) }
     }
 
-    /// The one row of a day that could not be tried, for want of a binary or of an input.
-    pub(crate) fn without_input(solver: &Solver<'a>) -> Self {
-        match solver.binary() {
-            Ok(_) => Self::not_run(solver.day, None, Status::NoInput),
-            Err(error) => Self::failed(solver.day, None, &error),
+    /// Returns the only row of a day that was not run, because it has no binary or no input.
+    pub(crate) fn without_input(runner: &DayRunner<'a>) -> Self {
+        match runner.binary() {
+            Ok(_) => Self::not_run(runner.day, None, Status::NoInput),
+            Err(error) => Self::failed(runner.day, None, &error),
         }
     }
 
-    pub(crate) fn solved(day: &'a Day, input: &Input, solution: Solution) -> Self {
-        let has_answer = |&part| solution.answers.get(part).is_some();
+    pub(crate) fn solved(day: &'a Day, input: &Input, result: RunResult) -> Self {
+        let has_answer = |&part| result.answers.get(part).is_some();
         let complete = day.puzzle.parts_with_answers().iter().all(has_answer);
         let status = if complete { Status::Ok } else { Status::Unsolved };
         Self {
-            answers: Some(solution.answers),
-            nanos: solution.nanos,
+            answers: Some(result.answers),
+            nanos: result.nanos,
             ..Self::not_run(day, Some(input), status)
         }
     }
 
-    /// Judges a solved row by the recorded answers, and by the site's word.
+    /// Checks the answers of a solved row against the recorded answers and the site's verdicts.
     pub(crate) fn compared_with(mut self, file: &AnswersFile) -> Result<Self> {
         let expected = file.expected()?;
         let expected_count = expected.iter().count();
         self.expected = Some(expected);
-        let mut objections = Vec::new();
-        for (part, _, got) in self.comparisons().filter(|(_, expected, got)| expected == got) {
-            let objection = file.objection(part, got)?;
-            objections
-                .extend(objection.map(|why| format!("{part} is {got} as recorded, but {why}")));
+        self.guessed = file.guessed_parts()?;
+
+        // An answer can equal the recorded one and still be wrong, if the site has ruled it out.
+        let mut faults = Vec::new();
+        for ComparedPart { part, expected, computed } in self.compared_parts() {
+            if computed == expected
+                && let Some(objection) = file.objection(part, computed)?
+            {
+                faults.push(format!("{part} is {computed} as recorded, but {objection}"));
+            }
         }
-        self.status = match self.comparisons().count() {
-            _ if self.mismatches().next().is_some() || !objections.is_empty() => Status::Mismatch,
-            _ if expected_count == 0 => Status::Unchecked,
-            compared if compared < expected_count => Status::Unsolved,
-            _ => Status::Ok,
+        self.faults = faults;
+
+        self.status = if !self.mismatches().is_empty() || !self.faults.is_empty() {
+            Status::Mismatch
+        } else if expected_count == 0 {
+            Status::Unchecked
+        } else if self.checked_count() < expected_count {
+            Status::Unsolved
+        } else {
+            Status::Ok
         };
-        self.faults = objections;
-        Ok(self.with_guesses(file.guessed_parts()?))
+        Ok(self)
     }
 
-    /// Faults each unsolved part that has an expected answer. A guess may be there before the code.
+    /// Adds a fault for each unsolved part that has an expected answer. Guessed answers are exempt,
+    /// because `download` stores them before the user has written any code.
     pub(crate) fn requiring_expected_parts(mut self) -> Self {
-        let expected = self.expected.iter().flat_map(Answers::iter);
-        let lost = expected
-            .filter(|(part, _)| self.answer(*part).is_none() && !self.guessed.contains(part))
-            .map(|(part, expected)| format!("{part} is unsolved, but {expected} is expected"));
-        self.faults.extend(Vec::from_iter(lost));
+        let Some(expected) = &self.expected else { return self };
+        for (part, answer) in expected.iter() {
+            if self.answer(part).is_none() && !self.guessed.contains(&part) {
+                self.faults.push(format!("{part} is unsolved, but {answer} is expected"));
+            }
+        }
         self
     }
 
-    /// Adds what is wrong with the input, if anything is. It may be why the row has a problem.
+    /// Reports a failed check of the input. If the row has a problem, the input may be its cause,
+    /// so the failure is listed with it. Otherwise the failure is only a note.
     pub(crate) fn with_input_check(mut self, check: Result<()>) -> Self {
         match check {
             Err(fault) if self.is_problem() => self.faults.push(format!("{fault:#}")),
@@ -148,13 +167,13 @@ impl<'a> Row<'a> {
         self.status.is_problem() || !self.faults.is_empty()
     }
 
-    pub(crate) fn status_cell(&self) -> Cell {
+    pub(crate) fn status_cell(&self) -> TableCell {
         let colour = match self.status {
             _ if self.is_problem() => AnsiColor::Red,
             Status::Ok => AnsiColor::Green,
             _ => AnsiColor::Yellow,
         };
-        Cell::styled(self.status.name(), colour.on_default())
+        TableCell::styled(self.status.name(), colour.on_default())
     }
 
     pub(crate) fn with_guesses(self, guessed: Vec<Part>) -> Self {
@@ -165,35 +184,47 @@ impl<'a> Row<'a> {
         self.answers.as_ref()?.get(part)
     }
 
-    /// Each part that has both a recorded and a computed answer, with the two in that order.
-    pub(crate) fn comparisons(&self) -> impl Iterator<Item = (Part, &str, &str)> {
-        let expected = self.expected.iter().flat_map(Answers::iter);
-        expected.filter_map(|(part, expected)| Some((part, expected, self.answer(part)?)))
+    /// Returns how many of the computed answers were compared with an expected one.
+    pub(crate) fn checked_count(&self) -> usize {
+        self.compared_parts().len()
     }
 
-    fn mismatches(&self) -> impl Iterator<Item = (Part, &str, &str)> {
-        self.comparisons().filter(|(_, expected, got)| expected != got)
-    }
-
-    pub(crate) fn year_cell(&self) -> Cell {
-        Cell::plain(self.day.puzzle.year().to_string())
-    }
-
-    pub(crate) fn input_cell(&self) -> Cell {
-        Cell::plain(self.input.as_deref().unwrap_or("-"))
-    }
-
-    pub(crate) fn answer_cell(&self, part: Part) -> Cell {
-        let asked = |expected: &Answers| expected.get(part).is_some();
-        let was_run = self.answers.is_some() && self.expected.as_ref().is_none_or(asked);
-        let wrong = self.mismatches().any(|(wrong, ..)| wrong == part);
-        match self.answer(part) {
-            Some(answer) if wrong => Cell::styled(answer, AnsiColor::Red.on_default()),
-            Some(answer) => Cell::plain(answer),
-            None if was_run => {
-                Cell::styled(Status::Unsolved.name(), AnsiColor::Yellow.on_default())
+    fn compared_parts(&self) -> Vec<ComparedPart<'_>> {
+        let mut parts = Vec::new();
+        for (part, expected) in self.expected.iter().flat_map(Answers::iter) {
+            if let Some(computed) = self.answer(part) {
+                parts.push(ComparedPart { part, expected, computed });
             }
-            None => Cell::styled("-", Style::new().dimmed()),
+        }
+        parts
+    }
+
+    fn mismatches(&self) -> Vec<ComparedPart<'_>> {
+        let mut parts = self.compared_parts();
+        parts.retain(|compared| compared.computed != compared.expected);
+        parts
+    }
+
+    pub(crate) fn year_cell(&self) -> TableCell {
+        TableCell::plain(self.day.puzzle.year().to_string())
+    }
+
+    pub(crate) fn input_cell(&self) -> TableCell {
+        TableCell::plain(self.input.as_deref().unwrap_or("-"))
+    }
+
+    pub(crate) fn answer_cell(&self, part: Part) -> TableCell {
+        // `verify` runs only the parts that have an expected answer.
+        let was_asked = self.expected.as_ref().is_none_or(|expected| expected.get(part).is_some());
+        let was_run = was_asked && self.answers.is_some();
+        let is_wrong = self.mismatches().iter().any(|mismatch| mismatch.part == part);
+        match self.answer(part) {
+            Some(answer) if is_wrong => TableCell::styled(answer, AnsiColor::Red.on_default()),
+            Some(answer) => TableCell::plain(answer),
+            None if was_run => {
+                TableCell::styled(Status::Unsolved.name(), AnsiColor::Yellow.on_default())
+            }
+            None => TableCell::styled("-", Style::new().dimmed()),
         }
     }
 
@@ -210,29 +241,27 @@ impl<'a> Row<'a> {
             expected: self.expected.as_ref(),
             guessed: self.guessed.iter().map(|part| part.key()).collect(),
             nanos: self.nanos,
-            error: (!errors.is_empty()).then(|| errors.join("\n")),
+            error: if errors.is_empty() { None } else { Some(errors.join("\n")) },
             round_nanos: self.rounds.as_deref(),
         }
     }
 
-    /// What went wrong, as lines for the foot of the table.
+    /// Returns what went wrong, as lines to print under the table.
     fn problems(&self) -> Vec<String> {
-        let place = match &self.input {
+        let label = match &self.input {
             Some(input) => format!("{} {input}", self.day.name),
             None => self.day.name.clone(),
         };
         let mut lines = Vec::new();
-        for (part, expected, got) in self.mismatches() {
+        for ComparedPart { part, expected, computed } in self.mismatches() {
             let doubt = if self.guessed.contains(&part) { " (a guess)" } else { "" };
-            lines.push(format!("{place} {part}: expected {expected}{doubt}, got {got}"));
+            lines.push(format!("{label} {part}: expected {expected}{doubt}, got {computed}"));
         }
-        lines.extend(self.faults.iter().map(|fault| format!("{place}: {fault}")));
+        lines.extend(self.faults.iter().map(|fault| format!("{label}: {fault}")));
         if let Some(error) = &self.error {
-            lines.extend(format!("{place}: {error}").lines().map(str::to_owned));
+            lines.extend(format!("{label}: {error}").lines().map(str::to_owned));
         }
-        let blames_a_guess = self.mismatches().any(|(part, ..)| self.guessed.contains(&part));
-        let is_refused = self.error.as_ref().is_some_and(|error| !error.contains(" panicked at "));
-        if blames_a_guess || is_refused && !self.guessed.is_empty() {
+        if self.guess_may_be_wrong() {
             let day = &self.day.name;
             lines.push(format!(
                 "This example's answers were guessed, and the guess may be at fault. Compare with \
@@ -242,19 +271,40 @@ impl<'a> Row<'a> {
         }
         lines
     }
+
+    /// Whether the row's problem could come from a wrong guess at the example or at its answers.
+    fn guess_may_be_wrong(&self) -> bool {
+        let differs_from_guess =
+            self.mismatches().iter().any(|mismatch| self.guessed.contains(&mismatch.part));
+        // A panic is a bug in the day, but another error may mean that the text is not an input.
+        let input_was_rejected =
+            self.error.as_ref().is_some_and(|error| !error.contains(" panicked at "));
+        differs_from_guess || (input_was_rejected && !self.guessed.is_empty())
+    }
+}
+
+pub(crate) fn time_cell(nanos: Option<u64>) -> TableCell {
+    match nanos {
+        Some(nanos) => TableCell::plain(table::duration(nanos)),
+        None => TableCell::plain("-"),
+    }
 }
 
 /// Prints a table, and under it whatever went wrong in its rows.
-pub(crate) fn print_table(columns: &[Column], cells: Vec<Vec<Cell>>, rows: &[Row]) -> Result<()> {
+pub(crate) fn print_table(
+    columns: &[Column],
+    cells: Vec<Vec<TableCell>>,
+    rows: &[Row],
+) -> Result<()> {
     terminal::print_styled(&table::render(columns, cells))?;
     for problems in rows.iter().map(Row::problems).filter(|lines| !lines.is_empty()) {
         terminal::say("")?;
-        problems.iter().try_for_each(terminal::say)?;
+        terminal::say_each(&problems)?;
     }
     Ok(())
 }
 
-/// The object that `--json` promises.
+/// The object that `--json` prints.
 #[derive(Serialize)]
 struct JsonReport<'a> {
     ok: bool,
@@ -280,7 +330,7 @@ struct JsonRow<'a> {
     round_nanos: Option<&'a [u64]>,
 }
 
-/// A command's own sum over its rows.
+/// The total over all rows, which is a count for `verify` and a time for the other commands.
 #[derive(Serialize)]
 pub(crate) enum Total {
     #[serde(rename = "checked")]
@@ -301,7 +351,7 @@ pub(crate) fn total_nanos(rows: &[Row]) -> u64 {
     rows.iter().filter_map(|row| row.nanos).fold(0, u64::saturating_add)
 }
 
-/// Whether some day ran and nothing went wrong.
+/// Returns whether some day ran and nothing went wrong. Prints a note if no day had an input.
 pub(crate) fn ran_well(rows: &[Row]) -> bool {
     if rows.iter().all(|row| row.status == Status::NoInput) {
         terminal::note("there is no input to run; `cargo xtask download` fetches yours");

@@ -4,10 +4,10 @@ use anyhow::Result;
 
 use super::args::{Format, Selection};
 use super::report::{self, Row, Status, Total};
-use crate::days::solver::{Build, Solver, Task};
+use crate::days::runner::{DayRunner, Profile, RunMode};
 use crate::days::{Part, Workspace};
 use crate::output::table::Column::{Left, Right};
-use crate::output::table::{Cell, duration};
+use crate::output::table::{TableCell, duration};
 use crate::store::Input;
 
 #[derive(clap::Args)]
@@ -19,10 +19,10 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let (solvers, inputs) = args.selection.prepare(workspace, Build::Quick)?;
-    let rows: Vec<_> = solvers
+    let (runners, inputs) = args.selection.prepare(workspace, Profile::Dev)?;
+    let rows: Vec<_> = runners
         .iter()
-        .map(|solver| run_day(solver, inputs.preferred(solver.day, args.selection.input_name())))
+        .map(|runner| run_day(runner, inputs.preferred(runner.day, args.selection.input_name())))
         .collect();
 
     let ok = report::ran_well(&rows);
@@ -40,38 +40,39 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             Right("Time"),
         ];
         let mut lines: Vec<_> = rows.iter().map(cells).collect();
-        lines.push(["Total", "", "", "", "", "", &duration(total)].map(Cell::plain).into());
+        lines.push(["Total", "", "", "", "", "", &duration(total)].map(TableCell::plain).into());
         report::print_table(&columns, lines, &rows)?;
     }
     Ok(ok)
 }
 
-fn run_day<'a>(solver: &Solver<'a>, input: Option<Input>) -> Row<'a> {
-    let day = solver.day;
+fn run_day<'a>(runner: &DayRunner<'a>, input: Option<Input>) -> Row<'a> {
+    let day = runner.day;
     let Some(input) = input else {
-        return Row::without_input(solver);
+        return Row::without_input(runner);
     };
     let text = match input.text() {
         Ok(text) => text,
         Err(error) => return Row::failed(day, Some(&input), &error),
     };
-    let row = match solver.solve(&input.path, Task::Timed) {
-        Ok(solution) => Row::solved(day, &input, solution),
+    let row = match runner.solve(&input.path, RunMode::Timed) {
+        Ok(result) => Row::solved(day, &input, result),
         Err(error) => Row::failed(day, Some(&input), &error),
     };
-    row.with_input_check(input.answers().and_then(|file| input.check(&text, &file)))
+    let input_check = input.answers().and_then(|file| input.check_hash(&text, &file));
+    row.with_input_check(input_check)
 }
 
-fn cells(row: &Row) -> Vec<Cell> {
+fn cells(row: &Row) -> Vec<TableCell> {
     vec![
-        Cell::plain(&row.day.name),
+        TableCell::plain(&row.day.name),
         row.year_cell(),
-        Cell::plain(&row.day.title),
+        TableCell::plain(&row.day.title),
         row.input_cell(),
         row.answer_cell(Part::One),
         row.answer_cell(Part::Two),
         match row.status {
-            Status::Ok | Status::Unsolved => Cell::plain(row.nanos.map_or("-".into(), duration)),
+            Status::Ok | Status::Unsolved => report::time_cell(row.nanos),
             _ => row.status_cell(),
         },
     ]

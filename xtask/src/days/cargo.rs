@@ -10,7 +10,7 @@ use std::{env, thread};
 use anyhow::{Context, Result};
 use cargo_metadata::Message;
 
-/// Where the environment may hold the login token.
+/// The environment variables that may hold the login token.
 pub(crate) const TOKEN_VARIABLES: [&str; 2] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION"];
 
 /// A command that can neither wait for the keyboard nor see a token in its environment.
@@ -23,7 +23,7 @@ pub(crate) fn child(program: impl AsRef<OsStr>) -> Command {
     command
 }
 
-/// The Cargo that started this program.
+/// Returns a command for the same Cargo that started this program.
 fn command() -> Command {
     let mut cargo = child(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     // Cargo sets these for the program that it runs. Some build scripts watch them, and would be
@@ -37,8 +37,8 @@ fn command() -> Command {
     cargo
 }
 
-/// Runs `cargo build` with these arguments, and gives the binaries that it vouches for, by name.
-/// One left over from an older build is not among them.
+/// Runs `cargo build` with these arguments, and returns the up-to-date binaries by name. If a
+/// binary fails to build, it is left out, even if an older build of it is still on disk.
 pub(crate) fn build(arguments: &[impl AsRef<OsStr>]) -> Result<HashMap<String, PathBuf>> {
     let mut cargo = command();
     cargo.args(["build", "--keep-going", "--message-format=json-render-diagnostics"]);
@@ -47,28 +47,37 @@ pub(crate) fn build(arguments: &[impl AsRef<OsStr>]) -> Result<HashMap<String, P
         cargo.stderr(Stdio::piped());
     }
     let mut cargo = cargo.spawn().context("cannot start cargo")?;
-    let progress = cargo.stderr.take();
+    let stderr = cargo.stderr.take();
     let output = thread::scope(|scope| {
-        scope.spawn(|| progress.map(show_progress));
+        if let Some(stderr) = stderr {
+            scope.spawn(|| show_progress(stderr));
+        }
         cargo.wait_with_output()
     })?;
-    Ok(Message::parse_stream(&output.stdout[..]).flatten().filter_map(built_binary).collect())
+
+    let mut binaries = HashMap::new();
+    for message in Message::parse_stream(&output.stdout[..]) {
+        if let Ok(Message::CompilerArtifact(artifact)) = message
+            && let Some(executable) = artifact.executable
+        {
+            binaries.insert(artifact.target.name, executable.into());
+        }
+    }
+    Ok(binaries)
 }
 
-/// Passes on what is being compiled, and any errors, so that a build with nothing to do is silent.
-fn show_progress(progress: impl Read) {
-    let is_news = |line: &String| {
-        let line = anstream::adapter::strip_str(line).to_string();
-        let is_routine = |start| line.trim_start().starts_with(start);
-        !is_routine("Finished ") && !is_routine("Blocking waiting for file lock")
-    };
-    for line in BufReader::new(progress).lines().map_while(Result::ok).filter(is_news) {
-        // If standard error fails, there is nowhere left to say so.
-        let _ = writeln!(io::stderr(), "{line}");
+/// Shows Cargo's messages except the routine ones, so that a build with nothing to do is silent.
+fn show_progress(cargo_stderr: impl Read) {
+    for line in BufReader::new(cargo_stderr).lines().map_while(Result::ok) {
+        if !is_routine(&line) {
+            // If standard error fails, there is nowhere left to say so.
+            let _ = writeln!(io::stderr(), "{line}");
+        }
     }
 }
 
-fn built_binary(message: Message) -> Option<(String, PathBuf)> {
-    let Message::CompilerArtifact(built) = message else { return None };
-    Some((built.target.name, built.executable?.into()))
+fn is_routine(line: &str) -> bool {
+    let without_colours = anstream::adapter::strip_str(line).to_string();
+    let text = without_colours.trim_start();
+    text.starts_with("Finished ") || text.starts_with("Blocking waiting for file lock")
 }

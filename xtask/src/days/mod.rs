@@ -2,7 +2,7 @@
 
 pub(crate) mod cargo;
 mod puzzle;
-pub(crate) mod solver;
+pub(crate) mod runner;
 mod workspace;
 
 pub(crate) use puzzle::{Answers, Part, Puzzle};

@@ -38,10 +38,10 @@ impl Puzzle {
         self.day
     }
 
-    /// Midnight at UTC-5, wherever the user is.
+    /// Returns when the puzzle opens: at midnight in UTC-5, wherever the user is.
     pub(crate) fn opens(self) -> SystemTime {
         humantime::parse_rfc3339(&format!("{}-12-{:02}T05:00:00Z", self.year, self.day))
-            .expect("`new` admits only days that the clock can hold")
+            .expect("`new` accepts only valid dates")
     }
 
     /// The parts that take an answer. The last day's second star is a button.
@@ -100,8 +100,15 @@ pub(crate) struct Answers {
 
 impl Answers {
     pub(crate) fn only(part: Part, answer: &str) -> Self {
-        let answer_to = |this: Part| (this == part).then(|| answer.to_owned());
-        Self { part1: answer_to(Part::One), part2: answer_to(Part::Two) }
+        let answer = Some(answer.to_owned());
+        match part {
+            Part::One => Self { part1: answer, part2: None },
+            Part::Two => Self { part1: None, part2: answer },
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.part1.is_none() && self.part2.is_none()
     }
 
     pub(crate) fn get(&self, part: Part) -> Option<&str> {

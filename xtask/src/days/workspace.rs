@@ -42,8 +42,10 @@ impl Workspace {
         let metadata = MetadataCommand::new().no_deps().exec()?;
         let mut days = Vec::new();
         for package in &metadata.packages {
-            let place = || format!("{}: [package.metadata.aoc]", package.manifest_path);
-            days.extend(Day::of(package).with_context(place)?);
+            let Some(table) = package.metadata.get("aoc") else { continue };
+            let day = Day::new(package, table)
+                .with_context(|| format!("{}: [package.metadata.aoc]", package.manifest_path))?;
+            days.push(day);
         }
         days.sort_by(|a, b| a.name.cmp(&b.name));
 
@@ -59,15 +61,14 @@ impl Workspace {
 }
 
 impl Day {
-    fn of(package: &Package) -> Result<Option<Self>> {
-        let Some(table) = package.metadata.get("aoc") else { return Ok(None) };
+    fn new(package: &Package, table: &serde_json::Value) -> Result<Self> {
         let DayTable { year, day, title } = DayTable::deserialize(table)?;
-        Ok(Some(Self {
+        Ok(Self {
             name: package.name.to_string(),
             package_id: package.id.clone(),
             puzzle: Puzzle::new(year, day)?,
             title,
             manifest: package.manifest_path.clone().into(),
-        }))
+        })
     }
 }

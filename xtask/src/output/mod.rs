@@ -1,4 +1,5 @@
-//! All printing. Text from days, files and the site is shown, never obeyed by the terminal.
+//! All printing. Control characters in text from days, files and the site are replaced, so that
+//! the text cannot send commands to the terminal.
 
 pub(crate) mod table;
 pub(crate) mod terminal;

@@ -1,7 +1,6 @@
 //! Aligned tables, and the units that they show.
 
 use anstyle::Style;
-use tabular::{Row, Table};
 use unicode_width::UnicodeWidthStr;
 
 use super::terminal::printable;
@@ -13,12 +12,12 @@ pub(crate) enum Column {
 }
 
 #[derive(Default)]
-pub(crate) struct Cell {
+pub(crate) struct TableCell {
     text: String,
     style: Style,
 }
 
-impl Cell {
+impl TableCell {
     pub(crate) fn plain(text: impl AsRef<str>) -> Self {
         Self::styled(text, Style::new())
     }
@@ -29,33 +28,52 @@ impl Cell {
     }
 }
 
-/// The rows under their headings. A row may stop short of the last columns.
-pub(crate) fn render(columns: &[Column], mut rows: Vec<Vec<Cell>>) -> String {
-    let heading =
-        |&(Column::Left(text) | Column::Right(text))| Cell::styled(text, Style::new().bold());
-    rows.insert(0, columns.iter().map(heading).collect());
-
-    let alignment = |column: &Column| match column {
-        Column::Left(_) => "{:<}",
-        Column::Right(_) => "{:>}",
-    };
-    let mut table = Table::new(&Vec::from_iter(columns.iter().map(alignment)).join("  "));
-    for mut cells in rows {
-        cells.resize_with(columns.len(), Cell::default);
-        table.add_row(cells.iter().fold(Row::new(), |row, Cell { text, style }| {
-            row.with_custom_width_cell(format!("{style}{text}{style:#}"), text.width())
-        }));
+/// Lays out the rows under their headings. A row may have fewer cells than there are columns.
+pub(crate) fn render(columns: &[Column], rows: Vec<Vec<TableCell>>) -> String {
+    let mut alignments = Vec::new();
+    let mut headings = Vec::new();
+    for column in columns {
+        let (alignment, heading) = match column {
+            Column::Left(heading) => ("{:<}", heading),
+            Column::Right(heading) => ("{:>}", heading),
+        };
+        alignments.push(alignment);
+        headings.push(TableCell::styled(heading, Style::new().bold()));
     }
-    table.to_string().lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
+
+    let mut table = tabular::Table::new(&alignments.join("  "));
+    table.add_row(styled_row(&headings));
+    for mut cells in rows {
+        cells.resize_with(columns.len(), TableCell::default);
+        table.add_row(styled_row(&cells));
+    }
+
+    let mut text = String::new();
+    for line in table.to_string().lines() {
+        text += line.trim_end();
+        text += "\n";
+    }
+    text
 }
 
-/// A time to three significant digits.
+fn styled_row(cells: &[TableCell]) -> tabular::Row {
+    let mut row = tabular::Row::new();
+    for TableCell { text, style } in cells {
+        // `{style:#}` resets the style. The escape codes take no room on the screen.
+        row = row.with_custom_width_cell(format!("{style}{text}{style:#}"), text.width());
+    }
+    row
+}
+
+/// Formats a time with three significant digits, as in `1.23 µs`.
 pub(crate) fn duration(nanos: u64) -> String {
+    // Each limit is where rounding would add a fourth digit: 999.5 would be shown as 1000.
     let mut value = nanos as f64;
     let mut unit = "ns";
-    for larger in ["µs", "ms", "s"] {
+    for larger_unit in ["µs", "ms", "s"] {
         if value >= 999.5 {
-            (value, unit) = (value / 1000.0, larger);
+            value /= 1000.0;
+            unit = larger_unit;
         }
     }
     let decimals = match value {
@@ -74,7 +92,7 @@ mod tests {
     #[test]
     fn columns_align_by_width_on_screen() {
         let rows = [["海龍", "7"], ["a\tb", "1234"]];
-        let rows = rows.map(|row| row.map(Cell::plain).into()).into();
+        let rows = rows.map(|row| row.map(TableCell::plain).into()).into();
         let table = render(&[Column::Left("Title"), Column::Right("N")], rows);
         let table = anstream::adapter::strip_str(&table).to_string();
         assert_eq!(table, "Title     N\n海龍      7\na b    1234\n");

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::address::Address;
 use super::error::SiteError;
-use super::messages::{Failure, Reply, Request};
+use super::messages::{Reply, Request, SendFailure};
 use super::throttle::Throttle;
 use super::token::Token;
 use crate::days::{Workspace, cargo};
@@ -31,22 +31,25 @@ pub(super) struct Client {
 impl Client {
     pub(super) fn new(workspace: &Workspace, address: &Address, timeout: Duration) -> Result<Self> {
         let own_folder = workspace.target_dir.join("xtask");
-        let asked = own_folder.join("asked-for-contact");
+        let asked_marker = own_folder.join("asked-for-contact");
         Ok(Self {
-            user_agent: user_agent(workspace.contact.as_deref(), &asked)?,
+            user_agent: user_agent(workspace.contact.as_deref(), &asked_marker)?,
             sender: build_sender(workspace)?,
             timeout,
-            // A proxy would carry plain HTTP, token and all, off this computer.
+            // A mock may use plain HTTP, and a proxy would then see the token.
             may_use_proxy: !address.is_loopback(),
             throttle: Throttle::for_site(address, own_folder.join("last-request")),
         })
     }
 
     pub(super) fn wait_for_turn(&self) -> Result<()> {
-        self.throttle.as_ref().map_or(Ok(()), |it| it.wait(SystemTime::now, thread::sleep))
+        if let Some(throttle) = &self.throttle {
+            throttle.wait(SystemTime::now, thread::sleep)?;
+        }
+        Ok(())
     }
 
-    /// A POST if there is a form, or else a GET.
+    /// Sends a POST if `form` has any fields, or else a GET.
     pub(super) fn send(
         &self,
         token: &Token,
@@ -62,26 +65,26 @@ impl Client {
             may_use_proxy: self.may_use_proxy,
         };
         self.exchange(&request).map_err(|failure| match failure {
-            Failure::NotSent(why) => {
+            SendFailure::NotSent(why) => {
                 SiteError::NotSent(anyhow!("nothing was sent to {url}: {}", token.redact(&why)))
             }
-            Failure::MayHaveArrived(why) => {
+            SendFailure::MayHaveArrived(why) => {
                 SiteError::Unclear(anyhow!("no complete reply from {url}: {}", token.redact(&why)))
             }
         })
     }
 
-    fn exchange(&self, request: &Request) -> Result<Reply, Failure> {
-        match self.start_sender(request) {
-            Ok(sender) => match outcome_of(sender) {
-                Ok(outcome) => outcome,
-                Err(error) => Err(Failure::MayHaveArrived(format!("{error:#}"))),
-            },
-            Err(error) => Err(Failure::NotSent(format!("cannot run {SENDER}: {error:#}"))),
+    fn exchange(&self, request: &Request) -> Result<Reply, SendFailure> {
+        let sender = self
+            .start_sender(request)
+            .map_err(|error| SendFailure::NotSent(format!("cannot run {SENDER}: {error:#}")))?;
+        match outcome_of(sender) {
+            Ok(outcome) => outcome,
+            Err(error) => Err(SendFailure::MayHaveArrived(format!("{error:#}"))),
         }
     }
 
-    /// If this fails, the sender has not got the whole request, and so sends nothing.
+    /// If this fails, the sender has not received the whole request, and so it sends nothing.
     fn start_sender(&self, request: &Request) -> Result<Child> {
         let mut sender = cargo::child(&self.sender);
         for name in ["NO_PROXY", "no_proxy"] {
@@ -95,14 +98,14 @@ impl Client {
     }
 }
 
-/// What the sender reports. The outer error means that the sender itself broke.
-fn outcome_of(sender: Child) -> Result<Result<Reply, Failure>> {
+/// Waits for the sender, and returns its report. The outer error means that the sender crashed.
+fn outcome_of(sender: Child) -> Result<Result<Reply, SendFailure>> {
     let output = sender.wait_with_output()?;
     ensure!(output.status.success(), "{SENDER} ended with {}", output.status);
     Ok(serde_json::from_slice(&output.stdout)?)
 }
 
-/// People write `NO_PROXY="a, b"`, and ureq would take the space for a part of the name.
+/// People write `NO_PROXY="a, b"`, and ureq would treat the space as part of the host name.
 fn without_spaces(hosts: &str) -> String {
     let hosts = hosts.split(|c: char| c == ',' || c.is_whitespace());
     Vec::from_iter(hosts.filter(|host| !host.is_empty())).join(",")
@@ -112,33 +115,35 @@ fn build_sender(workspace: &Workspace) -> Result<PathBuf> {
     if let Some(built) = env::var_os("XTASK_HTTP") {
         return Ok(built.into());
     }
-    // A few requests need no speed, and TLS builds in half the time without it.
+    // The sender need not be fast, and TLS builds in half the time without optimisation.
     let mut arguments =
         Vec::from(["--config=profile.dev.opt-level=0", "--package", SENDER].map(OsString::from));
     if !workspace.packages.iter().any(|name| name == SENDER) {
-        // In another workspace, the sender is built where this program was.
+        // xtask is running in a workspace other than its own, so build the sender in its own.
         let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.toml");
         arguments.extend(["--manifest-path".into(), manifest.into()]);
-        arguments.extend([
-            "--target-dir".into(),
-            env::current_exe()?.ancestors().nth(2).unwrap_or(&workspace.target_dir).into(),
-        ]);
+
+        // This program is TARGET_DIR/PROFILE/xtask.
+        let program = env::current_exe()?;
+        let target_dir = program.ancestors().nth(2).unwrap_or(&workspace.target_dir);
+        arguments.extend(["--target-dir".into(), target_dir.into()]);
     }
     let sender = cargo::build(&arguments)?.remove(SENDER);
     sender.context("cannot build xtask's HTTP client, which needs a C compiler")
 }
 
-/// A missing contact is pointed out once, which the file `asked` remembers.
-fn user_agent(contact: Option<&str>, asked: &Path) -> Result<String> {
+/// Returns the `User-Agent` header. If there is no contact, this asks the user for one, but only
+/// once: it then creates the file `asked_marker`.
+fn user_agent(contact: Option<&str>, asked_marker: &Path) -> Result<String> {
     const TOOL: &str = concat!("aoc-geometry-xtask/", env!("CARGO_PKG_VERSION"));
     const SETTING: &str = "`contact` under [workspace.metadata.aoc] in Cargo.toml";
     let Some(contact) = contact.map(str::trim).filter(|contact| !contact.is_empty()) else {
-        if !asked.exists() {
+        if !asked_marker.exists() {
             terminal::note(format!(
                 "the site asks tools to name their maintainer: set {SETTING} to a URL or an email address"
             ));
             // At worst the note is shown again.
-            let _ = files::write(asked, "");
+            let _ = files::write(asked_marker, "");
         }
         return Ok(TOOL.to_owned());
     };
@@ -154,7 +159,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_host_hides_behind_a_space() {
+    fn spaces_are_removed_from_a_list_of_hosts() {
         assert_eq!(without_spaces(" a.invalid, .b ,c\td,, "), "a.invalid,.b,c,d");
     }
 }

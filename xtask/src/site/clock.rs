@@ -13,7 +13,8 @@ pub(super) enum Clock {
 }
 
 impl Clock {
-    /// `AOC_NOW` sets the time, but only for a mock, so it cannot be used to pester the real site.
+    /// `AOC_NOW` sets the time, but only for a mock, so that it cannot cause early requests to the
+    /// real site.
     pub(super) fn for_site(address: &Address) -> Result<Self> {
         match env::var("AOC_NOW") {
             Ok(now) if address.is_loopback() => {
@@ -32,19 +33,24 @@ impl Clock {
     }
 }
 
-/// As in `2020-12-17 05:00:00 UTC`.
-pub(crate) fn moment(time: SystemTime) -> String {
+/// Formats a time, as in `2020-12-17 05:00:00 UTC`.
+pub(crate) fn format_time(time: SystemTime) -> String {
     humantime::format_rfc3339_seconds(time).to_string().replace('T', " ").replace('Z', " UTC")
 }
 
-/// As in `3m 30s`: the two largest units.
+/// Formats the time from `now` until `then` in its two largest units, as in `3m 30s`.
 pub(crate) fn time_until(then: SystemTime, now: SystemTime) -> String {
     let seconds = then.duration_since(now).unwrap_or_default().as_secs_f64().ceil() as u64;
-    let (minutes, hours, days) = (seconds / 60, seconds / 3600, seconds / 86_400);
-    match (days, hours, minutes) {
-        (1.., ..) => format!("{days}d {}h", hours % 24),
-        (_, 1.., _) => format!("{hours}h {}m", minutes % 60),
-        (.., 1..) => format!("{minutes}m {}s", seconds % 60),
-        _ => format!("{seconds}s"),
+    let minutes = seconds / 60;
+    let hours = minutes / 60;
+    let days = hours / 24;
+    if days > 0 {
+        format!("{days}d {}h", hours % 24)
+    } else if hours > 0 {
+        format!("{hours}h {}m", minutes % 60)
+    } else if minutes > 0 {
+        format!("{minutes}m {}s", seconds % 60)
+    } else {
+        format!("{seconds}s")
     }
 }

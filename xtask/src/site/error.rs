@@ -1,4 +1,4 @@
-//! Why a request did not bring what it asked for.
+//! The ways in which a request can fail.
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SiteError {
@@ -14,13 +14,13 @@ pub(crate) enum SiteError {
     /// The site cannot have seen the request: there is no token, no HTTP client or no connection.
     #[error("{0:#}")]
     NotSent(anyhow::Error),
-    /// No reply came, or one that does not tell what the site has done.
+    /// No reply came, or the reply does not show what the site has done.
     #[error("{0:#}")]
     Unclear(anyhow::Error),
 }
 
 impl SiteError {
-    /// Whether it would befall the next request too, so that none should follow.
+    /// Whether a request for another day would fail too, so that the command should stop.
     pub(crate) fn is_fatal(&self) -> bool {
         !matches!(self, Self::Locked(_) | Self::NotFound(_))
     }

@@ -1,4 +1,6 @@
-//! The puzzle site: three requests, and the manners that it asks for.
+//! The puzzle site: fetches an input, fetches a puzzle's page, and submits an answer.
+//!
+//! As the site asks of tools, requests are throttled, and none is made before a puzzle opens.
 
 mod address;
 mod client;
@@ -18,10 +20,10 @@ use anyhow::{Result, anyhow};
 use address::Address;
 use client::Client;
 use clock::Clock;
-pub(crate) use clock::{moment, time_until};
+pub(crate) use clock::{format_time, time_until};
 pub(crate) use error::SiteError;
 use messages::Reply;
-use reply::Refusal;
+use reply::ReplyError;
 pub(crate) use reply::{Page, Verdict};
 use token::Token;
 
@@ -33,7 +35,7 @@ pub(crate) struct Site<'a> {
     clock: Clock,
     token_file: Option<PathBuf>,
     timeout: Duration,
-    /// These two wait until they are needed: some runs send no request.
+    // The token and the client are set up on first use, because some runs send no request.
     token: Option<Token>,
     client: Option<Client>,
 }
@@ -73,7 +75,7 @@ impl<'a> Site<'a> {
         Ok(self.token()?.source())
     }
 
-    /// The input, byte for byte.
+    /// Fetches the input, byte for byte.
     pub(crate) fn input(&mut self, puzzle: Puzzle) -> Result<String, SiteError> {
         self.ask(puzzle, "/input", &[], Reply::input)
     }
@@ -94,9 +96,11 @@ impl<'a> Site<'a> {
     }
 
     pub(crate) fn check_open(&self, puzzle: Puzzle) -> Result<(), SiteError> {
-        let (now, opens) = (self.now(), puzzle.opens());
+        let now = self.now();
+        let opens = puzzle.opens();
         if now < opens {
-            let (when, wait) = (moment(opens), time_until(opens, now));
+            let when = format_time(opens);
+            let wait = time_until(opens, now);
             let message = format!("{puzzle} is still locked; it opens at {when}, in {wait}");
             return Err(SiteError::Locked(message));
         }
@@ -108,7 +112,7 @@ impl<'a> Site<'a> {
         puzzle: Puzzle,
         path: &str,
         form: &[(&str, &str)],
-        read: fn(&Reply) -> Result<T, Refusal>,
+        read: fn(&Reply) -> Result<T, ReplyError>,
     ) -> Result<T, SiteError> {
         self.check_open(puzzle)?;
         let url = format!("{}/{}/day/{}{path}", self.address, puzzle.year(), puzzle.day());
@@ -116,41 +120,49 @@ impl<'a> Site<'a> {
         let client = self.client().map_err(SiteError::NotSent)?;
         client.wait_for_turn().map_err(SiteError::NotSent)?;
         let reply = client.send(&token, &url, form)?;
-        read(&reply).map_err(|refusal| explain(refusal, &reply, url, &token))
+        read(&reply).map_err(|error| explain(error, &reply, url, &token))
     }
 
     fn token(&mut self) -> Result<&Token, SiteError> {
-        let token = self.token.take().map_or_else(|| Token::find(self.token_file.as_deref()), Ok);
-        Ok(self.token.insert(token.map_err(SiteError::NotSent)?))
+        let token = match self.token.take() {
+            Some(token) => token,
+            None => Token::find(self.token_file.as_deref()).map_err(SiteError::NotSent)?,
+        };
+        Ok(self.token.insert(token))
     }
 
     fn client(&mut self) -> Result<&Client> {
-        let new = || Client::new(self.workspace, &self.address, self.timeout);
-        let client = self.client.take().map_or_else(new, Ok)?;
+        let client = match self.client.take() {
+            Some(client) => client,
+            None => Client::new(self.workspace, &self.address, self.timeout)?,
+        };
         Ok(self.client.insert(client))
     }
 }
 
-fn explain(refusal: Refusal, reply: &Reply, url: String, token: &Token) -> SiteError {
-    let (source, status) = (token.source(), reply.status);
-    // The token goes before the cut, which could otherwise leave half of it.
-    let excerpt: String = token.redact(&reply.html.words).chars().take(200).collect();
+fn explain(error: ReplyError, reply: &Reply, url: String, token: &Token) -> SiteError {
+    const MAX_EXCERPT_CHARS: usize = 200;
+    let source = token.source();
+    let status = reply.status;
+
+    // Redact before shortening, or half of the token could be left at the end.
+    let excerpt: String = token.redact(&reply.html.words).chars().take(MAX_EXCERPT_CHARS).collect();
     let excerpt = if excerpt.is_empty() { "(empty)" } else { &excerpt };
     let unexpected = format!("unexpected reply from {url}, status {status}: {excerpt}");
-    match refusal {
-        Refusal::Locked => SiteError::Locked(
+    match error {
+        ReplyError::Locked => SiteError::Locked(
             "the site says that the puzzle is still locked; check this computer's clock".into(),
         ),
-        Refusal::NotFound => SiteError::NotFound(url),
-        Refusal::LoggedOut => SiteError::LoggedOut(source.into()),
-        Refusal::ServerError => SiteError::Unclear(anyhow!(
+        ReplyError::NotFound => SiteError::NotFound(url),
+        ReplyError::LoggedOut => SiteError::LoggedOut(source.into()),
+        ReplyError::ServerError => SiteError::Unclear(anyhow!(
             "the site answered with status 500: either the token from {source} is malformed, \
              or the site has an outage"
         )),
-        Refusal::NoInput(what) => SiteError::Unclear(anyhow!(
-            "{unexpected}\nIt is {}, so it is no input. This network may want you to sign in.",
+        ReplyError::NotPlainText(what) => SiteError::Unclear(anyhow!(
+            "{unexpected}\nIt is {}, so it is not an input. This network may want you to sign in.",
             token.redact(&what)
         )),
-        Refusal::Unexpected => SiteError::Unclear(anyhow!(unexpected)),
+        ReplyError::Unexpected => SiteError::Unclear(anyhow!(unexpected)),
     }
 }

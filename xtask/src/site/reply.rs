@@ -1,4 +1,4 @@
-//! What the site's replies mean. Most come with status 200, so it is the words that tell.
+//! What the site's replies mean. Most have status 200, so their meaning is read from their text.
 
 use std::time::Duration;
 
@@ -10,13 +10,13 @@ use crate::statement::Statement;
 use crate::store::Hint;
 
 /// Why a reply does not hold what was asked for.
-pub(super) enum Refusal {
+pub(super) enum ReplyError {
     LoggedOut,
     Locked,
     NotFound,
     ServerError,
-    /// A reply with status 200 that is no input, and what it is.
-    NoInput(String),
+    /// The reply has status 200 but is not plain text. Holds a phrase such as "of type text/html".
+    NotPlainText(String),
     Unexpected,
 }
 
@@ -42,66 +42,73 @@ pub(crate) enum Verdict {
 }
 
 impl Reply {
-    /// The text of a good reply. A logged-out page looks much like an unsolved one, so it goes first.
-    fn checked(&self) -> Result<&str, Refusal> {
+    /// Returns the text, unless the reply is an error or a logged-out page. The latter has status
+    /// 200, and could otherwise be mistaken for the page of an unsolved puzzle.
+    fn checked_text(&self) -> Result<&str, ReplyError> {
         const LOGGED_OUT: [&str; 3] =
             ["[Log In]", "To play, please identify yourself", "Puzzle inputs differ by user."];
         let text = self.text.as_str();
         match self.status {
-            200 if LOGGED_OUT.iter().any(|marker| text.contains(marker)) => Err(Refusal::LoggedOut),
+            200 if LOGGED_OUT.iter().any(|marker| text.contains(marker)) => {
+                Err(ReplyError::LoggedOut)
+            }
             200 => Ok(text),
-            400 => Err(Refusal::LoggedOut),
-            404 if text.contains("before it unlocks") => Err(Refusal::Locked),
-            404 => Err(Refusal::NotFound),
-            500 => Err(Refusal::ServerError),
-            _ => Err(Refusal::Unexpected),
+            400 => Err(ReplyError::LoggedOut),
+            404 if text.contains("before it unlocks") => Err(ReplyError::Locked),
+            404 => Err(ReplyError::NotFound),
+            500 => Err(ReplyError::ServerError),
+            _ => Err(ReplyError::Unexpected),
         }
     }
 
-    pub(super) fn input(&self) -> Result<String, Refusal> {
+    pub(super) fn input(&self) -> Result<String, ReplyError> {
         // A hotel's or a firewall's page also comes with status 200, and may say "Log In" too.
-        match (self.status, self.content_type.as_deref(), self.content_encoding.as_deref()) {
-            (200, Some(kind), _) if kind != "text/plain" => {
-                Err(Refusal::NoInput(format!("of type {kind}")))
+        if self.status == 200 {
+            if let Some(content_type) = &self.content_type
+                && content_type != "text/plain"
+            {
+                return Err(ReplyError::NotPlainText(format!("of type {content_type}")));
             }
-            (200, _, Some(encoding)) if encoding != "identity" => {
-                Err(Refusal::NoInput(format!("encoded as {encoding}")))
-            }
-            _ => {
-                let text = self.checked()?;
-                check_is_input(&decode(text.as_bytes())).map_err(|_| Refusal::Unexpected)?;
-                Ok(text.to_owned())
+            if let Some(encoding) = &self.content_encoding
+                && encoding != "identity"
+            {
+                return Err(ReplyError::NotPlainText(format!("encoded as {encoding}")));
             }
         }
+        let text = self.checked_text()?;
+        check_is_input(&decode(text.as_bytes())).map_err(|_| ReplyError::Unexpected)?;
+        Ok(text.to_owned())
     }
 
-    pub(super) fn page(&self) -> Result<Page, Refusal> {
-        let page = self.checked()?;
-        let logged_in = page.contains("[Log Out]") || page.contains(r#"<div class="user">"#);
-        let mut answers = self.html.answers.iter().cloned();
-        match (answers.next(), answers.next(), answers.next()) {
-            (part1, part2, None) if logged_in => Ok(Page {
-                accepted: Answers { part1, part2 },
-                statement: self.html.statement.as_deref().map(Statement::from_markdown),
-            }),
-            _ => Err(Refusal::Unexpected),
+    pub(super) fn page(&self) -> Result<Page, ReplyError> {
+        let page = self.checked_text()?;
+        let is_logged_in = page.contains("[Log Out]") || page.contains(r#"<div class="user">"#);
+        let answers = &self.html.answers;
+        if !is_logged_in || answers.len() > 2 {
+            return Err(ReplyError::Unexpected);
         }
+        Ok(Page {
+            accepted: Answers { part1: answers.first().cloned(), part2: answers.get(1).cloned() },
+            statement: self.html.statement.as_deref().map(Statement::from_markdown),
+        })
     }
 
-    pub(super) fn verdict(&self) -> Result<Verdict, Refusal> {
+    pub(super) fn verdict(&self) -> Result<Verdict, ReplyError> {
         if self.status == 302 {
-            return Err(Refusal::LoggedOut);
+            return Err(ReplyError::LoggedOut);
         }
-        self.checked()?;
+        self.checked_text()?;
         let words = &self.html.words;
         let says = |marker| words.contains(marker);
-        // A wrong verdict may echo the guess, which could be any words at all, so it goes first.
+        // "Wrong" is tested first, because it may quote the answer, which could be any text.
         if says("That's not the right answer") {
-            let hints = [
-                ("your answer is too high", Hint::TooHigh),
-                ("your answer is too low", Hint::TooLow),
-            ];
-            let hint = hints.into_iter().find_map(|(marker, hint)| says(marker).then_some(hint));
+            let hint = if says("your answer is too high") {
+                Some(Hint::TooHigh)
+            } else if says("your answer is too low") {
+                Some(Hint::TooLow)
+            } else {
+                None
+            };
             Ok(Verdict::Wrong { hint, wait: wait(words, "please wait ", " before trying again") })
         } else if says("That's the right answer") {
             Ok(Verdict::Right)
@@ -110,17 +117,21 @@ impl Reply {
         } else if says("You don't seem to be solving the right level") {
             Ok(Verdict::WrongLevel)
         } else {
-            Err(Refusal::Unexpected)
+            Err(ReplyError::Unexpected)
         }
     }
 }
 
 /// Reads the `one minute`, `5 minutes`, `3m 30s` or `16s` between two phrases.
 fn wait(words: &str, before: &str, after: &str) -> Option<Duration> {
+    // About two years. No lockout is that long, and a huge one would overflow the date format.
+    const MAX_SECONDS: u64 = 1 << 26;
+
     let words = words.to_ascii_lowercase();
-    let span = words.split_once(after)?.0.rsplit_once(before)?.1.replace("one ", "1 ");
-    // No lockout lasts for years, and the clock could not show the end of a much longer one.
-    humantime::parse_duration(&span).ok().filter(|wait| wait.as_secs() < 1 << 26)
+    let (start_of_text, _) = words.split_once(after)?;
+    let (_, between) = start_of_text.rsplit_once(before)?;
+    let wait = humantime::parse_duration(&between.replace("one ", "1 ")).ok()?;
+    if wait.as_secs() < MAX_SECONDS { Some(wait) } else { None }
 }
 
 #[cfg(test)]

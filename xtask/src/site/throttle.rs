@@ -1,4 +1,5 @@
-//! A fixed gap between requests, kept across runs by a file that holds the time of the last.
+//! Keeps requests a fixed time apart. A file holds the time of the last request, so this works
+//! across runs too.
 
 use std::fs;
 use std::path::PathBuf;
@@ -17,12 +18,12 @@ pub(super) struct Throttle {
 }
 
 impl Throttle {
-    /// A mock needs none.
+    /// Returns `None` for a mock, which needs no throttle.
     pub(super) fn for_site(address: &Address, stamp: PathBuf) -> Option<Self> {
-        (!address.is_loopback()).then_some(Self { stamp })
+        if address.is_loopback() { None } else { Some(Self { stamp }) }
     }
 
-    /// Sleeps for what is left of the gap, then claims the present for a request.
+    /// Sleeps for what is left of the gap, then stores the time as that of the last request.
     pub(super) fn wait(
         &self,
         now: impl Fn() -> SystemTime,
@@ -30,8 +31,9 @@ impl Throttle {
     ) -> Result<()> {
         // Held through the sleep, or two processes would wake together.
         let _lock = Lock::on(&self.stamp)?;
-        let last = fs::read_to_string(&self.stamp).ok();
-        if let Some(last) = last.and_then(|text| humantime::parse_rfc3339(&text).ok()) {
+        if let Ok(text) = fs::read_to_string(&self.stamp)
+            && let Ok(last) = humantime::parse_rfc3339(&text)
+        {
             // If the clock was set back, no time has passed.
             let passed = now().duration_since(last).unwrap_or_default();
             sleep(GAP.saturating_sub(passed));

@@ -9,7 +9,8 @@ use crate::days::cargo::TOKEN_VARIABLES;
 use crate::output::terminal;
 use crate::store::{files, hash};
 
-/// Deliberately neither `Debug` nor `Display`.
+/// The login token. It implements neither `Debug` nor `Display`, so it cannot be printed by
+/// mistake.
 #[derive(Clone)]
 pub(super) struct Token {
     secret: String,
@@ -61,10 +62,10 @@ impl Token {
     /// Takes the token out of what people paste: `Cookie: session="TOKEN"; other=1 # comment`.
     fn parse(text: &str, source: String) -> Result<Self> {
         let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
-        let is_packaging = |c: char| c.is_whitespace() || "=:;#\"'`“”‘’\u{feff}".contains(c);
+        let is_separator = |c: char| c.is_whitespace() || "=:;#\"'`“”‘’\u{feff}".contains(c);
         let is_label =
             |word: &str| ["", "cookie", "session"].contains(&word.to_lowercase().as_str());
-        let mut words = lines.flat_map(|line| line.split(is_packaging));
+        let mut words = lines.flat_map(|line| line.split(is_separator));
         let secret = words.find(|word| !is_label(word)).unwrap_or_default().to_owned();
         ensure!(
             !secret.is_empty() && secret.bytes().all(|byte| byte.is_ascii_hexdigit()),
@@ -83,18 +84,19 @@ impl Token {
         format!("session={}", self.secret)
     }
 
-    /// Tells tokens apart. A token has hundreds of bits, so these 32 cannot give it away.
+    /// Returns a 32-bit hash that identifies the token. A token has hundreds of bits, so the hash
+    /// cannot reveal it.
     pub(super) fn fingerprint(&self) -> String {
         hash(&self.secret)[..8].to_owned()
     }
 
-    /// For text from a server, which may echo the request.
+    /// Hides the token in text from a server, which may echo the request.
     pub(super) fn redact(&self, text: &str) -> String {
         text.replace(&self.secret, "[token]")
     }
 }
 
-/// aocd's file, then aoc-cli's two.
+/// Returns the files that may hold a token: first aocd's, then the two of aoc-cli.
 fn usual_files() -> Vec<PathBuf> {
     let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let in_home = |path| env::home_dir().map(|home| home.join(path));
@@ -115,7 +117,7 @@ fn usual_files() -> Vec<PathBuf> {
     paths.into_iter().flatten().collect()
 }
 
-/// As aocd does, since a shell leaves a quoted `~` alone.
+/// Replaces a leading `~` with the home folder, as aocd does. A shell does not expand a quoted `~`.
 fn expand_tilde(path: PathBuf) -> PathBuf {
     match (path.strip_prefix("~"), env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
@@ -126,7 +128,9 @@ fn expand_tilde(path: PathBuf) -> PathBuf {
 #[cfg(unix)]
 fn others_can_read(path: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
-    path.metadata().is_ok_and(|file| file.is_file() && file.mode() & 0o044 != 0)
+    const READABLE_BY_GROUP_OR_OTHERS: u32 = 0o044;
+    path.metadata()
+        .is_ok_and(|file| file.is_file() && file.mode() & READABLE_BY_GROUP_OR_OTHERS != 0)
 }
 
 #[cfg(not(unix))]

@@ -3,66 +3,74 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::choice::Candidate;
-use super::outline::Span;
-use super::story::{Sentence, Story};
-use super::subjects::subjects;
+use super::attribution::example_of_each_passage;
+use super::candidates::Candidate;
+use super::markdown::Span;
+use super::passages::{PuzzleText, Sentence};
+use crate::days::Answers;
 
-pub(super) fn answers(story: &Story, example: &Candidate) -> [Option<String>; 2] {
-    let subjects = subjects(story, example);
-    [0..story.part_two_start, story.part_two_start..story.steps.len()].map(|part| {
+pub(super) fn answers(puzzle: &PuzzleText, example: &Candidate) -> Answers {
+    let example_of = example_of_each_passage(puzzle, example);
+    let answer_in = |part: Range<usize>| {
         let about_example: Vec<&Sentence> = part
             .clone()
-            .filter(|&index| subjects[index] == subjects[example.step])
-            .filter_map(|index| story.sentence(index))
+            .filter(|&index| example_of[index] == example_of[example.passage])
+            .filter_map(|index| puzzle.sentence(index))
             .filter(|sentence| !sentence.is_question())
             .collect();
-        answer_among(&about_example, example, &Question::of(story, part)).map(str::to_owned)
+        let question = Question::of(puzzle, part);
+        answer_among(&about_example, example, &question).map(str::to_owned)
+    };
+    Answers { part1: answer_in(puzzle.part_one()), part2: answer_in(puzzle.part_two()) }
+}
+
+/// Returns the index of the sentence with part one's last emphasised value, which is usually an
+/// answer.
+pub(super) fn conclusion_of_part_one(puzzle: &PuzzleText) -> Option<usize> {
+    puzzle.part_one().rfind(|&index| {
+        puzzle.sentence(index).is_some_and(|sentence| !emphasised_values(sentence).is_empty())
     })
 }
 
-/// The step with part one's last emphasised value, which is usually an answer.
-pub(super) fn conclusion_of_part_one(story: &Story) -> Option<usize> {
-    (0..story.part_two_start).rfind(|&index| {
-        story.sentence(index).is_some_and(|sentence| emphasised_values(sentence).next().is_some())
-    })
-}
-
-/// What a part's closing question tells about its answer.
+/// What a part's closing question says about its answer.
 #[derive(Default)]
 struct Question<'a> {
-    /// Values that the question mentions, such as a number of rounds.
-    settings: HashSet<&'a str>,
+    /// The words of the question. A value among them, such as a number of rounds, is not the
+    /// answer.
+    words: HashSet<&'a str>,
     asks_for_product: bool,
 }
 
 impl<'a> Question<'a> {
-    fn of(story: &'a Story, part: Range<usize>) -> Self {
-        let mut sentences = part.filter_map(|index| story.sentence(index));
+    fn of(puzzle: &'a PuzzleText, part: Range<usize>) -> Self {
+        let mut sentences = part.filter_map(|index| puzzle.sentence(index));
         let Some(question) = sentences.rfind(|sentence| sentence.is_question()) else {
             return Self::default();
         };
         let words = question.spans.iter().flat_map(|span| span.text.split([' ', '?']));
-        Self { settings: words.collect(), asks_for_product: speaks_of_product(question) }
+        Self { words: words.collect(), asks_for_product: mentions_product(question) }
     }
 }
 
-/// The answer comes at the end of the working, and in newer puzzles it is emphasised.
+/// Finds the answer in the sentences about an example. It comes after the explanation, so the
+/// search goes backwards. Newer puzzles emphasise the answer, and older ones do not.
 fn answer_among<'a>(
     sentences: &[&'a Sentence],
     example: &Candidate,
     question: &Question,
 ) -> Option<&'a str> {
     for sentence in sentences.iter().rev() {
-        let mut values = emphasised_values(sentence);
-        if let Some(last) = values.next_back() {
+        let values = emphasised_values(sentence);
+        if let Some(&last) = values.last() {
+            // "The sides are **3** and **4**" does not give the answer if that is their product.
             let gives_only_factors = question.asks_for_product
-                && values.next().is_some()
-                && !speaks_of_product(sentence)
+                && values.len() >= 2
+                && !mentions_product(sentence)
                 && !sentence.says(&["answer", "produces", "producing"]);
-            return (!gives_only_factors).then_some(last);
+            return if gives_only_factors { None } else { Some(last) };
         }
-        // Inline examples come in passing, so an earlier emphasis may be about something else.
+        // An inline example is mentioned only briefly, so an emphasised value in an earlier
+        // sentence may be about something else. A later plain answer is then the better guess.
         if example.block.is_none()
             && let Some(answer) = plain_answer(sentence, example, question)
         {
@@ -72,21 +80,28 @@ fn answer_among<'a>(
     sentences.iter().rev().find_map(|sentence| plain_answer(sentence, example, question))
 }
 
-fn speaks_of_product(sentence: &Sentence) -> bool {
+fn mentions_product(sentence: &Sentence) -> bool {
     sentence.says(&["multiply", "multiplied", "multiplying", "product"])
         || sentence.codes().any(|code| code.contains('*'))
 }
 
-/// Code that is emphasised on its own, not as part of a phrase.
-fn emphasised_values(sentence: &Sentence) -> impl DoubleEndedIterator<Item = &str> {
-    let groups = sentence.spans.chunk_by(|a, b| a.is_emphasised == b.is_emphasised);
-    groups.filter_map(|group| match group {
-        [span] if span.is_emphasised && span.is_code => value_of(span),
-        _ => None,
-    })
+/// Returns the values in code that is emphasised on its own, not as part of a phrase.
+fn emphasised_values(sentence: &Sentence) -> Vec<&str> {
+    let mut values = Vec::new();
+    for group in sentence.spans.chunk_by(|a, b| a.is_emphasised == b.is_emphasised) {
+        if let [span] = group
+            && span.is_emphasised
+            && span.is_code
+            && let Some(value) = value_of(span)
+        {
+            values.push(value);
+        }
+    }
+    values
 }
 
-/// The only value in a sentence that sounds like a conclusion.
+/// Finds an answer that is not marked as one: the only value in a sentence that sounds like a
+/// conclusion.
 fn plain_answer<'a>(
     sentence: &'a Sentence,
     example: &Candidate,
@@ -94,24 +109,35 @@ fn plain_answer<'a>(
 ) -> Option<&'a str> {
     const CONCLUSIONS: &[&str] =
         &["this example", "above example", "example above", "answer", "total", "therefore"];
+    // A list item can give the answer for an inline example, but not for a block.
     let concludes =
         if sentence.is_in_list { example.block.is_none() } else { sentence.says(CONCLUSIONS) };
-    if !concludes || sentence.says(&["actual"]) {
+    let is_about_real_input = sentence.says(&["actual"]);
+    if !concludes || is_about_real_input {
         return None;
     }
-    let mut values = sentence.spans.iter().filter_map(|span| {
-        let value = value_of(span)?;
+
+    let mut values = Vec::new();
+    for span in &sentence.spans {
+        let Some(value) = value_of(span) else { continue };
         let stands_out = span.is_code || (span.is_emphasised && is_number(value));
-        (stands_out && value != example.text && !question.settings.contains(value)).then_some(value)
-    });
-    let last = values.next_back()?;
-    values.all(|value| value == last).then_some(last)
+        if stands_out && value != example.text && !question.words.contains(value) {
+            values.push(value);
+        }
+    }
+    values.dedup();
+    match values[..] {
+        [only] => Some(only),
+        _ => None,
+    }
 }
 
-/// The span's text, or the result if it is a calculation, provided it could be an answer.
+/// Returns the span's text if it could be an answer: a number, or one word of 3 bytes or more. For
+/// a calculation such as `4 + 5 = 9`, returns its result.
 fn value_of(span: &Span) -> Option<&str> {
     let value = span.text.rsplit(" = ").next()?.trim();
-    (is_number(value) || (value.len() > 2 && !value.contains(' '))).then_some(value)
+    let is_word = value.len() >= 3 && !value.contains(' ');
+    if is_number(value) || is_word { Some(value) } else { None }
 }
 
 fn is_number(text: &str) -> bool {

@@ -1,10 +1,12 @@
 //! Puts an example together from the guesses at its text and its answers.
 
 use super::answers::{answers, conclusion_of_part_one};
-use super::choice::{Candidate, likeliest};
-use super::shape::Shape;
-use super::story::{Step, Story};
-use super::subjects::{brings_new_example, subjects};
+use super::attribution::example_of_each_passage;
+use super::candidates::{Candidate, likeliest};
+use super::passages::{Passage, PuzzleText};
+use super::similarity::TextProfile;
+use super::wording::announces_new_example;
+use crate::days::Answers;
 
 /// An example input, and the answers that the statement seems to give for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,58 +15,77 @@ pub(crate) struct Example {
     pub(crate) text: String,
     /// The number of its code block, from 1, or `None` if it is inline code.
     pub(crate) block: Option<usize>,
-    /// For part one and part two.
-    pub(crate) answers: [Option<String>; 2],
+    pub(crate) answers: Answers,
 }
 
-pub(super) fn of_part_one(story: &Story, real_input: Option<&str>) -> Option<Example> {
-    let candidate = likeliest(story, real_input)?;
-    let example = with_answers(story, &candidate);
-    if example.answers[0].is_some() {
-        return Some(example);
+impl Example {
+    fn new(candidate: &Candidate, answers: Answers) -> Self {
+        Self { text: format!("{}\n", candidate.text), block: candidate.block, answers }
     }
-    // Some puzzles warm up with fragments, and give an answer only for a later, full example.
-    let answered = conclusion_of_part_one(story)
-        .and_then(|step| subjects(story, &candidate)[step])
-        .and_then(|step| block_at(story, step))
-        .filter(|block| {
-            Shape::of(&block.text).is_like(&Shape::of(real_input.unwrap_or(&candidate.text)))
-        })
-        .map(|block| with_answers(story, &block));
-    Some(answered.filter(|later| later.answers[0].is_some()).unwrap_or(example))
 }
 
-pub(super) fn in_block(story: &Story, number: usize) -> Option<Example> {
-    let blocks = || (0..story.steps.len()).filter_map(|step| block_at(story, step));
-    let block = blocks().find(|block| block.block == Some(number))?;
+pub(super) fn of_part_one(puzzle: &PuzzleText, real_input: Option<&str>) -> Option<Example> {
+    let candidate = likeliest(puzzle, real_input)?;
+    let example = Example::new(&candidate, answers(puzzle, &candidate));
+
+    // Some puzzles start with fragments, and give an answer only for a later, full example.
+    if example.answers.part1.is_none()
+        && let Some(concluding) = concluding_example(puzzle, &candidate, real_input)
+        && concluding.answers.part1.is_some()
+    {
+        return Some(concluding);
+    }
+    Some(example)
+}
+
+/// Returns the block that part one's conclusion is about, if it looks like an input.
+fn concluding_example(
+    puzzle: &PuzzleText,
+    known: &Candidate,
+    real_input: Option<&str>,
+) -> Option<Example> {
+    let conclusion = conclusion_of_part_one(puzzle)?;
+    let passage = example_of_each_passage(puzzle, known)[conclusion]?;
+    let block = block_at(puzzle, passage)?;
+
+    let input_profile = TextProfile::of(real_input.unwrap_or(&known.text));
+    if !TextProfile::of(&block.text).is_similar_to(&input_profile) {
+        return None;
+    }
+    Some(Example::new(&block, answers(puzzle, &block)))
+}
+
+pub(super) fn in_block(puzzle: &PuzzleText, number: usize) -> Option<Example> {
+    let blocks = || (0..puzzle.passages.len()).filter_map(|passage| block_at(puzzle, passage));
+    let chosen = blocks().find(|candidate| candidate.block == Some(number))?;
     // A repeated example is announced where it first appears.
-    let first = blocks().find(|first| first.text == block.text)?;
-    let is_input = story.lead_in(first.step).is_some_and(brings_new_example)
-        || likeliest(story, None).is_some_and(|likeliest| likeliest.text == block.text);
+    let first_copy = blocks().find(|candidate| candidate.text == chosen.text)?;
+
+    let is_input = puzzle.lead_in(first_copy.passage).is_some_and(announces_new_example)
+        || likeliest(puzzle, None).is_some_and(|likeliest| likeliest.text == chosen.text);
     // The answer that follows a picture of an example is the example's, not the picture's.
-    let answers = if is_input { answers(story, &first) } else { [None, None] };
-    Some(Example { text: block.text + "\n", block: block.block, answers })
+    let answers = if is_input { answers(puzzle, &first_copy) } else { Answers::default() };
+    Some(Example::new(&chosen, answers))
 }
 
-pub(super) fn new_block_in_part_two(story: &Story) -> Option<usize> {
-    let subjects = likeliest(story, None).map(|known| subjects(story, &known));
-    let is_new = |&step: &usize| match &subjects {
-        Some(subjects) => subjects[step] == Some(step),
-        None => story.lead_in(step).is_some_and(brings_new_example),
-    };
-    let part_two = story.part_two_start..story.steps.len();
-    part_two.filter(is_new).find_map(|step| block_at(story, step))?.block
-}
-
-fn block_at(story: &Story, step: usize) -> Option<Candidate> {
-    let Step::Block { number, text } = &story.steps[step] else { return None };
-    Some(Candidate { text: text.clone(), step, block: Some(*number) })
-}
-
-fn with_answers(story: &Story, candidate: &Candidate) -> Example {
-    Example {
-        text: format!("{}\n", candidate.text),
-        block: candidate.block,
-        answers: answers(story, candidate),
+/// Returns the number of the first block in part two that seems to be a new example.
+pub(super) fn new_block_in_part_two(puzzle: &PuzzleText) -> Option<usize> {
+    let example_of = likeliest(puzzle, None).map(|known| example_of_each_passage(puzzle, &known));
+    for passage in puzzle.part_two() {
+        let Passage::Block { number, .. } = puzzle.passages[passage] else { continue };
+        let is_new = match &example_of {
+            // An example's ID is the passage where it first appears.
+            Some(example_of) => example_of[passage] == Some(passage),
+            None => puzzle.lead_in(passage).is_some_and(announces_new_example),
+        };
+        if is_new {
+            return Some(number);
+        }
     }
+    None
+}
+
+fn block_at(puzzle: &PuzzleText, passage: usize) -> Option<Candidate> {
+    let Passage::Block { number, text } = &puzzle.passages[passage] else { return None };
+    Some(Candidate { text: text.clone(), passage, block: Some(*number) })
 }

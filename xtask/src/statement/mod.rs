@@ -1,25 +1,34 @@
 //! A puzzle's statement: its text as Markdown, and guesses at the example in it.
 //!
 //! The guesses read only the Markdown, so they also work on a stored copy that someone has edited.
+//!
+//! Guessing takes these steps:
+//!
+//! 1. [`markdown`] parses the text, and [`passages`] splits it into *passages*: sentences and code
+//!    blocks.
+//! 2. [`candidates`] picks the code that is most likely an example input. It goes by the
+//!    [`wording`] around the code, and by its [`similarity`] to the real input.
+//! 3. [`attribution`] works out which example each passage is about.
+//! 4. [`answers`] looks for the answers in the sentences that are about the chosen example.
+//!
+//! [`example`] runs the steps. [`display`] formats the statement for `cargo xtask read`.
 
-// Reading.
-mod layout;
-mod outline;
-mod story;
-
-// Guessing.
 mod answers;
-mod choice;
+mod attribution;
+mod candidates;
+mod display;
 mod example;
-mod shape;
-mod subjects;
+mod markdown;
+mod passages;
+mod similarity;
+mod wording;
 
 #[cfg(test)]
 mod tests;
 
 pub(crate) use self::example::Example;
-use self::outline::{Element, outline};
-use self::story::Story;
+use self::markdown::{Element, elements};
+use self::passages::PuzzleText;
 
 /// The text of a puzzle, with one part or both.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,43 +57,50 @@ impl Statement {
 
     /// The Markdown from part two's heading on.
     pub(crate) fn part_two(&self) -> Option<&str> {
-        let start = outline(&self.markdown).iter().find_map(Element::start_of_part_two)?;
+        let start = elements(&self.markdown).iter().find_map(Element::start_of_part_two)?;
         Some(&self.markdown[start..])
     }
 
     /// The statement for a terminal, with a label such as `[block 3]` above each code block.
     pub(crate) fn numbered(&self) -> String {
-        layout::numbered(&self.markdown)
+        display::numbered(&self.markdown)
     }
 
     pub(crate) fn block_count(&self) -> usize {
         let is_block = |element: &&Element| matches!(element, Element::Block { .. });
-        outline(&self.markdown).iter().filter(is_block).count()
+        elements(&self.markdown).iter().filter(is_block).count()
     }
 
     /// The best guess at part one's example. Text that looks like `real_input` is preferred,
     /// and inline code is considered only if there is a real input to compare it with.
     pub(crate) fn likeliest_example(&self, real_input: Option<&str>) -> Option<Example> {
         let real_input = real_input.filter(|input| !input.trim().is_empty());
-        example::of_part_one(&Story::read(&self.markdown), real_input)
+        example::of_part_one(&PuzzleText::read(&self.markdown), real_input)
     }
 
     /// The block with this number, counted from 1, and the answers that seem to belong to it.
     pub(crate) fn example_in_block(&self, number: usize) -> Option<Example> {
-        example::in_block(&Story::read(&self.markdown), number)
+        example::in_block(&PuzzleText::read(&self.markdown), number)
     }
 
-    /// The number of the block with which part two seems to bring a new example.
+    /// The number of the block in part two that seems to be a new example, if there is one.
     pub(crate) fn own_example_of_part_two(&self) -> Option<usize> {
-        example::new_block_in_part_two(&Story::read(&self.markdown))
+        example::new_block_in_part_two(&PuzzleText::read(&self.markdown))
     }
 }
 
+/// Finds the title in a heading such as `Day 3: Lantern Count`.
 fn title_in(markdown: &str) -> Option<String> {
-    outline(markdown).iter().find_map(|element| {
-        let Element::Heading { text, .. } = element else { return None };
-        let title = text.strip_prefix("Day ")?.split_once(':')?.1;
-        let title = title.trim().replace(char::is_control, "");
-        (!title.is_empty()).then_some(title)
-    })
+    for element in elements(markdown) {
+        if let Element::Heading { text, .. } = element
+            && text.starts_with("Day ")
+            && let Some((_, title)) = text.split_once(':')
+        {
+            let title = title.trim().replace(char::is_control, "");
+            if !title.is_empty() {
+                return Some(title);
+            }
+        }
+    }
+    None
 }

@@ -1,6 +1,7 @@
 //! The pages here are made up, because the site's puzzles may not be copied.
 
 use super::{Example, Statement};
+use crate::days::Answers;
 
 const LANTERNS: &str = "## --- Day 3: Lantern Count ---
 A lantern looks like this:\n```\n _\n(_)\n```
@@ -17,12 +18,20 @@ fn with_part_two(text: &str) -> Statement {
 }
 
 fn example(text: &str, block: Option<usize>, answers: [Option<&str>; 2]) -> Option<Example> {
-    Some(Example { text: text.to_owned(), block, answers: answers.map(|a| a.map(str::to_owned)) })
+    let [part1, part2] = answers.map(|answer| answer.map(str::to_owned));
+    Some(Example { text: text.to_owned(), block, answers: Answers { part1, part2 } })
+}
+
+/// Returns the answer to part 1 that is guessed from `text`, which follows an example.
+fn guessed_answer(text: &str) -> Option<String> {
+    let statement = page(&format!("For example:\n```\n1 2\n3 4\n```\n{text}"));
+    statement.likeliest_example(None).unwrap().answers.part1
 }
 
 #[test]
 fn finds_the_title_and_part_two() {
-    let (one, both) = (page(LANTERNS), with_part_two("More."));
+    let one = page(LANTERNS);
+    let both = with_part_two("More.");
     assert_eq!(one.title(), Some("Lantern Count"));
     assert_eq!(page(r"## --- Day 1: A\_B: C\# ---").title(), Some("A_B: C#"));
     assert!(!one.has_part_two());
@@ -57,7 +66,10 @@ fn a_picture_gets_no_answers() {
 fn an_answer_stays_with_its_own_example() {
     let statement =
         with_part_two("Here is another example:\n```\npink 1\ngrey 2\n```\nThese hold **`6`**.");
-    assert_eq!(statement.likeliest_example(None).unwrap().answers, [Some("9".to_owned()), None]);
+    assert_eq!(
+        statement.likeliest_example(None),
+        example("red 4\nblue 5\n", Some(2), [Some("9"), None])
+    );
     assert_eq!(statement.own_example_of_part_two(), Some(3));
     assert_eq!(
         statement.example_in_block(3),
@@ -82,9 +94,44 @@ fn the_larger_example_is_the_larger_one_wherever_it_stands() {
             "For example:\n```\n1\n2\n3\n```\nHere is a smaller example:\n```\n4\n5\n```\n\
              In the {which} example, the score is **`7`**."
         ));
-        let found = [1, 2].map(|block| statement.example_in_block(block).unwrap().answers);
-        assert_eq!(found.each_ref().map(|answers| answers[0].as_deref()), answers);
+        let blocks = [1, 2].map(|block| statement.example_in_block(block).unwrap());
+        assert_eq!(blocks.each_ref().map(|block| block.answers.part1.as_deref()), answers);
     }
+}
+
+#[test]
+fn factors_are_not_taken_for_their_product() {
+    let question = "What do you get if you multiply the sides?";
+    let sides = "The sides are **`3`** and **`4`**";
+    assert_eq!(guessed_answer(&format!("{sides}. {question}")), None);
+    assert_eq!(guessed_answer(&format!("{sides}. How long is the last?")).unwrap(), "4");
+    let with_product = format!("{sides}, so the product is **`12`**. {question}");
+    assert_eq!(guessed_answer(&with_product).unwrap(), "12");
+}
+
+#[test]
+fn a_plain_answer_is_the_only_value_of_a_conclusion() {
+    let question = "How many are lit after `7` nights?";
+    for (sentence, expected) in [
+        ("In this example, `12` are lit.", Some("12")),
+        ("In this example, `12` are lit after `7` nights.", Some("12")),
+        ("In this example, `12` are lit and `5` are not.", None),
+        ("Some towns have `12`.", None),
+        ("The actual total is over `100`.", None),
+    ] {
+        let answer = guessed_answer(&format!("{sentence} {question}"));
+        assert_eq!(answer.as_deref(), expected, "{sentence}");
+    }
+}
+
+#[test]
+fn a_later_example_is_preferred_if_only_it_has_an_answer() {
+    let statement = page(
+        "For example:\n```\n1 2\n3 4\n```\nHere is a larger example:\n```\n5 6\n7 8\n9 1\n```\n\
+         It scores **`36`**.",
+    );
+    let expected = example("5 6\n7 8\n9 1\n", Some(2), [Some("36"), None]);
+    assert_eq!(statement.likeliest_example(None), expected);
 }
 
 #[test]
@@ -109,11 +156,13 @@ fn reads_an_edited_copy() {
 
 #[test]
 fn survives_jumbled_text() {
+    // The pieces are separated by `|`.
     let pieces: Vec<&str> =
         "<em>|</em>|<br>|<pre>|\n1. |\n    |\n> |<!--|<|>|&|&#|;|`|```|*|**|_|\\|[|](|\n|\r| |é|\u{a0}|123|\
         . |- |?|\n## Part Two\n|\n```\n|For example|first example|the larger example"
             .split('|')
             .collect();
+    // A linear congruential generator. Its high bits are the most random ones.
     let mut seed = 1_u32;
     let mut next_piece = || {
         seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);

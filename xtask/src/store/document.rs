@@ -10,7 +10,7 @@ use toml_edit::{Array, Datetime, DocumentMut, Item, Offset, Table, TableLike, To
 
 use super::files;
 
-/// A dotted key, as its parts.
+/// A dotted key, split at its dots: `site.input_hash` is `["site", "input_hash"]`.
 type Key<'a> = &'a [&'a str];
 
 pub(crate) struct Document {
@@ -49,7 +49,7 @@ impl Document {
     /// The keys of a table, which need not exist.
     pub(crate) fn keys_in(&self, key: Key) -> Result<Vec<&str>> {
         let Some(item) = self.item(key)? else { return Ok(Vec::new()) };
-        let table = item.as_table_like().ok_or_else(|| self.misfit(key, "a table"))?;
+        let table = item.as_table_like().ok_or_else(|| self.type_error(key, "a table"))?;
         Ok(table.iter().map(|(name, _)| name).collect())
     }
 
@@ -62,6 +62,10 @@ impl Document {
         Ok(self.get(key, "a list of strings", as_texts)?.unwrap_or_default())
     }
 
+    pub(crate) fn list_contains(&self, key: Key, text: &str) -> Result<bool> {
+        Ok(self.texts(key)?.iter().any(|listed| listed == text))
+    }
+
     pub(crate) fn integer(&self, key: Key) -> Result<Option<i128>> {
         self.get(key, "a whole number", |value| as_text(value)?.parse().ok())
     }
@@ -71,22 +75,27 @@ impl Document {
         self.get(key, "a time, as in 2020-12-17T05:12:00Z", as_timestamp)
     }
 
+    /// Returns the value of `key`, converted by `read`. If that fails, the error says that the
+    /// value must be `kind`.
     fn get<T>(
         &self,
         key: Key,
         kind: &str,
         read: impl Fn(&Value) -> Option<T>,
     ) -> Result<Option<T>> {
-        let value =
-            |item: &Item| item.as_value().and_then(read).ok_or_else(|| self.misfit(key, kind));
-        self.item(key)?.map(value).transpose()
+        let Some(item) = self.item(key)? else { return Ok(None) };
+        match item.as_value().and_then(read) {
+            Some(value) => Ok(Some(value)),
+            None => Err(self.type_error(key, kind)),
+        }
     }
 
     fn item(&self, key: Key) -> Result<Option<&Item>> {
         let mut item = self.toml.as_item();
         for (depth, name) in key.iter().enumerate() {
-            let table = item.as_table_like();
-            match table.ok_or_else(|| self.misfit(&key[..depth], "a table"))?.get(name) {
+            let table =
+                item.as_table_like().ok_or_else(|| self.type_error(&key[..depth], "a table"))?;
+            match table.get(name) {
                 Some(inner) => item = inner,
                 None => return Ok(None),
             }
@@ -94,15 +103,23 @@ impl Document {
         Ok(Some(item))
     }
 
-    fn misfit(&self, key: Key, kind: &str) -> anyhow::Error {
-        // An editable document has forgotten where its values stood, so parse once more.
-        let parsed = toml_edit::Document::parse(&self.source).ok();
-        let span = parsed.and_then(|parsed| {
-            key.iter().try_fold(parsed.as_item(), |item, name| item.get(name))?.span()
-        });
-        fault(&self.path, &self.source, span, format!("`{}` must be {kind}", key.join(".")))
+    fn type_error(&self, key: Key, kind: &str) -> anyhow::Error {
+        let message = format!("`{}` must be {kind}", key.join("."));
+        error_at(&self.path, &self.source, self.span_of(key), message)
     }
 
+    /// Returns where the value of `key` is in the file.
+    fn span_of(&self, key: Key) -> Option<Range<usize>> {
+        // An editable document does not keep the positions of its values, so parse the text again.
+        let parsed = toml_edit::Document::parse(&self.source).ok()?;
+        let mut item = parsed.as_item();
+        for name in key {
+            item = item.get(name)?;
+        }
+        item.span()
+    }
+
+    /// Sets a value. The comment and the spaces around the old value stay.
     pub(crate) fn set(&mut self, key: Key, value: impl Into<Value>) -> Result<()> {
         let mut value = value.into();
         let item = self.entry(key)?;
@@ -119,12 +136,19 @@ impl Document {
         Ok(())
     }
 
-    /// Takes `text` out of a list, which goes once it is empty.
-    pub(crate) fn pull(&mut self, key: Key, text: &str) -> Result<()> {
-        let mut rest = self.texts(key)?;
-        if !rest.iter().any(|other| other == text) {
+    pub(crate) fn push_if_missing(&mut self, key: Key, text: &str) -> Result<()> {
+        if !self.list_contains(key, text)? {
+            self.push(key, text)?;
+        }
+        Ok(())
+    }
+
+    /// Removes `text` from a list, and removes the list if that leaves it empty.
+    pub(crate) fn remove_from_list(&mut self, key: Key, text: &str) -> Result<()> {
+        if !self.list_contains(key, text)? {
             return Ok(());
         }
+        let mut rest = self.texts(key)?;
         rest.retain(|other| other != text);
         if rest.is_empty() {
             self.remove(key);
@@ -134,59 +158,69 @@ impl Document {
     }
 
     pub(crate) fn remove(&mut self, key: Key) {
-        let Some((name, tables)) = key.split_last() else { return };
-        let table = tables
-            .iter()
-            .try_fold(self.toml.as_table_mut() as &mut dyn TableLike, |table, name| {
-                table.get_mut(name)?.as_table_like_mut()
-            });
-        self.edited |= table.and_then(|table| table.remove(name)).is_some();
+        let Some((name, table_names)) = key.split_last() else { return };
+        let mut table: &mut dyn TableLike = self.toml.as_table_mut();
+        for table_name in table_names {
+            match table.get_mut(table_name).and_then(Item::as_table_like_mut) {
+                Some(inner) => table = inner,
+                None => return,
+            }
+        }
+        let removed = table.remove(name);
+        self.edited |= removed.is_some();
     }
 
-    /// Sets a value as the line `table.name = "text"  # comment`. A `[table]` heading would take in
-    /// the lines that the user adds at the end of the file.
+    /// Sets a value as the line `table.name = "text"  # comment`. This avoids a `[table]` heading,
+    /// because any lines that the user then adds at the end of the file would belong to that table.
     pub(crate) fn set_dotted(&mut self, key: [&str; 2], text: &str, comment: &str) -> Result<()> {
-        let mut table = Table::new();
-        table.set_dotted(true);
-        let is_inline = self.toml.entry(key[0]).or_insert(table.into()).is_inline_table();
-        let comment = if is_inline { String::new() } else { format!("  # {comment}") };
+        let mut dotted = Table::new();
+        dotted.set_dotted(true);
+        let table = self.toml.entry(key[0]).or_insert(dotted.into());
+        // Inside `{ ... }`, a comment would hide the closing brace.
+        let comment =
+            if table.is_inline_table() { String::new() } else { format!("  # {comment}") };
         self.set(&key, Value::from(text).decorated(" ", comment))
     }
 
-    /// The place of a value, with any missing tables above it created.
+    /// Returns the item for `key`, to be written to. Creates any missing tables above it.
     fn entry(&mut self, key: Key) -> Result<&mut Item> {
         self.edited = true;
         let mut item = self.toml.as_item_mut();
-        let mut inline = false;
+        let mut parent_is_inline = false;
         for name in key {
             if item.is_none() {
                 let mut table = Table::new();
                 table.set_implicit(true);
-                *item = if inline { table.into_inline_table().into() } else { table.into() };
+                *item =
+                    if parent_is_inline { table.into_inline_table().into() } else { table.into() };
             }
-            inline = item.is_inline_table();
+            parent_is_inline = item.is_inline_table();
             item = item.get_mut(name).context("expected a table")?;
         }
         Ok(item)
     }
 }
 
-/// The moment that a date, a time and an offset from UTC name.
+/// Converts a TOML time. Returns `None` unless it has a date, a time of day and an offset from UTC.
 pub(crate) fn system_time(written: Datetime) -> Option<SystemTime> {
     let (date, time) = (written.date?, written.time?);
     let (hour, minute, second) = (time.hour, time.minute, time.second.unwrap_or(0));
-    let local =
-        humantime::parse_rfc3339(&format!("{date}T{hour:02}:{minute:02}:{second:02}Z")).ok()?;
-    let local = local + Duration::from_nanos(time.nanosecond.unwrap_or(0).into());
+    let whole_seconds = format!("{date}T{hour:02}:{minute:02}:{second:02}Z");
+    let fraction = Duration::from_nanos(time.nanosecond.unwrap_or(0).into());
+    let local = humantime::parse_rfc3339(&whole_seconds).ok()? + fraction;
+
     let Offset::Custom { minutes } = written.offset? else { return Some(local) };
     let offset = Duration::from_secs(60 * u64::from(minutes.unsigned_abs()));
     if minutes > 0 { local.checked_sub(offset) } else { local.checked_add(offset) }
 }
 
-/// People leave the quotes off numbers.
+/// Accepts an integer as well as a string, because people leave the quotes off numbers.
 fn as_text(value: &Value) -> Option<String> {
-    let number = || value.as_integer().map(|number| number.to_string());
-    value.as_str().map(str::to_owned).or_else(number)
+    match value {
+        Value::String(text) => Some(text.value().clone()),
+        Value::Integer(number) => Some(number.value().to_string()),
+        _ => None,
+    }
 }
 
 fn syntax_error(path: &Path, source: &str, error: &TomlError) -> anyhow::Error {
@@ -194,15 +228,19 @@ fn syntax_error(path: &Path, source: &str, error: &TomlError) -> anyhow::Error {
     if is_too_large_for_toml(written) {
         let number = written.trim_start_matches('+').replace('_', "");
         let advice = format!("this number is too large for TOML; put it in quotes: \"{number}\"");
-        return fault(path, source, error.span(), advice);
+        return error_at(path, source, error.span(), advice);
     }
-    // Pasting brings no-break spaces and curly quotes, which look like the plain ones.
+
+    // Pasted text may have no-break spaces and curly quotes, which look like the plain ones.
     let offset = error.span().map_or(0, |span| span.start);
-    let line = source.lines().nth(Location::at(source, offset).line() - 1).unwrap_or_default();
-    let stranger = line.chars().find(|c| !c.is_ascii());
-    let hint = stranger.map(|c| format!(" (the line has {})", c.escape_unicode()));
-    let (problem, hint) = (error.message(), hint.unwrap_or_default());
-    fault(path, source, error.span(), format!("{problem}{hint}; write lines like part1 = \"123\""))
+    let line_number = Location::at(source, offset).line();
+    let line = source.lines().nth(line_number - 1).unwrap_or_default();
+    let hint = match line.chars().find(|c| !c.is_ascii()) {
+        Some(non_ascii) => format!(" (the line has {})", non_ascii.escape_unicode()),
+        None => String::new(),
+    };
+    let message = format!("{}{hint}; write lines like part1 = \"123\"", error.message());
+    error_at(path, source, error.span(), message)
 }
 
 /// Whether `written` is a whole number that does not fit TOML's signed 64 bits.
@@ -213,7 +251,12 @@ fn is_too_large_for_toml(written: &str) -> bool {
     is_number && number.parse::<i64>().is_err()
 }
 
-fn fault(path: &Path, source: &str, span: Option<Range<usize>>, message: String) -> anyhow::Error {
+fn error_at(
+    path: &Path,
+    source: &str,
+    span: Option<Range<usize>>,
+    message: String,
+) -> anyhow::Error {
     let place = Location::at(source, span.map_or(0, |span| span.start));
     anyhow!(InputError::new(InputErrorKind::Syntax, message).at(place).in_file(path.display()))
 }

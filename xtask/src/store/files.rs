@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use puzzle_kit::files::{broken_link, check_replaceable, replace};
 
-/// Whether there is such a file or folder. A link to nothing is an error, and never passed over.
+/// Whether there is such a file or folder. A broken symbolic link is an error.
 pub(crate) fn exists(path: &Path) -> Result<bool> {
     match broken_link(path) {
         Some(error) => Err(error.into()),
@@ -18,16 +18,25 @@ pub(crate) fn exists(path: &Path) -> Result<bool> {
 ///
 /// An error never quotes the file, which may hold a login token.
 pub(crate) fn read(path: &Path) -> Result<Option<String>> {
-    let read = || puzzle_kit::files::read_text(path).with_context(|| cannot("read", path));
-    exists(path)?.then(read).transpose()
+    if !exists(path)? {
+        return Ok(None);
+    }
+    let text = puzzle_kit::files::read_text(path).with_context(|| cannot("read", path))?;
+    Ok(Some(text))
 }
 
-/// The text of a file that may be written next. It is empty if there is none, also behind a link.
+/// The text of a file, or an empty string if there is no such file.
+///
+/// A broken link counts as a missing file here, because the caller may go on to write through it.
 pub(crate) fn read_or_empty(path: &Path) -> Result<String> {
-    Ok(if path.exists() { read(path)?.unwrap_or_default() } else { String::new() })
+    if !path.exists() {
+        return Ok(String::new());
+    }
+    Ok(read(path)?.unwrap_or_default())
 }
 
-/// Creates or replaces a file, and the folders above it, such that no reader sees a part of it.
+/// Creates or replaces a file atomically, so that no reader sees half of it. Creates its folder
+/// too.
 pub(crate) fn write(path: &Path, text: &str) -> Result<()> {
     create_folder_of(path)?;
     replace(path, text.as_bytes()).with_context(|| cannot("write", path))
@@ -41,10 +50,11 @@ pub(crate) fn write_edited(path: &Path, text: &str) -> Result<()> {
         "{}: some of its letters would be lost; save it as UTF-8",
         cannot("write", path)
     );
-    write(path, &text.replace('\n', if old.contains(&b'\r') { "\r\n" } else { "\n" }))
+    let line_end = if old.contains(&b'\r') { "\r\n" } else { "\n" };
+    write(path, &text.replace('\n', line_end))
 }
 
-/// Refuses now what [`write()`] would refuse later, before a request is spent on it.
+/// Fails if [`write()`] would refuse this path. Commands check this before they make a request.
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
     if exists(folder_of(path))? {
         check_replaceable(path).with_context(|| cannot("write", path))?;

@@ -11,7 +11,8 @@ pub(crate) fn hash(text: &str) -> String {
     format!("{:016x}", hasher.finish())
 }
 
-/// Hashes the text as a day gets it, less trailing white space, so a copy saved by hand matches.
+/// Hashes an input. Line ends, a byte order mark and trailing white space make no difference, so a
+/// copy that was saved by hand has the same hash as the download.
 pub(crate) fn hash_of_input(text: &str) -> String {
     hash(puzzle_kit::input::decode(text.as_bytes()).trim_end())
 }

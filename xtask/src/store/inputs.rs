@@ -31,7 +31,7 @@ fn is_made_up(name: &str) -> bool {
 /// A folder with a subfolder for each day.
 pub(crate) struct Inputs {
     root: PathBuf,
-    /// The option that chose it, if one did.
+    /// The text ` --inputs DIR`, for commands that messages suggest. Empty for the default folder.
     option: String,
 }
 
@@ -41,8 +41,8 @@ pub(crate) struct Input {
     pub(crate) file_name: String,
     pub(crate) path: PathBuf,
     pub(crate) answers_path: PathBuf,
-    /// The command that downloads this very input. Advice must not send the user to another.
-    pub(crate) download: String,
+    /// The command that downloads this input, with any `--name` and `--inputs`, for messages.
+    pub(crate) download_command: String,
 }
 
 impl Input {
@@ -50,25 +50,26 @@ impl Input {
         files::read(&self.path)?.with_context(|| format!("{} does not exist", self.path.display()))
     }
 
-    /// Refuses a `text` of this input that `file` shows not to be what the site gave.
-    pub(crate) fn check(&self, text: &str, file: &AnswersFile) -> Result<()> {
+    /// Fails if `file` has the hash of the input that the site gave, and `text` does not match it.
+    pub(crate) fn check_hash(&self, text: &str, file: &AnswersFile) -> Result<()> {
         ensure!(
             file.input_hash()?.is_none_or(|hash| hash == hash_of_input(text)),
             "{} no longer matches the input that the site gave: it was cut short, edited or \
-             replaced. `{} --force` fetches it again and keeps this one aside",
+             replaced. `{} --force` fetches it again and keeps a backup of this one",
             self.path.display(),
-            self.download
+            self.download_command
         );
         Ok(())
     }
 
-    /// The answers file, for a command that judges by it and so must not miss one behind a link.
+    /// Opens the answers file. Unlike in [`AnswersFile::open`], a broken link is an error, because
+    /// it would leave the answers unchecked.
     pub(crate) fn answers(&self) -> Result<AnswersFile> {
         files::exists(&self.answers_path)?;
         AnswersFile::open(&self.answers_path)
     }
 
-    /// One that cannot be reached counts, so that it is reported and not passed over.
+    /// Whether the input exists. A broken link counts, so that it is reported and not skipped.
     fn is_there(&self) -> bool {
         files::exists(&self.path).unwrap_or(true)
     }
@@ -83,7 +84,7 @@ impl Inputs {
         Self { root: workspace.root.join("inputs"), option: String::new() }
     }
 
-    /// Catches a mistyped folder before the wait for a build.
+    /// Fails if the folder does not exist, so that a typo is reported before a long build.
     pub(crate) fn existing(self) -> Result<Self> {
         let is_folder = files::exists(&self.root)? && self.root.is_dir();
         ensure!(is_folder, "{} is not a folder", self.root.display());
@@ -93,9 +94,9 @@ impl Inputs {
     pub(crate) fn named(&self, day: &str, name: &str) -> Input {
         let folder = self.root.join(day);
         let file_name = format!("{name}.txt");
-        let named = if name == OWN { String::new() } else { format!(" --name {name:?}") };
+        let name_option = if name == OWN { String::new() } else { format!(" --name {name:?}") };
         Input {
-            download: format!("cargo xtask download {day}{named}{}", self.option),
+            download_command: format!("cargo xtask download {day}{name_option}{}", self.option),
             path: folder.join(&file_name),
             answers_path: folder.join(format!("{name}.toml")),
             file_name,
@@ -113,7 +114,10 @@ impl Inputs {
 
     /// The input called `name`; with no name, the user's own or else the sample.
     pub(crate) fn preferred(&self, day: &Day, name: Option<&str>) -> Option<Input> {
-        let names = name.map_or(vec![OWN, SAMPLE], |name| vec![name]);
+        let names = match name {
+            Some(name) => vec![name],
+            None => vec![OWN, SAMPLE],
+        };
         let mut inputs = names.into_iter().map(|name| self.named(&day.name, name));
         inputs.find(Input::is_there)
     }
@@ -127,23 +131,24 @@ impl Inputs {
     }
 
     /// The inputs of which only the answers file is left: the one called `name`, or else any.
-    pub(crate) fn gone(&self, day: &Day, name: Option<&str>) -> Result<Vec<Input>> {
-        let names = self.names(day, ".toml")?;
-        let names = names.iter().filter(|found| name.is_none_or(|name| name == *found));
-        Ok(names
-            .map(|name| self.named(&day.name, name))
-            .filter(|input| !input.is_there())
-            .collect())
+    pub(crate) fn missing(&self, day: &Day, name: Option<&str>) -> Result<Vec<Input>> {
+        let mut missing = Vec::new();
+        for answers_name in self.names(day, ".toml")? {
+            let is_wanted = name.is_none_or(|name| name == answers_name);
+            let input = self.named(&day.name, &answers_name);
+            if is_wanted && !input.is_there() {
+                missing.push(input);
+            }
+        }
+        Ok(missing)
     }
 
-    /// The day's sample and examples, also those of which only the answers are left.
+    /// The day's sample and examples, including those of which only the answers file is left.
     pub(crate) fn made_up(&self, day: &Day) -> Result<Vec<Input>> {
-        let names = &self.names(day, ".txt")? | &self.names(day, ".toml")?;
-        Ok(names
-            .iter()
-            .filter(|name| is_made_up(name))
-            .map(|name| self.named(&day.name, name))
-            .collect())
+        let mut names = self.names(day, ".txt")?;
+        names.extend(self.names(day, ".toml")?);
+        names.retain(|name| is_made_up(name));
+        Ok(names.iter().map(|name| self.named(&day.name, name)).collect())
     }
 
     pub(crate) fn statement(&self, day: &Day) -> PathBuf {
@@ -161,9 +166,10 @@ impl Inputs {
         for entry in folder.read_dir().with_context(cannot_list)? {
             let file_name = entry.with_context(cannot_list)?.file_name();
             let file_name = file_name.to_string_lossy();
-            // Editors and file managers leave hidden twins, such as `._input.txt`.
-            if !file_name.starts_with('.') {
-                names.extend(file_name.strip_suffix(ending).map(str::to_owned));
+            // Editors and file managers leave hidden files, such as `._input.txt`.
+            let is_hidden = file_name.starts_with('.');
+            if !is_hidden && let Some(name) = file_name.strip_suffix(ending) {
+                names.insert(name.to_owned());
             }
         }
         Ok(names)

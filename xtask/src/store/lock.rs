@@ -9,16 +9,16 @@ use anyhow::{Context, Result};
 use super::files;
 use crate::output::terminal;
 
-/// Held until it is dropped or the process ends, however that happens.
+/// A lock that is held until it is dropped or the process ends, however that happens.
 ///
-/// Writing replaces a file, and a lock on it would stay with the old one. So the lock is on an
-/// empty, hidden file beside it.
+/// Writing a file replaces it with a new one, and a lock on the file itself would stay with the old
+/// one. So the lock is on an empty, hidden file beside it.
 pub(crate) struct Lock {
     _held: File,
 }
 
 impl Lock {
-    /// Waits for any other process that has locked `file`, under whichever name.
+    /// Locks `file`. Waits if another process has locked it, even through a symbolic link.
     pub(crate) fn on(file: &Path) -> Result<Self> {
         files::create_folder_of(file)?;
         Self::acquire(file).with_context(|| format!("cannot lock {}", file.display()))
@@ -46,7 +46,7 @@ impl Lock {
     }
 }
 
-/// What a file system without locks answers, besides the errors that std calls `Unsupported`.
+/// The errors of a file system without locks, besides those that std calls `Unsupported`.
 /// `ENOLCK` comes from NFS without a lock service, and `ENOTSUP` from macOS.
 #[cfg(unix)]
 const NO_LOCKS: [i32; 2] = [libc::ENOLCK, libc::ENOTSUP];
@@ -86,7 +86,11 @@ mod tests {
                 files::write(&tally, &marks).unwrap();
             }
         };
-        thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(count))));
+        thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(count);
+            }
+        });
         assert_eq!(fs::read_to_string(&tally).unwrap().len(), 40);
     }
 }

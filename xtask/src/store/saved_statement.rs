@@ -1,5 +1,5 @@
-//! The copy of a puzzle's statement in `inputs/DAY/puzzle.md`. People write notes in it, so it is
-//! only ever added to.
+//! The copy of a puzzle's statement in `inputs/DAY/puzzle.md`. People write notes in it, so xtask
+//! only ever appends to it.
 
 use anyhow::{Context, Result};
 
@@ -11,24 +11,30 @@ use crate::statement::Statement;
 
 pub(crate) fn open(inputs: &Inputs, day: &Day) -> Result<Option<Statement>> {
     let text = files::read_or_empty(&inputs.statement(day))?;
-    Ok((!text.trim().is_empty()).then(|| Statement::from_markdown(&text)))
+    if text.trim().is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(Statement::from_markdown(&text)))
 }
 
+/// Like [`open`], but a missing statement is an error.
 pub(crate) fn require(inputs: &Inputs, day: &Day) -> Result<Statement> {
-    files::exists(&inputs.statement(day))?;
+    let path = inputs.statement(day);
+    // This reports a broken link, which `open` would treat as a missing file.
+    files::exists(&path)?;
     open(inputs, day)?.with_context(|| {
-        let path = inputs.statement(day);
         format!("there is no {}; `cargo xtask download {}` saves it", path.display(), day.name)
     })
 }
 
-/// Whether the site has a second puzzle to show that `statement` does not.
+/// Whether part 2 is open on the site, but is not in `statement`.
 pub(crate) fn lacks_part_two(statement: &Statement, day: &Day, accepted: &Answers) -> bool {
     let has_second_puzzle = day.puzzle.parts_with_answers().contains(&Part::Two);
     has_second_puzzle && accepted.part1.is_some() && !statement.has_part_two()
 }
 
-/// The saved statement with whatever the site has `shown` besides, if that is anything.
+/// Returns the text to save, now that the site has `shown` its statement: all of it if none is
+/// saved, or else the saved one with part 2 appended. Returns `None` if there is nothing new.
 pub(crate) fn extended(inputs: &Inputs, day: &Day, shown: &Statement) -> Result<Option<String>> {
     Ok(match open(inputs, day)? {
         None => Some(shown.markdown().to_owned()),
@@ -40,8 +46,12 @@ pub(crate) fn extended(inputs: &Inputs, day: &Day, shown: &Statement) -> Result<
 }
 
 pub(crate) fn save(inputs: &Inputs, day: &Day, markdown: &str) -> Result<()> {
-    let (name, path) = (&day.name, inputs.statement(day));
-    let news = if open(inputs, day)?.is_some() { "added part 2 to" } else { "saved" };
+    let name = &day.name;
+    let path = inputs.statement(day);
+    let action = if open(inputs, day)?.is_some() { "added part 2 to" } else { "saved" };
     files::write_edited(&path, markdown)?;
-    terminal::say(format!("{name}: {news} {}; `cargo xtask read {name}` shows it", path.display()))
+    terminal::say(format!(
+        "{name}: {action} {}; `cargo xtask read {name}` shows it",
+        path.display()
+    ))
 }

@@ -3,7 +3,7 @@
 use crate::support::{ANSWERS, INPUT, Project, Reply, pages};
 
 #[test]
-fn it_is_read_however_it_was_saved() {
+fn the_file_is_read_however_it_was_saved() {
     let project = Project::with_input("1 2");
     let utf16 = "\u{feff}part1 = \"1\"\r\npart2 = \"2\"\r\n".encode_utf16();
     for saved in [
@@ -21,7 +21,7 @@ fn it_is_read_however_it_was_saved() {
 }
 
 #[test]
-fn a_damaged_one_is_located_and_left_alone() {
+fn a_damaged_file_is_located_and_left_alone() {
     let project = Project::with_input("1 2");
     for (saved, complaint) in [
         ("# mine\npart1 = \"1", "input.toml:2:11: "),
@@ -70,7 +70,8 @@ fn comments_other_keys_and_line_ends_survive() {
 
 #[test]
 fn a_comment_that_is_not_utf_8_is_read_but_never_garbled() {
-    let (project, saved) = (Project::with_input("1 2"), b"part1 = 1 # caf\xe9");
+    let project = Project::with_input("1 2");
+    let saved = b"part1 = 1 # caf\xe9";
     project.write(ANSWERS, saved);
     project.xtask("verify").exits(0);
     project.xtask("record").exits(1).warns("save it as UTF-8");
@@ -89,7 +90,7 @@ fn the_site_table_may_be_inline_or_dotted() {
 }
 
 #[test]
-fn a_read_only_one_is_left_alone_and_no_verdict_is_spent_on_it() {
+fn a_read_only_file_is_left_alone_and_no_answer_is_sent() {
     let project = Project::with_input("1 -");
     project.write(ANSWERS, "part1 = 1");
     project.make_read_only(ANSWERS);

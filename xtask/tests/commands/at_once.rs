@@ -1,4 +1,4 @@
-//! Two commands at once: the second waits for the first, and goes by what that has stored.
+//! Two commands at once: the second waits for the first, and then sees what the first has stored.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
@@ -18,7 +18,8 @@ fn waits(command: &mut Child) -> bool {
     notes.any(|note| note.unwrap().contains("waiting for another xtask"))
 }
 
-/// Starts `submit 1 1`, and returns once the site holds its request.
+/// Starts `submit 1 1`, and returns once its request has reached the site. The site replies only
+/// when the caller waits at the barrier.
 fn start_submitting(project: &Project, verdict: Reply) -> (Child, Arc<Barrier>) {
     let barrier = Arc::new(Barrier::new(2));
     project.site.queue([Reply::Held(Arc::clone(&barrier), verdict.into())]);
@@ -39,7 +40,8 @@ fn during_submit(
     let mut second = start(project, arguments);
     let waited = waits(&mut second);
     barrier.wait();
-    let [_, second] = [first, second].map(|child| Run::ended(child.wait_with_output().unwrap()));
+    Run::wait_for(first);
+    let second = Run::wait_for(second);
     assert!(waited, "{second:#?}");
     second
 }
@@ -67,7 +69,7 @@ fn record_waits_too() {
 #[test]
 fn download_and_example_wait_too() {
     let project = Project::with_own_input("10 20");
-    project.site.queue([pages::story(&["10"])]);
+    project.site.queue([pages::with_example(&["10"])]);
     for (arguments, name, news) in
         [("download", "input", "accepted 10 (recorded)"), ("example 1 2", "example", "guessed 3")]
     {
@@ -76,7 +78,7 @@ fn download_and_example_wait_too() {
         let mut command = start(&project, arguments);
         assert!(waits(&mut command));
         drop(lock);
-        Run::ended(command.wait_with_output().unwrap()).exits(0).prints(news);
+        Run::wait_for(command).exits(0).prints(news);
     }
 }
 
@@ -98,6 +100,6 @@ fn an_edit_by_hand_during_the_request_is_kept() {
     let (submit, barrier) = start_submitting(&project, pages::right());
     project.write(ANSWERS, "mine = 5\n");
     barrier.wait();
-    Run::ended(submit.wait_with_output().unwrap()).exits(0);
+    Run::wait_for(submit).exits(0);
     assert!(project.answers().starts_with("mine = 5\npart1 = \"10\"\n"));
 }

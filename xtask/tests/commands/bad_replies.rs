@@ -1,9 +1,10 @@
-//! One bad reply in place of the input, with status 200 and any text, is never final.
+//! A bad reply is an error message that comes with status 200 in place of the input. xtask must
+//! always recover from one.
 
 use crate::support::accounts::{FIRST_INPUT, project};
 use crate::support::{ANSWERS, INPUT, Project, Reply, Run, pages};
 
-/// Texts that no list of errors could name.
+/// Error messages that xtask cannot recognise by their text.
 const BAD_REPLIES: [&str; 2] = ["upstream timed out", "10 retry"];
 
 const RENEWED_TOKEN: &str = "0123abcd";
@@ -16,7 +17,7 @@ fn after_downloading(bad_reply: &str) -> Project {
 }
 
 #[test]
-fn a_known_error_is_neither_saved_nor_held_against_the_input() {
+fn a_known_error_is_neither_saved_nor_taken_for_another_input() {
     let project = project();
     let error = || Reply::ok("error code: 522");
     project.exchange("download", [error()]).exits(1).warns("unexpected reply");
@@ -29,7 +30,7 @@ fn a_known_error_is_neither_saved_nor_held_against_the_input() {
 }
 
 #[test]
-fn the_next_download_replaces_it_and_what_was_recorded_from_it() {
+fn the_next_download_replaces_a_bad_reply_and_what_was_recorded_from_it() {
     for bad_reply in BAD_REPLIES {
         let project = after_downloading(bad_reply);
         project.xtask("record").prints("part 2");
@@ -41,7 +42,7 @@ fn the_next_download_replaces_it_and_what_was_recorded_from_it() {
 }
 
 #[test]
-fn its_answer_is_never_sent() {
+fn an_answer_computed_from_a_bad_reply_is_never_sent() {
     for bad_reply in BAD_REPLIES {
         let project = after_downloading(bad_reply);
         project.xtask("submit 1 2").exits(1).warns("submit again");
@@ -51,7 +52,7 @@ fn its_answer_is_never_sent() {
 }
 
 #[test]
-fn it_does_not_make_a_right_input_another_accounts() {
+fn a_bad_reply_does_not_make_the_right_input_look_like_another_accounts() {
     for bad_reply in BAD_REPLIES {
         let saved_by_hand = project();
         saved_by_hand.write(INPUT, FIRST_INPUT);
@@ -64,7 +65,7 @@ fn it_does_not_make_a_right_input_another_accounts() {
 }
 
 #[test]
-fn even_two_are_not_believed_for_good() {
+fn the_next_download_recovers_even_from_two_equal_bad_replies() {
     let project = project();
     project.write(INPUT, FIRST_INPUT);
     let bad_reply = || Reply::ok(BAD_REPLIES[0]);
@@ -75,9 +76,9 @@ fn even_two_are_not_believed_for_good() {
 }
 
 #[test]
-fn force_replaces_nothing_for_it() {
+fn force_does_not_replace_a_good_input_with_a_bad_reply() {
     let project = project();
-    project.own(FIRST_INPUT);
+    project.save_as_downloaded(FIRST_INPUT);
     project.xtask("submit 1 2 5").exits(1);
     project.site.queue([Reply::ok(BAD_REPLIES[0])]);
     project.xtask("download --force").exits(0).prints("is unchanged");
@@ -113,7 +114,7 @@ fn only_an_input_that_could_be_a_message_is_fetched_twice_and_none_needs_a_final
 }
 
 #[test]
-fn force_replaces_one_that_did_not_look_like_a_message() {
+fn force_replaces_a_bad_reply_that_did_not_look_like_a_message() {
     let project = after_downloading("10 2");
     project.xtask("download --force").exits(0).prints("was a bad reply");
     assert_eq!(project.read(INPUT), FIRST_INPUT);

@@ -20,7 +20,8 @@ fn start(project: &Project, mut xtask: Command) -> Child {
 
 #[track_caller]
 fn assert_child_was_killed(project: &Project) {
-    // This waits for the child's end, be it a kill or its own.
+    // The child holds a lock on `alive`, so this waits until it has ended. It writes `survivor`
+    // only if it was not killed.
     File::open(project.path("alive")).unwrap().lock().unwrap();
     assert!(!project.path("survivor").exists());
 }
@@ -84,6 +85,6 @@ mod signals {
         let xtask = start(&project, nohup);
         send(libc::SIGHUP, &xtask);
         project.write("go", "");
-        Run::ended(xtask.wait_with_output().unwrap()).exits(0).prints("parent wait");
+        Run::wait_for(xtask).exits(0).prints("parent wait");
     }
 }

@@ -61,7 +61,7 @@ fn a_proxy_setting_that_does_not_parse_is_named_but_not_shown() {
 }
 
 #[test]
-fn a_blank_proxy_setting_is_passed_over_and_the_usual_forms_are_accepted() {
+fn a_blank_proxy_setting_is_skipped_and_the_usual_forms_are_accepted() {
     let project = Project::with_days(&[1]);
     for setting in
         ["", "localhost", "127.0.0.1:1", "http://me:a%2Fb@[::1]:1/", "socks5h://localhost"]

@@ -2,7 +2,7 @@
 
 use crate::support::{INPUT, Project, Reply, Run, TOKEN, pages};
 
-/// Downloads two days and meets `reply` first: the run must stop there and store nothing.
+/// Downloads two days, with `reply` as the first reply. The run must stop there and store nothing.
 #[track_caller]
 fn stopped_by(reply: Reply) -> Run {
     let project = Project::with_days(&[1, 2]);
@@ -37,12 +37,8 @@ fn nothing_is_fetched_twice_unless_forced() {
 
     project.exchange("download --force", [Reply::ShortBody]).exits(1);
     assert_eq!(project.read(INPUT), "1 2");
-    project
-        .exchange(
-            "download --force",
-            [Reply::ok("3 4"), pages::puzzle(2, &["3", "4"]), Reply::ok("3 4")],
-        )
-        .exits(0);
+    let replies = [Reply::ok("3 4"), pages::puzzle(2, &["3", "4"]), Reply::ok("3 4")];
+    project.exchange("download --force", replies).exits(0);
     project.xtask("verify").exits(0).prints("3 4 ok");
 }
 
@@ -97,7 +93,7 @@ fn an_expired_token_stops_the_run_and_is_traced_to_its_source() {
 }
 
 #[test]
-fn an_input_that_the_page_does_not_vouch_for_is_not_saved() {
+fn an_input_is_not_saved_unless_the_logged_in_page_comes_too() {
     let project = Project::with_day_1();
     for page in [Reply::Drop, pages::logged_out(), Reply::ok("1 2")] {
         project.exchange("download", [Reply::ok("1 2"), page]).exits(1).warns("not saved");

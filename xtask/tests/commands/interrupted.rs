@@ -1,4 +1,5 @@
-//! A kill or a full disk at each write, brought about by a limit on the size of a file.
+//! What is left if xtask is killed, or the disk is full, at each of its writes. A limit on the size
+//! of files simulates both.
 
 use std::process::Command;
 
@@ -8,7 +9,8 @@ use crate::support::{ANSWERS, INPUT, Project, Reply, Run, pages};
 /// The unit of `ulimit -f`.
 const BLOCK: usize = 512;
 
-/// Runs `xtask` until it writes a file of more than `blocks`, which kills it or fails.
+/// Runs `xtask` with files limited to `blocks`. A larger write kills it if `is_killed` is true, and
+/// otherwise fails.
 fn limited(xtask: &Command, blocks: usize, is_killed: bool) -> Run {
     let trap = if is_killed { "" } else { "trap '' XFSZ;" };
     let script = format!("{trap} ulimit -c 0; ulimit -f {blocks}; exec \"$@\"");
@@ -37,6 +39,7 @@ fn no_answers_are_ever_trusted_with_another_input() {
         "x".repeat(4 * BLOCK)
     );
     let replies = || [Reply::ok(&new_input), pages::logged_in(&page), Reply::ok(&new_input)];
+    // For each run: whether the input was replaced, and whether `verify` saw a wrong hash.
     let mut states = Vec::new();
     for (blocks, is_killed) in (0..=5).flat_map(|blocks| [(blocks, false), (blocks, true)]) {
         let project = Project::with_input(FIRST_INPUT);
@@ -46,18 +49,18 @@ fn no_answers_are_ever_trusted_with_another_input() {
         project.site.queue(replies());
         limited(download.env("AOC_SESSION", SECOND_TOKEN), blocks, is_killed);
 
-        // Either the pair agrees, or the hash gives it away.
+        // Either the input and its answers agree, or the hash shows that they do not.
         let verified = project.xtask("verify");
-        let is_given_away = (verified.stdout.clone() + &verified.stderr).contains("no longer");
-        assert!(is_given_away || verified.stdout.contains(" ok"), "{verified:#?}");
-        states.push((project.read(INPUT) == new_input, is_given_away));
+        let has_wrong_hash = (verified.stdout.clone() + &verified.stderr).contains("no longer");
+        assert!(has_wrong_hash || verified.stdout.contains(" ok"), "{verified:#?}");
+        states.push((project.read(INPUT) == new_input, has_wrong_hash));
 
         project.site.queue(replies());
         Run::of(&mut download).exits(0);
         project.xtask("verify").exits(0).prints("50 - ok");
         let names = project.list("inputs/day01");
         let kept =
-            Vec::from_iter(names.iter().map(|it| project.read(&format!("inputs/day01/{it}"))));
+            Vec::from_iter(names.iter().map(|name| project.read(&format!("inputs/day01/{name}"))));
         assert!(kept.contains(&answers) && kept.contains(&FIRST_INPUT.into()), "{names:?}");
     }
     states.dedup();
@@ -66,21 +69,30 @@ fn no_answers_are_ever_trusted_with_another_input() {
 
 #[test]
 fn no_answer_is_sent_twice_unasked() {
-    let mut outcomes = Vec::new();
-    // The file grows by the origin, by the answer that is about to be sent, and by its verdict.
-    for (room, is_killed) in [(20, true), (120, false), (160, false), (160, true), (400, true)] {
+    // `submit` writes the file three times, and it grows each time. `room` is the number of bytes
+    // by which it may grow, and so decides which write fails.
+    for (room, is_killed, expected_posts, is_held_back) in [
+        // Storing the input's origin fails.
+        (20, true, 0, false),
+        // Marking the answer as sent fails.
+        (120, false, 0, false),
+        // Storing the verdict fails.
+        (160, false, 1, true),
+        (160, true, 1, true),
+        // Nothing fails.
+        (400, true, 1, false),
+    ] {
         let project = accounts::project();
         project.write(INPUT, FIRST_INPUT);
         project.write(ANSWERS, comment(BLOCK - room));
         limited(&project.command("submit 1 2"), 1, is_killed);
-        let sent = project.site.count("POST");
+        assert_eq!(project.site.count("POST"), expected_posts, "room {room}");
+
         let again = project.xtask("submit 1 2");
         assert_eq!(project.site.count("POST"), 1, "{again:#?}");
+        assert_eq!(again.stderr.contains("it was sent before"), is_held_back, "room {room}");
 
-        let is_held_back = again.stderr.contains("it was sent before");
-        outcomes.push((sent, is_held_back));
         project.xtask("submit 1 2 --again").exits(0);
         assert_eq!(project.site.count("POST"), 1 + usize::from(is_held_back));
     }
-    assert_eq!(outcomes, [(0, false), (0, false), (1, true), (1, true), (1, false)]);
 }

@@ -10,7 +10,7 @@ fn link(project: &Project, path: &str, target: &str) {
     symlink(project.path(target), project.path(path)).unwrap();
 }
 
-/// What is said of a link to `private/absent`.
+/// The error message for a link at `path` that points to `private/absent`.
 fn complaint(project: &Project, path: &str) -> String {
     let target = project.path("private/absent");
     format!("{path} is a link to {}, which does not exist", target.display())
@@ -30,7 +30,7 @@ fn a_link_and_its_targets_permissions_survive() {
 }
 
 #[test]
-fn a_dangling_input_is_named_and_not_passed_over_for_the_sample() {
+fn a_dangling_input_is_named_and_not_skipped_for_the_sample() {
     let project = Project::with_day_1();
     project.write("inputs/day01/sample.txt", "1 2");
     project.write("inputs/day01/sample.toml", "part1 = 1");
@@ -70,13 +70,14 @@ fn a_dangling_link_is_written_through() {
 }
 
 #[test]
-fn a_private_input_is_kept_aside_in_private() {
+fn the_backup_of_a_linked_input_is_beside_the_links_target() {
     let project = Project::with_day_1();
     project.write("private/1.txt", "1 2");
     link(&project, INPUT, "private/1.txt");
     let replies = [Reply::ok("3 4"), pages::puzzle(0, &[]), Reply::ok("3 4")];
     project.exchange("download --force", replies).exits(0);
-    assert_eq!(["private/1.txt", "private/1.txt.old1"].map(|it| project.read(it)), ["3 4", "1 2"]);
+    assert_eq!(project.read("private/1.txt"), "3 4");
+    assert_eq!(project.read("private/1.txt.old1"), "1 2");
     assert_eq!(project.list("inputs/day01"), ["input.toml", "input.txt", "puzzle.md"]);
 }
 

@@ -7,6 +7,7 @@ use crate::support::{Project, Reply, pages};
 
 const STATEMENT: &str = "inputs/day01/puzzle.md";
 
+/// Downloads a page with this HTML in its `<main>`, and returns the statement if one was saved.
 fn saved(project: &Project, main: &str) -> Option<String> {
     let _ = fs::remove_file(project.path(STATEMENT));
     project.exchange("download", [pages::logged_in(main)]).exits(0);

@@ -40,7 +40,7 @@ fn cargo(project: &Project, arguments: &str) -> Run {
     Run::of(project.isolated(env!("CARGO")).args(arguments.split(' ')))
 }
 
-/// If they did not, going from one day to the next would build those crates again.
+/// If the features differed, going from one day to the next would build the shared crates again.
 #[test]
 fn all_days_and_a_new_one_ask_for_the_same_features_of_what_they_share() {
     let project = copy_of_the_workspace(&["day17", "day19", "day20"]);
@@ -82,6 +82,7 @@ fn a_new_day_is_one_short_file(project: &Project) {
     project.exchange("new 2020/5", []).exits(0).prints("crates/day05-2020");
     assert_eq!(project.list("crates/day05/src"), ["main.rs"]);
     assert!(project.read(MAIN).lines().count() <= 30);
+    assert_eq!(project.list("inputs"), ["day05", "day05-2020"]);
     assert!(project.list("inputs/day05").is_empty());
 
     project.write(INPUT, "text");
@@ -98,7 +99,7 @@ fn a_new_day_is_one_short_file(project: &Project) {
 
 fn it_goes_from_unsolved_through_its_example_to_verified(project: &Project) {
     let input = "\u{feff} 10 20\r\n\r\n30 \r";
-    project.exchange("download day05", [Reply::ok(input), pages::story(&[])]).exits(0);
+    project.exchange("download day05", [Reply::ok(input), pages::with_example(&[])]).exits(0);
     project.exchange("submit 2021/5 1", []).exits(1).warns("is unsolved");
 
     let first = r#"print!("debugging"); Ok(_input.len() + puzzle_kit::param("extra", 100)?)"#;
@@ -149,7 +150,9 @@ fn its_errors_name_their_place(project: &Project) {
         cargo(project, "run -q -p day05").exits(1).warns(said);
     }
     let input = || Reply::ok("overflow\n\n200");
-    project.exchange("download day05 --force", [input(), pages::story(&[]), input()]).exits(0);
+    project
+        .exchange("download day05 --force", [input(), pages::with_example(&[]), input()])
+        .exits(0);
     project.exchange("submit day05 2", []).exits(1).warns("with overflow");
 }
 

@@ -1,7 +1,7 @@
 //! Answers files as earlier releases wrote them, with every key that each release had.
 
 use crate::support::accounts::{FIRST_INPUT, SECOND_INPUT, as_second, project};
-use crate::support::{ANSWERS, INPUT, Project, Reply, Run, pages};
+use crate::support::{ANSWERS, INPUT, Project, Reply, Run, assert_keeps_lines, pages};
 
 const WITHOUT_HASH: &str = r#"# mine
 part1 = "10"
@@ -75,9 +75,7 @@ fn every_key_still_counts_and_every_line_stays() {
         }
         assert_eq!(project.site.count("POST"), 0);
 
-        let now = project.read(ANSWERS);
-        let mut lines = now.lines();
-        assert!(old.lines().all(|old_line| lines.any(|line| line == old_line)), "{now}");
+        assert_keeps_lines(old, &project.read(ANSWERS));
         after_the_lockout(&project, "submit 1 2").exits(0).prints("Right!");
     }
 }
@@ -103,7 +101,7 @@ fn a_typed_answer_is_not_sent_beside_another_accounts_accepted_one() {
 #[test]
 fn a_lockout_without_an_owner_outlasts_a_change_of_input() {
     let project = with_files(SECOND_INPUT, "site.wait_until = 2026-01-01T00:05:00Z\npart1 = 50\n");
-    project.xtask("download --force").exits(0).prints("start afresh");
+    project.xtask("download --force").exits(0).prints("old answers were cleared");
     project.xtask("submit 1 2").exits(1).warns("wait 5m 0s more");
 }
 

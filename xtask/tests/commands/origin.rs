@@ -1,9 +1,10 @@
-//! An answers file knows its input: two accounts, and inputs that were deleted, cut or saved by hand.
+//! An answers file knows its input: two accounts, and inputs that were deleted, cut or saved by
+//! hand.
 
 use std::fs;
 
 use crate::support::accounts::{FIRST_INPUT, SECOND_INPUT, as_second, project};
-use crate::support::{ANSWERS, INPUT, Project, Reply, Run, pages};
+use crate::support::{ANSWERS, INPUT, Project, Reply, Run, assert_keeps_lines, pages};
 
 /// As earlier releases wrote it.
 const OLD_ANSWERS: &str = "# mine\npart1 = \"10\"\nsteps = 2\n\n[site.part1]\naccepted = \"10\"\n\n\
@@ -21,7 +22,7 @@ fn files(project: &Project) -> [String; 2] {
 }
 
 #[track_caller]
-fn is_stopped(run: Run) {
+fn assert_refused(run: Run) {
     run.exits(1).warns("--name").warns("--force");
 }
 
@@ -30,9 +31,10 @@ fn a_second_account_imports_and_sends_nothing() {
     let project = downloaded();
     let before = files(&project);
     for command in ["download", "submit 1 1", "submit 1 2", "submit 1 2 60"] {
-        is_stopped(as_second(&project, command));
+        assert_refused(as_second(&project, command));
     }
-    assert_eq!((files(&project), project.site.count("POST")), (before, 0));
+    assert_eq!(files(&project), before);
+    assert_eq!(project.site.count("POST"), 0);
     project.xtask("submit 1 2").exits(0).prints("Right!");
 
     as_second(&project, "download --name work").exits(0);
@@ -47,11 +49,11 @@ fn a_second_account_imports_and_sends_nothing() {
 fn force_hands_the_files_to_the_second_account() {
     let project = downloaded();
     let before = files(&project);
-    as_second(&project, "download --force").exits(0).prints("start afresh");
+    as_second(&project, "download --force").exits(0).prints("old answers were cleared");
     assert_eq!([INPUT, ANSWERS].map(|path| project.read(&format!("{path}.old1"))), before);
     as_second(&project, "submit 1 2").exits(0);
     project.xtask("verify").exits(0).prints("50 60 ok");
-    is_stopped(project.xtask("download"));
+    assert_refused(project.xtask("download"));
 }
 
 #[test]
@@ -74,8 +76,8 @@ fn a_deleted_input_comes_back_only_to_its_own_answers() {
         }
         let answers = project.answers();
         fs::remove_file(project.path(INPUT)).unwrap();
-        is_stopped(as_second(&project, "download"));
-        is_stopped(as_second(&project, "submit 1 2 60"));
+        assert_refused(as_second(&project, "download"));
+        assert_refused(as_second(&project, "submit 1 2 60"));
         assert!(!project.path(INPUT).exists());
 
         project.xtask("download").exits(0);
@@ -97,11 +99,12 @@ fn a_cut_inputs_answer_is_neither_sent_nor_recorded() {
     }
     project.write(INPUT, "1");
     project.xtask("verify").exits(1).prints("expected 10, got 1").prints(why);
-    assert_eq!((project.read(ANSWERS), project.site.count("POST")), (answers, 0));
+    assert_eq!(project.read(ANSWERS), answers);
+    assert_eq!(project.site.count("POST"), 0);
 
     project.xtask("submit 1 2 20").exits(0).prints("Right!");
     project.site.queue([Reply::ok(FIRST_INPUT), pages::puzzle(2, &["10", "20"])]);
-    project.xtask("download --force").exits(0).lacks("afresh");
+    project.xtask("download --force").exits(0).lacks("were cleared");
     project.xtask("verify").exits(0).prints("10 20 ok").lacks(why);
 }
 
@@ -118,17 +121,17 @@ fn an_input_saved_by_hand_on_windows_is_compared_once() {
 }
 
 #[test]
-fn one_saved_by_hand_that_is_cut_or_anothers_gets_no_answers() {
+fn an_input_saved_by_hand_that_is_cut_or_another_accounts_gets_no_answers() {
     for saved in ["10 2", SECOND_INPUT] {
         let project = project();
         project.write(INPUT, saved);
-        is_stopped(project.xtask("submit 1 2"));
-        is_stopped(project.xtask("download"));
+        assert_refused(project.xtask("submit 1 2"));
+        assert_refused(project.xtask("download"));
         assert_eq!(project.site.count("POST"), 0);
         assert_eq!(project.list("inputs/day01"), ["input.toml", "input.txt"]);
         // As `cargo clean` does, but the built day stays.
         fs::remove_dir_all(project.path("target/xtask")).unwrap();
-        project.xtask("record").exits(1).warns("the site gave another input");
+        project.xtask("record").exits(1).warns("the site gave an input that differs");
 
         project.write(INPUT, FIRST_INPUT);
         project.xtask("record").exits(0);
@@ -140,7 +143,7 @@ fn one_saved_by_hand_that_is_cut_or_anothers_gets_no_answers() {
 fn an_example_that_was_once_pasted_as_the_input_is_still_recorded() {
     let project = project();
     project.write(INPUT, "3 8");
-    is_stopped(project.xtask("download"));
+    assert_refused(project.xtask("download"));
     project.write("inputs/day01/example.txt", "3 8");
     project.xtask("record --name example").exits(0).prints("3 (recorded)");
 }
@@ -163,9 +166,7 @@ fn an_old_answers_file_keeps_every_line() {
     project.xtask("download").exits(0);
     project.xtask("submit 1 2 5").exits(1).warns("already refused");
     project.xtask("submit 1 2").exits(0);
-    let now = project.read(ANSWERS);
-    let mut lines = now.lines();
-    assert!(OLD_ANSWERS.lines().all(|old| lines.any(|line| line == old)), "{now}");
+    assert_keeps_lines(OLD_ANSWERS, &project.read(ANSWERS));
 }
 
 #[test]

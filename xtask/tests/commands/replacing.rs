@@ -49,7 +49,7 @@ fn what_is_not_plain_text_replaces_nothing() {
 }
 
 #[test]
-fn a_notice_in_plain_text_is_found_out_by_the_page() {
+fn a_notice_in_plain_text_is_detected_by_fetching_the_page() {
     let project = with_verdicts("1 2");
     let notice = || Reply::With("Content-Type: text/plain", "Blocked by policy".into());
     let run = project.exchange("download --force", [notice(), notice()]);
@@ -58,13 +58,9 @@ fn a_notice_in_plain_text_is_found_out_by_the_page() {
 
     let fresh = Project::with_day_1();
     fresh.exchange("download", [notice(), notice()]).exits(1).warns("not saved");
-    fresh
-        .exchange(
-            "download",
-            [Reply::With("Content-Type: text/plain", "1 2".into()), pages::puzzle(0, &[])],
-        )
-        .exits(0)
-        .prints("saved");
+    let input = Reply::With("Content-Type: text/plain", "1 2".into());
+    fresh.exchange("download", [input, pages::puzzle(0, &[])]).exits(0);
+    assert_eq!(fresh.read(INPUT), "1 2");
 }
 
 #[test]
@@ -84,13 +80,13 @@ fn the_same_input_is_left_as_it_is() {
 }
 
 #[test]
-fn another_input_puts_the_old_one_and_its_answers_aside() {
+fn the_old_input_and_its_answers_are_backed_up_before_another_is_saved() {
     let project = with_verdicts("1 2");
     force(&project, "3 4", &[]).exits(0).prints("input.txt.old1").prints("input.toml.old1");
     assert_eq!([project.read(INPUT), project.answers()], ["3 4", "steps = 2\n"]);
     project.exchange("submit 1 2", [pages::right()]).exits(0);
 
-    force(&project, "5 6", &["5"]).exits(0).prints("start afresh");
+    force(&project, "5 6", &["5"]).exits(0).prints("old answers were cleared");
     let old = |name: &str| project.read(&format!("inputs/day01/input.{name}"));
     assert_eq!(["txt.old1", "toml.old1", "txt.old2"].map(old), ["1 2", VERDICTS, "3 4"]);
     project.xtask("verify").exits(0).prints("day01: 1 ok\n");
@@ -101,20 +97,18 @@ fn a_running_lockout_outlasts_the_answers() {
     let project = Project::with_own_input("1 2");
     let wrong = pages::wrong(".  Please wait one minute before trying again.");
     project.exchange("submit 1 1", [wrong]).exits(1);
-    force(&project, "3 4", &[]).exits(0).prints("start afresh");
+    force(&project, "3 4", &[]).exits(0).prints("old answers were cleared");
     project.exchange("submit 1 1", []).exits(1).warns("wait 1m 0s more");
 }
 
 #[test]
-fn a_damaged_copy_is_mended_and_its_verdicts_still_hold() {
+fn a_damaged_copy_is_repaired_and_its_verdicts_still_hold() {
     for damaged in ["1 2\r\n3 4\r\n", "1 2\n3", "\0encrypted"] {
         let project = with_verdicts(damaged);
-        force(&project, "1 2\n3 4\n", &["1"]).exits(0).lacks("afresh");
-        let files = [project.read(INPUT), project.read("inputs/day01/input.txt.old1")];
-        assert_eq!(
-            (files, &*project.answers()),
-            (["1 2\n3 4\n", damaged].map(String::from), VERDICTS)
-        );
+        force(&project, "1 2\n3 4\n", &["1"]).exits(0).lacks("were cleared");
+        assert_eq!(project.read(INPUT), "1 2\n3 4\n");
+        assert_eq!(project.read("inputs/day01/input.txt.old1"), damaged);
+        assert_eq!(project.answers(), VERDICTS);
     }
 }
 
@@ -146,7 +140,7 @@ fn a_saved_error_or_a_blank_file_is_fetched_again_unasked() {
 }
 
 #[test]
-fn what_stands_for_an_input_is_replaced_only_by_force() {
+fn an_encrypted_file_or_a_git_lfs_pointer_is_replaced_only_by_force() {
     let project = Project::with_day_1();
     for saved in
         ["\0GITCRYPT\0", "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 3\n"]

@@ -139,7 +139,8 @@ fn verify_judges_each_input_by_the_parts_that_are_recorded() {
     let run = project.xtask("verify --inputs other").exits(1);
     run.prints("day01 new.txt part 2: expected 70, got 7");
     let report = project.xtask("verify --inputs other --json").exits(1).json();
-    assert_eq!((&report["ok"], &report["checked"]), (&json!(false), &json!(5)));
+    assert_eq!(report["ok"], false);
+    assert_eq!(report["checked"], 5);
     assert_eq!(report["results"][3]["expected"], json!({ "part1": null, "part2": "70" }));
 }
 

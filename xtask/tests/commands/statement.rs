@@ -9,7 +9,9 @@ const GUESSES: &str = "inputs/day01/example.toml";
 /// The fake day answers with an input's first two words.
 fn downloaded(answers: &[&str]) -> Project {
     let project = Project::with_day_1();
-    project.exchange("download", [Reply::ok("11 22\n33 44\n"), pages::story(answers)]).exits(0);
+    project
+        .exchange("download", [Reply::ok("11 22\n33 44\n"), pages::with_example(answers)])
+        .exits(0);
     project
 }
 
@@ -19,7 +21,7 @@ fn two_requests_bring_the_input_the_statement_the_title_and_the_example() {
     let manifest = project.read("crates/day01/Cargo.toml").replace("Fake 1\"", "Untitled\" # mine");
     project.write("crates/day01/Cargo.toml", &manifest);
     project
-        .exchange("download", [Reply::ok("11 22\n33 44\n"), pages::story(&[])])
+        .exchange("download", [Reply::ok("11 22\n33 44\n"), pages::with_example(&[])])
         .exits(0)
         .prints("day01 is 2020 day 1")
         .prints("example.txt (a guess: block 2)")
@@ -28,10 +30,10 @@ fn two_requests_bring_the_input_the_statement_the_title_and_the_example() {
     let statement = project.read(STATEMENT);
     assert!(statement.contains("Count the lanterns") && !statement.contains("Log Out"));
     assert_eq!(project.read(EXAMPLE), "3 8\n1 2\n");
-    assert!(
-        project
-            .read(GUESSES)
-            .starts_with("part1 = \"3\"\nguessed.part1 = \"3\"  # part1 is a guess")
+    assert_eq!(
+        project.read(GUESSES),
+        "part1 = \"3\"\nguessed.part1 = \"3\"  # xtask guessed part1 from the statement. \
+         Once you change part1, it is no longer a guess\n"
     );
     let titled = manifest.replace("\"Untitled\"", "'Lanterns & \"Lamps\"'");
     assert_eq!(project.read("crates/day01/Cargo.toml"), titled);
@@ -49,7 +51,7 @@ fn part_2_is_added_once_it_is_open_and_then_the_page_is_left_alone() {
         .prints("download day01` fetches part 2");
     project.exchange("read 1", []).exits(0).warns("part 2 is open");
 
-    project.exchange("download", [pages::story(&["11"])]).exits(0).prints("added part 2");
+    project.exchange("download", [pages::with_example(&["11"])]).exits(0).prints("added part 2");
     let statement = project.read(STATEMENT);
     assert!(statement.starts_with(&annotated) && statement.contains("Part Two"));
     project.xtask("verify").exits(0).prints("example.txt 3 8 ok");
@@ -58,7 +60,7 @@ fn part_2_is_added_once_it_is_open_and_then_the_page_is_left_alone() {
     project.exchange("submit 1 2", [pages::right()]).exits(0);
     project.exchange("download", []).exits(0);
     // Another account, which has not got as far, takes nothing away.
-    project.exchange("download --name work", [Reply::ok("1 2"), pages::story(&[])]).exits(0);
+    project.exchange("download --name work", [Reply::ok("1 2"), pages::with_example(&[])]).exits(0);
     assert_eq!(project.read(STATEMENT), statement);
 }
 
@@ -67,7 +69,7 @@ fn a_solved_day_without_its_statement_costs_one_request() {
     let project = downloaded(&["11", "22"]);
     std::fs::remove_file(project.path(STATEMENT)).unwrap();
     project.exchange("read 1", []).exits(1).warns("`cargo xtask download day01` saves it");
-    project.exchange("download", [pages::story(&["11", "22"])]).exits(0);
+    project.exchange("download", [pages::with_example(&["11", "22"])]).exits(0);
     project.exchange("download", []).exits(0);
 }
 
@@ -75,14 +77,14 @@ fn a_solved_day_without_its_statement_costs_one_request() {
 fn nothing_of_the_users_is_overwritten() {
     let project = Project::with_day_1();
     project.write(EXAMPLE, "mine 0\n");
-    project.exchange("download --force", [Reply::ok("1 2"), pages::story(&["1"])]).exits(0);
+    project.exchange("download --force", [Reply::ok("1 2"), pages::with_example(&["1"])]).exits(0);
     assert_eq!(project.read(EXAMPLE), "mine 0\n");
     assert!(!project.path(GUESSES).exists(), "the guesses are for another text");
 
     let project = downloaded(&[]);
     let corrected = project.read(GUESSES).replacen('3', "4", 1) + "steps = 2\n";
     project.write(GUESSES, &corrected);
-    project.exchange("download", [pages::story(&["11"])]).exits(0);
+    project.exchange("download", [pages::with_example(&["11"])]).exits(0);
     let now = project.read(GUESSES);
     assert!(corrected.lines().all(|line| now.contains(line)) && now.contains("part2 = \"8\""));
     project.xtask("verify").exits(1).prints("expected 4, got 3").lacks("guess");
@@ -101,10 +103,8 @@ fn read_numbers_the_blocks_and_example_picks_one() {
     project.write(EXAMPLE, "edited\n");
     project.exchange("example 1 3", []).exits(1).warns("was kept");
     project.exchange("example 1 3 --name example2", []).exits(0);
-    assert_eq!(
-        [EXAMPLE, "inputs/day01/example2.txt"].map(|it| project.read(it)),
-        ["edited\n", "6 7\n"]
-    );
+    assert_eq!(project.read(EXAMPLE), "edited\n");
+    assert_eq!(project.read("inputs/day01/example2.txt"), "6 7\n");
     project.exchange("example 1 3 --force", []).exits(0);
     assert_eq!(project.read(EXAMPLE), "6 7\n");
 

@@ -17,7 +17,7 @@ fn a_right_answer_is_recorded_and_never_sent_again() {
     project.xtask("verify").exits(0);
 
     project.exchange("submit 1 2", []).exits(0).prints("Right: the site has already accepted");
-    project.own("10 other");
+    project.save_as_downloaded("10 other");
     project
         .exchange("submit 1 2", [])
         .exits(1)
@@ -28,7 +28,7 @@ fn a_right_answer_is_recorded_and_never_sent_again() {
 fn an_answer_that_was_only_recorded_is_still_sent_and_replaced_only_by_force() {
     let project = Project::with_own_input("10 20");
     project.write(ANSWERS, "part1 = \"10\"\npart2 = \"7\"\n");
-    project.own("10 20");
+    project.save_as_downloaded("10 20");
     project.exchange("submit 1 1", [pages::right()]).exits(0);
     project.exchange("submit 1 2", [pages::right()]).exits(0).prints("differs from the recorded 7");
     assert!(project.answers().contains("part2 = \"7\""));
@@ -49,7 +49,7 @@ fn a_wrong_answer_is_remembered_with_its_lockout() {
         "wait_until = 2026-01-01T00:01:00Z\n[site.part1]\nrefused = [\"10\"]\n"
     );
     submit_at(&project, "09:00:00").exits(1).warns("already refused");
-    project.own("11 20");
+    project.save_as_downloaded("11 20");
     submit_at(&project, "00:00:59").exits(1).warns("wait 1s more");
     assert_eq!(project.site.requests().len(), 1);
 
@@ -68,14 +68,14 @@ fn a_wrong_answer_is_remembered_with_its_lockout() {
 fn a_hint_rules_out_every_answer_past_it() {
     let project = Project::with_own_input("");
     for (guess, hint, beyond) in [("100", "too high", "1000"), ("9", "too low", "-3")] {
-        project.own(&format!("{guess} 0"));
+        project.save_as_downloaded(&format!("{guess} 0"));
         let wrong = pages::verdict(&format!("That's not the right answer; your answer is {hint}."));
         project.exchange("submit 1 1", [wrong]).exits(1).prints(&format!("Wrong: {hint}."));
-        project.own(&format!("{beyond} 0"));
+        project.save_as_downloaded(&format!("{beyond} 0"));
         project.exchange("submit 1 1", []).exits(1).warns(&format!("{guess} is {hint}"));
     }
     assert!(project.answers().ends_with("too_high = \"100\"\ntoo_low = \"9\"\n"));
-    project.own("10 1000");
+    project.save_as_downloaded("10 1000");
     project.exchange("submit 1 1", [pages::right()]).exits(0);
     project.exchange("submit 1 2", [pages::right()]).exits(0);
 }
@@ -150,7 +150,7 @@ fn a_samples_answer_is_never_sent() {
         .warns("copy of the sample");
 
     // Another input can share an answer with the sample by chance.
-    project.own("10 30");
+    project.save_as_downloaded("10 30");
     project.exchange("submit 1 1", []).exits(1).warns("equals the sample's answer");
     project.exchange("submit 1 1 --allow-same", [pages::right()]).exits(0);
 }
@@ -163,10 +163,10 @@ fn part_1s_answer_is_sent_as_part_2_only_on_request() {
 }
 
 #[test]
-fn a_typed_answer_needs_no_solver_and_meets_the_same_guards() {
+fn a_typed_answer_needs_no_solver_and_has_the_same_guards() {
     let project = Project::with_day_1();
     project.write("crates/day01/src/main.rs", "does not build");
-    project.own("1 2");
+    project.save_as_downloaded("1 2");
     let too_low = pages::verdict("That's not the right answer; your answer is too low.");
     project.exchange("submit 1 1 -5", [too_low]).exits(1).prints("too low");
     assert!(project.site.requests()[0].ends_with("level=1&answer=-5"));
@@ -198,7 +198,7 @@ fn what_is_no_answer_is_not_sent() {
         ("panic", "the day gave up"),
         (r"#.\n.# 1", "one line"),
     ] {
-        project.own(input);
+        project.save_as_downloaded(input);
         project.exchange("submit 1 1", []).exits(1).warns(complaint);
     }
     project.add_day("day12", 2025, 12);

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::{Project, Reply, Run, TOKEN, pages};
+use crate::support::{Mock, Project, Reply, Run, TOKEN, pages};
 
 fn project() -> Project {
     Project::with_input("1 2")
@@ -113,7 +113,10 @@ fn a_bad_token_is_neither_sent_nor_shown() {
     let project = project();
     for saved in [format!("{TOKEN}xyz"), format!("{TOKEN}\0"), "\n".into()] {
         project.write("saved", saved);
-        project.exchange("download --session-file saved", []).exits(1).warns("saved");
+        project
+            .exchange("download --session-file saved", [])
+            .exits(1)
+            .warns("saved does not hold a token");
     }
     project
         .exchange(&format!("download --session-file {TOKEN}"), [])
@@ -123,7 +126,8 @@ fn a_bad_token_is_neither_sent_nor_shown() {
 
 #[test]
 fn a_proxy_never_sees_plain_http() {
-    let (project, proxy) = (project(), Project::empty().site);
+    let project = project();
+    let proxy = Mock::start();
     assert_sends(
         &project,
         project.command("download --force").env("ALL_PROXY", proxy.url()),

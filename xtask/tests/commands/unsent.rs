@@ -1,4 +1,4 @@
-//! A request that never left is told apart from one that may have arrived.
+//! xtask distinguishes a request that was never sent from one that may have arrived.
 
 use std::io::Write;
 use std::net::{TcpListener, TcpStream};
@@ -6,11 +6,12 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::support::{Project, Reply, Run, pages};
+use crate::support::{Mock, Project, Reply, Run, pages, prebuilt};
 
 /// Runs a command against a port of ours on which nothing listens.
 fn refused(project: &Project, arguments: &str) -> Run {
-    // The near end of a connection keeps its port, so no other test's mock can take that.
+    // Nothing listens on the port at the client's end of a connection, and no other test's mock can
+    // take that port while the connection is open.
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let connection = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
     let url = format!("http://{}", connection.local_addr().unwrap());
@@ -47,7 +48,7 @@ fn an_earlier_try_that_may_have_arrived_stays_unjudged() {
 #[test]
 fn reaching_a_proxy_is_not_reaching_the_site() {
     let project = Project::empty();
-    let proxy = Project::empty().site;
+    let proxy = Mock::start();
     proxy.queue([Reply::Status(403, String::new())]);
     let request = json!({
         "url": project.site.url(),
@@ -57,14 +58,12 @@ fn reaching_a_proxy_is_not_reaching_the_site() {
         "timeout": { "secs": 30, "nanos": 0 },
         "may_use_proxy": true,
     });
-    let xtask = project.command("");
-    let (_, client) = xtask.get_envs().find(|(name, _)| *name == "XTASK_HTTP").unwrap();
-    let mut client = project.isolated(client.unwrap());
+    let mut client = project.isolated(prebuilt::http_client());
     client.env("ALL_PROXY", proxy.url()).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut client = client.spawn().unwrap();
     write!(client.stdin.take().unwrap(), "{request}").unwrap();
 
-    let outcome: Value = Run::ended(client.wait_with_output().unwrap()).exits(0).json();
+    let outcome: Value = Run::wait_for(client).exits(0).json();
     assert!(outcome["Err"]["NotSent"].is_string(), "{outcome}");
     assert_eq!(proxy.count("CONNECT"), 1);
     assert!(project.site.requests().is_empty());

@@ -1,10 +1,11 @@
-//! How `verify` and `record` heed what is recorded, and what the site has said.
+//! How `verify` and `record` use what is recorded, and what the site has said.
 
 use serde_json::json;
 
 use crate::support::{ANSWERS, Project};
 
-/// What the site may have said that rules out 10 for part 1, and how that is put.
+/// Each verdict that rules out 10 for part 1: as the answers file stores it, and as xtask reports
+/// it.
 const AGAINST_10: [(&str, &str); 4] = [
     ("[site.part1]\naccepted = 11\n", "the site accepted 11"),
     ("[site.part1]\nrefused = [10]\n", "the site has already refused it"),

@@ -30,7 +30,7 @@ fn a_day_is_named_by_its_number_and_if_need_be_its_year() {
     }
     project.xtask("run-all 9").exits(2).warns("the days are: day07, day07-2021, day08");
     project.xtask("run-all day07 --year 2021").exits(2).warns("no day `day07` of 2021");
-    project.xtask("verify --year 2019").exits(2).warns("no day is of 2019");
+    project.xtask("verify --year 2019").exits(2).warns("there is no day of 2019");
 }
 
 #[test]
@@ -40,7 +40,8 @@ fn the_site_is_never_asked_about_a_number_that_two_years_have() {
         project.exchange(command, []).exits(2).warns("2020/7 (day07) or 2021/7 (day07-2021)");
     }
     for (day, input) in [("2021/7", "new 1"), ("2020/7", "old 1")] {
-        project.exchange(&format!("download {day}"), [Reply::ok(input), pages::puzzle(0, &[])]);
+        let replies = [Reply::ok(input), pages::puzzle(0, &[])];
+        project.exchange(&format!("download {day}"), replies).exits(0);
     }
     for (command, said, request) in [
         ("submit 2021/7 1", "day07-2021 is 2021 day 7", "POST /2021/day/7/answer "),

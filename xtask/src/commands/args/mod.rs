@@ -10,7 +10,7 @@ use clap::Args;
 
 pub(crate) use self::naming::WrongUsage;
 pub(super) use self::naming::{Days, SharedNumber};
-use crate::days::solver::{self, Build, Solver};
+use crate::days::runner::{self, DayRunner, Profile};
 use crate::days::{Day, Workspace};
 use crate::store::Inputs;
 
@@ -25,17 +25,18 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
-    /// The chosen days, built, and their inputs. The build comes last, so that a mistake in the
-    /// arguments is reported at once.
+    /// Builds the chosen days, and returns their runners and the folder of inputs. The build comes
+    /// last, so that a mistake in the arguments is reported at once.
     pub(crate) fn prepare<'a>(
         &self,
         workspace: &'a Workspace,
-        build: Build,
-    ) -> Result<(Vec<Solver<'a>>, Inputs)> {
-        let days =
-            self.common.scope.days(workspace, SharedNumber::MeansCrateName)?.select(&self.days)?;
-        let inputs = self.common.scope.inputs(workspace).existing()?;
-        Ok((solver::build(&days, build, self.common.timeout)?, inputs))
+        profile: Profile,
+    ) -> Result<(Vec<DayRunner<'a>>, Inputs)> {
+        let scope = &self.common.scope;
+        let days = scope.days(workspace, SharedNumber::MeansCrateName)?.select(&self.days)?;
+        let inputs = scope.inputs(workspace).existing()?;
+        let runners = runner::build(&days, profile, self.common.timeout)?;
+        Ok((runners, inputs))
     }
 
     pub(crate) fn input_name(&self) -> Option<&str> {
@@ -80,7 +81,7 @@ pub(crate) struct Scope {
     #[arg(long)]
     year: Option<i16>,
 
-    /// Use DIR, laid out alike, in place of inputs/
+    /// Use DIR in place of inputs/, with the same layout
     #[arg(long, value_name = "DIR")]
     inputs: Option<PathBuf>,
 }
@@ -119,8 +120,8 @@ pub(crate) struct Login {
 /// A name becomes part of a path, so it must not be able to leave its folder.
 pub(super) fn parse_name(name: &str) -> Result<String, &'static str> {
     let name = name.strip_suffix(".txt").unwrap_or(name);
-    let unfit = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
-    if name.is_empty() || name.starts_with('.') || name.contains(unfit) {
+    let is_forbidden = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
+    if name.is_empty() || name.starts_with('.') || name.contains(is_forbidden) {
         return Err("expected a plain file name, such as `work`");
     }
     Ok(name.to_owned())

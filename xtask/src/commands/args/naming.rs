@@ -5,15 +5,16 @@ use anyhow::{Result, bail, ensure};
 use crate::days::{Day, Workspace};
 use crate::output::terminal;
 
-/// A mistake in the arguments that only the workspace could reveal. It exits 2, as clap's do.
+/// A mistake in the arguments that clap cannot see, such as a day that the workspace does not have.
+/// Like clap's own errors, it gives exit status 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub(crate) struct WrongUsage(pub(crate) String);
 
-/// What to do with a bare number that days of several years have.
+/// What to do with a bare number such as `20`, if several years have a day 20.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SharedNumber {
-    /// Take `20` for `day20`. This suits commands whose table shows what they ran.
+    /// Take the crate named `day20`. This suits commands whose table shows what they ran.
     MeansCrateName,
     /// Refuse it. This suits commands for which the wrong year is costly or confusing.
     IsRefused,
@@ -38,11 +39,11 @@ impl<'a> Days<'a> {
         );
         let mut days = Vec::from_iter(&workspace.days);
         if let Some(year) = year {
-            let all = listed(&days);
+            let all_names = listed(&days);
             days.retain(|day| day.puzzle.year() == year);
             ensure!(
                 !days.is_empty(),
-                WrongUsage(format!("no day is of {year}; the days are: {all}"))
+                WrongUsage(format!("there is no day of {year}; the days are: {all_names}"))
             );
         }
         Ok(Self { days, year, shared_number })
@@ -50,46 +51,66 @@ impl<'a> Days<'a> {
 
     /// The days that the user named, each once, or all of them if none was named.
     pub(crate) fn select(&self, names: &[String]) -> Result<Vec<&'a Day>> {
-        let named = names.iter().map(|name| Ok(&self.find(name)?.name));
-        let named = named.collect::<Result<Vec<_>>>()?;
-        let wanted = |day: &&Day| named.is_empty() || named.contains(&&day.name);
-        Ok(self.days.iter().copied().filter(wanted).collect())
+        if names.is_empty() {
+            return Ok(self.days.clone());
+        }
+        let mut crate_names = Vec::new();
+        for name in names {
+            crate_names.push(&self.find(name)?.name);
+        }
+        let mut days = self.days.clone();
+        days.retain(|day| crate_names.contains(&&day.name));
+        Ok(days)
     }
 
     pub(crate) fn find(&self, name: &str) -> Result<&'a Day> {
         let lower = name.to_ascii_lowercase();
-        let found = self.called(name).or_else(|| self.called(&lower));
-        let found = match (found, lower.parse()) {
-            (None, Ok(number)) => self.with_number(number)?,
-            _ => found.or_else(|| self.with_year(&lower)),
+        if let Some(day) = self.called(name).or_else(|| self.called(&lower)) {
+            return Ok(day);
+        }
+        let day = match lower.parse() {
+            Ok(number) => self.with_number(number)?,
+            Err(_) => self.with_year(&lower),
         };
-        found.ok_or_else(|| {
-            let year = self.year.map(|year| format!(" of {year}")).unwrap_or_default();
-            let days = listed(&self.days);
-            let is_year = name.parse().is_ok_and(|number: u16| number >= 2015);
-            let hint = if is_year {
-                format!("a year goes with its day, as {name}/5; ")
-            } else {
-                String::new()
-            };
-            WrongUsage(format!("there is no day `{name}`{year}; {hint}the days{year} are: {days}"))
-                .into()
-        })
+        day.ok_or_else(|| self.no_such_day(name).into())
     }
 
-    /// The crate of this name, in which `day7` stands for `day07`.
+    fn no_such_day(&self, name: &str) -> WrongUsage {
+        let of_year = self.year.map(|year| format!(" of {year}")).unwrap_or_default();
+        let is_year = name.parse().is_ok_and(|number: u16| number >= 2015);
+        let hint = if is_year {
+            format!("a year goes with its day, as {name}/5; ")
+        } else {
+            String::new()
+        };
+        let days = listed(&self.days);
+        WrongUsage(format!(
+            "there is no day `{name}`{of_year}; {hint}the days{of_year} are: {days}"
+        ))
+    }
+
+    /// Finds the day with this crate name. `day7` finds `day07` too.
     fn called(&self, name: &str) -> Option<&'a Day> {
         let number = name.strip_prefix("day").and_then(|number| number.parse::<u8>().ok());
         let padded = number.map(|number| format!("day{number:02}"));
         self.days.iter().copied().find(|day| day.name == name || Some(&day.name) == padded.as_ref())
     }
 
-    /// The day written as `2024/20` or `day20-2024`, with or without the word `day`.
+    /// Finds the day written as `2024/20` or `day20-2024`, with or without the word `day`.
     fn with_year(&self, name: &str) -> Option<&'a Day> {
-        let swapped = || name.split_once('-').map(|(number, year)| (year, number));
-        let (year, number) = name.split_once('/').or_else(swapped)?;
-        let wanted = (year.parse().ok()?, number.trim_start_matches("day").parse().ok()?);
-        self.days.iter().copied().find(|day| (day.puzzle.year(), day.puzzle.day()) == wanted)
+        let (year, number) = match name.split_once('/') {
+            Some(year_and_number) => year_and_number,
+            None => {
+                let (number, year) = name.split_once('-')?;
+                (year, number)
+            }
+        };
+        let year: i16 = year.parse().ok()?;
+        let number: i8 = number.trim_start_matches("day").parse().ok()?;
+        self.days
+            .iter()
+            .copied()
+            .find(|day| day.puzzle.year() == year && day.puzzle.day() == number)
     }
 
     fn with_number(&self, number: i8) -> Result<Option<&'a Day>> {
@@ -98,8 +119,8 @@ impl<'a> Days<'a> {
         if days.len() < 2 {
             return Ok(days.pop());
         }
-        let spelt = |day: &&Day| format!("{}/{number} ({})", day.puzzle.year(), day.name);
-        let choices = Vec::from_iter(days.iter().map(spelt)).join(" or ");
+        let full_name = |day: &&Day| format!("{}/{number} ({})", day.puzzle.year(), day.name);
+        let choices = Vec::from_iter(days.iter().map(full_name)).join(" or ");
         let advice = format!("several years have a day {number}; write {choices}");
         match self.called(&format!("day{number}")) {
             Some(day) if self.shared_number == SharedNumber::MeansCrateName => {

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use crate::commands::origin;
 use crate::days::{Answers, Day, Part};
 use crate::output::terminal;
 use crate::store::{AnswersFile, Editor, Input};
@@ -16,9 +17,10 @@ pub(super) struct Import<'a> {
     pub(super) force: bool,
 }
 
-/// What came of one part.
+/// The result of importing one part's answer.
 struct Outcome {
-    news: String,
+    message: String,
+    /// Whether the answers file agrees with the site.
     agrees: bool,
 }
 
@@ -32,13 +34,11 @@ impl Import<'_> {
                 let outcome = self.import_answer(file, part)?;
                 self.import_star(file, part)?;
                 agrees &= outcome.agrees;
-                lines.push(format!("{} {part}: {}", self.day.name, outcome.news));
+                lines.push(format!("{} {part}: {}", self.day.name, outcome.message));
             }
             Ok(())
         })?;
-        for line in lines {
-            terminal::say(line)?;
-        }
+        terminal::say_each(&lines)?;
         Ok(agrees)
     }
 
@@ -48,20 +48,20 @@ impl Import<'_> {
             None => false,
         };
         Ok(match (self.accepted.get(part), file.accepted()?.get(part)) {
-            (None, None) => Outcome { news: "no accepted answer yet".to_owned(), agrees: true },
+            (None, None) => Outcome { message: "no accepted answer yet".to_owned(), agrees: true },
             (None, Some(stored)) if had_star => self.conflict("no answer", stored),
             (None, Some(stored)) => {
-                let news = format!(
+                let message = format!(
                     "the site accepted {stored} for this input, but this account has no star for \
                      it yet; `cargo xtask submit` sends it"
                 );
-                Outcome { news, agrees: true }
+                Outcome { message, agrees: true }
             }
             (Some(shown), Some(stored)) if shown != stored => self.conflict(shown, stored),
             (Some(shown), _) => {
                 let change = file.accept(part, shown, self.force)?;
-                let news = format!("the site accepted {shown} ({change})");
-                Outcome { news, agrees: change.agrees() }
+                let message = format!("the site accepted {shown} ({change})");
+                Outcome { message, agrees: change.agrees() }
             }
         })
     }
@@ -77,11 +77,7 @@ impl Import<'_> {
     }
 
     fn conflict(&self, shown: &str, stored: &str) -> Outcome {
-        let news = format!(
-            "the page shows {shown}, but {} has {stored} as accepted. Give a second account its \
-             own --name; --force takes the page's word",
-            self.input.answers_path.display(),
-        );
-        Outcome { news, agrees: false }
+        let message = origin::conflict_message(self.input, shown, stored);
+        Outcome { message, agrees: false }
     }
 }

@@ -22,7 +22,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     login: Login,
 
-    /// Fetch again, replacing any recorded answer that differs. An input that differs is kept aside
+    /// Fetch again, and replace an input or a recorded answer that differs. The old input is backed
+    /// up
     #[arg(long)]
     force: bool,
 }
@@ -35,78 +36,78 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     for day in common.scope.days(workspace, SharedNumber::IsRefused)?.select(days)? {
         let input = inputs.personal(day, common.name.as_deref())?;
         terminal::say(format!("{} is {}", day.name, day.puzzle))?;
-        let job = Job { day, inputs: &inputs, input: &input, force: args.force };
-        ok &= match job.run(&mut site) {
-            Ok(agrees) => agrees,
+        let download = DayDownload { day, inputs: &inputs, input: &input, force: args.force };
+        match download.run(&mut site) {
+            Ok(agrees) => ok &= agrees,
             Err(error) if error.downcast_ref().is_some_and(SiteError::is_fatal) => {
                 return Err(error);
             }
             Err(error) => {
                 terminal::error(&error.context(day.name.clone()));
-                false
+                ok = false;
             }
-        };
+        }
     }
     Ok(ok)
 }
 
 /// The download of one day.
-struct Job<'a> {
+struct DayDownload<'a> {
     day: &'a Day,
     inputs: &'a Inputs,
     input: &'a Input,
     force: bool,
 }
 
-impl Job<'_> {
+impl DayDownload<'_> {
     /// Returns whether the files now agree with the site.
     fn run(&self, site: &mut Site) -> Result<bool> {
         if self.force {
             return self.with_new_input(site);
         }
         let saved = files::read_or_empty(&self.input.path)?;
-        match check_is_input(&saved) {
-            Ok(()) => self.with_saved_input(site),
-            Err(it) if matches!(it.kind(), InputErrorKind::Empty | InputErrorKind::SitePage) => {
-                self.with_new_input(site)
-            }
-            // It may be encrypted, and plain text in its place would be published with it.
-            Err(fault) => {
-                bail!("{}\n--force replaces it", fault.in_file(self.input.path.display()))
-            }
+        let Err(error) = check_is_input(&saved) else {
+            return self.with_saved_input(site);
+        };
+        match error.kind() {
+            InputErrorKind::Empty | InputErrorKind::SitePage => self.with_new_input(site),
+            // The file may be encrypted, as by git-crypt. Plain text in its place could be
+            // committed and published.
+            _ => bail!("{}\n--force replaces it", error.in_file(self.input.path.display())),
         }
     }
 
     fn with_new_input(&self, site: &mut Site) -> Result<bool> {
         let (editor, page) = origin::download(site, self.day, self.input, self.force)?;
-        self.take_page(site, &editor, page)
+        self.import_page(site, &editor, page)
     }
 
-    /// One request serves for the statement, the accepted answers and the stars, and none is made
-    /// once all are complete.
+    /// Keeps the saved input, and fetches the puzzle's page if the statement, the accepted answers
+    /// or the stars are incomplete.
     fn with_saved_input(&self, site: &mut Site) -> Result<bool> {
         let Self { day, input, force, .. } = *self;
         let editor = Editor::lock(&input.answers_path);
         let needs_page = self.needs_page(site, &editor.read()?)?;
 
-        // A finished day needs no token, but must not mislead the holder of another account's.
+        // A finished day needs no token. But if there is one, it may be another account's, and its
+        // owner must not be told that they already have their input.
         let mut page = None;
         if needs_page || site.has_token() {
             page = origin::confirm(site, day, input, &editor, Uses::InputAndAnswers)?;
         }
+        if needs_page && page.is_none() {
+            page = Some(site.page(day.puzzle)?);
+        }
+
         let agrees = match page {
-            Some(page) => self.take_page(site, &editor, page)?,
-            None if needs_page => {
-                let page = site.page(day.puzzle)?;
-                self.take_page(site, &editor, page)?
-            }
+            Some(page) => self.import_page(site, &editor, page)?,
             None => {
                 let accepted = &editor.read()?.accepted()?;
                 Import { day, input, accepted, shown_to: None, force }.run(&editor)?
             }
         };
         // This comes last, so that whoever has edited the input on purpose still gets part 2.
-        input.check(&input.text()?, &editor.read()?)?;
+        input.check_hash(&input.text()?, &editor.read()?)?;
         terminal::say(format!("{}: already have {}", day.name, input.path.display()))?;
         Ok(agrees)
     }
@@ -122,11 +123,13 @@ impl Job<'_> {
                 return Ok(true);
             }
         }
-        let statement = saved_statement::open(self.inputs, self.day)?;
-        Ok(statement.is_none_or(|it| saved_statement::lacks_part_two(&it, self.day, &accepted)))
+        Ok(match saved_statement::open(self.inputs, self.day)? {
+            Some(statement) => saved_statement::lacks_part_two(&statement, self.day, &accepted),
+            None => true,
+        })
     }
 
-    fn take_page(&self, site: &mut Site, editor: &Editor, page: Page) -> Result<bool> {
+    fn import_page(&self, site: &mut Site, editor: &Editor, page: Page) -> Result<bool> {
         let Self { day, input, force, .. } = *self;
         let token = site.token_fingerprint()?;
         let import = Import { day, input, accepted: &page.accepted, shown_to: Some(&token), force };
@@ -143,8 +146,9 @@ impl Job<'_> {
         if let Some(title) = shown.title() {
             new::fill_in_title(day, title)?;
         }
-        // Only new text brings guesses, so an example that the user has deleted stays away. It is
-        // saved last, so that it is still new after a failure.
+        // The example is guessed only when the statement has new text, so an example that the user
+        // has deleted does not come back. The statement is saved last: if guessing fails, the next
+        // download still sees new text, and tries again.
         if let Some(markdown) = saved_statement::extended(inputs, day, shown)? {
             example::fill_in(shown, inputs, day, input)?;
             saved_statement::save(inputs, day, &markdown)?;

@@ -28,14 +28,14 @@ pub(crate) struct Args {
 
 pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let (day, inputs) = args.day.find(workspace)?;
-    // The name is how `submit` knows an example's answer, and keeps it from the site.
+    // `submit` recognises an example by its name, and refuses to send its answer.
     let advice = "an example's name is `example` and a number, such as example2";
     ensure!(inputs::is_example(&args.name), WrongUsage(advice.into()));
 
     let statement = saved_statement::require(&inputs, day)?;
     let example = statement.example_in_block(args.block).ok_or_else(|| {
-        let (name, blocks) =
-            (&day.name, puzzle_kit::counted(statement.block_count(), "code block"));
+        let name = &day.name;
+        let blocks = puzzle_kit::counted(statement.block_count(), "code block");
         WrongUsage(format!("the statement has {blocks}; `cargo xtask read {name}` numbers them"))
     })?;
 

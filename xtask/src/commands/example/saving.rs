@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::days::{Day, Part};
+use crate::days::Day;
 use crate::output::terminal;
 use crate::statement::{Example, Statement};
 use crate::store::inputs::{EXAMPLE, OWN};
@@ -13,27 +13,20 @@ pub(crate) fn fill_in(
     statement: &Statement,
     inputs: &Inputs,
     day: &Day,
-    real: &Input,
+    real_input: &Input,
 ) -> Result<()> {
-    let (name, input) = (&day.name, inputs.named(&day.name, EXAMPLE));
-    let example = match files::read_or_empty(&input.path)? {
-        saved if !saved.is_empty() => find_in(statement, inputs, day, &saved),
-        _ => {
-            let likeliest = statement.likeliest_example(real.text().ok().as_deref());
-            match &likeliest {
-                Some(example) => save_text(day, &input, example, "a guess: ")?,
-                None => terminal::say(format!("{name}: found no example in the statement"))?,
-            }
-            if statement.block_count() > 1 {
-                terminal::say(format!("{name}: `cargo xtask example {name} BLOCK` picks another"))?;
-            }
-            likeliest
-        }
+    let name = &day.name;
+    let input = inputs.named(name, EXAMPLE);
+    let saved = files::read_or_empty(&input.path)?;
+    let example = if saved.is_empty() {
+        save_likeliest(statement, day, real_input, &input)?
+    } else {
+        find_in(statement, inputs, day, &saved)
     };
     if let Some(example) = example {
         let editor = Editor::lock(&input.answers_path);
         let lines = editor.update(|file| add_guesses(day, file, &input, &example))?;
-        lines.iter().try_for_each(terminal::say)?;
+        terminal::say_each(&lines)?;
     }
     if let Some(block) = statement.own_example_of_part_two() {
         terminal::say(format!(
@@ -44,8 +37,28 @@ pub(crate) fn fill_in(
     Ok(())
 }
 
-/// Puts `example` in place of what `input` holds. Guessed answers go with the old text, and the
-/// user's own stay.
+/// Saves the statement's likeliest example as `input`, and returns it.
+fn save_likeliest(
+    statement: &Statement,
+    day: &Day,
+    real_input: &Input,
+    input: &Input,
+) -> Result<Option<Example>> {
+    let name = &day.name;
+    let real_text = real_input.text().ok();
+    let likeliest = statement.likeliest_example(real_text.as_deref());
+    match &likeliest {
+        Some(example) => save_text(day, input, example, "a guess: ")?,
+        None => terminal::say(format!("{name}: found no example in the statement"))?,
+    }
+    if statement.block_count() > 1 {
+        terminal::say(format!("{name}: `cargo xtask example {name} BLOCK` picks another"))?;
+    }
+    Ok(likeliest)
+}
+
+/// Replaces the text of `input` with `example`. The old text's guessed answers are removed, but
+/// answers that the user wrote stay.
 pub(super) fn replace(day: &Day, input: &Input, example: &Example) -> Result<()> {
     let editor = Editor::lock(&input.answers_path);
     editor.check_writable()?;
@@ -60,18 +73,18 @@ pub(super) fn replace(day: &Day, input: &Input, example: &Example) -> Result<()>
         }
         add_guesses(day, file, input, example)
     })?;
-    lines.iter().try_for_each(terminal::say)
+    terminal::say_each(&lines)
 }
 
-/// The example of the statement that reads `text`, if there is one.
+/// Finds the example in the statement whose lines equal those of `text`.
 pub(super) fn find_in(
     statement: &Statement,
     inputs: &Inputs,
     day: &Day,
     text: &str,
 ) -> Option<Example> {
-    let likeliest =
-        statement.likeliest_example(inputs.named(&day.name, OWN).text().ok().as_deref());
+    let real_text = inputs.named(&day.name, OWN).text().ok();
+    let likeliest = statement.likeliest_example(real_text.as_deref());
     let blocks =
         (1..=statement.block_count()).filter_map(|block| statement.example_in_block(block));
     likeliest.into_iter().chain(blocks).find(|example| example.text.lines().eq(text.lines()))
@@ -79,11 +92,14 @@ pub(super) fn find_in(
 
 fn save_text(day: &Day, input: &Input, example: &Example, how_sure: &str) -> Result<()> {
     files::write(&input.path, &example.text)?;
-    let source = example.block.map_or("code within a sentence".into(), |n| format!("block {n}"));
+    let source = match example.block {
+        Some(number) => format!("block {number}"),
+        None => "code within a sentence".to_owned(),
+    };
     terminal::say(format!("{}: saved {} ({how_sure}{source})", day.name, input.path.display()))
 }
 
-/// Returns the lines that say so, for when the file is saved.
+/// Records the example's answers as guesses. Returns the lines to print once the file is saved.
 fn add_guesses(
     day: &Day,
     file: &mut AnswersFile,
@@ -91,11 +107,11 @@ fn add_guesses(
     example: &Example,
 ) -> Result<Vec<String>> {
     let mut lines = Vec::new();
-    for (part, answer) in Part::BOTH.into_iter().zip(&example.answers) {
-        if let Some(answer) = answer
-            && file.guess(part, answer)?
-        {
-            let (name, path) = (&day.name, input.answers_path.display());
+    let name = &day.name;
+    let path = input.answers_path.display();
+    for (part, answer) in example.answers.iter() {
+        let was_recorded = file.guess(part, answer)?;
+        if was_recorded {
             lines.push(format!("{name}: guessed {answer} for the example's {part}, in {path}"));
         }
     }

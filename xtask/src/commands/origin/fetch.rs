@@ -1,7 +1,7 @@
 //! Fetches an input in such a way that one bad reply decides nothing.
 //!
-//! Any text can be an input, so an error from a proxy cannot be told from one by reading it. But an
-//! input never changes, so two copies of it agree.
+//! Any text can be an input, so reading a reply cannot show whether it is an input or a proxy's
+//! error message. But an input never changes, so two good copies of it are equal.
 
 use anyhow::{Context, Result, ensure};
 
@@ -10,19 +10,19 @@ use crate::site::{Page, Site};
 use crate::store::{AnswersFile, hash_of_input};
 
 /// The input that the site gives to a token.
-pub(super) struct Fetched {
+pub(super) struct FetchedInput {
     pub(super) text: String,
     pub(super) hash: String,
     /// The fingerprint of the token.
     pub(super) token: String,
-    /// Whether a second copy agrees: the one that was expected, or another reply.
+    /// Whether the text equals a second copy: the one that was expected, or another reply.
     pub(super) is_confirmed: bool,
     /// The puzzle's page. It is fetched unless the first reply was the expected input.
     pub(super) page: Option<Page>,
 }
 
-impl Fetched {
-    /// Fetches the input, and does so twice if the reply does not have the `expected` hash.
+impl FetchedInput {
+    /// Fetches the input. If a hash is `expected` and the reply has another, fetches it once more.
     pub(super) fn from_site(site: &mut Site, day: &Day, expected: Option<&str>) -> Result<Self> {
         let text = site.input(day.puzzle)?;
         let hash = hash_of_input(&text);
@@ -45,7 +45,7 @@ impl Fetched {
         Ok(Self { text: second_text, hash: second_hash, token, is_confirmed: true, page })
     }
 
-    /// Makes `file` the answers file of this input.
+    /// Stores in `file` that it belongs to this input, and that the site gave that to this token.
     pub(super) fn write_origin(&self, file: &mut AnswersFile) -> Result<()> {
         file.set_origin(&self.hash, &self.token)?;
         if self.is_confirmed {
@@ -55,7 +55,8 @@ impl Fetched {
     }
 }
 
-/// A network's notice can pass for an input, but not for the logged-in page as well.
+/// Fetches the puzzle's page, as proof that requests reach the site. A notice from a firewall can
+/// look like an input, but it cannot look like the page of a logged-in user.
 pub(super) fn logged_in_page(site: &mut Site, day: &Day) -> Result<Page> {
     site.page(day.puzzle).context("without the puzzle's page, the input was not saved or trusted")
 }

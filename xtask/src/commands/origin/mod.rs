@@ -1,8 +1,12 @@
-//! Keeps an answers file to one input, and so to the accounts that were given that input.
+//! Makes sure that an answers file is used only with its own input, and only by the accounts that
+//! have that input.
 //!
-//! The file holds the hash of the input that the site gave, and the fingerprint of each token that
-//! it was given to. Any other token must first show the same input. So must the same token, if the
-//! hash comes from a single reply that could be an error message.
+//! The file stores its *origin*: the hash of the input that the site gave, and the fingerprint of
+//! each token that it was given to. Before a new token may use the file, xtask fetches that token's
+//! input and compares it with the hash.
+//!
+//! A *bad reply* is an error message, such as a proxy's, that came with status 200 and so looks
+//! like an input. If the stored input could be one, xtask fetches it again for a known token too.
 
 mod fetch;
 mod replace;
@@ -10,9 +14,9 @@ mod replace;
 use anyhow::{Result, anyhow, bail, ensure};
 use puzzle_kit::input::{check_is_input, has_word};
 
-use self::fetch::Fetched;
+use self::fetch::FetchedInput;
 use self::replace::OldAnswers;
-use crate::days::{Answers, Day};
+use crate::days::Day;
 use crate::output::terminal;
 use crate::site::{Page, Site};
 use crate::store::{AnswersFile, Editor, Input, files, hash_of_input};
@@ -47,11 +51,14 @@ pub(super) fn confirm(
 ) -> Result<Option<Page>> {
     site.check_open(day.puzzle)?;
     let file = editor.read()?;
-    if file.names_token(&site.token_fingerprint()?)? && !needs_second_copy(input, &file)? {
+    let token = site.token_fingerprint()?;
+    if file.names_token(&token)? && !needs_second_copy(input, &file)? {
         return Ok(None);
     }
+
     editor.check_writable()?;
-    let fetched = Fetched::from_site(site, day, expected_hash(input, &file)?.as_deref())?;
+    let expected = expected_hash(input, &file)?;
+    let fetched = FetchedInput::from_site(site, day, expected.as_deref())?;
     match compare(input, &file, &fetched)? {
         Comparison::Same => editor.update(|file| fetched.write_origin(file))?,
         Comparison::StoredReplyWasBad => {
@@ -77,8 +84,10 @@ pub(super) fn confirm(
     Ok(fetched.page)
 }
 
-/// The site asks that an input be downloaded once. So only a reply that could be an error message, by
-/// being short and having a word in it, is checked by a second request.
+/// Whether the saved input could be a bad reply, and so must be checked by a second request.
+///
+/// The site asks that an input be downloaded only once. So this is true only of a text that could
+/// be an error message: one that is short and has a word in it.
 fn needs_second_copy(input: &Input, file: &AnswersFile) -> Result<bool> {
     const LONGEST_MESSAGE: usize = 4096;
     if file.is_input_confirmed()? {
@@ -100,13 +109,13 @@ pub(super) fn download<'a>(
     if !force {
         files::check_writable(&input.path)?;
     }
-    let mut fetched = Fetched::from_site(site, day, expected.as_deref())?;
+    let mut fetched = FetchedInput::from_site(site, day, expected.as_deref())?;
     let page = match fetched.page.take() {
         Some(page) => page,
         None => fetch::logged_in_page(site, day)?,
     };
 
-    // Read afresh, since another command may have ended during the requests.
+    // Read the file again, because another command may have changed it during the requests.
     let editor = Editor::lock(&input.answers_path);
     let file = editor.read()?;
     let old_answers = match compare(input, &file, &fetched)? {
@@ -127,20 +136,21 @@ pub(super) fn download<'a>(
     Ok((editor, page))
 }
 
-/// Refuses a `text` that was saved by hand, if the site has so far given only other inputs.
+/// Fails if `text` was saved by hand, and every input that the site has given so far differs from
+/// it.
 pub(super) fn check_undisputed(input: &Input, file: &AnswersFile, text: &str) -> Result<()> {
     let offered = file.offered_hashes()?;
     ensure!(
         offered.is_empty() || offered.contains(&hash_of_input(text)),
-        "the site gave another input than {}. If it is another account's, run `{}` under that \
-         account's token; with --force, that takes the site's input",
+        "the site gave an input that differs from {}. If that file is another account's, run `{}` \
+         with that account's token. If it is not, add --force to replace it with the site's input",
         input.path.display(),
-        input.download
+        input.download_command
     );
     Ok(())
 }
 
-fn compare(input: &Input, file: &AnswersFile, fetched: &Fetched) -> Result<Comparison> {
+fn compare(input: &Input, file: &AnswersFile, fetched: &FetchedInput) -> Result<Comparison> {
     if expected_hash(input, file)?.as_ref() == Some(&fetched.hash) {
         return Ok(Comparison::Same);
     }
@@ -163,10 +173,11 @@ fn page_contradicts(page: &Page, file: &AnswersFile, token: &str) -> Result<bool
     }))
 }
 
-/// Without a hash, the page can still tell whose answers they are: it shows this account's.
+/// Whether `file` has answers, and the page shows them all. This proves that they are this
+/// account's, even if the file has no hash.
 fn page_shows_all_answers(page: &Page, file: &AnswersFile) -> Result<bool> {
     let expected = file.expected()?;
-    Ok(expected != Answers::default() && page.accepted.contains(&expected))
+    Ok(!expected.is_empty() && page.accepted.contains(&expected))
 }
 
 /// The hash that `file` records, or else that of the input beside it.
@@ -177,16 +188,30 @@ fn expected_hash(input: &Input, file: &AnswersFile) -> Result<Option<String>> {
     }
 }
 
-/// The hash of the saved input, unless that is missing or is plainly no input.
+/// The hash of the saved input, unless that is missing or is clearly not an input.
 fn saved_hash(input: &Input) -> Result<Option<String>> {
     let saved = files::read_or_empty(&input.path)?;
-    Ok(check_is_input(&saved).is_ok().then(|| hash_of_input(&saved)))
+    if check_is_input(&saved).is_err() {
+        return Ok(None);
+    }
+    Ok(Some(hash_of_input(&saved)))
+}
+
+/// Explains that the page has `shown` one accepted answer, while the answers file has `stored`
+/// another.
+pub(super) fn conflict_message(input: &Input, shown: &str, stored: &str) -> String {
+    format!(
+        "the page shows {shown}, but {} has {stored} as accepted. Give a second account its own \
+         --name, or run `{} --force` to store what the page shows",
+        input.answers_path.display(),
+        input.download_command
+    )
 }
 
 fn another_input(token_source: &str, input: &Input) -> anyhow::Error {
     anyhow!(
-        "the site gives the token from {token_source} another input than the one for {}, which is \
-         another account's, or an edited or damaged copy.\n{}",
+        "the site gives another input to the token from {token_source}. {} is another account's \
+         input, or an edited or damaged copy.\n{}",
         input.path.display(),
         advice(input)
     )
@@ -199,8 +224,8 @@ fn doubtful_answers(input: &Input) -> anyhow::Error {
 
 fn advice(input: &Input) -> String {
     format!(
-        "Give a second account its own --name. Or `{} --force` takes the site's input, and keeps \
-         the old files aside",
-        input.download
+        "Give a second account its own --name, or run `{} --force`, which saves the site's input \
+         and keeps a backup of the old files",
+        input.download_command
     )
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use puzzle_kit::files::follow_links;
 
-use super::fetch::Fetched;
+use super::fetch::FetchedInput;
 use crate::days::Day;
 use crate::output::terminal;
 use crate::store::{Editor, Input, files};
@@ -15,18 +15,19 @@ use crate::store::{Editor, Input, files};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum OldAnswers {
     Keep,
-    /// The old input was a bad reply. What the site said holds, but not what a day made of it.
+    /// The old input was a bad reply. The site's verdicts stay, but answers computed from the old
+    /// input are removed.
     KeepVerdicts,
-    /// They are not known to hold for the new input.
+    /// The answers may belong to another input, so they are all removed.
     Forget,
 }
 
-/// Saves the input. What it replaces is kept aside, with its answers.
+/// Saves the input. If any text or answers would be lost, backs up both old files first.
 pub(super) fn store(
     day: &Day,
     input: &Input,
     editor: &Editor,
-    new: &Fetched,
+    new: &FetchedInput,
     old_answers: OldAnswers,
 ) -> Result<()> {
     let name = &day.name;
@@ -38,18 +39,11 @@ pub(super) fn store(
     let loses_text = !is_unchanged && !files::read_or_empty(&input.path)?.trim().is_empty();
     if loses_text || old_answers != OldAnswers::Keep {
         editor.check_writable()?;
-        let mut paths = vec![input.path.as_path(), &input.answers_path];
-        paths.retain(|path| path.exists());
-        for (path, copy) in paths.iter().zip(copy_aside(&paths)?) {
-            terminal::say(format!(
-                "{name}: kept the old {} as {}",
-                path.display(),
-                copy.display()
-            ))?;
-        }
+        back_up(day, input)?;
     }
 
-    // The answers go first. If the input then fails to follow, their hash gives the old one away.
+    // The answers file is written first. If writing the input then fails, the new hash does not
+    // match the old input, and later commands notice that.
     editor.update(|file| {
         match old_answers {
             OldAnswers::Keep => {}
@@ -63,7 +57,7 @@ pub(super) fn store(
         OldAnswers::KeepVerdicts => terminal::say(format!(
             "{name}: the earlier download was a bad reply, so only the site's verdicts were kept"
         ))?,
-        OldAnswers::Forget => terminal::say(format!("{name}: its answers start afresh"))?,
+        OldAnswers::Forget => terminal::say(format!("{name}: its old answers were cleared"))?,
     }
     if is_unchanged {
         return terminal::say(format!("{name}: {path} is unchanged"));
@@ -72,20 +66,48 @@ pub(super) fn store(
     terminal::say(format!("{name}: saved {path}"))
 }
 
-/// Copies each file to `FILE.old1`, or to the first number that is free for them all. A link's
-/// copy goes beside its target, which may be private.
-fn copy_aside(paths: &[&Path]) -> Result<Vec<PathBuf>> {
-    let targets = paths.iter().map(|path| follow_links(path)).collect::<Result<Vec<_>, _>>()?;
-    let numbered = |number: u32| {
-        Vec::from_iter(targets.iter().map(|path| path.with_added_extension(format!("old{number}"))))
-    };
-    let is_free =
-        |copies: &Vec<PathBuf>| copies.iter().all(|copy| copy.symlink_metadata().is_err());
-    let copies = (1..).map(numbered).find(is_free).expect("some number is free");
-    for (target, copy) in targets.iter().zip(&copies) {
-        fs::copy(target, copy)
-            .inspect_err(|_| drop(fs::remove_file(copy)))
-            .with_context(|| format!("cannot copy {} to {}", target.display(), copy.display()))?;
+/// Copies the input and its answers file, if they exist, to `FILE.old1`, `FILE.old2` or so on.
+fn back_up(day: &Day, input: &Input) -> Result<()> {
+    let mut paths = vec![&input.path, &input.answers_path];
+    paths.retain(|path| path.exists());
+
+    // A link may point into a private folder, so the copy goes beside its target.
+    let mut targets = Vec::new();
+    for path in &paths {
+        targets.push(follow_links(path)?);
     }
-    Ok(copies)
+    let copies = free_backup_paths(&targets);
+    for (target, copy) in targets.iter().zip(&copies) {
+        copy_whole(target, copy)?;
+    }
+
+    for (path, copy) in paths.iter().zip(&copies) {
+        let (path, copy) = (path.display(), copy.display());
+        terminal::say(format!("{}: kept the old {path} as {copy}", day.name))?;
+    }
+    Ok(())
+}
+
+/// Returns `FILE.oldN` for each file, with the lowest N that is free for them all.
+fn free_backup_paths(files: &[PathBuf]) -> Vec<PathBuf> {
+    let mut number = 1;
+    loop {
+        let extension = format!("old{number}");
+        let copies = Vec::from_iter(files.iter().map(|file| file.with_added_extension(&extension)));
+        // Unlike `exists`, `symlink_metadata` sees a broken link too.
+        let is_taken = copies.iter().any(|copy| copy.symlink_metadata().is_ok());
+        if !is_taken {
+            return copies;
+        }
+        number += 1;
+    }
+}
+
+/// Copies a file, and leaves no partial copy if that fails.
+fn copy_whole(from: &Path, to: &Path) -> Result<()> {
+    if let Err(error) = fs::copy(from, to) {
+        let _ = fs::remove_file(to);
+        return Err(error).context(format!("cannot copy {} to {}", from.display(), to.display()));
+    }
+    Ok(())
 }

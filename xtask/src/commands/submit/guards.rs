@@ -6,37 +6,39 @@ use anyhow::{Result, anyhow, bail, ensure};
 use puzzle_kit::input::check_is_input;
 
 use crate::days::{Answers, Part};
-use crate::site::{moment, time_until};
+use crate::site::{format_time, time_until};
 use crate::store::inputs::{EXAMPLE, SAMPLE};
 use crate::store::{AnswersFile, Input, files};
 
-pub(super) const UNJUDGED: &str =
+/// The advice for an answer that may have reached the site, but has no stored verdict.
+pub(super) const UNJUDGED_ADVICE: &str =
     "`cargo xtask download` shows whether it was accepted, and --again sends it once more";
 
-/// The text of the input, provided that an answer computed from it could be the user's own.
+/// Returns the text of the input. Fails if it is missing, is not an input, is a copy of a sample or
+/// an example, or is not what the site gave.
 pub(super) fn own_input(input: &Input, samples: &[Input]) -> Result<String> {
     let Some(text) = files::read(&input.path)? else {
         bail!(
             "{} does not exist, and a sample's answer is never sent; \
              `{}` fetches your input",
             input.path.display(),
-            input.download
+            input.download_command
         );
     };
-    // A lax parser makes an answer even of an empty file or a saved error page.
+    // A lenient parser would give an answer even for an empty file or a saved error page.
     check_is_input(&text).map_err(|fault| anyhow!(fault.in_file(input.path.display())))?;
     for sample in samples {
-        let copy = sample.text().unwrap_or_default();
+        let sample_text = sample.text().unwrap_or_default();
         ensure!(
-            text.split_whitespace().ne(copy.split_whitespace()),
+            text.split_whitespace().ne(sample_text.split_whitespace()),
             "{} is a copy of the {}, whose answer is never sent; \
              `{} --force` fetches your input",
             input.path.display(),
             kind(sample),
-            input.download
+            input.download_command
         );
     }
-    input.check(&text, &AnswersFile::open(&input.answers_path)?)?;
+    input.check_hash(&text, &AnswersFile::open(&input.answers_path)?)?;
     Ok(text)
 }
 
@@ -46,7 +48,7 @@ pub(super) fn could_be_right(file: &AnswersFile, part: Part, answer: &str) -> Re
         !answer.trim().is_empty() && !answer.contains(char::is_control),
         "the site takes one line of text as an answer"
     );
-    if let Some(objection) = file.history(part)?.objection(answer) {
+    if let Some(objection) = file.wrong_answers(part)?.objection(answer) {
         bail!("{objection}; if that was for another input, delete it from the answers file");
     }
     Ok(())
@@ -54,8 +56,11 @@ pub(super) fn could_be_right(file: &AnswersFile, part: Part, answer: &str) -> Re
 
 /// Refuses any answer while the token's account is locked out.
 pub(super) fn not_locked_out(file: &AnswersFile, token: &str, now: SystemTime) -> Result<()> {
-    if let Some(deadline) = file.wait_until(token)?.filter(|&deadline| now < deadline) {
-        let (wait, end) = (time_until(deadline, now), moment(deadline));
+    if let Some(deadline) = file.wait_until(token)?
+        && now < deadline
+    {
+        let wait = time_until(deadline, now);
+        let end = format_time(deadline);
         bail!("the site asked for a pause; wait {wait} more, until {end}");
     }
     Ok(())
@@ -70,7 +75,7 @@ pub(super) fn not_sent_before(
 ) -> Result<()> {
     ensure!(
         !file.is_unjudged(token, part, answer)?,
-        "it was sent before, and no verdict was stored. {UNJUDGED}"
+        "it was sent before, and no verdict was stored. {UNJUDGED_ADVICE}"
     );
     Ok(())
 }
@@ -82,7 +87,7 @@ pub(super) fn not_a_mix_up(
     part: Part,
     samples: &[Input],
 ) -> Result<()> {
-    const OVERRIDE: &str = "if that is no mistake, --allow-same sends it";
+    const OVERRIDE: &str = "if that is intended, --allow-same sends it";
     let answer = offered.get(part);
     if part == Part::Two {
         for answers in [offered, &file.accepted()?, &file.recorded()?] {

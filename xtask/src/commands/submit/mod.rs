@@ -1,4 +1,5 @@
-//! `submit`: takes a computed or typed answer, sends it if it could be right, and records the verdict.
+//! `submit`: takes a computed or typed answer, sends it if it could be right, and records the
+//! verdict.
 
 mod guards;
 
@@ -8,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::args::{Common, Login, SharedNumber};
 use super::origin::{self, Uses};
-use crate::days::solver::{self, Build, Task};
+use crate::days::runner::{self, Profile, RunMode};
 use crate::days::{Answers, Day, Part, Workspace};
 use crate::output::terminal;
 use crate::site::{Page, Site, SiteError, Verdict, time_until};
@@ -43,7 +44,8 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let (scope, part) = (&args.common.scope, args.part);
+    let scope = &args.common.scope;
+    let part = args.part;
     let day = scope.days(workspace, SharedNumber::IsRefused)?.find(&args.day)?;
     ensure!(
         day.puzzle.parts_with_answers().contains(&part),
@@ -56,18 +58,19 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     samples.extend(Inputs::of(workspace).made_up(day)?);
 
     terminal::say(format!("{} is {}", day.name, day.puzzle))?;
-    let (offered, computed_from) = match &args.answer {
-        Some(typed) => (Answers::only(part, typed.trim()), None),
+    let mut computed_from = None;
+    let offered = match &args.answer {
+        Some(typed) => Answers::only(part, typed.trim()),
         None => {
-            let text = guards::own_input(&input, &samples)?;
-            (compute(day, &input, args)?, Some(text))
+            computed_from = Some(guards::own_input(&input, &samples)?);
+            compute(day, &input, args)?
         }
     };
-    let answer = offered.get(part);
-    let answer = answer.with_context(|| format!("{} {part} is unsolved", day.name))?;
+    let answer = offered.get(part).with_context(|| format!("{} {part} is unsolved", day.name))?;
     terminal::say(format!("{} {part}: {answer}", day.name))?;
 
-    // Locked until the verdict is stored, so that another `submit` is judged by it.
+    // The file stays locked until the verdict is stored, so that a second `submit` sees the
+    // verdict.
     let editor = Editor::lock(&input.answers_path);
     let computed_from = computed_from.as_deref();
     let submission =
@@ -75,41 +78,29 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let file = editor.read()?;
     if let Some(text) = computed_from {
         // A download may have replaced the input while the day ran.
-        input.check(text, &file)?;
+        input.check_hash(text, &file)?;
     }
     if let Some(accepted) = file.accepted()?.get(part) {
         return submission.send_if_star_is_missing(&mut site, accepted);
     }
-    let mut check = || {
-        guards::could_be_right(&file, part, answer)?;
-        if !args.allow_same {
-            guards::not_a_mix_up(&file, &offered, part, &samples)?;
-        }
-        site.check_open(day.puzzle)?;
-        let token = site.token_fingerprint()?;
-        guards::not_locked_out(&file, &token, site.now())?;
-        if !args.again {
-            guards::not_sent_before(&file, &token, part, answer)?;
-        }
-        submission.confirm_origin(&mut site)
-    };
-    check().context("not sent")?;
+    submission.check_guards(&mut site, &file, &offered, &samples).context("not sent")?;
     submission.send(&mut site)
 }
 
 fn compute(day: &Day, input: &Input, args: &Args) -> Result<Answers> {
     // Part 2 is checked against part 1, so it needs both.
-    let task = match args.part {
-        Part::One => Task::Only(Part::One),
-        Part::Two => Task::Both,
+    let mode = match args.part {
+        Part::One => RunMode::Only(Part::One),
+        Part::Two => RunMode::Both,
     };
-    let solvers = solver::build(&[day], Build::Quick, args.common.timeout)?;
-    Ok(solvers[0].solve(&input.path, task).context(day.name.clone())?.answers)
+    let runners = runner::build(&[day], Profile::Dev, args.common.timeout)?;
+    Ok(runners[0].solve(&input.path, mode).context(day.name.clone())?.answers)
 }
 
-/// An answer on its way. A method that returns a `bool` says whether it is right.
+/// An answer that is being submitted. A method that returns a `bool` returns whether it is right.
 ///
-/// A verdict is shown before it is stored, so that a full disk cannot swallow it.
+/// A verdict is printed before it is stored, so that the user sees it even if the disk is full. It
+/// is stored even if printing fails.
 struct Submission<'a> {
     day: &'a Day,
     input: &'a Input,
@@ -121,7 +112,32 @@ struct Submission<'a> {
 }
 
 impl Submission<'_> {
-    /// Returns the puzzle's page, if that had to be fetched.
+    /// Fails if there is any reason not to send the answer. The check that may need a request is
+    /// the last one.
+    fn check_guards(
+        &self,
+        site: &mut Site,
+        file: &AnswersFile,
+        offered: &Answers,
+        samples: &[Input],
+    ) -> Result<()> {
+        let part = self.args.part;
+        guards::could_be_right(file, part, self.answer)?;
+        if !self.args.allow_same {
+            guards::not_a_mix_up(file, offered, part, samples)?;
+        }
+        site.check_open(self.day.puzzle)?;
+        let token = site.token_fingerprint()?;
+        guards::not_locked_out(file, &token, site.now())?;
+        if !self.args.again {
+            guards::not_sent_before(file, &token, part, self.answer)?;
+        }
+        self.confirm_origin(site)?;
+        Ok(())
+    }
+
+    /// Makes sure that the files belong to the token's input. Returns the puzzle's page, if that
+    /// had to be fetched.
     fn confirm_origin(&self, site: &mut Site) -> Result<Option<Page>> {
         let Self { day, input, editor, .. } = *self;
         let Some(text) = self.computed_from else {
@@ -135,7 +151,8 @@ impl Submission<'_> {
         Ok(page)
     }
 
-    /// The `accepted` answer is right for all who have this input, but each account must send it.
+    /// Handles a part for which the file has an `accepted` answer. That answer is right for
+    /// everyone who has this input, but each account must still send it to get its star.
     fn send_if_star_is_missing(&self, site: &mut Site, accepted: &str) -> Result<bool> {
         let part = self.args.part;
         if !site.has_token() {
@@ -168,70 +185,109 @@ impl Submission<'_> {
         let part = self.args.part;
         let token = &site.token_fingerprint()?;
         let was_unjudged = editor.read()?.is_unjudged(token, part, answer)?;
-        // Written down first, so that no failure from here on lets it be sent twice unasked.
+        // The answer is marked before it is sent. Whatever fails after this, only --again can send
+        // it a second time.
         editor.update(|file| file.mark_sent(token, part, answer)).context("not sent")?;
-        let not_judged = || editor.update(|file| file.unmark_sent(token, part, answer));
+
         match site.submit(day.puzzle, part, answer) {
-            Ok(Verdict::Right) => self.right(token),
+            Ok(Verdict::Right) => self.on_right(token),
             Ok(Verdict::Wrong { hint, wait }) => {
-                let verdict = hint.map_or("Wrong.".to_owned(), |hint| format!("Wrong: {hint}."));
+                let verdict = match hint {
+                    Some(hint) => format!("Wrong: {hint}."),
+                    None => "Wrong.".to_owned(),
+                };
                 let refuse = |file: &mut AnswersFile| file.refuse(part, answer, hint);
-                self.locked_out(token, &verdict, site.now(), wait, refuse)
+                self.on_lockout(token, &verdict, site.now(), wait, refuse)
             }
             Ok(Verdict::TooSoon { wait }) => {
                 let verdict = "Not judged: too soon after the last answer.";
-                self.locked_out(token, verdict, site.now(), wait, |_| Ok(()))
+                self.on_lockout(token, verdict, site.now(), wait, |_| Ok(()))
             }
-            // A right answer gets this reply too, so only the page can tell.
-            Ok(Verdict::WrongLevel) => {
-                not_judged()?;
-                terminal::say("Not judged: the part is solved already or not yet open.")?;
-                if let Some(accepted) = site.page(day.puzzle)?.accepted.get(part) {
-                    return self.already_solved(token, accepted);
-                }
-                let why = if part == Part::Two { "; it opens once part 1 is right" } else { "" };
-                terminal::say(format!("The page shows no answer to {part}{why}."))?;
-                Ok(false)
-            }
+            Ok(Verdict::WrongLevel) => self.on_wrong_level(site, token),
             Err(error @ SiteError::Unclear(_)) => {
-                bail!("{error}\nThe answer may have arrived. {}", guards::UNJUDGED)
+                bail!("{error}\nThe answer may have arrived. {}", guards::UNJUDGED_ADVICE)
             }
             Err(error) => {
                 // This try was not judged, but an earlier one may still have arrived.
                 if !was_unjudged {
-                    not_judged()?;
+                    self.unmark_sent(token)?;
                 }
                 Err(error.into())
             }
         }
     }
 
-    fn right(&self, token: &str) -> Result<bool> {
-        let shown = terminal::say("Right!");
-        self.accept(self.answer, Some(token))?;
-        if self.args.part == Part::One && self.day.puzzle.parts_with_answers().contains(&Part::Two)
-        {
-            terminal::say(format!("`{}` fetches part 2.", self.input.download))?;
-        }
-        shown.map(|()| true)
+    fn unmark_sent(&self, token: &str) -> Result<()> {
+        self.editor.update(|file| file.unmark_sent(token, self.args.part, self.answer))
     }
 
-    /// The token's page has `shown` its answer to the part.
+    fn on_right(&self, token: &str) -> Result<bool> {
+        let print_result = terminal::say("Right!");
+        self.accept(self.answer, Some(token))?;
+        let has_part_two = self.day.puzzle.parts_with_answers().contains(&Part::Two);
+        if self.args.part == Part::One && has_part_two {
+            terminal::say(format!("`{}` fetches part 2.", self.input.download_command))?;
+        }
+        print_result?;
+        Ok(true)
+    }
+
+    /// The site gives this reply to any answer for a solved part, even to the right one. So only
+    /// the puzzle's page can show whether the answer is right.
+    fn on_wrong_level(&self, site: &mut Site, token: &str) -> Result<bool> {
+        let part = self.args.part;
+        self.unmark_sent(token)?;
+        terminal::say("Not judged: the part is solved already or not yet open.")?;
+
+        let page = site.page(self.day.puzzle)?;
+        if let Some(accepted) = page.accepted.get(part) {
+            return self.already_solved(token, accepted);
+        }
+        let why = if part == Part::Two { "; it opens once part 1 is right" } else { "" };
+        terminal::say(format!("The page shows no answer to {part}{why}."))?;
+        Ok(false)
+    }
+
+    /// Prints a verdict after which the user may have to wait, and stores the end of that wait.
+    /// `store_verdict` adds to the same edit of the file.
+    fn on_lockout(
+        &self,
+        token: &str,
+        verdict: &str,
+        now: SystemTime,
+        wait: Option<Duration>,
+        store_verdict: impl FnOnce(&mut AnswersFile) -> Result<()>,
+    ) -> Result<bool> {
+        let deadline = wait.and_then(|wait| now.checked_add(wait));
+        let print_result = terminal::say(match deadline {
+            Some(deadline) => {
+                format!("{verdict} Wait {} before the next.", time_until(deadline, now))
+            }
+            None => verdict.to_owned(),
+        });
+        self.editor.update(|file| {
+            file.unmark_sent(token, self.args.part, self.answer)?;
+            store_verdict(file)?;
+            if let Some(deadline) = deadline {
+                file.set_wait_until(token, deadline)?;
+            }
+            Ok(())
+        })?;
+        print_result?;
+        Ok(false)
+    }
+
+    /// Handles a part for which the token's page has `shown` an accepted answer.
     fn already_solved(&self, token: &str, shown: &str) -> Result<bool> {
         if let Some(stored) = self.editor.read()?.accepted()?.get(self.args.part) {
-            ensure!(
-                stored == shown,
-                "the page shows {shown}, but {} has {stored} as accepted; `{} --force` takes the \
-                 page's word",
-                self.input.answers_path.display(),
-                self.input.download
-            );
+            ensure!(stored == shown, origin::conflict_message(self.input, shown, stored));
         }
         let right = self.show_comparison(shown)?;
         self.accept(shown, Some(token))?;
         Ok(right)
     }
 
+    /// Judges the answer by the stored `accepted` one, without a request.
     fn compare_with(&self, accepted: &str) -> Result<bool> {
         let right = self.show_comparison(accepted)?;
         self.accept(accepted, None)?;
@@ -244,7 +300,10 @@ impl Submission<'_> {
         let input = &self.input.file_name;
         terminal::say(format!("{verdict}: the site has already accepted {accepted} for {input}."))?;
         if !right {
-            terminal::say(format!("`{} --force` asks the site again.", self.input.download))?;
+            terminal::say(format!(
+                "`{} --force` asks the site again.",
+                self.input.download_command
+            ))?;
         }
         Ok(right)
     }
@@ -260,31 +319,5 @@ impl Submission<'_> {
         })?;
         let path = self.input.answers_path.display();
         terminal::say(format!("{path}: {accepted} ({change})"))
-    }
-
-    fn locked_out(
-        &self,
-        token: &str,
-        verdict: &str,
-        now: SystemTime,
-        wait: Option<Duration>,
-        remember: impl FnOnce(&mut AnswersFile) -> Result<()>,
-    ) -> Result<bool> {
-        let deadline = wait.and_then(|wait| now.checked_add(wait));
-        let shown = terminal::say(match deadline {
-            Some(deadline) => {
-                format!("{verdict} Wait {} before the next.", time_until(deadline, now))
-            }
-            None => verdict.to_owned(),
-        });
-        self.editor.update(|file| {
-            file.unmark_sent(token, self.args.part, self.answer)?;
-            remember(file)?;
-            if let Some(deadline) = deadline {
-                file.set_wait_until(token, deadline)?;
-            }
-            Ok(())
-        })?;
-        shown.map(|()| false)
     }
 }

@@ -1,13 +1,16 @@
-//! The keys that hold for one account: its stars, its lockout and its unjudged answers.
+//! The keys that apply to one account: its stars, its lockout and its unjudged answers.
+//!
+//! A *lockout* is the time for which the site takes no answer, after a wrong one. An answer is
+//! *unjudged* if it may have reached the site, but no verdict was stored.
 //!
 //! Accounts can share an input, so each has a table, named by the fingerprint of its token. A
-//! lockout or an unjudged answer outside those tables has no known owner, and holds for everyone.
+//! lockout or an unjudged answer outside those tables has no known owner, and applies to everyone.
 
 use std::time::SystemTime;
 
 use anyhow::Result;
 
-use super::file::{AnswersFile, said};
+use super::file::{AnswersFile, site_key};
 use crate::days::Part;
 
 const TOKENS: &[&str] = &["site", "tokens"];
@@ -17,7 +20,7 @@ impl AnswersFile {
     pub(super) fn check_account_keys(&self) -> Result<()> {
         self.document.timestamp(EVERYONES_WAIT)?;
         for part in Part::BOTH {
-            self.document.texts(&said(part, "unjudged"))?;
+            self.document.texts(&site_key(part, "unjudged"))?;
         }
         for token in self.document.keys_in(TOKENS)? {
             self.document.timestamp(&wait_until(token))?;
@@ -31,29 +34,27 @@ impl AnswersFile {
 
     /// Whether the site has shown that this token's account solved the part.
     pub(crate) fn has_star(&self, token: &str, part: Part) -> Result<bool> {
-        Ok(self.document.texts(&solved_parts(token))?.iter().any(|solved| solved == part.key()))
+        self.document.list_contains(&solved_parts(token), part.key())
     }
 
     pub(crate) fn add_star(&mut self, token: &str, part: Part) -> Result<()> {
-        if !self.has_star(token, part)? {
-            self.document.push(&solved_parts(token), part.key())?;
-        }
+        self.document.push_if_missing(&solved_parts(token), part.key())?;
         self.document.remove(&unjudged(token, part));
         Ok(())
     }
 
     pub(crate) fn remove_star(&mut self, token: &str, part: Part) -> Result<()> {
-        self.document.pull(&solved_parts(token), part.key())
+        self.document.remove_from_list(&solved_parts(token), part.key())
     }
 
     /// Whether this token may have sent the answer without a verdict being stored.
     pub(crate) fn is_unjudged(&self, token: &str, part: Part, answer: &str) -> Result<bool> {
-        let mut answers = self.document.texts(&unjudged(token, part))?;
-        answers.extend(self.document.texts(&said(part, "unjudged"))?);
-        Ok(answers.iter().any(|sent| sent == answer))
+        let by_this_token = self.document.list_contains(&unjudged(token, part), answer)?;
+        let by_unknown_token = self.document.list_contains(&site_key(part, "unjudged"), answer)?;
+        Ok(by_this_token || by_unknown_token)
     }
 
-    /// Writes down an answer that is about to be sent.
+    /// Stores an answer as unjudged, just before it is sent.
     pub(crate) fn mark_sent(&mut self, token: &str, part: Part, answer: &str) -> Result<()> {
         self.unmark_sent(token, part, answer)?;
         self.document.push(&unjudged(token, part), answer)
@@ -61,13 +62,14 @@ impl AnswersFile {
 
     /// Undoes [`Self::mark_sent`], once it is known what became of the answer.
     pub(crate) fn unmark_sent(&mut self, token: &str, part: Part, answer: &str) -> Result<()> {
-        self.document.pull(&unjudged(token, part), answer)
+        self.document.remove_from_list(&unjudged(token, part), answer)
     }
 
     /// The end of this token's latest lockout.
     pub(crate) fn wait_until(&self, token: &str) -> Result<Option<SystemTime>> {
         let own = self.document.timestamp(&wait_until(token))?;
-        Ok(own.max(self.document.timestamp(EVERYONES_WAIT)?))
+        let everyones = self.document.timestamp(EVERYONES_WAIT)?;
+        Ok(own.max(everyones))
     }
 
     pub(crate) fn set_wait_until(&mut self, token: &str, deadline: SystemTime) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 
 use super::file::AnswersFile;
 use crate::store::files;
@@ -11,7 +11,8 @@ use crate::store::lock::Lock;
 /// While this lives, no other xtask changes the file.
 pub(crate) struct Editor<'a> {
     path: &'a Path,
-    /// A failure counts only once there is something to write: the folder may be read-only.
+    /// A failure to lock is reported only when there is something to write, so that commands that
+    /// change nothing work in a read-only folder.
     lock: Result<Lock>,
 }
 
@@ -26,10 +27,15 @@ impl<'a> Editor<'a> {
 
     pub(crate) fn check_writable(&self) -> Result<()> {
         files::check_writable(self.path)?;
-        self.lock.as_ref().map(drop).map_err(|error| anyhow!("{error:#}"))
+        if let Err(error) = &self.lock {
+            bail!("{error:#}");
+        }
+        Ok(())
     }
 
-    /// Reads the file afresh, since a text editor knows nothing of the lock, and saves any edit.
+    /// Reads the file, calls `edit`, and saves the file if it has changed.
+    ///
+    /// The file is read again each time, because the user's text editor ignores the lock.
     pub(crate) fn update<T>(&self, edit: impl FnOnce(&mut AnswersFile) -> Result<T>) -> Result<T> {
         let mut file = self.read()?;
         let outcome = edit(&mut file)?;

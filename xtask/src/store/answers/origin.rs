@@ -23,7 +23,7 @@ impl AnswersFile {
         self.document.text(INPUT_HASH)
     }
 
-    /// Whether two copies of that input have agreed. Until then, it may be a bad reply.
+    /// Whether two copies of that input were equal. Until then, it may be a proxy's error message.
     pub(crate) fn is_input_confirmed(&self) -> Result<bool> {
         let confirmed = self.document.text(CONFIRMED_HASH)?;
         Ok(confirmed.is_some() && confirmed == self.input_hash()?)
@@ -31,8 +31,8 @@ impl AnswersFile {
 
     /// Whether the token with this fingerprint is known to have been given that input.
     pub(crate) fn names_token(&self, token: &str) -> Result<bool> {
-        let tokens = self.document.texts(GIVEN_TO)?;
-        Ok(self.input_hash()?.is_some() && tokens.iter().any(|named| named == token))
+        let is_listed = self.document.list_contains(GIVEN_TO, token)?;
+        Ok(self.input_hash()?.is_some() && is_listed)
     }
 
     /// Whether any token besides this one was given that input.
@@ -47,9 +47,7 @@ impl AnswersFile {
             self.document.remove(CONFIRMED_HASH);
             self.document.remove(GIVEN_TO);
         }
-        if !self.names_token(token)? {
-            self.document.push(GIVEN_TO, token)?;
-        }
+        self.document.push_if_missing(GIVEN_TO, token)?;
         self.document.remove(OFFERED_HASHES);
         Ok(())
     }
@@ -68,9 +66,6 @@ impl AnswersFile {
     }
 
     pub(crate) fn add_offered_hash(&mut self, hash: &str) -> Result<()> {
-        if !self.offered_hashes()?.iter().any(|offered| offered == hash) {
-            self.document.push(OFFERED_HASHES, hash)?;
-        }
-        Ok(())
+        self.document.push_if_missing(OFFERED_HASHES, hash)
     }
 }

@@ -20,10 +20,12 @@ pub(crate) fn as_second(project: &Project, arguments: &str) -> Run {
 
 fn reply(request: &str) -> Reply {
     let input = if request.contains(SECOND_TOKEN) { SECOND_INPUT } else { FIRST_INPUT };
+    let answers = Vec::from_iter(input.split_whitespace());
+    let (part1, part2) = (answers[0], answers[1]);
     match request.split_once("answer=") {
-        Some((_, answer)) if answer == &input[3..5] => pages::right(),
+        Some((_, answer)) if answer == part2 => pages::right(),
         Some(_) => pages::wrong("."),
         None if request.contains("/input ") => Reply::ok(input),
-        None => pages::puzzle(1, &[&input[..2]]),
+        None => pages::puzzle(1, &[part1]),
     }
 }

@@ -8,11 +8,11 @@ use std::thread;
 
 pub(crate) struct Mock {
     address: SocketAddr,
-    state: Arc<Mutex<State>>,
+    state: Arc<Mutex<MockState>>,
 }
 
 #[derive(Default)]
-struct State {
+struct MockState {
     replies: VecDeque<Reply>,
     requests: Vec<String>,
     unscripted: Option<fn(&str) -> Reply>,
@@ -24,7 +24,8 @@ pub(crate) enum Reply {
     With(&'static str, Vec<u8>),
     /// Sends exactly this, status line and headers included, and closes.
     Raw(&'static str),
-    /// Meets the test at the barrier once the request is in, and again before it replies.
+    /// Waits at the barrier twice before it gives the inner reply: once to tell the test that the
+    /// request has arrived, and once for the test's permission to go on.
     Held(Arc<Barrier>, Box<Reply>),
     /// A 302 to another path of the mock.
     Redirect,
@@ -65,7 +66,7 @@ impl Reply {
 }
 
 impl Mock {
-    pub(super) fn start() -> Self {
+    pub(crate) fn start() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap();
         let state = Arc::default();
@@ -90,14 +91,15 @@ impl Mock {
         state.replies.len()
     }
 
-    /// Has `reply` answer each request for which the script has nothing.
+    /// Sets the function that answers a request when no reply is queued.
     pub(crate) fn otherwise(&self, reply: fn(&str) -> Reply) {
         self.state.lock().unwrap().unscripted = Some(reply);
     }
 
     /// How many of the requests so far have this in their first line.
     pub(crate) fn count(&self, words: &str) -> usize {
-        self.requests().iter().filter(|it| it.lines().next().unwrap().contains(words)).count()
+        let has_words = |request: &&String| request.lines().next().unwrap().contains(words);
+        self.requests().iter().filter(has_words).count()
     }
 
     /// Every request so far, whole.
@@ -106,9 +108,10 @@ impl Mock {
     }
 }
 
-fn serve(mut stream: &TcpStream, state: &Mutex<State>) -> io::Result<()> {
+fn serve(mut stream: &TcpStream, state: &Mutex<MockState>) -> io::Result<()> {
     let mut reader = BufReader::new(stream);
     let mut request = String::new();
+    // The headers end with an empty line.
     while reader.read_line(&mut request)? > "\r\n".len() {}
     let length =
         request.lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());

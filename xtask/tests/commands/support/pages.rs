@@ -1,4 +1,5 @@
-//! The site's replies: its markers, double spaces included, around made-up puzzle text.
+//! The site's replies. The phrases that xtask looks for are exact, down to their double spaces, but
+//! the puzzle text is made up.
 
 use super::Reply;
 
@@ -20,22 +21,28 @@ pub(crate) fn logged_out() -> Reply {
 
 /// A puzzle's page for a user with this many stars and these accepted answers.
 pub(crate) fn puzzle(stars: usize, answers: &[&str]) -> Reply {
-    let solved = |answer| format!("<p>Your puzzle answer was <code>{answer}</code>.</p>");
-    let second = if stars > 0 { "<article><h2>--- Part Two ---</h2></article>" } else { "" };
-    let mut answers: Vec<_> = answers.iter().map(solved).collect();
-    answers.insert(answers.len().min(1), second.to_owned());
-    let answers = answers.concat();
+    let first_answer = answer_paragraph(answers.first());
+    let part_two = if stars > 0 { "<article><h2>--- Part Two ---</h2></article>" } else { "" };
+    let second_answer = answer_paragraph(answers.get(1));
     let progress = [
         "",
         "<p>The first half of this puzzle is complete! It provides one gold star: *</p>",
         r#"<p class="day-success">Both parts of this puzzle are complete! They provide two gold stars: **</p>"#,
     ][stars];
-    let no_answer = r#"<p>Your puzzle input was <code class="puzzle-input">777</code>.</p>"#;
-    page(LOGGED_IN, &format!("{PUZZLE}{answers}{progress}{no_answer}"))
+    // This looks much like an answer, and must not be taken for one.
+    let input = r#"<p>Your puzzle input was <code class="puzzle-input">777</code>.</p>"#;
+    page(LOGGED_IN, &format!("{PUZZLE}{first_answer}{part_two}{second_answer}{progress}{input}"))
+}
+
+fn answer_paragraph(answer: Option<&&str>) -> String {
+    match answer {
+        Some(answer) => format!("<p>Your puzzle answer was <code>{answer}</code>.</p>"),
+        None => String::new(),
+    }
 }
 
 /// A page with a title, three code blocks and an example, for a user with these accepted answers.
-pub(crate) fn story(answers: &[&str]) -> Reply {
+pub(crate) fn with_example(answers: &[&str]) -> Reply {
     let first = r#"<article class="day-desc"><h2>--- Day 1: Lanterns &amp; "Lamps" ---</h2>
 <p>A lantern is drawn like this:</p>
 <pre><code>  &lt;*&gt;
@@ -55,13 +62,12 @@ pub(crate) fn story(answers: &[&str]) -> Reply {
 <p>In the same example, the first street has <code><em>8</em></code> lamps.</p>
 <p><em>How many lamps does yours have?</em></p>
 </article>"#;
-    let solved = |part: usize| {
-        answers
-            .get(part)
-            .map(|answer| format!("<p>Your puzzle answer was <code>{answer}</code>.</p>"))
-    };
-    let second = solved(0).map(|first| first + second + &solved(1).unwrap_or_default());
-    page(LOGGED_IN, &format!("{first}{}", second.unwrap_or_default()))
+    if answers.is_empty() {
+        return page(LOGGED_IN, first);
+    }
+    let first_answer = answer_paragraph(answers.first());
+    let second_answer = answer_paragraph(answers.get(1));
+    page(LOGGED_IN, &format!("{first}{first_answer}{second}{second_answer}"))
 }
 
 pub(crate) fn logged_in(main: &str) -> Reply {

@@ -1,4 +1,4 @@
-//! What all tests need built, built once.
+//! The programs that many tests need. Each is built once.
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
@@ -8,10 +8,11 @@ use std::sync::OnceLock;
 use super::{Project, Reply, Run, copy, pages};
 
 /// The HTTP client, as a first download builds it.
-pub(super) fn http_client() -> &'static Path {
+pub(crate) fn http_client() -> &'static Path {
     static BUILT: OnceLock<PathBuf> = OnceLock::new();
     BUILT.get_or_init(|| {
-        let (project, xtask) = (Project::with_days(&[1]), env!("CARGO_BIN_EXE_xtask"));
+        let project = Project::with_days(&[1]);
+        let xtask = env!("CARGO_BIN_EXE_xtask");
         project.site.queue([Reply::ok("1 2"), pages::puzzle(0, &[])]);
         Run::of(project.logged_in(xtask).arg("download")).exits(0);
         let target = Path::new(xtask).ancestors().nth(2).unwrap();

@@ -22,6 +22,7 @@ pub(crate) struct Project {
 
 impl Project {
     pub(crate) fn empty() -> Self {
+        // The name has spaces and accents, so that every test checks that xtask can handle them.
         let folder = tempfile::Builder::new().prefix("advent été ").tempdir().unwrap();
         Self { folder, site: Mock::start() }
     }
@@ -55,12 +56,12 @@ impl Project {
     /// A workspace of day 1 alone, with this as the input that the site gave.
     pub(crate) fn with_own_input(input: &str) -> Self {
         let project = Self::with_day_1();
-        project.own(input);
+        project.save_as_downloaded(input);
         project
     }
 
     /// Saves an input as the one that the site gave to [`TOKEN`], and keeps any answers.
-    pub(crate) fn own(&self, input: &str) {
+    pub(crate) fn save_as_downloaded(&self, input: &str) {
         let saved = fs::read_to_string(self.path(ANSWERS)).unwrap_or_default();
         let mut answers: DocumentMut = saved.parse().unwrap();
         let site = answers.entry("site").or_insert(table());
@@ -71,7 +72,7 @@ impl Project {
         self.write(INPUT, input);
     }
 
-    /// The lines of the answers file, but for blank ones and those about hashes, tokens and stars.
+    /// The lines of the answers file, except blank ones and those about hashes, tokens and stars.
     pub(crate) fn answers(&self) -> String {
         const HIDDEN: [&str; 7] = [
             "\n",
@@ -94,7 +95,7 @@ impl Project {
         self.write(&format!("crates/{name}/Cargo.toml"), manifest);
         let main = format!("crates/{name}/src/main.rs");
         self.write(&main, include_str!("fake_day.rs.in"));
-        // Older than any build that is copied in, so that cargo takes that as fresh.
+        // Older than any build that is copied in, so that cargo considers that build up to date.
         let main = fs::File::options().write(true).open(self.path(&main)).unwrap();
         main.set_modified(UNIX_EPOCH).unwrap();
     }
@@ -119,7 +120,7 @@ impl Project {
         fs::set_permissions(self.path(path), permissions).unwrap();
     }
 
-    /// The names in a folder, in order, but for lock files. None if there is no such folder.
+    /// The names in a folder, in order, except lock files. Empty if there is no such folder.
     pub(crate) fn list(&self, folder: &str) -> Vec<String> {
         let entries = self.path(folder).read_dir().into_iter().flatten();
         let mut names: Vec<_> =
@@ -140,7 +141,9 @@ impl Project {
             }
         }
         for (name, folder) in [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")] {
-            if let (None, Some(home)) = (env::var_os(name), env::home_dir()) {
+            if env::var_os(name).is_none()
+                && let Some(home) = env::home_dir()
+            {
                 command.env(name, home.join(folder));
             }
         }
@@ -181,9 +184,10 @@ impl Project {
         arguments: &str,
         replies: impl IntoIterator<Item = Reply>,
     ) -> Run {
-        let expected = self.site.requests().len() + self.site.queue(replies);
+        let earlier_requests = self.site.requests().len();
+        let queued_replies = self.site.queue(replies);
         let run = self.xtask(arguments);
-        assert_eq!(self.site.requests().len(), expected, "{run:#?}");
+        assert_eq!(self.site.requests().len(), earlier_requests + queued_replies, "{run:#?}");
         run
     }
 }
@@ -201,7 +205,7 @@ pub(crate) fn copy(from: &Path, to: &Path) {
     }
 }
 
-/// As the manual defines it, for text that is tidy already.
+/// The hash that the manual defines, for text with plain line ends and no byte order mark.
 fn hash(text: &str) -> String {
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(text.trim_end().as_bytes());

@@ -1,6 +1,6 @@
 //! What a finished command printed. Its methods are assertions.
 
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output};
 
 use super::TOKEN;
 
@@ -17,7 +17,12 @@ impl Run {
         Self::ended(command.output().unwrap())
     }
 
-    pub(crate) fn ended(output: Output) -> Self {
+    /// Waits for a command that was started with its output piped.
+    pub(crate) fn wait_for(child: Child) -> Self {
+        Self::ended(child.wait_with_output().unwrap())
+    }
+
+    fn ended(output: Output) -> Self {
         let run = Self {
             code: output.status.code(),
             stdout: String::from_utf8(output.stdout).unwrap(),

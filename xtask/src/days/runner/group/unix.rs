@@ -6,12 +6,15 @@ use std::process::{Child, Command, Stdio};
 
 use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
 
-/// `read` returns when xtask's end of the pipe closes, which it does however xtask ends. To `kill`,
-/// 0 means the shell's own group. The `trap` lets the shell outlast a signal to that whole group.
+/// The watchdog's script, which has three commands:
+///
+/// - `trap` lets the shell survive a signal that is sent to its whole group.
+/// - `read` waits until xtask's end of the pipe closes, which happens however xtask ends.
+/// - `kill` with the process ID 0 kills the shell's own group.
 const WATCHDOG: &str = "trap '' HUP INT TERM; read -r line; kill -s KILL 0";
 
 pub(crate) struct Group {
-    first: Child,
+    main_process: Child,
     _watchdog: Watchdog,
 }
 
@@ -19,21 +22,22 @@ impl Group {
     pub(crate) fn start(mut command: Command) -> io::Result<Self> {
         // The watchdog comes first, so that the process never runs unwatched.
         let watchdog = Watchdog::start()?;
-        let first = command.process_group(watchdog.0.id().cast_signed()).spawn()?;
-        Ok(Self { first, _watchdog: watchdog })
+        let group_id = watchdog.0.id().cast_signed();
+        let main_process = command.process_group(group_id).spawn()?;
+        Ok(Self { main_process, _watchdog: watchdog })
     }
 
     /// The process that `command` started, without its children.
-    pub(crate) fn first(&mut self) -> &mut dyn ChildWrapper {
-        &mut self.first
+    pub(crate) fn main_process(&mut self) -> &mut dyn ChildWrapper {
+        &mut self.main_process
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
         // These fail only for a process that is gone already.
-        let _ = self.first.kill();
-        let _ = self.first.wait();
+        let _ = self.main_process.kill();
+        let _ = self.main_process.wait();
     }
 }
 

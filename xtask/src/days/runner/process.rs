@@ -9,8 +9,12 @@ use std::time::{Duration, Instant};
 
 use super::group::Group;
 
-/// So many of a stream's first bytes are kept, and at least so many of its last.
-const KEPT: usize = 1 << 20;
+const MIB: usize = 1 << 20;
+
+/// When the captured output grows past this size, its middle is dropped.
+const MAX_CAPTURED: usize = 8 * MIB;
+const KEPT_AT_START: usize = MIB;
+const KEPT_AT_END: usize = 4 * MIB;
 
 /// How a process ended, and what it printed.
 pub(super) struct Ended {
@@ -25,8 +29,8 @@ pub(super) fn run(mut command: Command, timeout: Duration) -> io::Result<Ended> 
     let deadline = Instant::now() + timeout;
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut group = Group::start(command)?;
-    let stdout = Capture::of(group.first().stdout().take().expect("it is piped"));
-    let stderr = Capture::of(group.first().stderr().take().expect("it is piped"));
+    let stdout = Capture::of(group.main_process().stdout().take().expect("it is piped"));
+    let stderr = Capture::of(group.main_process().stderr().take().expect("it is piped"));
 
     let status = wait_until(deadline, &mut group)?;
     // Children hold the streams open until they are killed.
@@ -39,10 +43,11 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 fn wait_until(deadline: Instant, group: &mut Group) -> io::Result<Option<ExitStatus>> {
-    // The pauses grow, so that a short run is soon noticed and a timed one is seldom disturbed.
+    // The pause starts short, to notice the end of a quick run soon. It then grows, so that the
+    // polling does not disturb a run that is being timed.
     let mut pause = Duration::from_micros(500);
     loop {
-        let status = group.first().try_wait()?;
+        let status = group.main_process().try_wait()?;
         let now = Instant::now();
         if status.is_some() || now >= deadline {
             return Ok(status);
@@ -52,7 +57,7 @@ fn wait_until(deadline: Instant, group: &mut Group) -> io::Result<Option<ExitSta
     }
 }
 
-/// A stream that is read on a thread of its own, lest a full pipe block the process.
+/// Reads a stream on its own thread, so that a full pipe never blocks the process.
 struct Capture {
     bytes: Arc<Mutex<Vec<u8>>>,
     ended: Receiver<()>,
@@ -60,15 +65,16 @@ struct Capture {
 
 impl Capture {
     fn of(mut stream: impl Read + Send + 'static) -> Self {
-        let (bytes, (on_end, ended)) = (Arc::<Mutex<Vec<u8>>>::default(), mpsc::channel());
+        let (on_end, ended) = mpsc::channel();
+        let bytes = Arc::new(Mutex::new(Vec::new()));
         let shared = Arc::clone(&bytes);
         thread::spawn(move || {
             let mut buffer = vec![0; 1 << 16];
             while let Ok(length @ 1..) = stream.read(&mut buffer) {
                 let mut bytes = locked(&shared);
                 bytes.extend_from_slice(&buffer[..length]);
-                if bytes.len() > 8 * KEPT {
-                    let middle = KEPT..bytes.len() - 4 * KEPT;
+                if bytes.len() > MAX_CAPTURED {
+                    let middle = KEPT_AT_START..bytes.len() - KEPT_AT_END;
                     bytes.splice(middle, "\n…\n".bytes());
                 }
             }
@@ -78,7 +84,7 @@ impl Capture {
     }
 
     fn finish(self) -> String {
-        // A process that has escaped being ended may hold the stream open for ever.
+        // A process that has left the group was not killed, and may hold the stream open for ever.
         let _ = self.ended.recv_timeout(Duration::from_secs(1));
         String::from_utf8_lossy(&locked(&self.bytes)).into()
     }

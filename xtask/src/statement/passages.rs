@@ -1,8 +1,12 @@
-//! The statement as a sequence of sentences and code blocks, which is what the guesses read.
+//! Splits a statement into passages, which is what the guesses read.
 
-use super::outline::{Element, Span, outline};
+use std::mem;
+use std::ops::Range;
 
-pub(super) enum Step {
+use super::markdown::{Element, Span, elements};
+
+/// A sentence or a code block.
+pub(super) enum Passage {
     Sentence(Sentence),
     Block { number: usize, text: String },
 }
@@ -11,7 +15,7 @@ pub(super) struct Sentence {
     pub(super) spans: Vec<Span>,
     /// The words outside code, in lower case, with one space on either side of each.
     words: String,
-    /// The same for all sentences of a paragraph.
+    /// A number that identifies the sentence's paragraph.
     pub(super) paragraph: usize,
     pub(super) is_in_list: bool,
 }
@@ -19,11 +23,17 @@ pub(super) struct Sentence {
 impl Sentence {
     /// Whether one of the phrases occurs, as whole words.
     pub(super) fn says(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.has_whole_words(phrase))
+    }
+
+    fn has_whole_words(&self, phrase: &str) -> bool {
         // `contains` rules out most phrases much faster than `match_indices` does.
-        phrases.iter().filter(|phrase| self.words.contains(**phrase)).any(|phrase| {
-            self.words.match_indices(phrase).any(|(at, _)| {
-                self.words[..at].ends_with(' ') && self.words[at + phrase.len()..].starts_with(' ')
-            })
+        if !self.words.contains(phrase) {
+            return false;
+        }
+        self.words.match_indices(phrase).any(|(start, _)| {
+            let end = start + phrase.len();
+            self.words[..start].ends_with(' ') && self.words[end..].starts_with(' ')
         })
     }
 
@@ -51,48 +61,64 @@ impl Sentence {
     }
 }
 
-pub(super) struct Story {
-    pub(super) steps: Vec<Step>,
-    /// The index of part two's first step, or the number of steps if there is no part two.
-    pub(super) part_two_start: usize,
+/// A statement as a sequence of passages. Its headings are left out.
+pub(super) struct PuzzleText {
+    pub(super) passages: Vec<Passage>,
+    /// The index of part two's first passage, or the number of passages if there is no part two.
+    part_two_start: usize,
 }
 
-impl Story {
+impl PuzzleText {
     pub(super) fn read(markdown: &str) -> Self {
-        let mut steps = Vec::new();
+        let mut passages = Vec::new();
         let mut part_two_start = None;
-        for (paragraph, element) in outline(markdown).into_iter().enumerate() {
+        for (paragraph, element) in elements(markdown).into_iter().enumerate() {
             if element.start_of_part_two().is_some() {
-                part_two_start.get_or_insert(steps.len());
+                part_two_start.get_or_insert(passages.len());
             }
             match element {
                 Element::Heading { .. } => {}
                 Element::Block { number, text } => {
                     let text = text.trim_end_matches('\n').to_owned();
-                    steps.push(Step::Block { number, text });
+                    passages.push(Passage::Block { number, text });
                 }
                 Element::Paragraph { bullet, spans } => {
                     let sentences = sentences(spans, paragraph, bullet.is_some());
-                    steps.extend(sentences.into_iter().map(Step::Sentence));
+                    passages.extend(sentences.into_iter().map(Passage::Sentence));
                 }
             }
         }
-        Self { part_two_start: part_two_start.unwrap_or(steps.len()), steps }
+        Self { part_two_start: part_two_start.unwrap_or(passages.len()), passages }
+    }
+
+    /// The indices of part one's passages.
+    pub(super) fn part_one(&self) -> Range<usize> {
+        0..self.part_two_start
+    }
+
+    /// The indices of part two's passages.
+    pub(super) fn part_two(&self) -> Range<usize> {
+        self.part_two_start..self.passages.len()
     }
 
     pub(super) fn sentence(&self, index: usize) -> Option<&Sentence> {
-        match self.steps.get(index)? {
-            Step::Sentence(sentence) => Some(sentence),
-            Step::Block { .. } => None,
+        match self.passages.get(index)? {
+            Passage::Sentence(sentence) => Some(sentence),
+            Passage::Block { .. } => None,
         }
     }
 
-    /// The sentence right before a step.
+    /// Returns a passage's *lead-in*: the sentence directly before it, in the same part.
     pub(super) fn lead_in(&self, index: usize) -> Option<&Sentence> {
-        self.sentence(index.checked_sub(1).filter(|_| index != self.part_two_start)?)
+        if index == 0 || index == self.part_two_start {
+            return None;
+        }
+        self.sentence(index - 1)
     }
 }
 
+/// Splits a paragraph into sentences. A sentence ends at a space that follows `.`, `?` or `!`, with
+/// or without closing brackets in between. Inline code never ends one.
 fn sentences(spans: Vec<Span>, paragraph: usize, is_in_list: bool) -> Vec<Sentence> {
     let empty = || Sentence { spans: Vec::new(), words: " ".to_owned(), paragraph, is_in_list };
     let mut sentences = Vec::new();
@@ -105,13 +131,14 @@ fn sentences(spans: Vec<Span>, paragraph: usize, is_in_list: bool) -> Vec<Senten
             continue;
         }
         let mut start = 0;
-        for (at, character) in span.text.char_indices() {
+        for (offset, character) in span.text.char_indices() {
             if after_stop && character == ' ' {
-                if start < at {
-                    current.push(Span { text: span.text[start..at].to_owned(), ..span });
+                if start < offset {
+                    current.push(Span { text: span.text[start..offset].to_owned(), ..span });
                 }
-                sentences.push(std::mem::replace(&mut current, empty()));
-                start = at;
+                let finished = mem::replace(&mut current, empty());
+                sentences.push(finished);
+                start = offset;
             }
             after_stop = matches!(character, '.' | '?' | '!') || (after_stop && character == ')');
         }

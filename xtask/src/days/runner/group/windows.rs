@@ -11,13 +11,14 @@ pub(crate) struct Group {
 
 impl Group {
     pub(crate) fn start(command: Command) -> io::Result<Self> {
-        // `KillOnDrop` makes the job kill on closing. The job is the outer wrapper, for `first`.
+        // With `KillOnDrop`, closing the job kills its processes. `JobObject` must be the outer
+        // wrapper, because `main_process` looks inside it.
         let job = CommandWrap::from(command).wrap(KillOnDrop).wrap(JobObject).spawn()?;
         Ok(Self { job })
     }
 
     /// The process that `command` started. Waiting for the job would wait for its children too.
-    pub(crate) fn first(&mut self) -> &mut dyn ChildWrapper {
+    pub(crate) fn main_process(&mut self) -> &mut dyn ChildWrapper {
         self.job.inner_mut()
     }
 }

@@ -5,20 +5,19 @@ use std::mem;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 pub(super) enum Element {
-    /// Its words, without the dashes that the site puts around them, and its offset in the Markdown.
     Heading {
+        /// The words, without the dashes that the site puts around them.
         text: String,
+        /// The heading's byte offset in the Markdown.
         start: usize,
     },
-    /// One that starts a list item has a `bullet`, such as `- ` or `  2. `.
     Paragraph {
+        /// A marker such as `- ` or `  2. `, if the paragraph starts a list item.
         bullet: Option<String>,
         spans: Vec<Span>,
     },
-    Block {
-        number: usize,
-        text: String,
-    },
+    /// A code block. Blocks are numbered from 1.
+    Block { number: usize, text: String },
 }
 
 /// A stretch of text in one style. A link is reduced to its text.
@@ -36,8 +35,8 @@ impl Element {
     }
 }
 
-pub(super) fn outline(markdown: &str) -> Vec<Element> {
-    let mut reader = Reader::default();
+pub(super) fn elements(markdown: &str) -> Vec<Element> {
+    let mut reader = ElementReader::default();
     for (event, bytes) in Parser::new(markdown).into_offset_iter() {
         reader.read(event, bytes.start);
     }
@@ -45,10 +44,10 @@ pub(super) fn outline(markdown: &str) -> Vec<Element> {
 }
 
 #[derive(Default)]
-struct Reader {
+struct ElementReader {
     elements: Vec<Element>,
     block_count: usize,
-    /// The element so far.
+    /// The text so far of the element that is being read.
     spans: Vec<Span>,
     bullet: Option<String>,
     emphasis_depth: usize,
@@ -56,7 +55,7 @@ struct Reader {
     lists: Vec<Option<u64>>,
 }
 
-impl Reader {
+impl ElementReader {
     fn read(&mut self, event: Event, start: usize) {
         match event {
             Event::InlineHtml(tag) if &*tag == "<em>" => self.emphasis_depth += 1,
@@ -98,6 +97,7 @@ impl Reader {
         }
     }
 
+    /// Appends text to the last span if that has the same style, or else starts a new span.
     fn push(&mut self, text: &str, is_code: bool) {
         let is_emphasised = self.emphasis_depth > 0;
         match self.spans.last_mut() {
@@ -115,7 +115,8 @@ impl Reader {
     fn end_paragraph(&mut self) {
         self.emphasis_depth = 0;
         if !self.spans.is_empty() {
-            let (bullet, spans) = (self.bullet.take(), mem::take(&mut self.spans));
+            let bullet = self.bullet.take();
+            let spans = mem::take(&mut self.spans);
             self.elements.push(Element::Paragraph { bullet, spans });
         }
     }

@@ -1,4 +1,4 @@
-//! A process and all that it starts. They end when the `Group` is dropped, or when xtask ends.
+//! A process and its descendants. They are killed when the `Group` is dropped, or when xtask ends.
 //!
 //! No signal handler is involved: none can catch SIGKILL, and one for SIGHUP would undo `nohup`.
 

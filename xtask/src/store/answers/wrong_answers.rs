@@ -1,8 +1,8 @@
-//! The wrong guesses at one part, and which answers they rule out.
+//! The answers to one part that the site has refused, and which other answers they rule out.
 
 use std::fmt;
 
-pub(crate) struct History {
+pub(crate) struct WrongAnswers {
     pub(crate) refused: Vec<String>,
     /// The highest answer known to be too low.
     pub(crate) too_low: Option<i128>,
@@ -17,9 +17,9 @@ pub(crate) enum Hint {
     TooHigh,
 }
 
-impl History {
+impl WrongAnswers {
     pub(super) fn is_empty(&self) -> bool {
-        self.refused.is_empty() && self.too_low.or(self.too_high).is_none()
+        self.refused.is_empty() && self.too_low.is_none() && self.too_high.is_none()
     }
 
     /// Why the site would refuse this answer, if that is already known.
@@ -52,16 +52,16 @@ mod tests {
 
     #[test]
     fn bounds_exclude_themselves_and_compare_as_numbers() {
-        let history = History {
+        let wrong_answers = WrongAnswers {
             refused: vec!["50".into(), "abc".into()],
             too_low: Some(9),
             too_high: Some(100),
         };
         for answer in ["-20", "9", "100", "1000", "50", "abc"] {
-            assert!(history.objection(answer).is_some(), "{answer}");
+            assert!(wrong_answers.objection(answer).is_some(), "{answer}");
         }
         for answer in ["10", "99", "abd", "1,2"] {
-            assert_eq!(history.objection(answer), None, "{answer}");
+            assert_eq!(wrong_answers.objection(answer), None, "{answer}");
         }
     }
 }

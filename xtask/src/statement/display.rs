@@ -1,13 +1,16 @@
-//! Lays a statement out for reading in a terminal.
+//! Formats a statement for reading in a terminal.
 
-use super::outline::{Element, Span, outline};
+use super::markdown::{Element, Span, elements};
 
+/// Returns the statement as plain text, with a label such as `[block 3]` above each code block.
 pub(super) fn numbered(markdown: &str) -> String {
     let mut shown = String::new();
     let mut follows_item = false;
-    for element in outline(markdown) {
+    for element in elements(markdown) {
         let is_item = matches!(element, Element::Paragraph { bullet: Some(_), .. });
-        if !(shown.is_empty() || is_item && follows_item) {
+        // A blank line separates the elements, except for the items of a list.
+        let continues_list = is_item && follows_item;
+        if !shown.is_empty() && !continues_list {
             shown.push('\n');
         }
         follows_item = is_item;
