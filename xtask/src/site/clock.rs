@@ -54,3 +54,18 @@ pub(crate) fn time_until(then: SystemTime, now: SystemTime) -> String {
         format!("{seconds}s")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_wait_is_shown_in_its_two_largest_units() {
+        let now = SystemTime::UNIX_EPOCH;
+        for (seconds, shown) in [(59, "59s"), (60, "1m 0s"), (3725, "1h 2m"), (180_000, "2d 2h")] {
+            assert_eq!(time_until(now + Duration::from_secs(seconds), now), shown);
+        }
+    }
+}

@@ -146,6 +146,6 @@ mod tests {
         };
         let spans = ["one minute", "10 minutes", "3m 30s", "5m 0s", "5m", "16s", "1h 2m"];
         assert_eq!(spans.map(seconds), [60, 600, 210, 300, 300, 16, 3720].map(Some));
-        assert_eq!(["a while", "-5m", ""].map(seconds), [None; 3]);
+        assert_eq!(["a while", "-5m", "", "9000 years"].map(seconds), [None; 4]);
     }
 }

@@ -1,6 +1,6 @@
 //! `download`, against each reply that the site gives for an input or a page.
 
-use crate::support::{INPUT, Project, Reply, Run, TOKEN, pages};
+use crate::support::{ANSWERS, INPUT, Project, Reply, Run, TOKEN, pages};
 
 /// Downloads two days, with `reply` as the first reply. The run must stop there and store nothing.
 #[track_caller]
@@ -215,4 +215,22 @@ fn the_user_agent_names_the_tool_and_its_contact() {
 
     project.write("Cargo.toml", format!("{manifest}contact = \"a\\r\\nb: c\""));
     project.exchange("download", []).exits(1).warns("one line of ASCII");
+}
+
+#[test]
+fn a_star_or_a_token_is_stored_only_once() {
+    let project = Project::with_own_input("1 2");
+    let replies = || [Reply::ok("1 2"), pages::puzzle(1, &["1"])];
+    project.exchange("download --force", replies()).exits(0);
+    let after_first = project.read(ANSWERS);
+    project.exchange("download --force", replies()).exits(0);
+    assert_eq!(project.read(ANSWERS), after_first);
+}
+
+#[test]
+fn a_page_with_three_answers_is_not_trusted() {
+    let project = Project::with_own_input("1 2");
+    let page = pages::logged_in(&"<p>Your puzzle answer was <code>1</code>.</p>".repeat(3));
+    project.exchange("download", [page]).exits(1).warns("unexpected reply");
+    assert_eq!(project.answers(), "");
 }

@@ -150,3 +150,11 @@ fn an_encrypted_file_or_a_git_lfs_pointer_is_replaced_only_by_force() {
         assert_eq!(project.read(INPUT), saved);
     }
 }
+
+#[test]
+fn a_backup_never_overwrites_an_earlier_one() {
+    let project = with_verdicts("1 2");
+    project.write("inputs/day01/input.toml.old1", "earlier");
+    force(&project, "3 4", &[]).exits(0).prints("input.txt.old2").prints("input.toml.old2");
+    assert_eq!(project.read("inputs/day01/input.toml.old1"), "earlier");
+}

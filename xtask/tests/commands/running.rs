@@ -188,6 +188,15 @@ fn bench_reports_each_round_and_gives_a_wrong_answer_no_time() {
 }
 
 #[test]
+fn bench_reports_the_median_round() {
+    let project = Project::with_input("1 2");
+    project.write("times", "900 100 200");
+    let report = project.xtask("bench --rounds 3 --json").exits(0).json();
+    assert_eq!(report["results"][0]["nanos"], 200);
+    assert_eq!(report["results"][0]["round_nanos"], json!([100, 200, 900]));
+}
+
+#[test]
 fn wrong_usage_exits_2() {
     let project = Project::with_day_1();
     for arguments in [

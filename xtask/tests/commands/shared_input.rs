@@ -79,3 +79,13 @@ fn a_lost_verdict_holds_back_only_the_account_that_lost_it() {
     assert_eq!(project.site.count("POST"), 2);
     project.exchange("submit 1 1", []).exits(1).warns("it was sent before");
 }
+
+#[test]
+fn submit_does_not_replace_an_accepted_answer_with_one_that_the_page_shows() {
+    let project = project();
+    project.xtask("submit 1 1").exits(0);
+    let answers = project.answers();
+    project.site.queue([Reply::ok(SHARED_INPUT), pages::puzzle(1, &["11"])]);
+    as_second(&project, "submit 1 1").exits(1).warns("the page shows 11, but");
+    assert_eq!(project.answers(), answers);
+}

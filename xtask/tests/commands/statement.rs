@@ -1,7 +1,10 @@
 //! The statement and its example: what `download` saves, what `read` shows and `example` picks.
 
+use toml_edit::DocumentMut;
+
 use crate::support::{Project, Reply, pages};
 
+const MANIFEST: &str = "crates/day01/Cargo.toml";
 const STATEMENT: &str = "inputs/day01/puzzle.md";
 const EXAMPLE: &str = "inputs/day01/example.txt";
 const GUESSES: &str = "inputs/day01/example.toml";
@@ -18,8 +21,8 @@ fn downloaded(answers: &[&str]) -> Project {
 #[test]
 fn two_requests_bring_the_input_the_statement_the_title_and_the_example() {
     let project = Project::with_day_1();
-    let manifest = project.read("crates/day01/Cargo.toml").replace("Fake 1\"", "Untitled\" # mine");
-    project.write("crates/day01/Cargo.toml", &manifest);
+    let manifest = project.read(MANIFEST).replace("Fake 1\"", "Untitled\" # mine");
+    project.write(MANIFEST, &manifest);
     project
         .exchange("download", [Reply::ok("11 22\n33 44\n"), pages::with_example(&[])])
         .exits(0)
@@ -36,7 +39,7 @@ fn two_requests_bring_the_input_the_statement_the_title_and_the_example() {
          Once you change part1, it is no longer a guess\n"
     );
     let titled = manifest.replace("\"Untitled\"", "'Lanterns & \"Lamps\"'");
-    assert_eq!(project.read("crates/day01/Cargo.toml"), titled);
+    assert_eq!(project.read(MANIFEST), titled);
     project.xtask("verify").exits(0).prints("example.txt 3 - ok");
 }
 
@@ -55,7 +58,7 @@ fn part_2_is_added_once_it_is_open_and_then_the_page_is_left_alone() {
     let statement = project.read(STATEMENT);
     assert!(statement.starts_with(&annotated) && statement.contains("Part Two"));
     project.xtask("verify").exits(0).prints("example.txt 3 8 ok");
-    assert!(project.read("crates/day01/Cargo.toml").contains("Fake 1"));
+    assert!(project.read(MANIFEST).contains("Fake 1"));
 
     project.exchange("submit 1 2", [pages::right()]).exits(0);
     project.exchange("download", []).exits(0);
@@ -133,4 +136,38 @@ fn an_examples_answer_is_not_sent_by_accident() {
     project.write("inputs/day01/input.txt", project.read(EXAMPLE));
     project.exchange("submit 1 1 --allow-same", []).exits(1).warns("copy of the example");
     project.exchange("submit 1 1 3 --allow-same", [pages::right()]).exits(0);
+}
+
+#[test]
+fn a_guess_that_the_user_has_deleted_does_not_come_back() {
+    let project = downloaded(&[]);
+    project.write(GUESSES, "guessed.part1 = \"3\"\n");
+    project.exchange("download", [pages::with_example(&["11"])]).exits(0).prints("guessed 8");
+    project.xtask("verify").exits(0).prints("example.txt - 8 ok");
+}
+
+#[test]
+fn a_panic_is_not_blamed_on_a_guess() {
+    let project = downloaded(&[]);
+    project.write(EXAMPLE, "panic");
+    project.xtask("verify").exits(1).prints("the day gave up").lacks("answers were guessed");
+}
+
+#[test]
+fn the_title_goes_into_the_description_unless_the_user_has_changed_that() {
+    for (before, after) in [
+        ("Advent of Code 2020 day 1: Untitled", "Advent of Code 2020 day 1: Lanterns & \"Lamps\""),
+        ("Mine", "Mine"),
+    ] {
+        let project = Project::with_own_input("1 2");
+        let manifest = project
+            .read(MANIFEST)
+            .replace("Fake 1", "Untitled")
+            .replace("edition", &format!("description = '{before}'\nedition"));
+        project.write(MANIFEST, manifest);
+        project.exchange("download", [pages::with_example(&[])]).exits(0);
+
+        let manifest: DocumentMut = project.read(MANIFEST).parse().unwrap();
+        assert_eq!(manifest["package"]["description"].as_str(), Some(after));
+    }
 }

@@ -204,3 +204,10 @@ fn what_is_no_answer_is_not_sent() {
     project.add_day("day12", 2025, 12);
     project.exchange("submit 12 2", []).exits(1).warns("a button");
 }
+
+#[test]
+fn a_hint_about_an_answer_that_is_not_a_number_sets_no_bound() {
+    let project = Project::with_own_input("ABC 20");
+    project.exchange("submit 1 1", [pages::wrong("; your answer is too low.")]).exits(1);
+    assert_eq!(project.answers(), "[site.part1]\nrefused = [\"ABC\"]\n");
+}

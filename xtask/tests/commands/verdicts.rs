@@ -78,3 +78,10 @@ fn record_stores_nothing_that_the_site_has_ruled_out_even_by_force() {
         }
     }
 }
+
+#[test]
+fn verify_points_out_a_recorded_answer_that_differs_from_the_accepted_one() {
+    let project = Project::with_input("10 20");
+    project.write(ANSWERS, "part1 = 9\nsite.part1.accepted = 10");
+    project.xtask("verify").exits(1).warns("records 9 for part 1, but the site accepted 10");
+}
