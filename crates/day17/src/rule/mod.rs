@@ -1,17 +1,18 @@
 //! The rule: which cells are active after a cycle.
 
 pub(crate) mod text;
+mod unsupported;
 
 use std::borrow::Cow;
 
-/// The first and the last of a run of neighbour counts.
+/// A range of neighbour counts, as its first and its last.
 pub(crate) type Span = (u32, u32);
 
 /// The neighbour counts at which a cell is born, and those at which it survives.
 ///
 /// | Written | Means |
 /// | --- | --- |
-/// | `B3/S23`, `s23/b3` | Birth on 3, survival on 2 and 3: one count a digit |
+/// | `B3/S23`, `s23/b3` | Birth on 3, survival on 2 and 3: each digit is a count |
 /// | `23/3` | The same, with survival first |
 /// | `B2`, `B3/23` | A list that is left out is empty, and one letter names both lists |
 /// | `B5,13-15/S4-7` | A list with a comma or dash has whole numbers. Thirteen alone is `B13-13`. |
@@ -29,7 +30,7 @@ pub(crate) type Span = (u32, u32);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
-    /// Sorted, with gaps between the spans.
+    /// Both lists are sorted, with gaps between their spans.
     pub(crate) birth: Cow<'static, [Span]>,
     pub(crate) survival: Cow<'static, [Span]>,
 }
@@ -43,18 +44,18 @@ impl Rule {
     /// The largest count that a rule may name.
     pub const MAX_COUNT: u32 = 1_000_000_000;
 
-    /// Whether a cell with so many active neighbours is active after the cycle. A cycle does this
+    /// Whether a cell with this many active neighbours is active after the cycle. A cycle does this
     /// to all cells at once.
     pub fn is_active_next(&self, is_active: bool, neighbors: u32) -> bool {
         if is_active { self.survives(neighbors) } else { self.is_born(neighbors) }
     }
 
-    /// Whether an inactive cell with so many active neighbours becomes active.
+    /// Whether an inactive cell with this many active neighbours becomes active.
     pub fn is_born(&self, neighbors: u32) -> bool {
         includes(&self.birth, neighbors)
     }
 
-    /// Whether an active cell with so many active neighbours stays active.
+    /// Whether an active cell with this many active neighbours stays active.
     pub fn survives(&self, neighbors: u32) -> bool {
         includes(&self.survival, neighbors)
     }
@@ -64,6 +65,13 @@ impl Rule {
     pub(crate) fn too_many(&self) -> u32 {
         let end = |spans: &[Span]| spans.last().map_or(1, |&(_, last)| last + 1);
         end(&self.birth).max(end(&self.survival))
+    }
+
+    /// The lowest total of a cell and its neighbours that is too many even if the cell is active.
+    /// The engines need not count any higher. For Life it is 5.
+    #[inline]
+    pub(crate) fn saturated_total(&self) -> u32 {
+        self.too_many() + 1
     }
 }
 

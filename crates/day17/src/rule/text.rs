@@ -1,11 +1,12 @@
-//! Rules as Life users write them.
+//! Parsing and printing rules, in the notations that Life users write.
 
 use std::fmt;
 use std::str::FromStr;
 
+use super::unsupported::check_is_supported;
 use super::{Rule, Span};
 
-/// Why a text is no [`Rule`].
+/// Why a text is not a [`Rule`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RuleError {
@@ -14,11 +15,11 @@ pub enum RuleError {
     Shape,
     /// It is a name, such as `Sand`, and not `Life`.
     #[error(
-        "it is a name, and only Life is known by name; give its counts, as in B36/S23, if it has \
-         two states and goes by counts"
+        "it is a name, and only Life is known by name; if the rule has two states and depends only \
+         on neighbour counts, give those counts, as in B36/S23"
     )]
     Name,
-    /// Digits side by side may be a count each, or one count.
+    /// Several digits, such as `14`, could be separate counts or one number.
     #[error(
         "it has two readings: write {each} if each digit is a count, or {whole} if they are one \
          number"
@@ -30,13 +31,13 @@ pub enum RuleError {
         /// The rule, spelt so that the digits are one count.
         whole: String,
     },
-    /// This entry of a list is neither a count nor a rising range.
-    #[error("{0:?} is neither a count up to {max} nor a rising range such as 13-15", max = Rule::MAX_COUNT)]
+    /// This entry of a list is neither a count nor an ascending range.
+    #[error("{0:?} is neither a count up to {max} nor an ascending range such as 13-15", max = Rule::MAX_COUNT)]
     Entry(String),
     /// Cells would be born with no neighbours.
     #[error(
         "birth on 0 neighbours would fill the infinite grid in one cycle, so there is no count \
-         (a list without a comma or dash has one count a digit, so ten alone is B10-10)"
+         (in a list without a comma or dash each digit is a count, so ten alone is B10-10)"
     )]
     BirthOnZero,
     /// Its cells have more than two states.
@@ -45,8 +46,8 @@ pub enum RuleError {
     /// It is for a grid with edges, such as a torus.
     #[error("it is for a bounded grid, but the grid here is infinite")]
     BoundedGrid,
-    /// It looks at other cells than all those within one step, or at where the active ones are.
-    #[error("it has {0}, but a rule here goes by the count in the Moore neighbourhood")]
+    /// Its neighbourhood is not all cells within one step, or it depends on where the active ones are.
+    #[error("it has {0}, but a rule here depends only on the count in the Moore neighbourhood")]
     Neighborhood(&'static str),
 }
 
@@ -57,131 +58,144 @@ enum Digits {
     OneNumber,
 }
 
+/// The text of a rule's two lists, without the letters `B` and `S`.
+struct ListTexts<'a> {
+    birth: &'a str,
+    survival: &'a str,
+    digits: Digits,
+}
+
+/// Where the text of a rule comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum RuleOrigin {
+    /// Someone who means a count for each digit writes them in ascending order, so `B3/S21` is
+    /// ambiguous.
+    User,
+    /// The file formats allow the digits in any order.
+    LifeFile,
+}
+
 impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        // Whoever means a count a digit writes them in rising order, so `B3/S21` is in doubt.
-        read(text, |digits| !digits.as_bytes().is_sorted_by(|a, b| a < b))
+        parse_rule(text, RuleOrigin::User)
     }
 }
 
 impl Rule {
-    /// As [`str::parse`], but the file formats have a count a digit in whatever order.
+    /// Like [`str::parse`], but it accepts digits in any order, so `B3/S21` is `B3/S12`.
     pub(crate) fn from_life_file(text: &str) -> Result<Self, RuleError> {
-        read(text, |_| false)
+        parse_rule(text, RuleOrigin::LifeFile)
     }
 }
 
-/// Several digits may be one number if the other list has whole numbers, or if they `are_odd`.
-fn read(text: &str, are_odd: fn(&str) -> bool) -> Result<Rule, RuleError> {
+fn parse_rule(text: &str, origin: RuleOrigin) -> Result<Rule, RuleError> {
     let text = text.trim().to_ascii_uppercase();
     if ["LIFE", "CONWAY"].contains(&text.as_str()) {
         return Ok(Rule::LIFE);
     }
-    check_is_life_like(&text)?;
-    let ([birth, survival], digits) = lists(&text)?;
-    let rule =
-        Rule { birth: spans(birth, digits)?.into(), survival: spans(survival, digits)?.into() };
+    check_is_supported(&text)?;
+
+    let ListTexts { birth, survival, digits } = split_into_lists(&text)?;
+    let rule = Rule {
+        birth: parse_list(birth, digits)?.into(),
+        survival: parse_list(survival, digits)?.into(),
+    };
     if rule.is_born(0) {
         return Err(RuleError::BirthOnZero);
     }
-    let is_in_doubt = |list: &str, other| {
-        may_be_one_number(list.trim()) && (has_whole_numbers(other) || are_odd(list.trim()))
-    };
     if digits == Digits::EachACount
-        && (is_in_doubt(birth, survival) || is_in_doubt(survival, birth))
+        && (is_ambiguous(birth, survival, origin) || is_ambiguous(survival, birth, origin))
     {
-        let each = respelt(&text, |digits| Vec::from_iter(each_digit(digits)).join(","));
-        let whole = respelt(&text, |digits| match may_be_one_number(digits) {
-            true => format!("{digits}-{digits}"),
-            false => digits.to_owned(),
+        return Err(RuleError::Ambiguous {
+            each: respell(&text, spell_as_separate_counts),
+            whole: respell(&text, spell_as_one_number),
         });
-        return Err(RuleError::Ambiguous { each, whole });
     }
     Ok(rule)
 }
 
-fn may_be_one_number(list: &str) -> bool {
-    !list.starts_with('0') && count(list).is_some_and(|count| count > 9)
+/// Whether the digits of `list` may be meant as one number, as in `13-26/14` and `B3/S21`.
+fn is_ambiguous(list: &str, other_list: &str, origin: RuleOrigin) -> bool {
+    let list = list.trim();
+    let is_ascending = list.as_bytes().is_sorted_by(|a, b| a < b);
+    let has_odd_order = origin == RuleOrigin::User && !is_ascending;
+    may_be_one_number(list) && (has_whole_numbers(other_list) || has_odd_order)
 }
 
-/// `text` with each list that is only digits written as `spell` writes it.
-fn respelt(text: &str, spell: impl Fn(&str) -> String) -> String {
-    let is_letter = |c: char| c.is_ascii_alphabetic() || c == '/';
-    let piece = |piece: &str| {
-        let list = piece.trim_end_matches(is_letter).trim();
+fn may_be_one_number(list: &str) -> bool {
+    !list.starts_with('0') && parse_count(list).is_some_and(|count| count > 9)
+}
+
+/// Turns `14` into `1,4`.
+fn spell_as_separate_counts(digits: &str) -> String {
+    Vec::from_iter(each_digit(digits)).join(",")
+}
+
+/// Turns `14` into `14-14`.
+fn spell_as_one_number(digits: &str) -> String {
+    if may_be_one_number(digits) { format!("{digits}-{digits}") } else { digits.to_owned() }
+}
+
+/// Applies `spell` to each list in `text` that has only digits, and keeps the rest as it is.
+fn respell(text: &str, spell: fn(&str) -> String) -> String {
+    let ends_list = |c: char| c.is_ascii_alphabetic() || c == '/';
+    let respell_piece = |piece: &str| {
+        let list = piece.trim_end_matches(ends_list).trim();
         let is_digits = !list.is_empty() && !has_whole_numbers(list);
         if is_digits { piece.replacen(list, &spell(list), 1) } else { piece.to_owned() }
     };
-    text.split_inclusive(is_letter).map(piece).collect()
+    text.split_inclusive(ends_list).map(respell_piece).collect()
 }
 
-/// Names the kinds of rule that other programs run and this one cannot.
-fn check_is_life_like(text: &str) -> Result<(), RuleError> {
-    let is_digit_at = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
-    // In Hensel's notation, letters after a count say where the neighbours are: B2-a/S12.
-    let is_hensel = |pair: &[u8]| {
-        (pair[0].is_ascii_digit() || pair[0] == b'-') && b"ACEIJKNQRTWYZ".contains(&pair[1])
-    };
-    let is_3d = text.starts_with("3D");
-    // A rule without a slash starts as `B3S23` and `W110` do.
-    let starts_as_a_rule = is_digit_at(1) && !is_digit_at(0) || text.starts_with("MAP");
-    let is_name = !text.contains('/')
-        && !starts_as_a_rule
-        && text.contains(|c: char| c.is_alphabetic() && c != 'B' && c != 'S');
-    let neighborhood = match text.as_bytes() {
-        _ if is_name => return Err(RuleError::Name),
-        _ if text.contains("HISTORY") || text.contains("SUPER") => return Err(RuleError::States),
-        _ if text.contains(':') => return Err(RuleError::BoundedGrid),
-        [b'R', ..] if is_digit_at(1) => "a wider neighbourhood (Larger than Life)",
-        [b'W', ..] if is_digit_at(1) => "a neighbourhood in one dimension (Wolfram)",
-        [b'M', b'A', b'P', ..] => "a table of neighbourhoods (MAP)",
-        [.., b'0'..=b'9' | b'/' | b'S', b'H'] => "a hexagonal neighbourhood",
-        [.., b'0'..=b'9' | b'/' | b'S', b'V'] | [.., b'/', b'N'] | [.., b'/', b'V', b'N'] => {
-            "the von Neumann neighbourhood"
-        }
-        [.., b'F' | b'C' | b'E'] if is_3d => "a neighbourhood of only faces, corners or edges",
-        bytes
-            if text.starts_with(['B', 'S'])
-                && bytes.windows(2).any(is_hensel)
-                && !text.ends_with("C2") =>
-        {
-            "counts that depend on the shape of the neighbourhood (non-totalistic)"
-        }
-        _ => return Ok(()),
-    };
-    Err(RuleError::Neighborhood(neighborhood))
-}
+fn split_into_lists(text: &str) -> Result<ListTexts<'_>, RuleError> {
+    let (left, right, digits) = lists_as_written(text)?;
 
-/// The list for birth and that for survival.
-fn lists(text: &str) -> Result<([&str; 2], Digits), RuleError> {
-    let (text, is_3d) = text.strip_prefix("3D").map_or((text, false), |rest| (rest, true));
-    let fields: Vec<_> = text.splitn(5, '/').map(str::trim).collect();
-    let (left, right, digits) = match fields[..] {
-        [left, right] if is_3d => (left, right.trim_end_matches('M'), Digits::OneNumber),
-        _ if is_3d => return Err(RuleError::Shape),
-        [left, right] => (left, right, Digits::EachACount),
-        [left, right, states] => has_two(states).map(|()| (left, right, Digits::EachACount))?,
-        [left, right, states, "M"] => has_two(states).map(|()| (left, right, Digits::OneNumber))?,
-        // Without a slash, a list starts at its letter, and one that is left out is empty.
-        [both] if both.starts_with(['B', 'S']) => {
-            let second = both[1..].find(['B', 'S']).map_or(both.len(), |at| at + 1);
-            (both[..second].trim(), &both[second..], Digits::EachACount)
-        }
-        _ => return Err(RuleError::Shape),
-    };
-    // One letter is enough to tell which list is which. With none, survival comes first.
+    // One letter is enough to show which list is which. With none, survival comes first.
     let is_birth_first = left.starts_with('B') || right.starts_with('S');
     let (birth, survival) = if is_birth_first { (left, right) } else { (right, left) };
-    let lists =
-        [birth.strip_prefix('B').unwrap_or(birth), survival.strip_prefix('S').unwrap_or(survival)];
-    let has_stray_letter = lists.iter().any(|list| list.contains(['B', 'S']));
-    if has_stray_letter { Err(RuleError::Shape) } else { Ok((lists, digits)) }
+    let birth = birth.strip_prefix('B').unwrap_or(birth);
+    let survival = survival.strip_prefix('S').unwrap_or(survival);
+    if birth.contains(['B', 'S']) || survival.contains(['B', 'S']) {
+        return Err(RuleError::Shape);
+    }
+    Ok(ListTexts { birth, survival, digits })
 }
 
-/// Checks the field that gives the number of states.
-fn has_two(states: &str) -> Result<(), RuleError> {
+/// Returns the left list and the right list, with their letters, and how the notation reads digits.
+fn lists_as_written(text: &str) -> Result<(&str, &str, Digits), RuleError> {
+    let is_3d = text.starts_with("3D");
+    let text = text.strip_prefix("3D").unwrap_or(text);
+    // No notation has more than four fields, so a fifth is enough to refuse the text.
+    let fields: Vec<_> = text.splitn(5, '/').map(str::trim).collect();
+    match fields[..] {
+        // `3D4..7/5M`
+        [left, right] if is_3d => Ok((left, right.trim_end_matches('M'), Digits::OneNumber)),
+        _ if is_3d => Err(RuleError::Shape),
+        // `B3/S23`
+        [left, right] => Ok((left, right, Digits::EachACount)),
+        // `23/3/2`
+        [left, right, states] => {
+            check_two_states(states)?;
+            Ok((left, right, Digits::EachACount))
+        }
+        // `4-7/5/2/M`
+        [left, right, states, "M"] => {
+            check_two_states(states)?;
+            Ok((left, right, Digits::OneNumber))
+        }
+        // `B3S23` or `B2`. Each list starts at its letter, and a missing list is empty.
+        [both] if both.starts_with(['B', 'S']) => {
+            let second = both[1..].find(['B', 'S']).map_or(both.len(), |index| index + 1);
+            Ok((both[..second].trim(), &both[second..], Digits::EachACount))
+        }
+        _ => Err(RuleError::Shape),
+    }
+}
+
+/// Checks the field that gives the number of states, such as `2` or `C2`.
+fn check_two_states(states: &str) -> Result<(), RuleError> {
     match states.trim_start_matches(['C', 'G']).parse::<u64>() {
         Ok(2) => Ok(()),
         Ok(3..) => Err(RuleError::States),
@@ -197,36 +211,42 @@ fn each_digit(list: &str) -> impl Iterator<Item = &str> {
     list.trim().split_inclusive(|_| true)
 }
 
-fn count(text: &str) -> Option<u32> {
-    let digits = Some(text.trim()).filter(|it| it.bytes().all(|byte| byte.is_ascii_digit()))?;
-    digits.parse().ok().filter(|&count| count <= Rule::MAX_COUNT)
-}
-
-/// The counts of a list, as sorted spans with gaps between them.
-fn spans(list: &str, digits: Digits) -> Result<Vec<Span>, RuleError> {
-    let span = |entry: &str| {
-        let (first, last) =
-            entry.split_once('-').or(entry.split_once("..")).unwrap_or((entry, entry));
-        count(first)
-            .zip(count(last))
-            .filter(|(first, last)| first <= last)
-            .ok_or_else(|| RuleError::Entry(entry.to_owned()))
-    };
-    let mut spans = if has_whole_numbers(list) || (digits == Digits::OneNumber && !list.is_empty())
-    {
-        list.split(',').map(span).collect::<Result<Vec<Span>, _>>()?
+/// Returns the counts of a list, as sorted spans with gaps between them.
+fn parse_list(list: &str, digits: Digits) -> Result<Vec<Span>, RuleError> {
+    let is_one_number = digits == Digits::OneNumber && !list.is_empty();
+    let mut spans: Vec<Span> = if has_whole_numbers(list) || is_one_number {
+        list.split(',').map(parse_span).collect::<Result<_, _>>()?
     } else {
-        each_digit(list).map(span).collect::<Result<_, _>>()?
+        each_digit(list).map(parse_span).collect::<Result<_, _>>()?
     };
     spans.sort_unstable();
-    spans.dedup_by(|next, kept| {
-        let touches = next.0 <= kept.1 + 1;
-        if touches {
-            kept.1 = kept.1.max(next.1);
+
+    let mut merged: Vec<Span> = Vec::new();
+    for (first, last) in spans {
+        match merged.last_mut() {
+            Some((_, end)) if first <= *end + 1 => *end = last.max(*end),
+            _ => merged.push((first, last)),
         }
-        touches
-    });
-    Ok(spans)
+    }
+    Ok(merged)
+}
+
+/// Parses `5`, `13-15` or `13..15`.
+fn parse_span(entry: &str) -> Result<Span, RuleError> {
+    let (first, last) = entry.split_once('-').or(entry.split_once("..")).unwrap_or((entry, entry));
+    match (parse_count(first), parse_count(last)) {
+        (Some(first), Some(last)) if first <= last => Ok((first, last)),
+        _ => Err(RuleError::Entry(entry.to_owned())),
+    }
+}
+
+fn parse_count(text: &str) -> Option<u32> {
+    let text = text.trim();
+    // `parse` alone would accept a `+`.
+    if !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    text.parse().ok().filter(|&count| count <= Rule::MAX_COUNT)
 }
 
 /// Prints the `B3/S23` form, which parses to the same rule.
@@ -242,10 +262,10 @@ fn as_digits(spans: &[Span]) -> String {
 }
 
 fn as_whole_numbers(spans: &[Span]) -> String {
-    // Without a comma or a dash, 14 would be two counts.
-    let entry = |&(first, last): &Span| match first == last && (first <= 9 || spans.len() > 1) {
-        true => first.to_string(),
-        false => format!("{first}-{last}"),
+    let entry = |&(first, last): &Span| {
+        // A list of only `14` would be read as two counts, so it is written `14-14`.
+        let needs_dash = first != last || (first > 9 && spans.len() == 1);
+        if needs_dash { format!("{first}-{last}") } else { first.to_string() }
     };
     spans.iter().map(entry).collect::<Vec<_>>().join(",")
 }
