@@ -1,4 +1,4 @@
-//! What a run gives back.
+//! The results of a run.
 
 use puzzle_kit::Note;
 
@@ -10,7 +10,7 @@ use crate::count::Count;
 pub struct Answers {
     /// The active cells after 6 cycles in 3 dimensions.
     pub part1: u64,
-    /// The same in 4 dimensions.
+    /// The active cells after 6 cycles in 4 dimensions.
     pub part2: u64,
     /// Remarks on the input, such as a title that was skipped.
     pub notes: Vec<Note>,
@@ -37,14 +37,4 @@ pub struct Population<T = Count> {
     pub active: T,
     /// Remarks on the input.
     pub notes: Vec<Note>,
-}
-
-impl Answers {
-    /// The `solution` must be that of a solver which was asked for both parts.
-    pub(crate) fn of(solution: Solution) -> Self {
-        let Solution { part1: Some(part1), part2: Some(part2), notes } = solution else {
-            unreachable!("both parts were asked for")
-        };
-        Self { part1, part2, notes }
-    }
 }

@@ -1,14 +1,14 @@
 //! Day 17's own flags.
 
 use anyhow::Result;
-use day17::{Error, Formula, RuleError, Solver, Term, render};
+use day17::{Count, Error, Formula, Population, RuleError, Solver, Term, render};
 use puzzle_kit::Answer;
 use puzzle_kit::cli::{Day, Explained, Generated, Report, Request, UsageError, parse_rectangle};
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]
 pub(crate) struct Flags {
-    /// Count in this many dimensions, from 2, in place of the two parts
+    /// Count in D dimensions (2 or more) instead of solving the two parts
     #[arg(long, value_name = "D", conflicts_with = "part")]
     dims: Option<u64>,
 
@@ -20,12 +20,12 @@ pub(crate) struct Flags {
     #[arg(long, conflicts_with = "part")]
     formula: bool,
 
-    /// The counts for birth and survival, as in B3/S23, 23/3, B5,13-15/S4-7, 3D4..7/5 or 4-7/5/2/M
-    /// [default: the file's own, else B3/S23]
+    /// The neighbour counts for birth and survival, such as B3/S23, 23/3, B5,13-15/S4-7, 3D4..7/5 or 4-7/5/2/M
+    /// [default: the file's own rule, or B3/S23]
     #[arg(long)]
     rule: Option<String>,
 
-    /// The memory budget, as in 512M or 8G
+    /// The memory budget, such as 512M or 8G
     #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = parse_bytes)]
     memory: u64,
 }
@@ -57,7 +57,9 @@ impl Day for Day17 {
     );
 
     fn new(Flags { dims, cycles, formula, rule, memory }: Flags) -> Result<Self> {
-        if let Some(dims) = dims.filter(|dims| !(2..=Solver::MAX_DIMS).contains(dims)) {
+        if let Some(dims) = dims
+            && !(2..=Solver::MAX_DIMS).contains(&dims)
+        {
             return Err(UsageError::new(Error::Dims(dims)).into());
         }
         if cycles > Solver::MAX_CYCLES {
@@ -72,27 +74,28 @@ impl Day for Day17 {
 
     fn solve(&self, input: &str, request: Request<'_>) -> Result<Report, Error> {
         let solver = self.solver(request);
-        let with_count =
-            |report: Report, count| report.answer("Active", "active", Answer::new(count));
-        Ok(if self.formula {
-            let all = solver.formula(input)?;
-            let count = self.dims.map(|dims| all.active.at(dims)).transpose()?;
-            count.into_iter().fold(report_of(&all.active), with_count).notes(all.notes)
+        if self.formula {
+            let Population { active: formula, notes, .. } = solver.formula(input)?;
+            let mut report = formula_report(&formula);
+            if let Some(dims) = self.dims {
+                report = with_count(report, formula.at(dims)?);
+            }
+            Ok(report.notes(notes))
         } else if let Some(dims) = self.dims {
             let population = solver.count(input, dims)?;
-            with_count(Report::new(), population.active).notes(population.notes)
+            Ok(with_count(Report::new(), population.active).notes(population.notes))
         } else {
             let solution = solver.solve(input)?;
-            Report::numbers(solution.part1, solution.part2).notes(solution.notes)
-        })
+            Ok(Report::numbers(solution.part1, solution.part2).notes(solution.notes))
+        }
     }
 
     fn explain(&self, input: &str, request: Request<'_>) -> Option<Explained> {
         let solver = self.solver(request);
-        let explanation = self
-            .dims
-            .map_or_else(|| solver.explain(input), |dims| solver.explain_count(input, dims))
-            .ok()?;
+        let explanation = match self.dims {
+            Some(dims) => solver.explain_count(input, dims).ok()?,
+            None => solver.explain(input).ok()?,
+        };
         let stopped = explanation.runs.iter().find_map(|run| run.stopped.clone());
         Some(Explained::new(explanation).incomplete(stopped))
     }
@@ -112,12 +115,13 @@ impl Day for Day17 {
 
     fn generate(size: &str, seed: u64) -> Result<Generated> {
         let (width, height) = parse_rectangle(size)?;
-        let made = day17::generate(width, height, seed)?;
-        Ok(Generated::new(made.text, made.part1, made.part2))
+        let generated = day17::generate(width, height, seed)?;
+        Ok(Generated::new(generated.text, generated.part1, generated.part2))
     }
 }
 
-/// A rule with two readings is well formed, so it is refused as an input is, with status 1.
+/// A malformed rule is a usage error, with status 2. An ambiguous one is well formed, so it gets
+/// status 1, like a bad input.
 fn rule_error(text: &str, why: RuleError) -> anyhow::Error {
     let message = format!("cannot run --rule {text:?}: {why}");
     match why {
@@ -126,13 +130,17 @@ fn rule_error(text: &str, why: RuleError) -> anyhow::Error {
     }
 }
 
-/// The expression has no label, so that the output can be evaluated as it is.
-fn report_of(formula: &Formula) -> Report {
-    let term = |term: &Term| {
-        let coefficient =
-            format!("{}{}", if term.is_negative { "-" } else { "" }, term.coefficient);
+fn with_count(report: Report, count: Count) -> Report {
+    report.answer("Active", "active", Answer::new(count))
+}
+
+fn formula_report(formula: &Formula) -> Report {
+    let term_json = |term: &Term| {
+        let sign = if term.is_negative { "-" } else { "" };
+        let coefficient = format!("{sign}{}", term.coefficient);
         json!({ "coefficient": coefficient, "chosen": term.chosen, "base": term.base })
     };
-    let terms = Value::from_iter(formula.terms().iter().map(term));
+    let terms = Value::from_iter(formula.terms().iter().map(term_json));
+    // The expression has no label, so that Python can evaluate the output as it is.
     Report::new().answer("", "formula", Answer::new(formula)).detail("terms", terms)
 }

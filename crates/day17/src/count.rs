@@ -4,7 +4,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-/// A number of active cells. It can have a million digits, which `Display` prints.
+/// A number of active cells. It can have a million digits, and `Display` prints them all.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(pub(crate) BigUint);
 

@@ -1,4 +1,4 @@
-//! The limits of a run, and why there is no count.
+//! The limits of a run, and its errors.
 
 use puzzle_kit::DayError;
 use puzzle_kit::input::InputError;
@@ -6,7 +6,7 @@ use puzzle_kit::input::InputError;
 pub(crate) const MAX_DIMS: u64 = 1_000_000;
 pub(crate) const MAX_CYCLES: u64 = 10_000_000;
 
-/// Why there is no count.
+/// Why a run failed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -14,7 +14,7 @@ pub enum Error {
     #[error(transparent)]
     Input(#[from] InputError),
     /// The number of dimensions is below 2 or above [`Solver::MAX_DIMS`](crate::Solver::MAX_DIMS).
-    #[error("the dimensions must number from 2 to {MAX_DIMS}, not {0}")]
+    #[error("the number of dimensions must be from 2 to {MAX_DIMS}, not {0}")]
     Dims(u64),
     /// The number of cycles is above [`Solver::MAX_CYCLES`](crate::Solver::MAX_CYCLES).
     #[error("cannot run {0} cycles: the limit is {MAX_CYCLES}")]
@@ -32,8 +32,8 @@ pub enum Error {
     },
     /// The next cycle would not fit in the memory budget.
     #[error(
-        "stopped after cycle {reached} in {dims} dimensions: the next needs more than the memory \
-         budget of {}, or than the system gives; {}, or raise the budget with --memory",
+        "stopped after cycle {reached} in {dims} dimensions: the next cycle needs more memory \
+         than the budget of {} or the system allows; {}, or raise the budget with --memory",
         in_units(*budget),
         advice(*reached)
     )]
@@ -48,8 +48,8 @@ pub enum Error {
     },
     /// The formula for the next cycle would not fit in the memory budget.
     #[error(
-        "the formula stopped after cycle {reached}: the next needs more than the memory budget of \
-         {}, or than the system gives; {}, or raise the budget with --memory",
+        "the formula stopped after cycle {reached}: the next cycle needs more memory than the \
+         budget of {} or the system allows; {}, or raise the budget with --memory",
         in_units(*budget),
         advice(*reached)
     )]
@@ -62,7 +62,7 @@ pub enum Error {
     },
 }
 
-/// The axes beyond the seed's two, if `dims` is within the limit.
+/// The number of axes beyond the seed's two, if `dims` is within the limit.
 pub(crate) fn extra_axes(dims: u64) -> Result<usize, Error> {
     if (2..=MAX_DIMS).contains(&dims) { Ok(dims as usize - 2) } else { Err(Error::Dims(dims)) }
 }
@@ -77,9 +77,12 @@ fn advice(reached: u64) -> &'static str {
     if reached == 0 { "use a smaller seed" } else { "ask for fewer cycles" }
 }
 
+/// Formats `bytes` in the largest unit that divides it exactly, such as `2 GiB` or `1536 KiB`.
 fn in_units(bytes: u64) -> String {
-    let units = [(30, "GiB"), (20, "MiB"), (10, "KiB")];
-    let whole = units.into_iter().find(|&(shift, _)| bytes > 0 && bytes.trailing_zeros() >= shift);
-    let (shift, unit) = whole.unwrap_or((0, "bytes"));
-    format!("{} {unit}", bytes >> shift)
+    for (size, unit) in [(1 << 30, "GiB"), (1 << 20, "MiB"), (1 << 10, "KiB")] {
+        if bytes > 0 && bytes.is_multiple_of(size) {
+            return format!("{} {unit}", bytes / size);
+        }
+    }
+    format!("{bytes} bytes")
 }

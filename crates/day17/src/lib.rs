@@ -5,10 +5,10 @@
 //! or 3 active neighbours, and an inactive one becomes active with 3. How many are active after 6?
 //!
 //! **The plain way** keeps the active cells in a set. [`count_plainly`], at the end of this file,
-//! is all that it takes. It is what the fast code is tested against.
+//! is a complete solution, and the fast code is tested against it.
 //!
-//! **The insight.** The seed lies at z = 0, and the rule cannot tell up from down. So the slice at
-//! −z is always the same as the one at z. Here are three cells in a row, one cycle on:
+//! **The insight.** The seed lies at z = 0, and the rule treats up and down the same. So the slice at
+//! −z is always the same as the one at z. Here are three cells in a row, after one cycle:
 //!
 //! ```text
 //!   seed        z = −1    z = 0    z = 1
@@ -31,12 +31,18 @@
 //! ```
 //!
 //! **The speed** comes from keeping a slice as bits, so that one logical operation works on 512
-//! cells: the whole of a real input's slice. And the 3 × 3 × 3 × 3 box round a cell is summed one
-//! axis at a time, which takes 8 additions and not 80. That is the *dense* engine, in `engines/`.
+//! cells, which is a whole slice of a real input. Also, the 3 × 3 × 3 × 3 box around a cell is summed
+//! one axis at a time, which takes 8 additions instead of 80. This is the *dense* engine, in
+//! `engines/dense/`.
 //!
 //! **Beyond the puzzle,** a [`Solver`] runs any [`Rule`] for any number of cycles in any dimension.
-//! Where even the wedge is too large, a second engine counts for all dimensions at once, as a
-//! [`Formula`]. Slices grow with what is alive, so nothing falls off an edge, and counts are exact.
+//! Slices grow with the active cells, so nothing falls off an edge, and counts are exact. In many
+//! dimensions even the wedge is too large. A second engine, in `engines/diagrams/`, then counts for
+//! all dimensions at once, as a [`Formula`].
+//!
+//! Up to 4 dimensions the dense engine always runs. Beyond that, the engine with the lower estimated
+//! cost runs. If it exceeds the memory budget and the other might get further, the other starts
+//! again from the seed.
 //!
 //! ```
 //! let answers = day17::solve(".#.\n..#\n###\n")?;
@@ -78,7 +84,11 @@ pub use show::render;
 
 /// Solves the puzzle as it is stated. [`Solver`] has the options.
 pub fn solve(input: &str) -> Result<Answers, Error> {
-    Solver::new().solve(input).map(Answers::of)
+    let Solution { part1, part2, notes } = Solver::new().solve(input)?;
+    let (Some(part1), Some(part2)) = (part1, part2) else {
+        unreachable!("a new solver computes both parts")
+    };
+    Ok(Answers { part1, part2, notes })
 }
 
 impl Solver<'_> {
@@ -90,7 +100,7 @@ impl Solver<'_> {
         Ok(Solution { part1, part2, notes: seed.notes })
     }
 
-    /// The count in `dims` dimensions, from 2.
+    /// The count in `dims` dimensions, which must be at least 2.
     pub fn count(&self, input: &str, dims: u64) -> Result<Population, Error> {
         let seed = parse(input, self)?;
         let job = Job::new(&seed, Some(dims), self)?;
@@ -116,30 +126,33 @@ pub fn parse(input: &str, options: &Options<'_>) -> Result<Seed, Error> {
     }
 }
 
-/// The active cells in 3 dimensions.
+/// The number of active cells in 3 dimensions.
 pub fn part1(seed: &Seed, options: &Options<'_>) -> Result<u64, Error> {
     // The engine runs all cycles, and counts the slices at z = 0, 1, 2, …
     let counts = engines::world::count_wedge(seed, 3, options)?;
     Ok((0..).zip(counts).map(|(z, active)| signs(z) * active).sum())
 }
 
-/// The active cells in 4 dimensions.
+/// The number of active cells in 4 dimensions.
 pub fn part2(seed: &Seed, options: &Options<'_>) -> Result<u64, Error> {
+    // The slices come in the order (0, 0), (1, 0), (1, 1), (2, 0), …
+    let counts = engines::world::count_wedge(seed, 4, options)?;
     let wedge = (0..).flat_map(|z| (0..=z).map(move |w| (z, w)));
+
     let mut total = 0;
-    for (active, (z, w)) in engines::world::count_wedge(seed, 4, options)?.into_iter().zip(wedge) {
+    for (active, (z, w)) in counts.into_iter().zip(wedge) {
         let orders = if z == w { 1 } else { 2 };
         total += signs(z) * signs(w) * orders * active;
     }
     Ok(total)
 }
 
-/// How many places on an axis are this far from the seed.
+/// How many coordinates are this far from the seed: only 0, or both `distance` and `-distance`.
 fn signs(distance: usize) -> u64 {
     if distance == 0 { 1 } else { 2 }
 }
 
-/// The active cells after `cycles` in `N` dimensions, from the rule itself on a set of points.
+/// Counts the active cells after `cycles` in `N` dimensions, by applying the rule to a set of points.
 /// For the puzzle, [`Rule::is_active_next`] is `count == 3 || is_active && count == 2`.
 ///
 /// ```

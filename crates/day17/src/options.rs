@@ -1,4 +1,4 @@
-//! What a run may do otherwise than the puzzle says.
+//! The settings of a run.
 
 use puzzle_kit::{Parts, Progress};
 
@@ -21,17 +21,17 @@ use crate::rule::Rule;
 pub struct Solver<'a> {
     /// How many cycles to run.
     pub cycles: u64,
-    /// The rule that `parse` gives the seed, whichever the file names.
+    /// The rule that `parse` gives the seed. It overrides a rule in the file.
     pub rule: Option<Rule>,
     /// A run stops with an error before it takes more bytes than this.
     pub memory_budget: u64,
-    /// Where a long run reports how far it is.
+    /// Where a long run reports its progress.
     pub progress: Progress<'a>,
     pub(crate) parts: Parts,
 }
 
-/// A [`Solver`] as the single steps take it: [`parse`](crate::parse()), [`part1`](crate::part1) and
-/// [`part2`](crate::part2) only read its settings.
+/// Another name for [`Solver`], used by [`parse`](crate::parse()), [`part1`](crate::part1) and
+/// [`part2`](crate::part2), which only read its settings.
 ///
 /// ```
 /// let options = day17::Options::default().cycles(1);
@@ -53,11 +53,11 @@ impl Default for Solver<'_> {
 }
 
 impl<'a> Solver<'a> {
-    /// The most dimensions.
+    /// The largest number of dimensions.
     pub const MAX_DIMS: u64 = MAX_DIMS;
-    /// The most cycles.
+    /// The largest number of cycles.
     pub const MAX_CYCLES: u64 = MAX_CYCLES;
-    /// The memory budget unless another is set: 2 GiB.
+    /// The default memory budget: 2 GiB.
     pub const DEFAULT_MEMORY: u64 = 2 << 30;
 
     /// The puzzle's settings: both parts, 6 cycles, and B3/S23 unless the file names another rule.
@@ -72,7 +72,7 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// Runs under this rule, whichever the file names.
+    /// Runs under this rule, even if the file names another.
     #[must_use]
     pub fn rule(mut self, rule: Rule) -> Self {
         self.rule = Some(rule);
@@ -81,8 +81,9 @@ impl<'a> Solver<'a> {
 
     /// Computes only these parts.
     #[must_use]
-    pub fn parts(self, parts: Parts) -> Self {
-        Self { parts, ..self }
+    pub fn parts(mut self, parts: Parts) -> Self {
+        self.parts = parts;
+        self
     }
 
     /// Stops with [`Error::OutOfMemory`] before the world takes more bytes than this.
@@ -99,11 +100,14 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// Whether a seed of so many `bytes` may be laid out.
+    /// Checks that the budget allows a seed of this many `bytes`, parsed from `input`.
     pub(crate) fn check_seed_fits(&self, bytes: u64, input: &str) -> Result<(), Error> {
-        // The text stays in memory beside the cells. A small one is not held against a small budget.
-        let room = self.memory_budget.saturating_sub(input.len() as u64).max(1 << 20);
-        if bytes <= room {
+        // A seed up to this size is accepted however small the budget is.
+        const ALWAYS_ALLOWED: u64 = 1 << 20;
+
+        // The text stays in memory beside the cells.
+        let available = self.memory_budget.saturating_sub(input.len() as u64);
+        if bytes <= available.max(ALWAYS_ALLOWED) {
             Ok(())
         } else {
             Err(Error::SeedOutOfMemory { budget: self.memory_budget })
