@@ -1,4 +1,4 @@
-//! What a file says to start from.
+//! The parsed input.
 
 use grid_geometry::BitGrid;
 use puzzle_kit::Note;
@@ -17,7 +17,7 @@ use crate::rule::Rule;
 pub struct Seed {
     /// No side is longer than 2²⁸, so no cycle can take a coordinate past 32 bits.
     pub(crate) cells: BitGrid,
-    /// The rule that the options give, else the file's own, else [`Rule::LIFE`].
+    /// The rule from the options. If they have none, it is the file's own rule, or [`Rule::LIFE`].
     pub rule: Rule,
     /// Remarks on the file.
     pub notes: Vec<Note>,
@@ -30,7 +30,7 @@ impl Seed {
     }
 }
 
-/// The bytes of a [`BitGrid`], whose rows are whole words.
+/// The memory that a [`BitGrid`] takes. Each of its rows is a whole number of 64-bit words.
 pub(crate) fn grid_bytes(width: usize, height: usize) -> u64 {
     8 * width.div_ceil(64) as u64 * height as u64
 }

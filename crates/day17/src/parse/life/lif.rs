@@ -9,8 +9,8 @@
 //! ***                      1 1
 //! ```
 //!
-//! `#P` places the block below it. `#R` names a rule, and a bare `#N` the normal one, which is Life. Other
-//! lines with `#` are comments.
+//! `#P` gives the position of the block below it. `#R` names a rule, and a bare `#N` asks for the
+//! normal rule, which is Life. Other lines that start with `#` are comments.
 
 use grid_geometry::Point;
 use nom::Parser;
@@ -20,24 +20,25 @@ use nom::sequence::separated_pair;
 use puzzle_kit::input::{InputError, Sections, filled_lines, lines};
 
 use super::own_rule;
-use super::plaintext::{Rows, is_row, resembles_row};
-use super::source::{Run, Source, Visit};
+use super::plaintext::{RowReader, is_row, resembles_row};
+use super::source::{ActiveRun, FileText, RunVisitor};
 
-/// Whether a text without a header places a block above its first row.
-pub(super) fn is_meant(text: &str) -> bool {
-    filled_lines(text).find(|line| is_placing(line) || is_row(line)).is_some_and(is_placing)
+/// Whether a text without a header has a `#P` line above its first row.
+pub(super) fn is_recognized(text: &str) -> bool {
+    filled_lines(text).find(|line| is_position(line) || is_row(line)).is_some_and(is_position)
 }
 
-fn is_placing(line: &str) -> bool {
+fn is_position(line: &str) -> bool {
     line.strip_prefix("#P").is_some_and(|place| is_point(place.trim()))
 }
 
 pub(super) fn is_point(text: &str) -> bool {
-    point(Source(text), text).is_ok()
+    parse_point(FileText(text), text).is_ok()
 }
 
 pub(super) fn is_header(line: &str) -> bool {
-    line.get(..9).is_some_and(|name| name.eq_ignore_ascii_case("#Life 1.0"))
+    const PREFIX: &str = "#Life 1.0";
+    line.get(..PREFIX.len()).is_some_and(|start| start.eq_ignore_ascii_case(PREFIX))
 }
 
 /// The pattern runs from its header to its last row, or to its last x and y.
@@ -56,7 +57,7 @@ pub(super) fn sections(text: &str) -> Sections<'_> {
 }
 
 fn starts_pattern(line: &str) -> bool {
-    is_header(line) || is_placing(line)
+    is_header(line) || is_position(line)
 }
 
 /// Whether the first cells are an x and a y, and not a row.
@@ -73,28 +74,38 @@ fn is_in_number(c: char) -> bool {
     c.is_ascii_digit() || c == '-' || c == '+'
 }
 
-/// A row whose first cell is `#`, which must not pass for a comment.
+/// Whether a line is a row whose first cell is `#`. It must not be skipped as a comment.
 fn starts_as_row(line: &str) -> bool {
     line.starts_with("#.") || line.starts_with("#*")
 }
 
-/// Whether a line could be an x and a y, whole or damaged. No answer is negative.
+/// Whether a line could be an x and a y, whole or damaged. A lone number could be an answer,
+/// unless it is negative.
 fn resembles_point(line: &str) -> bool {
     let after_x = line.trim_start_matches(is_in_number);
     let Ok(x) = line[..line.len() - after_x.len()].parse::<i128>() else { return false };
     let y = after_x.trim_start_matches([' ', '\t', ',']);
     let is_separated = y.len() < after_x.len();
-    x < 0 || is_separated && (starts_as_point(y) || y.len() == 1)
+    // A single character may be a mistyped y.
+    let resembles_y = starts_as_point(y) || y.len() == 1;
+    x < 0 || (is_separated && resembles_y)
 }
 
 /// Refuses a last x and y that stand alone below a blank line, as the two answers would.
-fn check_last_point(file: Source<'_>, pattern: &str) -> Result<(), InputError> {
+fn check_last_point(file: FileText<'_>, pattern: &str) -> Result<(), InputError> {
     let mut upwards = lines(pattern).map(str::trim).rev();
-    let (Some(last), Some("")) = (upwards.next(), upwards.next()) else { return Ok(()) };
+    let Some(last) = upwards.next() else { return Ok(()) };
+    let could_be_answers = is_point(last) && !last.contains('-');
+    let line_above = upwards.next();
+    if !could_be_answers || line_above != Some("") {
+        return Ok(());
+    }
+
     let mut upwards = upwards.skip_while(|line| line.is_empty());
-    // If there is a blank line after every line, it sets nothing apart.
-    let is_below_list = upwards.next().is_some_and(is_point) && upwards.next() != Some("");
-    if is_below_list && is_point(last) && !last.contains('-') {
+    let is_below_point = upwards.next().is_some_and(is_point);
+    // If there is a blank line after every line, the last one does not stand out.
+    let is_double_spaced = upwards.next() == Some("");
+    if is_below_point && !is_double_spaced {
         let message = "this could be a cell or the two answers; delete the blank line above it, or \
                        give the answers a label such as `Answers:` on their line";
         return Err(file.error(last, message));
@@ -104,27 +115,28 @@ fn check_last_point(file: Source<'_>, pattern: &str) -> Result<(), InputError> {
 
 /// The rule that the file names, if it names one.
 pub(super) fn rule(text: &str) -> Option<&str> {
-    let in_line =
-        |line| if line == own_rule::NORMAL { Some(line) } else { own_rule::after_mark(line) };
+    let in_line = |line| {
+        if line == own_rule::NORMAL_RULE { Some(line) } else { own_rule::in_rule_line(line) }
+    };
     let marked = filled_lines(text).rev().find_map(in_line);
     marked.or_else(|| own_rule::in_remarks(filled_lines(text)))
 }
 
-/// Reads `pattern`, which is the file without the remarks round it.
+/// Reads `pattern`, which is the file without the remarks around it.
 pub(super) fn read<'a>(
-    file: Source<'a>,
+    file: FileText<'a>,
     pattern: &'a str,
-    visit: Visit<'a, '_>,
+    visit: RunVisitor<'a, '_>,
 ) -> Result<(), InputError> {
     check_last_point(file, pattern)?;
     let lists_points = lists_points(pattern);
     let mut row_start = Point::ZERO;
-    let mut rows = Rows::new(file);
+    let mut rows = RowReader::new(file);
     let mut has_cells = false;
     for line in filled_lines(pattern) {
         match line.as_bytes() {
             [b'#', b'P', b' ' | b'\t' | b'-' | b'+' | b'0'..=b'9', ..] => {
-                row_start = point(file, line[2..].trim())?
+                row_start = parse_point(file, line[2..].trim())?
             }
             _ if starts_as_row(line) => return Err(file.expected(line, "`.` or `*`")),
             _ if has_cells && is_header(line) => {
@@ -132,7 +144,7 @@ pub(super) fn read<'a>(
             }
             [b'#', ..] => {}
             _ if lists_points || starts_as_point(line) => {
-                visit(Run { start: point(file, line)?, length: 1, written: line })?
+                visit(ActiveRun { start: parse_point(file, line)?, length: 1, written: line })?
             }
             _ => {
                 rows.read(line, row_start, visit)?;
@@ -144,7 +156,7 @@ pub(super) fn read<'a>(
     Ok(())
 }
 
-fn point(file: Source<'_>, text: &str) -> Result<Point<i64, 2>, InputError> {
+fn parse_point(file: FileText<'_>, text: &str) -> Result<Point<i64, 2>, InputError> {
     let mut pair = all_consuming(separated_pair(i32::<_, nom::error::Error<_>>, space1, i32));
     match nom::Finish::finish(pair.parse(text)) {
         Ok((_, (x, y))) => Ok([x.into(), y.into()].into()),

@@ -10,13 +10,13 @@
 use puzzle_kit::Note;
 use puzzle_kit::input::{InputError, filled_lines};
 
-use super::source::Source;
+use super::source::FileText;
 use crate::rule::Rule;
 
 /// The rule in a line such as `#r 23/36 HighLife` or `#Rb36/s23`.
-pub(super) fn after_mark(line: &str) -> Option<&str> {
+pub(super) fn in_rule_line(line: &str) -> Option<&str> {
     let rest = line.strip_prefix("#r").or(line.strip_prefix("#R"))?;
-    // In `#Remark` and `#Rule:` the R is no mark, but the start of a word.
+    // In `#Remark` and `#Rule:`, the R only starts a word.
     let letters = rest.chars().take_while(|c| c.is_alphabetic());
     if letters.count() >= 2 {
         return None;
@@ -24,7 +24,7 @@ pub(super) fn after_mark(line: &str) -> Option<&str> {
     Some(first_word(rest.trim_start().trim_start_matches([':', '='])))
 }
 
-/// The rule in the last of these titles and comments that is like `Rule: B36/S23` or `#C rule = 23/36`.
+/// The rule in a title or comment such as `Rule: B36/S23` or `#C rule = 23/36`. The last one wins.
 pub(super) fn in_remarks<'a>(remarks: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     remarks.filter_map(in_remark).last()
 }
@@ -50,23 +50,23 @@ pub(super) fn first_word(text: &str) -> &str {
         if !word.is_empty() && !word.ends_with('/') && !piece.starts_with('/') {
             break;
         }
-        let (before, _) = Source(text).split_before(piece);
+        let (before, _) = FileText(text).split_before(piece);
         word = &text[..before.len() + piece.len()];
     }
     word.trim_end_matches(',')
 }
 
-/// The rule to run under, and a note that says so. That is the `chosen` one, else the one that is
-/// `written` in the file, else Life.
+/// Returns the rule to run under: the one that the user has `chosen`, or else the one `written` in
+/// the file, or else Life. A note says so if the file's rule is used or overridden.
 pub(super) fn choose(
-    file: Source<'_>,
+    file: FileText<'_>,
     written: Option<&str>,
     chosen: Option<&Rule>,
 ) -> Result<(Rule, Option<Note>), InputError> {
     let Some(written) = written else {
         return Ok((chosen.cloned().unwrap_or(Rule::LIFE), None));
     };
-    let own = if written == NORMAL { Ok(Rule::LIFE) } else { Rule::from_life_file(written) };
+    let own = if written == NORMAL_RULE { Ok(Rule::LIFE) } else { Rule::from_life_file(written) };
     match (own, chosen) {
         (Ok(own), Some(chosen)) if own == *chosen => Ok((own, None)),
         (_, Some(chosen)) => {
@@ -89,20 +89,20 @@ pub(super) fn choose(
 }
 
 /// The line by which a Life 1.05 file asks for the normal rule, which is Life.
-pub(super) const NORMAL: &str = "#N";
+pub(super) const NORMAL_RULE: &str = "#N";
 
 fn quoted(written: &str) -> String {
-    const MOST_SHOWN: usize = 60;
-    let end = written.floor_char_boundary(MOST_SHOWN);
+    const MAX_BYTES_SHOWN: usize = 60;
+    let end = written.floor_char_boundary(MAX_BYTES_SHOWN);
     let ellipsis = if end < written.len() { "…" } else { "" };
     format!("`{}{ellipsis}`", written[..end].escape_debug())
 }
 
-/// As [`choose`], for a seed in the puzzle's format that was saved with other lines.
-pub(crate) fn beside_a_rectangle(
+/// Like [`choose`], for a seed in the puzzle's format that was saved with other lines.
+pub(crate) fn rule_for_rectangle(
     text: &str,
     chosen: Option<&Rule>,
 ) -> Result<(Rule, Option<Note>), InputError> {
-    // No row of cells names a rule, so every line may be taken for a remark.
-    choose(Source(text), in_remarks(filled_lines(text)), chosen)
+    // No row of cells names a rule, so every line can be treated as a remark.
+    choose(FileText(text), in_remarks(filled_lines(text)), chosen)
 }

@@ -20,10 +20,10 @@ use puzzle_kit::input::{InputError, InputErrorKind, Sections, filled_lines};
 use super::lif::is_point;
 use super::own_rule;
 use super::plaintext::is_row;
-use super::source::{LONGEST_SIDE, Run, Source, Visit};
+use super::source::{ActiveRun, FileText, MAX_SIDE, RunVisitor};
 
-/// Whether a text without a header has runs above any row, and their end.
-pub(super) fn is_meant(text: &str) -> bool {
+/// Whether a text without a header is RLE: its first cells are runs, and it has a `!`.
+pub(super) fn is_recognized(text: &str) -> bool {
     let first_cells = filled_lines(text).find(|line| is_runs(line) || is_dotted_row(line));
     first_cells.is_some_and(is_runs) && text.contains('!')
 }
@@ -32,21 +32,27 @@ pub(super) fn is_header(line: &str) -> bool {
     (size("x"), tag_no_case("y"), equals).parse(line).is_ok()
 }
 
-/// Where a header starts in a line that is no comment, perhaps after a label.
+/// Where a header starts in `line`, perhaps after a label. Comments have no header.
 fn find_header(line: &str) -> Option<usize> {
-    let mut starts = line.match_indices(['x', 'X']).map(|(at, _)| at);
-    starts.find(|&at| !is_comment(line) && is_header(&line[at..]))
+    if is_comment(line) {
+        return None;
+    }
+    let mut starts = line.match_indices(['x', 'X']).map(|(start, _)| start);
+    starts.find(|&start| is_header(&line[start..]))
 }
 
+/// Whether a line is certainly cells in RLE, such as `bo$2bo$3o!`.
 fn is_runs(line: &str) -> bool {
     let runs = line.trim_end_matches('!');
-    let is_plain =
+    let has_only_rle_symbols =
         runs.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'x'..=b'z' | b'$'));
     // A title such as "boo!" has no count and no second row.
-    is_plain && runs.contains(['b', 'o']) && runs.contains(|c: char| c == '$' || c.is_ascii_digit())
+    has_only_rle_symbols
+        && runs.contains(['b', 'o'])
+        && runs.contains(|c: char| c == '$' || c.is_ascii_digit())
 }
 
-/// A row of another format. Without a dot it could be a comment, or a line under a title.
+/// Whether a line is a row of another format. Without a dot, it could be a comment or an underline.
 fn is_dotted_row(line: &str) -> bool {
     is_row(line) && line.len() > 1 && line.contains('.')
 }
@@ -68,21 +74,25 @@ fn is_comment(line: &str) -> bool {
 pub(super) fn split_at_end(pattern: &str) -> (&str, &str) {
     let mut lines = filled_lines(pattern).filter(|line| !is_comment(line));
     let end = lines.find_map(|line| line.split_once('!'));
-    end.map_or((pattern, ""), |(_, after)| Source(pattern).split_before(after))
+    end.map_or((pattern, ""), |(_, after)| FileText(pattern).split_before(after))
 }
 
 /// The rule that the file names, if it names one.
-pub(super) fn rule<'a>(file: Source<'a>, pattern: &'a str) -> Option<&'a str> {
+pub(super) fn rule<'a>(file: FileText<'a>, pattern: &'a str) -> Option<&'a str> {
     let (title, _) = file.split_before(pattern);
     let (cells, after_end) = split_at_end(pattern);
     let lines = filled_lines(title).chain(filled_lines(cells));
 
-    let in_header = filled_lines(cells).next().and_then(|line| header(line).ok()?.1);
-    let marked =
-        || lines.clone().filter(|line| !is_position(line)).filter_map(own_rule::after_mark);
-    in_header
-        .or_else(|| marked().next_back())
-        .or_else(|| own_rule::in_remarks(lines.clone().chain(filled_lines(after_end))))
+    let in_header = filled_lines(cells).next().and_then(|line| {
+        let (_, rule) = header(line).ok()?;
+        rule
+    });
+    let in_rule_line = || {
+        let candidates = lines.clone().filter(|line| !is_position(line));
+        candidates.filter_map(own_rule::in_rule_line).next_back()
+    };
+    let in_remark = || own_rule::in_remarks(lines.clone().chain(filled_lines(after_end)));
+    in_header.or_else(in_rule_line).or_else(in_remark)
 }
 
 /// In RLE, `#R` with two numbers says where the pattern lies.
@@ -92,46 +102,45 @@ fn is_position(line: &str) -> bool {
 
 /// Reads `pattern`, which is the part of the file below its title.
 pub(super) fn read<'a>(
-    file: Source<'a>,
+    file: FileText<'a>,
     pattern: &'a str,
-    visit: Visit<'a, '_>,
+    visit: RunVisitor<'a, '_>,
 ) -> Result<(), InputError> {
     let mut lines = filled_lines(pattern).filter(|line| !is_comment(line)).peekable();
+    // Where to report a missing `!`.
     let mut end = pattern;
     if let Some(line) = lines.next_if(|line| find_header(line).is_some()) {
-        let example = "a header such as `x = 3, y = 3, rule = B3/S23`";
-        header(line).finish().map_err(|error| file.expected(error.input, example))?;
-        if let Some(at) = line.find(['$', '!']) {
-            return Err(file.error(&line[at..], "the cells must start below the header's line"));
-        }
+        check_header(file, line)?;
         end = &line[line.len()..];
     }
 
     let mut next = Point::<i64, 2>::ZERO;
-    // The count so far, and where it starts. Some programs break a line in the middle of one.
-    let mut count: Option<(i64, &str)> = None;
+    // The count so far, and where it starts. Some programs break a line in the middle of a count.
+    let mut pending_count: Option<(i64, &str)> = None;
     for line in lines {
-        for (at, symbol) in line.char_indices().filter(|(_, c)| !c.is_whitespace()) {
-            let rest = &line[at..];
-            let (length, written) = count.take().unwrap_or((0, rest));
+        for (index, symbol) in line.char_indices().filter(|(_, c)| !c.is_whitespace()) {
+            let rest = &line[index..];
+            let (count, written) = pending_count.take().unwrap_or((0, rest));
             if let Some(digit) = symbol.to_digit(10) {
-                count = Some((with_digit(file, length, digit, written)?, written));
+                pending_count = Some((with_digit(file, count, digit, written)?, written));
                 continue;
             }
+
+            let length = count.max(1);
             match rest.as_bytes() {
-                [b'!', ..] if length <= 1 => return Ok(()),
+                [b'!', ..] if length == 1 => return Ok(()),
                 [b'!', ..] => return Err(file.expected(rest, "`b`, `o` or `$` after a count")),
-                [b'$', ..] => next = [0, next.y() + length.max(1)].into(),
-                // Under a rule that may have more states, Golly writes them `.`, `A`, `B`, … `pA`, …
+                [b'$', ..] => next = [0, next.y() + length].into(),
+                // For rules with more states, Golly writes the states as `.`, `A`, `B`, … `pA`, …
                 [b'B'..=b'X', ..] | [b'p'..=b'y', b'A'..=b'X', ..] => {
                     let message =
                         "this cell has a third state, but cells here are only active or inactive";
                     return Err(file.error(rest, message));
                 }
-                [b'b' | b'.', ..] => next[0] += length.max(1),
+                [b'b' | b'.', ..] => next[0] += length,
                 [b'o'..=b'z' | b'A', ..] => {
-                    visit(Run { start: next, length: length.max(1), written })?;
-                    next[0] += length.max(1);
+                    visit(ActiveRun { start: next, length, written })?;
+                    next[0] += length;
                 }
                 _ => return Err(file.expected(rest, "`b`, `o`, `$` or `!`")),
             }
@@ -141,20 +150,34 @@ pub(super) fn read<'a>(
     Err(file.error(end, "the pattern ends without its `!`, so it may be cut off"))
 }
 
+fn check_header(file: FileText<'_>, line: &str) -> Result<(), InputError> {
+    let example = "a header such as `x = 3, y = 3, rule = B3/S23`";
+    header(line).finish().map_err(|error| file.expected(error.input, example))?;
+    if let Some(index) = line.find(['$', '!']) {
+        return Err(file.error(&line[index..], "the cells must start below the header's line"));
+    }
+    Ok(())
+}
+
 /// `count` with one more digit after it.
-fn with_digit(file: Source<'_>, count: i64, digit: u32, written: &str) -> Result<i64, InputError> {
+fn with_digit(
+    file: FileText<'_>,
+    count: i64,
+    digit: u32,
+    written: &str,
+) -> Result<i64, InputError> {
     match 10 * count + i64::from(digit) {
         0 => Err(file.error(written, "a run's length cannot start with 0")),
-        count @ ..=LONGEST_SIDE => Ok(count),
+        count @ ..=MAX_SIDE => Ok(count),
         _ => {
-            let message = format!("this run is too long: the limit is {LONGEST_SIDE} cells");
-            Err(file.blame(written, InputErrorKind::TooLarge, &message))
+            let message = format!("this run is too long: the limit is {MAX_SIDE} cells");
+            Err(file.error_of_kind(written, InputErrorKind::TooLarge, &message))
         }
     }
 }
 
-/// The header's rule, if it has one. Its size is not needed, and is often wrong. Other keys, such
-/// as `h = -1` or `fps = 10`, are for the program that wrote them.
+/// Parses a header, and returns its rule if it has one. The size is ignored, because it is often
+/// wrong. So are other keys, such as `h = -1` or `fps = 10`.
 fn header(line: &str) -> IResult<&str, Option<&str>> {
     let (mut rest, _) = (size("x"), size("y")).parse(line)?;
     let mut rule = None;

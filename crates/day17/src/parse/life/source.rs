@@ -1,28 +1,28 @@
-//! What the readers of all Life formats share: places in the file, and the cells that they find.
+//! What the readers of all Life formats share: the file's text, and the runs of cells in it.
 
 use grid_geometry::Point;
 use puzzle_kit::input::grammar::found;
 use puzzle_kit::input::{InputError, InputErrorKind, Location};
 
 /// The most cells along one side of a pattern.
-pub(super) const LONGEST_SIDE: i64 = 1 << 28;
+pub(super) const MAX_SIDE: i64 = 1 << 28;
 
 /// Active cells side by side.
-pub(super) struct Run<'a> {
+pub(super) struct ActiveRun<'a> {
     pub(super) start: Point<i64, 2>,
     pub(super) length: i64,
-    /// The text that gave them.
+    /// Where they are in the file, for error messages.
     pub(super) written: &'a str,
 }
 
 /// What a reader calls with each run that it finds.
-pub(super) type Visit<'a, 'v> = &'v mut dyn FnMut(Run<'a>) -> Result<(), InputError>;
+pub(super) type RunVisitor<'a, 'v> = &'v mut dyn FnMut(ActiveRun<'a>) -> Result<(), InputError>;
 
-/// A file's whole text. Each `piece` below is a slice of it.
+/// A file's whole text. The `piece` that each method takes must be a slice of that text.
 #[derive(Clone, Copy)]
-pub(super) struct Source<'a>(pub(super) &'a str);
+pub(super) struct FileText<'a>(pub(super) &'a str);
 
-impl<'a> Source<'a> {
+impl<'a> FileText<'a> {
     /// The text before `piece`, and the text from there on.
     pub(super) fn split_before(self, piece: &str) -> (&'a str, &'a str) {
         self.0.split_at(piece.as_ptr().addr() - self.0.as_ptr().addr())
@@ -32,12 +32,18 @@ impl<'a> Source<'a> {
         Location::of(self.0, piece).line()
     }
 
-    pub(super) fn blame(self, piece: &str, kind: InputErrorKind, message: &str) -> InputError {
+    pub(super) fn error_of_kind(
+        self,
+        piece: &str,
+        kind: InputErrorKind,
+        message: &str,
+    ) -> InputError {
         InputError::new(kind, message).at(Location::of(self.0, piece))
     }
 
+    /// A syntax error at `piece`.
     pub(super) fn error(self, piece: &str, message: &str) -> InputError {
-        self.blame(piece, InputErrorKind::Syntax, message)
+        self.error_of_kind(piece, InputErrorKind::Syntax, message)
     }
 
     pub(super) fn expected(self, piece: &str, what: &str) -> InputError {
