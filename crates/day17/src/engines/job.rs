@@ -1,4 +1,4 @@
-//! What an engine is asked to run, and what it may say back.
+//! The input of an engine, and what both engines need to stay within the memory budget.
 
 use grid_geometry::BitGrid;
 use puzzle_kit::Progress;
@@ -8,7 +8,7 @@ use crate::options::Options;
 use crate::parse::seed::{Seed, grid_bytes};
 use crate::rule::Rule;
 
-/// What is to be run.
+/// One run, with its limits checked: for example, this seed for 6 cycles of Life on 2 extra axes.
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
     pub(crate) seed: &'a BitGrid,
@@ -16,7 +16,7 @@ pub(crate) struct Job<'a> {
     pub(crate) extra_axes: Option<usize>,
     pub(crate) cycles: usize,
     pub(crate) rule: &'a Rule,
-    /// In bytes.
+    /// The memory budget in bytes.
     pub(crate) budget: u64,
     pub(crate) progress: Progress<'a>,
 }
@@ -25,7 +25,7 @@ pub(crate) struct Job<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OverBudget;
 
-/// What an engine is expected to take, if the world keeps growing.
+/// The time and memory that an engine is expected to need, if the world keeps growing.
 pub(crate) struct Estimate {
     pub(crate) nanos: f64,
     pub(crate) bytes: f64,
@@ -47,19 +47,21 @@ impl<'a> Job<'a> {
         Ok(Self { seed: cells, extra_axes, cycles: cycles as usize, rule, budget, progress })
     }
 
-    /// The error for a run whose memory gave out after `reached` cycles.
+    /// The error for a run that ran out of memory after `reached` cycles.
     pub(crate) fn stopped_after(&self, reached: usize) -> Error {
-        let (reached, budget) = (reached as u64, self.budget);
+        let reached = reached as u64;
+        let budget = self.budget;
         match self.extra_axes {
             Some(axes) => Error::OutOfMemory { dims: axes as u64 + 2, reached, budget },
             None => Error::FormulaOutOfMemory { reached, budget },
         }
     }
 
-    /// The bytes for the world: the budget, less the seed and what the allocator may keep.
-    pub(crate) fn room(&self) -> u64 {
+    /// The memory that the world may use: the budget, minus the seed and the allocator's overhead.
+    pub(crate) fn max_world_bytes(&self) -> u64 {
+        let overhead = self.budget / 8;
         let seed = grid_bytes(self.seed.width(), self.seed.height());
-        (self.budget - self.budget / 8).saturating_sub(seed).min(isize::MAX as u64)
+        (self.budget - overhead).saturating_sub(seed).min(isize::MAX as u64)
     }
 
     /// How many cells a slice can have at the end.
@@ -76,18 +78,19 @@ impl<'a> Job<'a> {
     }
 }
 
-/// So many words of 0, unless the system has less memory to give than the budget supposes.
+/// Allocates `count` words of 0. This fails if the system has less memory than the budget allows.
 #[inline]
-pub(crate) fn zeros(count: usize) -> Result<Vec<u64>, OverBudget> {
-    const LARGE: usize = 1 << 17;
+pub(crate) fn try_zeroed_words(count: usize) -> Result<Vec<u64>, OverBudget> {
+    const WORDS_IN_A_MIB: usize = 1 << 17;
+
     let mut words = Vec::new();
     words.try_reserve_exact(count).map_err(|_| OverBudget)?;
-    if count < LARGE {
+    if count < WORDS_IN_A_MIB {
         words.resize(count, 0);
         return Ok(words);
     }
-    // Only `vec!` gets pages that are zero without writing to them, but it aborts if there are none.
-    // So the memory above was a trial, which `black_box` keeps the compiler from leaving out.
+    // Only `vec!` gets zeroed pages without writing to them, but it aborts if it fails. So the
+    // allocation above was only a trial. `black_box` stops the compiler from removing it.
     drop(std::hint::black_box(words));
     Ok(vec![0; count])
 }

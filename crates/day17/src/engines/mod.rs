@@ -1,16 +1,20 @@
 //! The two engines that run cycles.
 //!
-//! The *extra axes* are those beyond the seed's x and y. A *place* has a coordinate on each of them,
-//! and the flat world at one place is a *slice*. Negating an extra axis, or swapping two, changes
-//! neither the seed nor the rule. So the slices at (2, 0, −1) and (0, 1, 2) are the same, and both
-//! engines work on only one of them.
+//! | Word | Meaning | For the cell (5, 7, 2, 0, −1) |
+//! | --- | --- | --- |
+//! | *Extra axes* | The axes beyond the seed's x and y | There are 3 |
+//! | *Place* | A coordinate on each extra axis | (2, 0, −1) |
+//! | *Slice* | The flat world at one place | All cells (x, y, 2, 0, −1) |
 //!
-//! | Module | Keeps | Is the quicker for |
+//! Negating an extra axis, or swapping two, changes neither the seed nor the rule. So the slices at
+//! (2, 0, −1) and (0, 1, 2) are equal, and both engines compute only one of them.
+//!
+//! | Module | Stores | Is faster for |
 //! | --- | --- | --- |
 //! | [`dense`] | For each place, its slice | Few dimensions, or many cycles |
 //! | [`diagrams`] | For each (x, y), the places at which it is active | Many dimensions |
 //!
-//! [`world`] chooses between them, and runs the cycles of a [`job`].
+//! [`job`] describes what to run. [`world`] chooses an engine for it, and runs the cycles.
 
 pub(crate) mod dense;
 mod diagrams;

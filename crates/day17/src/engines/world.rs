@@ -1,7 +1,4 @@
-//! The loop that runs the cycles, for a count, an explanation and a picture alike.
-//!
-//! It starts with the engine that should be quicker. If that one outgrows the memory budget and the
-//! other might get further, the other starts again from the seed.
+//! Choosing an engine and running its cycles. Counts, explanations and pictures all use this.
 
 use super::dense::Dense;
 use super::diagrams::Diagrams;
@@ -12,7 +9,7 @@ use crate::formula::Formula;
 use crate::options::Options;
 use crate::parse::seed::Seed;
 
-/// The active cells in each slice of the wedge after all cycles, for at most 4 dimensions.
+/// The number of active cells in each slice of the wedge after all cycles, for at most 4 dimensions.
 pub(crate) fn count_wedge(
     seed: &Seed,
     dims: u64,
@@ -24,15 +21,15 @@ pub(crate) fn count_wedge(
     Ok(slices.active_in_each_slice())
 }
 
-/// A world, some cycles on from its seed.
+/// A world after some number of cycles, in whichever engine is running it.
 pub(crate) struct World<'a> {
     job: Job<'a>,
-    state: State<'a>,
-    /// The cycles that are done.
+    state: EngineState<'a>,
+    /// How many cycles are done.
     reached: usize,
-    /// The bytes that the world may take.
-    room: u64,
-    /// The engine that has not been tried.
+    /// The memory that the engine may use.
+    max_bytes: u64,
+    /// The engine to try if the current one runs out of memory.
     fallback: Option<Engine>,
 }
 
@@ -42,7 +39,7 @@ pub(super) enum Engine {
     Diagrams,
 }
 
-enum State<'a> {
+enum EngineState<'a> {
     Dense(Dense<'a>),
     Diagrams(Diagrams<'a>),
     /// Before the first engine starts, and after one has given up.
@@ -60,10 +57,16 @@ impl<'a> World<'a> {
 
     /// A world that no engine has started on. Advancing to cycle 0 lays out the seed.
     pub(crate) fn new(job: Job<'a>) -> Self {
-        Self { job, state: State::Unbuilt, reached: 0, room: job.room(), fallback: None }
+        Self {
+            job,
+            state: EngineState::Unbuilt,
+            reached: 0,
+            max_bytes: job.max_world_bytes(),
+            fallback: None,
+        }
     }
 
-    /// A world that starts with the `first` engine, whichever should be quicker.
+    /// A world that starts with the `first` engine, even if the other should be faster.
     #[cfg(test)]
     pub(super) fn with_engines(job: Job<'a>, first: Engine, fallback: Option<Engine>) -> Self {
         let mut world = Self { fallback, ..Self::new(job) };
@@ -73,28 +76,44 @@ impl<'a> World<'a> {
 
     /// Runs until `cycle` cycles are done.
     pub(crate) fn advance_to(&mut self, cycle: usize) -> Result<(), Error> {
-        let (mut outcome, mut furthest) = (Ok(()), 0);
-        if matches!(self.state, State::Unbuilt) {
-            let first;
-            (first, self.fallback) = engines_for(&self.job);
-            outcome = self.restart(first);
+        match self.try_advance_to(cycle) {
+            Ok(()) => Ok(()),
+            Err(OverBudget) => self.retry_with_fallback(cycle),
         }
-        while outcome.and_then(|()| self.run_cycles(cycle)).is_err() {
-            furthest = furthest.max(self.reached);
-            // The other engine is worth a try only if it should get at least one cycle further.
-            let next = Job { cycles: furthest + 1, ..self.job };
-            let fallback = self.fallback.take().filter(|engine| engine.cost(&next).is_some());
-            outcome = self.restart(fallback.ok_or_else(|| self.job.stopped_after(furthest))?);
+    }
+
+    /// Runs the current engine, or the best one if none has started yet.
+    fn try_advance_to(&mut self, cycle: usize) -> Result<(), OverBudget> {
+        if matches!(self.state, EngineState::Unbuilt) {
+            let (first, fallback) = engines_for(&self.job);
+            self.fallback = fallback;
+            self.restart(first)?;
         }
-        Ok(())
+        self.run_cycles(cycle)
+    }
+
+    /// Starts again from the seed with the other engine, if that should get at least one cycle further.
+    #[cold]
+    fn retry_with_fallback(&mut self, cycle: usize) -> Result<(), Error> {
+        let reached_by_first = self.reached;
+        let one_cycle_further = Job { cycles: reached_by_first + 1, ..self.job };
+        let fallback = self.fallback.take();
+        let Some(engine) = fallback.filter(|engine| engine.cost(&one_cycle_further).is_some())
+        else {
+            return Err(self.job.stopped_after(reached_by_first));
+        };
+
+        let outcome = self.restart(engine).and_then(|()| self.run_cycles(cycle));
+        outcome.map_err(|OverBudget| self.job.stopped_after(reached_by_first.max(self.reached)))
     }
 
     fn restart(&mut self, engine: Engine) -> Result<(), OverBudget> {
-        // The old world is freed before the new one is made.
-        (self.state, self.reached) = (State::Unbuilt, 0);
+        // Free the old world before the new one is allocated.
+        self.state = EngineState::Unbuilt;
+        self.reached = 0;
         self.state = match engine {
-            Engine::Dense => State::Dense(Dense::new(self.job, self.room)?),
-            Engine::Diagrams => State::Diagrams(Diagrams::new(self.job, self.room)?),
+            Engine::Dense => EngineState::Dense(Dense::new(self.job, self.max_bytes)?),
+            Engine::Diagrams => EngineState::Diagrams(Diagrams::new(self.job, self.max_bytes)?),
         };
         Ok(())
     }
@@ -103,8 +122,10 @@ impl<'a> World<'a> {
         while self.reached < last {
             self.job.progress.report("running cycles", self.reached, self.job.cycles);
             match &mut self.state {
-                State::Dense(world) if !world.is_dead() => world.advance(self.room)?,
-                State::Diagrams(world) if !world.is_dead() => world.advance(self.room)?,
+                EngineState::Dense(world) if !world.is_dead() => world.advance(self.max_bytes)?,
+                EngineState::Diagrams(world) if !world.is_dead() => {
+                    world.advance(self.max_bytes)?
+                }
                 // Nothing is born with no neighbours, so a dead world stays as it is.
                 _ => break,
             }
@@ -114,19 +135,21 @@ impl<'a> World<'a> {
         Ok(())
     }
 
-    /// Takes from the budget what the caller keeps of the current cycle.
-    pub(crate) fn keep(&mut self, bytes: u64) -> Result<(), Error> {
-        let world = match &self.state {
-            State::Dense(world) => world.bytes(),
-            State::Diagrams(world) => world.bytes(),
-            State::Unbuilt => 0,
+    /// Subtracts `bytes` from the budget, for data that the caller keeps about the current cycle.
+    pub(crate) fn charge(&mut self, bytes: u64) -> Result<(), Error> {
+        let in_use = match &self.state {
+            EngineState::Dense(world) => world.bytes(),
+            EngineState::Diagrams(world) => world.bytes(),
+            EngineState::Unbuilt => 0,
         };
-        let left = self.room.checked_sub(bytes).filter(|&left| left >= world);
-        self.room = left.ok_or_else(|| self.stopped_before_this_cycle())?;
+        if in_use.saturating_add(bytes) > self.max_bytes {
+            return Err(self.stopped_before_this_cycle());
+        }
+        self.max_bytes -= bytes;
         Ok(())
     }
 
-    /// The active cells, for a job with a number of dimensions.
+    /// The number of active cells. The job must name its number of dimensions.
     pub(crate) fn active(&self) -> Result<Count, Error> {
         match self.slices() {
             Some(world) => Ok(world.active().into()),
@@ -134,17 +157,20 @@ impl<'a> World<'a> {
         }
     }
 
-    /// The active cells, for a job with every number of dimensions.
+    /// The number of active cells as a formula. The diagram engine must be the one that ran.
     pub(crate) fn formula(&self) -> Result<Formula, Error> {
-        let State::Diagrams(world) = &self.state else { unreachable!("only diagrams have one") };
-        world.formula(self.room).map_err(|OverBudget| self.stopped_before_this_cycle())
+        let EngineState::Diagrams(world) = &self.state else {
+            unreachable!("only diagrams have one")
+        };
+        world.formula(self.max_bytes).map_err(|OverBudget| self.stopped_before_this_cycle())
     }
 
-    /// The world's slices, if they are kept one by one, as they always are up to 4 dimensions.
+    /// The world's slices, if the dense engine is running. Up to 4 dimensions it always is.
     pub(crate) fn slices(&self) -> Option<&Dense<'a>> {
-        if let State::Dense(world) = &self.state { Some(world) } else { None }
+        if let EngineState::Dense(world) = &self.state { Some(world) } else { None }
     }
 
+    /// The error for a cycle that was computed, but whose results do not fit in the budget.
     pub(crate) fn stopped_before_this_cycle(&self) -> Error {
         self.job.stopped_after(self.reached.saturating_sub(1))
     }
@@ -163,18 +189,18 @@ fn engines_for(job: &Job<'_>) -> (Engine, Option<Engine>) {
             (Engine::Diagrams, Some(Engine::Dense))
         }
         (None, Some(_)) => (Engine::Diagrams, Some(Engine::Dense)),
-        // If neither should fit, the world may still stay small. Slices are then the quicker.
+        // Even if neither is expected to fit, the world may stay small. Then dense is faster.
         _ => (Engine::Dense, Some(Engine::Diagrams)),
     }
 }
 
 impl Engine {
-    /// The nanoseconds that the job should take, or `None` if it should not fit in its budget.
+    /// The expected time in nanoseconds, or `None` if the job is not expected to fit in its budget.
     fn cost(self, job: &Job<'_>) -> Option<f64> {
         let Estimate { nanos, bytes } = match self {
             Self::Dense => Dense::estimate(job)?,
             Self::Diagrams => Diagrams::estimate(job),
         };
-        (bytes <= job.room() as f64).then_some(nanos)
+        (bytes <= job.max_world_bytes() as f64).then_some(nanos)
     }
 }

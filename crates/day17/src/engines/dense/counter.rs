@@ -1,6 +1,6 @@
 //! Counting neighbours for a block of 512 cells at once.
 //!
-//! The counts are written in binary, one above the other, and each row of bits is a *plane*:
+//! The counts are *bit-sliced*: each binary digit of all 512 counts is stored in its own *plane*.
 //!
 //! ```text
 //! counts     3 0 5 2 …
@@ -9,20 +9,19 @@
 //! plane 2    0 0 1 0 …     the fours
 //! ```
 //!
-//! Long addition on whole planes then adds all 512 counts in a few logical operations. A count that
-//! would overflow stays at the largest that the planes hold. For Life 3 planes do, since a cell dies
-//! of 7 as it does of 70.
+//! Binary addition on whole planes then adds all 512 counts in a few logical operations. It
+//! saturates: a count that would overflow stays at the largest value that the planes hold. Life
+//! needs only 3 planes, because a total of 7 has the same effect as a total of 70.
 //!
-//! A count includes the cell itself. That makes the neighbourhood a full 3 x 3 x … box, which can
-//! be summed one axis at a time.
+//! A *total* is a count that includes the cell itself. That makes the neighbourhood a full
+//! 3 x 3 x … box, which can be summed one axis at a time.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::stack::BLOCK_WORDS;
-use crate::engines::job::{OverBudget, zeros};
-use crate::rule::Rule;
-use crate::rule::Span;
+use super::boards::BLOCK_WORDS;
+use crate::engines::job::{OverBudget, try_zeroed_words};
+use crate::rule::{Rule, Span};
 
 /// One plane of a block, in memory.
 pub(crate) type Block = [u64; BLOCK_WORDS];
@@ -33,12 +32,14 @@ pub(crate) struct AlignedBlocks(Vec<u64>);
 
 impl AlignedBlocks {
     pub(crate) fn new(count: usize) -> Result<Self, OverBudget> {
-        zeros((count + 1) * BLOCK_WORDS).map(Self)
+        // The extra block leaves space to skip to the first aligned word.
+        try_zeroed_words((count + 1) * BLOCK_WORDS).map(Self)
     }
 
     pub(crate) fn as_mut_slice(&mut self) -> &mut [Block] {
         let skipped = self.0.as_ptr().align_offset(size_of::<Block>()) % BLOCK_WORDS;
-        self.0.get_mut(skipped..).unwrap_or_default().as_chunks_mut().0
+        let aligned = self.0.get_mut(skipped..).unwrap_or_default();
+        aligned.as_chunks_mut().0
     }
 }
 
@@ -46,17 +47,16 @@ impl AlignedBlocks {
 #[derive(Clone, Copy)]
 pub(crate) struct Counter<S: Simd, const P: usize>([u64x8<S>; P]);
 
-/// The numbers of planes that there is code for. The last holds any rule's counts.
+/// The cycle is compiled for each of these numbers of planes. The last is enough for any rule.
 pub(crate) const PLANES: [usize; 4] = [3, 5, 8, 30];
 
-/// The fewest planes that tell apart all the totals that `rule` does.
+/// The first entry of [`PLANES`] that is enough for `rule`.
 pub(crate) fn planes_for(rule: &Rule) -> usize {
-    // With the cell itself, totals up to `too_many` matter, and one more stands for all beyond.
-    let needed = (rule.too_many() + 1).ilog2() as usize + 1;
+    let needed = rule.saturated_total().ilog2() as usize + 1;
     PLANES.into_iter().find(|&planes| planes >= needed).unwrap_or(PLANES[3])
 }
 
-/// A rule, with what is worked out about it once for all cycles.
+/// A rule, and the facts about it that are computed once for all cycles.
 #[derive(Clone, Copy)]
 pub(crate) struct PreparedRule<'a> {
     counts: &'a Rule,
@@ -81,7 +81,8 @@ pub(crate) fn load_block<S: Simd>(simd: S, words: &[u64]) -> u64x8<S> {
     u64x8::from_slice(simd, &words[..BLOCK_WORDS])
 }
 
-/// For each cell, the sum and carry of the three that are `shift - 1`, `shift` and `shift + 1` bits on.
+/// Adds three cells that lie side by side. For each bit of the block at the start of `words`, this
+/// returns the sum and the carry of the bits that come `shift - 1`, `shift` and `shift + 1` later.
 #[inline(always)]
 fn three_across<S: Simd>(simd: S, words: &[u64], shift: u32) -> (u64x8<S>, u64x8<S>) {
     let (low, high) = (load_block(simd, words), load_block(simd, &words[1..]));
@@ -114,24 +115,31 @@ impl<S: Simd, const P: usize> Counter<S, P> {
         }
     }
 
-    /// For each cell of the block that starts at word `here`, the active cells in the 3 x 3 square
-    /// round it. A row is `pitch` bits.
+    /// Counts the active cells in the 3 x 3 square around each cell of the block that starts at word
+    /// `here`. A row has `pitch` bits.
     #[inline(always)]
     pub(crate) fn square_sums(simd: S, words: &[u64], here: usize, pitch: usize) -> Self {
         let (row_words, shift) = (pitch / 64, pitch as u32 % 64);
-        let above =
-            three_across(simd, &words[here - row_words - 1..][..BLOCK_WORDS + 1], 64 - shift);
-        let below = three_across(simd, &words[here + row_words..][..BLOCK_WORDS + 1], shift);
+
+        // Sum three cells in each of the three rows. Each result is a pair of ones and twos.
+        let row_above = &words[here - row_words - 1..][..BLOCK_WORDS + 1];
+        let above = three_across(simd, row_above, 64 - shift);
+        let row_below = &words[here + row_words..][..BLOCK_WORDS + 1];
+        let below = three_across(simd, row_below, shift);
 
         let row = &words[here - 1..][..BLOCK_WORDS + 2];
-        let (before, own, after) =
-            (load_block(simd, row), load_block(simd, &row[1..]), load_block(simd, &row[2..]));
-        let level = full_add(own << 1 | before >> 63, own, own >> 1 | after << 63);
+        let before = load_block(simd, row);
+        let own = load_block(simd, &row[1..]);
+        let after = load_block(simd, &row[2..]);
+        let middle = full_add(own << 1 | before >> 63, own, own >> 1 | after << 63);
 
-        let (ones, carry) = full_add(above.0, level.0, below.0);
-        let (twos, fours) = full_add(above.1, level.1, below.1);
+        // Add the three rows.
+        let (ones, carry) = full_add(above.0, middle.0, below.0);
+        let (twos, fours) = full_add(above.1, middle.1, below.1);
         let mut sums = Self::zero(simd);
-        (sums.0[0], sums.0[1], sums.0[2]) = (ones, twos ^ carry, fours ^ (twos & carry));
+        sums.0[0] = ones;
+        sums.0[1] = twos ^ carry;
+        sums.0[2] = fours ^ (twos & carry);
         let eights = fours & twos & carry;
         match sums.0.get_mut(3) {
             Some(plane) => *plane = eights,
@@ -140,6 +148,7 @@ impl<S: Simd, const P: usize> Counter<S, P> {
         sums
     }
 
+    /// Adds two counters, cell by cell, and saturates.
     #[inline(always)]
     pub(crate) fn plus(mut self, other: Self) -> Self {
         let mut carry = self.0[0] & other.0[0];
@@ -150,11 +159,12 @@ impl<S: Simd, const P: usize> Counter<S, P> {
         // The top bit is set whether the sum reaches it or overflows.
         let (a, b) = (self.0[P - 1], other.0[P - 1]);
         self.0[P - 1] = a | b | carry;
-        self.saturate(full_add(a, b, carry).1, P - 1);
+        let (_, overflow) = full_add(a, b, carry);
+        self.saturate(overflow, P - 1);
         self
     }
 
-    /// Sets the lowest `planes` of these `cells`, whose counts have overflowed.
+    /// Sets the lowest `planes` bits in the counts of these `cells`, which have overflowed.
     #[inline(always)]
     fn saturate(&mut self, cells: u64x8<S>, planes: usize) {
         for plane in &mut self.0[..planes] {
@@ -162,25 +172,26 @@ impl<S: Simd, const P: usize> Counter<S, P> {
         }
     }
 
-    /// [`Rule::is_active_next`] for a whole block, from the cells that are `alive` and these totals.
+    /// [`Rule::is_active_next`] for a whole block. `self` holds the totals.
     #[inline(always)]
-    pub(crate) fn decide(self, simd: S, rule: PreparedRule<'_>, alive: u64x8<S>) -> u64x8<S> {
+    pub(crate) fn decide(self, simd: S, rule: PreparedRule<'_>, active: u64x8<S>) -> u64x8<S> {
         if P == 3 && rule.is_life {
-            return self.decide_life(alive);
+            return self.decide_life(active);
         }
-        (self.within(simd, &rule.counts.birth, 0) & !alive)
-            | (self.within(simd, &rule.counts.survival, 1) & alive)
+        let born = self.within(simd, &rule.counts.birth, 0) & !active;
+        let surviving = self.within(simd, &rule.counts.survival, 1) & active;
+        born | surviving
     }
 
-    /// The same for [`Rule::LIFE`], on 3 planes.
+    /// [`decide`](Self::decide) for [`Rule::LIFE`], on 3 planes.
     #[inline(always)]
-    pub(crate) fn decide_life(self, alive: u64x8<S>) -> u64x8<S> {
+    pub(crate) fn decide_life(self, active: u64x8<S>) -> u64x8<S> {
         // A total of 3 is a birth or a survival on 2; a total of 4 is a survival on 3.
         let (ones, twos, fours) = (self.0[0], self.0[1], self.0[2]);
-        (ones & twos & !fours) | (alive & fours & !(ones | twos))
+        (ones & twos & !fours) | (active & fours & !(ones | twos))
     }
 
-    /// The cells whose total, less their `own` 0 or 1, is in one of the `spans`.
+    /// The cells whose total minus `own` is in one of the `spans`. `own` is 1 for active cells.
     #[inline(always)]
     fn within(self, simd: S, spans: &[Span], own: u32) -> u64x8<S> {
         let mut cells = u64x8::splat(simd, 0);
@@ -190,8 +201,8 @@ impl<S: Simd, const P: usize> Counter<S, P> {
         cells
     }
 
-    /// The cells whose total is `bound` or more. From the lowest bit up, each that differs from the
-    /// bound's overrules those before it.
+    /// The cells whose total is `bound` or more. The bits are compared from the lowest up, so the
+    /// highest bit that differs from the bound's decides.
     #[inline(always)]
     fn at_least(self, simd: S, bound: u32) -> u64x8<S> {
         let mut cells = u64x8::splat(simd, !0);
@@ -202,27 +213,28 @@ impl<S: Simd, const P: usize> Counter<S, P> {
     }
 }
 
-/// How many of the slices at `z - 1`, `z` and `z + 1` the old world keeps. Those beyond its
-/// `reach` are blank.
+/// How many of the slices at `z - 1`, `z` and `z + 1` the old world stores. Those beyond its
+/// `reach` are blank: if that is 2, the answers for `z` = 1, 2 and 3 are 3, 2 and 1.
 #[inline(always)]
-pub(crate) fn slices_kept(z: usize, reach: usize) -> usize {
+pub(crate) fn slices_stored(z: usize, reach: usize) -> usize {
     (reach + 2 - z).min(3)
 }
 
-/// Adds the sums at `z - 1`, `z` and `z + 1`, which are at these indices, as far as they are `kept`.
+/// Adds the sums for `z - 1`, `z` and `z + 1`, whose indices are `lower`, `own` and `upper`. Only
+/// the first `stored` of them exist: see [`slices_stored`].
 #[inline(always)]
-pub(crate) fn add_up<S: Simd, const P: usize>(
+pub(crate) fn sum_along_axis<S: Simd, const P: usize>(
     simd: S,
     sums: &[[Block; P]],
     [lower, own, upper]: [usize; 3],
     z: usize,
-    kept: usize,
+    stored: usize,
 ) -> Counter<S, P> {
-    match kept {
+    match stored {
         3 => Counter::load(simd, &sums[lower])
             .plus(Counter::load(simd, &sums[own]))
             .plus(Counter::load(simd, &sums[upper])),
-        // Only the seed's slice is kept: the one at -1 is the one at 1.
+        // The reach is 0. The slice at 1 is blank, and so is its mirror image at -1.
         2 if z == 0 => Counter::load(simd, &sums[own]),
         2 => Counter::load(simd, &sums[lower]).plus(Counter::load(simd, &sums[own])),
         _ => Counter::load(simd, &sums[lower]),

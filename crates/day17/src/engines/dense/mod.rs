@@ -1,24 +1,33 @@
-//! The engine for few dimensions: it keeps every slice of the wedge, as bits.
+//! The engine for few dimensions. It stores slices as bits, and counts the neighbours of 512 cells
+//! at once. Its time and memory are proportional to the number of slices times their area.
 //!
-//! The *wedge* is the places whose coordinates fall or stay level, with none negative, such as
-//! (3, 1, 1, 0). The slice at any other place is a mirror image of one of those.
+//! It stores only the slices of the *wedge*: the places whose coordinates are in descending order
+//! and not negative, such as (3, 1, 1, 0). Every other place, such as (−1, 0, 3, 1), has the same
+//! slice as one of those. After t cycles on k extra axes, the C(t + k, k) slices of the wedge
+//! stand for all (2t + 1)^k.
 //!
-//! | Module | Tells |
+//! | Word | Meaning | In part 2, from an 8 x 8 seed |
+//! | --- | --- | --- |
+//! | *Reach* | The largest coordinate of a stored slice | It grows from 0 to 6 |
+//! | *Board* | One slice as a string of bits | 28 boards of 20 x 20 cells |
+//! | *Block* | 512 bits of a board, which are processed together | Each board is one block |
+//!
+//! | Module | Describes |
 //! | --- | --- |
 //! | [`wedge`] | How the places are numbered, and how many slices each stands for |
-//! | [`stack`] | How a slice is packed as a *board*, which is worked on in *blocks* of 512 cells |
+//! | [`boards`] | How the slices are laid out in memory |
 //! | [`counter`] | How the neighbours of a whole block are counted at once |
-//! | [`step`] | How a cycle sums the neighbours along the extra axes |
-//! | [`one_block`] | The same cycle for the puzzle's own size and rule, with less to look up |
-//! | [`bands`] | How threads share a cycle |
-//! | [`stage`] | How much memory the next few cycles get |
+//! | [`cycle`] | How a cycle sums the neighbours along the extra axes |
+//! | [`one_block`] | A faster cycle for the puzzle's own size and rule |
+//! | [`parallel`] | How threads share a cycle |
+//! | [`stage`] | How much memory is allocated for the next few cycles |
 
-mod bands;
+mod boards;
 mod counter;
+mod cycle;
 mod one_block;
-mod stack;
+mod parallel;
 mod stage;
-mod step;
 mod wedge;
 
 use std::mem;
@@ -27,13 +36,13 @@ use fearless_simd::dispatch;
 use grid_geometry::{BitGrid, Bounds2, VectorPath};
 
 use crate::engines::job::{Estimate, Job, OverBudget};
-use counter::{AlignedBlocks, PreparedRule};
+use boards::{BLOCK_BITS, Boards};
+use counter::{AlignedBlocks, Block, PreparedRule};
 #[cfg(test)]
 pub(crate) use counter::{PLANES, planes_for};
-use stack::Stack;
-use stage::{Stage, Start};
-use step::Step;
-use wedge::{MOST_AXES, Place};
+use cycle::CycleInput;
+use stage::{Stage, StageStart};
+use wedge::{MAX_AXES, Place};
 
 /// A world, as the slices of its wedge.
 pub(crate) struct Dense<'a> {
@@ -41,91 +50,119 @@ pub(crate) struct Dense<'a> {
     /// How many extra axes there are.
     axes: usize,
     cycles_left: usize,
-    /// The cycles run in the current stage.
-    age: usize,
-    /// The largest coordinate of a slice that is kept.
+    /// How many cycles of the current stage are done.
+    cycles_in_stage: usize,
+    /// The largest coordinate of a stored slice.
     reach: usize,
     stage: Stage,
-    world: Stack,
-    /// Where a cycle writes, before it changes places with `world`.
-    spare: Stack,
-    /// Room for the partial sums of a cycle.
+    world: Boards,
+    /// A cycle writes here, and then swaps this with `world`.
+    spare: Boards,
+    /// The partial sums of a cycle.
     scratch: AlignedBlocks,
 }
 
 impl<'a> Dense<'a> {
-    /// The job must be one that has an [`estimate`](Self::estimate).
+    /// Lays out the seed. The job must be one that has an [`estimate`](Self::estimate).
     #[inline]
-    pub(crate) fn new(job: Job<'a>, room: u64) -> Result<Self, OverBudget> {
-        let (rule, axes, cycles_left) =
-            (PreparedRule::new(job.rule), job.extra_axes.ok_or(OverBudget)?, job.cycles);
+    pub(crate) fn new(job: Job<'a>, max_bytes: u64) -> Result<Self, OverBudget> {
+        let rule = PreparedRule::new(job.rule);
+        let axes = job.extra_axes.ok_or(OverBudget)?;
+        let cycles_left = job.cycles;
         let occupied = job.seed.occupied_bounds();
-        let stage = Stage::plan(
-            Start { axes, planes: rule.planes, occupied, reach: 0, cycles_left },
-            room,
-        )?;
-        let world = Stack::from_seed(job.seed, stage.frame, stage.boards)?;
-        let (spare, scratch) = (Stack::empty(stage.frame, stage.boards)?, stage.scratch()?);
-        Ok(Self { rule, axes, cycles_left, age: 0, reach: 0, stage, world, spare, scratch })
-    }
+        let start = StageStart { axes, planes: rule.planes, occupied, reach: 0, cycles_left };
+        let stage = Stage::plan(start, max_bytes)?;
 
-    /// `None` if there are too many axes for this engine.
-    pub(crate) fn estimate(job: &Job<'_>) -> Option<Estimate> {
-        let axes = job.extra_axes.filter(|&axes| axes <= MOST_AXES)? as f64;
-        let (slices, blocks) = (job.final_slices(), (job.final_area() / 512.0).ceil());
-        // The slices of all cycles together.
-        let all_cycles = slices * (1.0 + job.cycles as f64 / (axes + 1.0));
-        let planes = PreparedRule::new(job.rule).planes as f64;
-        Some(Estimate {
-            nanos: all_cycles * axes * (3.0 * axes + blocks * planes),
-            bytes: slices * 64.0 * (2.0 * blocks + planes),
+        let world = Boards::from_seed(job.seed, stage.frame, stage.board_count)?;
+        let spare = Boards::blank(stage.frame, stage.board_count)?;
+        let scratch = stage.allocate_scratch()?;
+        Ok(Self {
+            rule,
+            axes,
+            cycles_left,
+            cycles_in_stage: 0,
+            reach: 0,
+            stage,
+            world,
+            spare,
+            scratch,
         })
     }
 
-    /// Runs a cycle. If that fails, the world is spoilt.
+    /// The expected cost of the job, or `None` if it has too many axes for this engine.
+    pub(crate) fn estimate(job: &Job<'_>) -> Option<Estimate> {
+        let axes = job.extra_axes.filter(|&axes| axes <= MAX_AXES)? as f64;
+        let planes = PreparedRule::new(job.rule).planes as f64;
+        let blocks = (job.final_area() / BLOCK_BITS as f64).ceil();
+        let slices = job.final_slices();
+        let slices_in_all_cycles = slices * (1.0 + job.cycles as f64 / (axes + 1.0));
+
+        // For each slice and axis, a cycle first finds the neighbouring slices and then adds them.
+        let nanos_per_axis = 3.0 * axes + blocks * planes;
+        // Each slice has an old board, a new board, and partial sums for one block.
+        let blocks_per_slice = 2.0 * blocks + planes;
+        Some(Estimate {
+            nanos: slices_in_all_cycles * axes * nanos_per_axis,
+            bytes: slices * size_of::<Block>() as f64 * blocks_per_slice,
+        })
+    }
+
+    /// Runs a cycle. After an error, the world must not be used again.
     #[inline]
-    pub(crate) fn advance(&mut self, room: u64) -> Result<(), OverBudget> {
-        if self.age == self.stage.frame.margin {
-            self.start_stage(room)?;
+    pub(crate) fn advance(&mut self, max_bytes: u64) -> Result<(), OverBudget> {
+        if self.is_stage_over() {
+            self.start_stage(max_bytes)?;
         }
-        let Self { axes, reach, rule, world: ref old, .. } = *self;
-        let boards = self.stage.wedge.slices(reach + 1);
-        let (new, scratch) = (self.spare.boards_mut(boards), self.scratch.as_mut_slice());
-        if one_block::fits(old, axes, rule) {
-            dispatch!(VectorPath::current_level(), simd => one_block::step(simd, old, axes, reach, scratch, new));
+
+        let Self { axes, reach, rule, .. } = *self;
+        let Stage { ref wedge, batch_len, .. } = self.stage;
+        let old = &self.world;
+        let new = self.spare.words_mut(wedge.slices(reach + 1));
+        let scratch = self.scratch.as_mut_slice();
+        if one_block::applies_to(old, axes, rule) {
+            let level = VectorPath::current_level();
+            dispatch!(level, simd => one_block::run(simd, old, axes, reach, scratch, new));
         } else {
-            let step =
-                Step { old, wedge: &self.stage.wedge, axes, reach, rule, batch: self.stage.batch };
-            bands::run(step, &self.stage, old.frame.blocks_in_reach(self.age + 1), scratch, new);
+            let input = CycleInput { old, wedge, axes, reach, rule, batch_len };
+            let blocks = old.frame.blocks_in_use_after(self.cycles_in_stage + 1);
+            parallel::run(input, &self.stage, blocks, scratch, new);
         }
+
         mem::swap(&mut self.world, &mut self.spare);
-        self.age += 1;
-        self.reach += axes.min(1);
+        self.cycles_in_stage += 1;
         self.cycles_left -= 1;
+        // In 2 dimensions there is only ever one slice.
+        self.reach += usize::from(axes > 0);
         Ok(())
     }
 
-    /// Whether nothing is active. To save time, that is noticed only at the end of a stage, which is
-    /// soon enough to spare the memory of the next.
+    /// Whether nothing is active. To save time, this looks only at the end of a stage. That is early
+    /// enough to avoid allocating the next stage.
     #[inline]
     pub(crate) fn is_dead(&self) -> bool {
-        self.age == self.stage.frame.margin
-            && (0..self.boards()).all(|board| self.world.is_blank(board))
+        self.is_stage_over() && (0..self.board_count()).all(|board| self.world.is_blank(board))
+    }
+
+    /// Whether the cycles have used up the margin of the boards.
+    #[inline]
+    fn is_stage_over(&self) -> bool {
+        self.cycles_in_stage == self.stage.frame.margin
     }
 
     pub(crate) fn bytes(&self) -> u64 {
         self.stage.bytes()
     }
 
-    /// The active cells of each slice, in the wedge's order. All later slices are blank.
+    /// The number of active cells in each slice, in the wedge's order. All later slices are blank.
     pub(crate) fn active_in_each_slice(&self) -> Vec<u64> {
-        dispatch!(VectorPath::current_level(), _ => self.world.count_ones(self.boards()))
+        dispatch!(VectorPath::current_level(), _ => self.world.count_ones(self.board_count()))
     }
 
-    /// The active cells, with each slice counted as often as it occurs.
+    /// The number of active cells, with each slice counted as often as it occurs.
     pub(crate) fn active(&self) -> u128 {
-        // A slice has at most 2⁸¹ copies, so 128 bits hold the count for any world below 16 TiB.
-        let (mut place, mut total) = (Place::first(self.axes), 0);
+        // A slice has fewer than 2⁸² copies, so 128 bits hold the count for any world up to 8 TiB.
+        let mut total = 0;
+        let mut place = Place::first(self.axes);
         for active in self.active_in_each_slice() {
             total += place.copies() * u128::from(active);
             place.advance();
@@ -133,44 +170,55 @@ impl<'a> Dense<'a> {
         total
     }
 
-    /// The smallest rectangle round the active cells of all slices.
+    /// The smallest rectangle around the active cells of all slices.
     pub(crate) fn occupied(&self) -> Bounds2 {
-        self.world.occupied(self.boards())
+        self.world.occupied(self.board_count())
     }
 
-    /// The place and the cells within `bounds` of each slice that is not blank.
+    /// Each slice that is not blank: its place, and its cells within `bounds`.
     pub(crate) fn slices(&self, bounds: Bounds2) -> impl Iterator<Item = (Place, BitGrid)> {
-        let mut place = Place::first(self.axes);
-        (0..self.boards()).filter_map(move |board| {
-            let own = place;
-            place.advance();
-            (!self.world.is_blank(board)).then(|| (own, self.world.cells(board, bounds)))
+        let mut next_place = Place::first(self.axes);
+        (0..self.board_count()).filter_map(move |board| {
+            let place = next_place;
+            next_place.advance();
+            if self.world.is_blank(board) {
+                return None;
+            }
+            Some((place, self.world.cells(board, bounds)))
         })
     }
 
     /// How many boards are in use.
-    fn boards(&self) -> usize {
+    fn board_count(&self) -> usize {
         self.stage.wedge.slices(self.reach)
     }
 
-    /// Fits a new frame to what is alive, and drops the outermost slices if they are blank.
+    /// Fits a new frame to the active cells, and drops the outermost slices if they are blank.
     #[cold]
-    fn start_stage(&mut self, room: u64) -> Result<(), OverBudget> {
-        let used = (0..self.boards())
-            .rfind(|&board| !self.world.is_blank(board))
-            .map_or(0, |last| last + 1);
-        let reach = (0..self.reach)
-            .find(|&reach| self.stage.wedge.slices(reach) >= used)
-            .unwrap_or(self.reach);
-        // Freed first, so that no more than two stacks exist at a time.
-        (self.spare, self.scratch) = (Stack::empty(self.stage.frame, 0)?, AlignedBlocks::default());
+    fn start_stage(&mut self, max_bytes: u64) -> Result<(), OverBudget> {
+        let last_used = (0..self.board_count()).rfind(|&board| !self.world.is_blank(board));
+        let used = last_used.map_or(0, |last| last + 1);
+        let is_far_enough = |&reach: &usize| self.stage.wedge.slices(reach) >= used;
+        let reach = (0..self.reach).find(is_far_enough).unwrap_or(self.reach);
 
-        let Self { axes, rule: PreparedRule { planes, .. }, cycles_left, .. } = *self;
-        let occupied = self.world.occupied(used);
-        let stage = Stage::plan(Start { axes, planes, occupied, reach, cycles_left }, room)?;
-        self.world = self.world.reframed(used, stage.frame, stage.boards)?;
-        (self.spare, self.scratch) = (Stack::empty(stage.frame, stage.boards)?, stage.scratch()?);
-        (self.stage, self.reach, self.age) = (stage, reach, 0);
+        // Free these first, so that no more than two sets of boards exist at a time.
+        self.spare = Boards::blank(self.stage.frame, 0)?;
+        self.scratch = AlignedBlocks::default();
+
+        let start = StageStart {
+            axes: self.axes,
+            planes: self.rule.planes,
+            occupied: self.world.occupied(used),
+            reach,
+            cycles_left: self.cycles_left,
+        };
+        let stage = Stage::plan(start, max_bytes)?;
+        self.world = self.world.reframed(used, stage.frame, stage.board_count)?;
+        self.spare = Boards::blank(stage.frame, stage.board_count)?;
+        self.scratch = stage.allocate_scratch()?;
+        self.stage = stage;
+        self.reach = reach;
+        self.cycles_in_stage = 0;
         Ok(())
     }
 }

@@ -1,22 +1,22 @@
-//! Planning a *stage*: the next few cycles, which are run in one allocation.
+//! Planning a *stage*: the next few cycles, which all run in the same allocation.
 //!
-//! Boards get a margin of one cell for each cycle of the stage. When that is used up, they are
-//! cropped to what is then active, and the next stage is planned.
+//! The boards get a margin of one cell for each cycle of the stage. When the margin is used up, they
+//! are cropped to the active cells, and the next stage is planned. For example, 40 cycles in 3
+//! dimensions run as stages of 16, 16 and 8 cycles.
 
 use grid_geometry::Bounds2;
 use puzzle_kit::threads;
 
+use super::boards::Frame;
 use super::counter::{AlignedBlocks, Block};
-use super::stack::Frame;
-use super::step::Step;
+use super::cycle::counters_per_block;
 use super::wedge::Wedge;
 use crate::engines::job::OverBudget;
 
-/// The most cycles of a stage, before a new frame is fitted to what is then alive.
-const LONGEST: usize = 16;
+const MAX_STAGE_CYCLES: usize = 16;
 
-/// A stage may have this many boards, or four times what its first cycle needs. Planning further
-/// ahead would take much memory for a world that may be about to die.
+/// A stage may always have this many boards. Beyond that, it may have about four times as many as
+/// its first cycle needs. Planning further ahead would waste memory if the world is about to die.
 const FEW_BOARDS: usize = 4096;
 
 /// A cycle that writes fewer blocks than this is not worth sharing between threads.
@@ -25,14 +25,19 @@ pub(super) const BLOCKS_FOR_THREADS: usize = 1 << 13;
 /// Partial sums up to this size stay in the second-level cache.
 const SCRATCH_BYTES: usize = 256 << 10;
 
-/// What a stage starts from.
+/// A batch has as many blocks as keep its sums in the cache, within these limits. With too few, the
+/// boards would not be read in long enough pieces.
+const MIN_BATCH_LEN: usize = 8;
+const MAX_BATCH_LEN: usize = 64;
+
+/// The world at the start of a stage.
 #[derive(Clone, Copy)]
-pub(super) struct Start {
+pub(super) struct StageStart {
     pub(super) axes: usize,
     pub(super) planes: usize,
-    /// The rectangle round the active cells.
+    /// The rectangle around the active cells.
     pub(super) occupied: Bounds2,
-    /// The largest coordinate of a slice that is kept.
+    /// The largest coordinate of a stored slice.
     pub(super) reach: usize,
     pub(super) cycles_left: usize,
 }
@@ -41,60 +46,76 @@ pub(super) struct Start {
 pub(super) struct Stage {
     pub(super) frame: Frame,
     pub(super) wedge: Wedge,
-    pub(super) boards: usize,
-    /// How many blocks of each board are done together.
-    pub(super) batch: usize,
+    pub(super) board_count: usize,
+    /// How many blocks of each board are processed together.
+    pub(super) batch_len: usize,
     pub(super) threads: usize,
+    /// In blocks.
     pub(super) scratch_per_thread: usize,
 }
 
 impl Stage {
-    /// The longest stage that fits in `room` bytes.
+    /// The longest stage that fits in `max_bytes`.
     #[inline]
-    pub(super) fn plan(start: Start, room: u64) -> Result<Self, OverBudget> {
-        let Start { axes, planes, occupied, reach, cycles_left } = start;
-        for cycles in (cycles_left.min(1)..=cycles_left.min(LONGEST)).rev() {
-            let (frame, wedge) =
-                (Frame::around(occupied, cycles), Wedge::new(axes, reach + cycles));
-            let boards = wedge.slices(reach + cycles);
-            if boards > FEW_BOARDS && boards / 4 > wedge.slices(reach + 1) {
+    pub(super) fn plan(start: StageStart, max_bytes: u64) -> Result<Self, OverBudget> {
+        let StageStart { axes, planes, occupied, reach, cycles_left } = start;
+        // A run of 0 cycles still needs a stage, to hold the seed.
+        let shortest = cycles_left.min(1);
+        let longest = cycles_left.min(MAX_STAGE_CYCLES);
+
+        for cycles in (shortest..=longest).rev() {
+            let final_reach = reach + cycles;
+            let frame = Frame::around(occupied, cycles);
+            let wedge = Wedge::new(axes, final_reach);
+            let board_count = wedge.slices(final_reach);
+            if board_count > FEW_BOARDS && board_count / 4 > wedge.slices(reach + 1) {
                 continue;
             }
-            let counters =
-                Step::counters_per_block(&wedge, axes, (reach + cycles).saturating_sub(1));
-            let per_block = counters.saturating_mul(planes);
-            let is_large = boards.saturating_mul(frame.blocks) >= BLOCKS_FOR_THREADS;
+
+            let counters = counters_per_block(&wedge, axes, final_reach.saturating_sub(1));
+            let scratch_per_block = counters.saturating_mul(planes);
+            let is_large = board_count.saturating_mul(frame.blocks) >= BLOCKS_FOR_THREADS;
             let threads = if is_large { threads::start().min(frame.blocks) } else { 1 };
-            // As many blocks as keep the sums in the cache, but enough to read memory in order.
-            let batch = match frame.blocks {
-                1 => 1,
-                blocks => (SCRATCH_BYTES / size_of::<Block>() / per_block)
-                    .clamp(8, 64)
-                    .min(blocks.div_ceil(threads)),
-            };
-            let scratch_per_thread = per_block.saturating_mul(batch);
-            let quickest = Self { frame, wedge, boards, batch, threads, scratch_per_thread };
-            if quickest.bytes() <= room {
-                return Ok(quickest);
+            let batch_len = batch_len(frame.blocks, threads, scratch_per_block);
+            let scratch_per_thread = scratch_per_block.saturating_mul(batch_len);
+
+            let fastest =
+                Self { frame, wedge, board_count, batch_len, threads, scratch_per_thread };
+            if fastest.bytes() <= max_bytes {
+                return Ok(fastest);
             }
-            let smallest = Self { batch: 1, threads: 1, scratch_per_thread: per_block, ..quickest };
-            if smallest.bytes() <= room {
+            let smallest =
+                Self { batch_len: 1, threads: 1, scratch_per_thread: scratch_per_block, ..fastest };
+            if smallest.bytes() <= max_bytes {
                 return Ok(smallest);
             }
         }
         Err(OverBudget)
     }
 
-    /// The old world, the new one, and what each thread needs.
+    /// The memory for the old boards, the new boards, and all threads.
     pub(super) fn bytes(&self) -> u64 {
         let times = |count: usize, bytes: usize| (count as u64).saturating_mul(bytes as u64);
-        let per_thread = times(self.scratch_per_thread, size_of::<Block>())
-            .saturating_add(times(self.boards, size_of::<&[u64]>()));
-        let worlds = self.frame.bytes(self.boards).saturating_mul(2);
-        worlds.saturating_add(per_thread.saturating_mul(self.threads as u64))
+        let scratch = times(self.scratch_per_thread, size_of::<Block>());
+        let output_slices = times(self.board_count, size_of::<&[u64]>());
+        let per_thread = scratch.saturating_add(output_slices);
+
+        let boards = self.frame.bytes(self.board_count).saturating_mul(2);
+        boards.saturating_add(per_thread.saturating_mul(self.threads as u64))
     }
 
-    pub(super) fn scratch(&self) -> Result<AlignedBlocks, OverBudget> {
+    pub(super) fn allocate_scratch(&self) -> Result<AlignedBlocks, OverBudget> {
         AlignedBlocks::new(self.threads * self.scratch_per_thread)
     }
+}
+
+/// How many of a board's `blocks` a thread should process together.
+#[inline]
+fn batch_len(blocks: usize, threads: usize, scratch_per_block: usize) -> usize {
+    // This spares the puzzle's own small boards the divisions below.
+    if blocks == 1 {
+        return 1;
+    }
+    let fitting_in_cache = SCRATCH_BYTES / size_of::<Block>() / scratch_per_block;
+    fitting_in_cache.clamp(MIN_BATCH_LEN, MAX_BATCH_LEN).min(blocks.div_ceil(threads))
 }

@@ -9,26 +9,30 @@
 //! ```
 
 /// The most extra axes: 20! is the last factorial that fits in 64 bits.
-pub(super) const MOST_AXES: usize = 20;
+pub(super) const MAX_AXES: usize = 20;
 
-/// How many places there are of each length and below each bound. Every number follows from that.
+/// A table that counts places, from which the number of any place can be computed.
 pub(super) struct Wedge {
     axes: usize,
-    /// `below(length, bound)` for every bound so far, a row a bound.
+    /// The values of [`below`](Self::below), with a row for each bound and a column for each length.
     table: Vec<usize>,
 }
 
 impl Wedge {
-    /// Enough to step a world whose coordinates are below `reach`.
+    /// A table that is large enough for a world to grow to this `reach`.
     pub(super) fn new(axes: usize, reach: usize) -> Self {
-        let row = axes + 1;
-        let mut table = Vec::with_capacity(row * (reach + 3));
-        table.extend((0..row).map(|length| usize::from(length == 0)));
-        for _ in 1..reach + 3 {
-            // A row is the running sums of the one before.
+        let columns = axes + 1;
+        // `first_with` looks up bounds as high as `reach + 2`.
+        let rows = reach + 3;
+        let mut table = Vec::with_capacity(rows * columns);
+
+        // Only the place with no coordinates has them all below 0.
+        table.extend((0..columns).map(|length| usize::from(length == 0)));
+        for _ in 1..rows {
+            // Each row holds the running sums of the row before it.
             let mut sum = 0;
-            for _ in 0..row {
-                sum = usize::saturating_add(sum, table[table.len() - row]);
+            for _ in 0..columns {
+                sum = usize::saturating_add(sum, table[table.len() - columns]);
                 table.push(sum);
             }
         }
@@ -36,7 +40,8 @@ impl Wedge {
     }
 
     /// How many places of `length` coordinates have them all below `bound`. That is also the
-    /// number of the first place that starts with `bound`: above, `below(2, 3)` is 6.
+    /// number of the first place that starts with `bound`. For example, `below(2, 3)` is 6, the
+    /// number of (3, 0).
     #[inline(always)]
     pub(super) fn below(&self, length: usize, bound: usize) -> usize {
         self.table[bound * (self.axes + 1) + length]
@@ -48,8 +53,9 @@ impl Wedge {
         self.below(self.axes, reach + 1)
     }
 
-    /// The number of the first place of `length` coordinates that starts with `higher` times
-    /// `z + 1` and then `equal` times `z`.
+    /// The number of the first place of `length` coordinates that starts with `higher` copies of
+    /// `z + 1` and then `equal` copies of `z`. For example, `first_with(2, 1, 1, 1)` is 4, the number
+    /// of (2, 1).
     #[inline(always)]
     pub(super) fn first_with(&self, length: usize, z: usize, higher: usize, equal: usize) -> usize {
         let rest = length - higher;
@@ -63,14 +69,14 @@ impl Wedge {
 /// A place of the wedge, which can step through them all in order.
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
-    coordinates: [u32; MOST_AXES],
+    coordinates: [u32; MAX_AXES],
     axes: usize,
 }
 
 impl Place {
     #[inline(always)]
     pub(super) fn first(axes: usize) -> Self {
-        Self { coordinates: [0; MOST_AXES], axes }
+        Self { coordinates: [0; MAX_AXES], axes }
     }
 
     #[inline(always)]
@@ -78,7 +84,8 @@ impl Place {
         &self.coordinates[..self.axes]
     }
 
-    /// Becomes the next place, and returns the first position that changed.
+    /// Moves to the next place, and returns the first position that changed. For example, (2, 1, 1)
+    /// becomes (2, 2, 0), and the result is 1.
     #[inline(always)]
     pub(super) fn advance(&mut self) -> usize {
         let mut position = self.axes.saturating_sub(1);
@@ -94,10 +101,13 @@ impl Place {
     /// times their signs. (2, 1, 1, 0) has 4! / 2! orders and 2³ choices of sign, so 96 copies.
     #[inline(always)]
     pub(super) fn copies(&self) -> u128 {
-        let (mut orders, mut repeats, mut signs) = (1_u64, 0, 0);
+        let mut orders = 1_u64;
+        let mut signs = 0;
+        // How many times the current coordinate has occurred so far.
+        let mut repeats = 0;
         for (position, &z) in self.coordinates().iter().enumerate() {
-            repeats =
-                if position > 0 && z == self.coordinates[position - 1] { repeats + 1 } else { 1 };
+            let is_repeat = position > 0 && z == self.coordinates[position - 1];
+            repeats = if is_repeat { repeats + 1 } else { 1 };
             orders *= position as u64 + 1;
             if repeats > 1 {
                 orders /= repeats;

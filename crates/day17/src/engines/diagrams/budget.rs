@@ -1,4 +1,4 @@
-//! Counting the bytes in use, on all threads together, before they are allocated.
+//! Counting the bytes that all threads together use. Memory is reserved before it is allocated.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::engines::job::OverBudget;
 
-pub(super) struct Budget {
+pub(super) struct MemoryBudget {
     used: Arc<AtomicUsize>,
     limit: AtomicUsize,
 }
@@ -17,7 +17,7 @@ pub(super) struct Reservation {
     bytes: usize,
 }
 
-impl Budget {
+impl MemoryBudget {
     pub(super) fn new(limit: u64) -> Self {
         let budget = Self { used: Arc::default(), limit: AtomicUsize::default() };
         budget.set_limit(limit);
@@ -37,8 +37,8 @@ impl Budget {
     }
 
     pub(super) fn reserve(&self, bytes: usize) -> Result<Reservation, OverBudget> {
-        let after = |used: usize| used.checked_add(bytes).filter(|&used| used <= self.limit());
-        self.used.fetch_update(Relaxed, Relaxed, after).map_err(|_| OverBudget)?;
+        let add_bytes = |used: usize| used.checked_add(bytes).filter(|&used| used <= self.limit());
+        self.used.fetch_update(Relaxed, Relaxed, add_bytes).map_err(|_| OverBudget)?;
         Ok(Reservation { used: self.used.clone(), bytes })
     }
 }

@@ -5,21 +5,25 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::budget::{Budget, Reservation};
+use super::budget::{MemoryBudget, Reservation};
 use super::diagram::{Diagram, Id, Node, Nodes};
+use super::memo::MIN_TABLE_CAPACITY;
 use crate::engines::job::OverBudget;
 
-/// Makes nodes, and never the same one twice. So two ids are equal if they give the same numbers.
+/// What a node takes in the table of ids, rounded up: 5 bytes in a table that is 7/8 full.
+const TABLE_BYTES_PER_NODE: usize = 6;
+
+/// Creates nodes, and never the same one twice. So two ids that give the same numbers are equal.
 pub(super) struct Builder<'a> {
     pub(super) nodes: Nodes,
     /// Each node's id, by the node's hash.
     ids: HashTable<Id>,
     reserved: Option<Reservation>,
-    budget: &'a Budget,
+    budget: &'a MemoryBudget,
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(budget: &'a Budget) -> Self {
+    pub(super) fn new(budget: &'a MemoryBudget) -> Self {
         Self { nodes: Nodes::default(), ids: HashTable::new(), reserved: None, budget }
     }
 
@@ -27,7 +31,7 @@ impl<'a> Builder<'a> {
     pub(super) fn copy_of(
         diagram: &Diagram,
         rename: fn(u32) -> u32,
-        budget: &'a Budget,
+        budget: &'a MemoryBudget,
     ) -> Result<Self, OverBudget> {
         let mut builder = Self::new(budget);
         for node in &diagram.nodes.0 {
@@ -36,21 +40,24 @@ impl<'a> Builder<'a> {
         Ok(builder)
     }
 
-    /// The node that asks this, or a simpler one that gives the same numbers.
+    /// Returns the node with these fields, or a simpler one that gives the same numbers.
     #[inline]
     pub(super) fn node(&mut self, letter: u32, without: Id, with: Id) -> Result<Id, OverBudget> {
         // A word whose letter is never asked about gives 0 anyway, so this question adds nothing.
         if with == Id::ZERO || (without, with) == (Id::ZERO, Id::REPEAT) {
             return Ok(without);
         }
-        // Nor does one in front of a loop that would do the same.
+        // A question also adds nothing if `with` is a loop that asks it again, with the same exit.
         if self.nodes.0.get(with.index()) == Some(&Node { letter, without, with: Id::REPEAT }) {
             return Ok(with);
         }
+
         let node = Node { letter, without, with };
-        let known =
-            self.ids.find(FxBuildHasher.hash_one(node), |id| self.nodes.0[id.index()] == node);
-        known.copied().map_or_else(|| self.push(node), Ok)
+        let hash = FxBuildHasher.hash_one(node);
+        match self.ids.find(hash, |id| self.nodes.0[id.index()] == node) {
+            Some(&id) => Ok(id),
+            None => self.push(node),
+        }
     }
 
     #[inline]
@@ -72,39 +79,50 @@ impl<'a> Builder<'a> {
     #[cold]
     fn grow(&mut self) -> Result<(), OverBudget> {
         let count = self.nodes.0.len();
-        let room = (2 * count).max(112);
-        if room >= Id::FIRST_NODE as usize {
+        let capacity = (2 * count).max(MIN_TABLE_CAPACITY);
+        if capacity >= Id::FIRST_NODE as usize {
             return Err(OverBudget);
         }
-        // Filling a new table reads the nodes in order, which is quicker than moving the old one.
-        (self.ids, self.reserved) = (HashTable::new(), None);
-        self.reserved = Some(self.budget.reserve(room.saturating_mul(size_of::<Node>() + 6))?);
-        self.nodes.0.try_reserve_exact(room - count).map_err(|_| OverBudget)?;
-        self.ids.try_reserve(room, |_| 0).map_err(|_| OverBudget)?;
-        (0..count).for_each(|index| self.register(Id::node(index)));
+
+        // Refilling a new table reads the nodes in order, which is faster than rehashing the old one.
+        self.ids = HashTable::new();
+        self.reserved = None;
+        let bytes = capacity.saturating_mul(size_of::<Node>() + TABLE_BYTES_PER_NODE);
+        self.reserved = Some(self.budget.reserve(bytes)?);
+        self.nodes.0.try_reserve_exact(capacity - count).map_err(|_| OverBudget)?;
+        // The table is empty, so it never calls the hash function.
+        self.ids.try_reserve(capacity, |_| 0).map_err(|_| OverBudget)?;
+        for index in 0..count {
+            self.register(Id::node(index));
+        }
         Ok(())
     }
 
-    /// The diagram below `root`, if no other nodes were made.
+    /// Turns all nodes into a diagram. Every one of them must be reachable from `root`.
     pub(super) fn finish(self, root: Id) -> Result<Diagram, OverBudget> {
         drop((self.ids, self.reserved));
         Diagram::new(self.nodes, root, self.budget)
     }
 
-    /// The diagram below `root`, with its letters renamed.
+    /// Copies the nodes that are reachable from `root` into a diagram, and renames their letters.
     pub(super) fn extract(self, root: Id, rename: fn(u32) -> u32) -> Result<Diagram, OverBudget> {
         drop(self.ids);
-        // For each node, its id among those that are kept, or `ZERO` until it has one.
-        let (mut kept, mut copies) = (Nodes::default(), vec![Id::ZERO; self.nodes.0.len()]);
+        let mut kept = Nodes::default();
+        // For each node, its id in `kept`, or `ZERO` until it is copied.
+        let mut copies = vec![Id::ZERO; self.nodes.0.len()];
+        // Leaves and `REPEAT` are outside `copies`, and keep their ids.
         let copy_of = |copies: &[Id], id: Id| copies.get(id.index()).copied().unwrap_or(id);
+
+        // A depth-first walk, which copies each node after its children.
         let mut path = vec![root];
-        while let Some(&id) = path.last().filter(|id| id.value().is_none()) {
+        while let Some(&id) = path.last().filter(|id| !id.is_leaf()) {
             let Node { letter, without, with } = self.nodes.0[id.index()];
             let is_missing = |child: &Id| copies.get(child.index()) == Some(&Id::ZERO);
             if let Some(child) = [without, with].into_iter().find(is_missing) {
                 path.push(child);
                 continue;
             }
+
             let [without, with] = [without, with].map(|child| copy_of(&copies, child));
             kept.0.try_reserve(1).map_err(|_| OverBudget)?;
             copies[id.index()] = kept.push(Node { letter: rename(letter), without, with });

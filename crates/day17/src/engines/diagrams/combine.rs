@@ -2,32 +2,32 @@
 
 use std::array;
 
-use super::budget::Budget;
+use super::budget::MemoryBudget;
 use super::builder::Builder;
-use super::diagram::{Cell, Diagram, Id, NO_LETTER, Nodes};
+use super::diagram::{CellDiagram, Diagram, Id, NO_LETTER, Nodes};
 use super::memo::FullMemo;
 use super::operation::{Memoized, Operation};
 use crate::engines::job::OverBudget;
 
-/// The diagram that gives for each word `number` of what the `cells` give for it. `number` must
-/// turn all zeros into 0, as a word that nothing asks about gives that.
+/// Returns the diagram that gives, for each word, `function` of the numbers that the `cells` give.
+///
+/// `function` must map all zeros to 0, because every diagram gives 0 for a word with a letter that
+/// it does not ask about.
 pub(super) fn combine<const N: usize>(
-    cells: &[Cell; N],
-    number: impl Fn([u32; N]) -> u32,
-    budget: &Budget,
+    cells: &[CellDiagram; N],
+    function: impl Fn([u32; N]) -> u32,
+    budget: &MemoryBudget,
 ) -> Result<Diagram, OverBudget> {
     let inputs = cells.each_ref().map(|cell| &cell.nodes);
-    let mut combine = Memoized::new(
-        Combine { inputs, number, output: Builder::new(budget) },
-        FullMemo::new(budget),
-    );
+    let operation = Combine { inputs, function, output: Builder::new(budget) };
+    let mut combine = Memoized::new(operation, FullMemo::new(budget));
     let root = combine.apply(cells.each_ref().map(|cell| cell.root))?;
     combine.operation.output.finish(root)
 }
 
 struct Combine<'a, const N: usize, F> {
     inputs: [&'a Nodes; N],
-    number: F,
+    function: F,
     output: Builder<'a>,
 }
 
@@ -36,15 +36,18 @@ impl<const N: usize, F: Fn([u32; N]) -> u32> Operation for Combine<'_, N, F> {
     type Task = [Id; N];
 
     #[inline]
-    fn at_once(&mut self, ids: [Id; N]) -> Result<Option<Id>, OverBudget> {
-        let are_leaves = ids.iter().all(|id| id.value().is_some());
-        Ok(are_leaves.then(|| Id::leaf((self.number)(ids.map(|id| id.value().unwrap_or(0))))))
+    fn base_case(&mut self, ids: [Id; N]) -> Result<Option<Id>, OverBudget> {
+        if !ids.iter().all(|id| id.is_leaf()) {
+            return Ok(None);
+        }
+        let values = ids.map(|id| id.value().unwrap_or(0));
+        Ok(Some(Id::leaf((self.function)(values))))
     }
 
     #[inline]
     fn split(&mut self, ids: [Id; N]) -> Result<(u32, [[Id; N]; 2]), OverBudget> {
-        let letter = (0..N).map(|at| self.inputs[at].letter(ids[at])).fold(NO_LETTER, u32::min);
-        let halves: [_; N] = array::from_fn(|at| self.inputs[at].split(ids[at], letter));
+        let letter = (0..N).map(|i| self.inputs[i].letter(ids[i])).fold(NO_LETTER, u32::min);
+        let halves: [_; N] = array::from_fn(|i| self.inputs[i].split(ids[i], letter));
         Ok((letter, [halves.map(|[without, _]| without), halves.map(|[_, with]| with)]))
     }
 

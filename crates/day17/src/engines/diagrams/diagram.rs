@@ -1,7 +1,7 @@
 //! A decision diagram: a number for every word, found by crossing out its letters.
 //!
 //! A [`Node`] asks whether the word has a certain letter. If so, one such letter is crossed out and
-//! the path follows `with`; if not, it follows `without`. Letters are asked about in rising order,
+//! the path follows `with`; if not, it follows `without`. Letters come in ascending order,
 //! and a path ends at a number. This diagram gives 1 for any number of 0s, and 2 if there is one 3
 //! among them:
 //!
@@ -20,11 +20,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
-use super::budget::{Budget, Reservation};
+use super::budget::{MemoryBudget, Reservation};
 use crate::engines::job::OverBudget;
 
-/// The diagram of one (x, y). Equal cells, of which a large seed has many, share one.
-pub(super) type Cell = Arc<Diagram>;
+/// The diagram of one (x, y). A large seed has many equal cells, and they share one diagram.
+pub(super) type CellDiagram = Arc<Diagram>;
 
 /// A node, or a *leaf*: the number at the end of a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,7 +32,8 @@ pub(super) struct Id(u32);
 
 impl Id {
     pub(super) const ZERO: Self = Self(0);
-    /// As a node's `with`: the node itself, which thus crosses out any number of its letter.
+    /// As a node's `with`, this means the node itself. Such a *loop* crosses out every copy of its
+    /// letter.
     pub(super) const REPEAT: Self = Self(u32::MAX);
     /// Smaller ids are leaves.
     pub(super) const FIRST_NODE: u32 = 1 << 31;
@@ -45,12 +46,16 @@ impl Id {
         Self(Self::FIRST_NODE + index as u32)
     }
 
-    /// A leaf's number.
-    pub(super) fn value(self) -> Option<u32> {
-        (self.0 < Self::FIRST_NODE).then_some(self.0)
+    pub(super) fn is_leaf(self) -> bool {
+        self.0 < Self::FIRST_NODE
     }
 
-    /// A node's position in its diagram. That of a leaf is past the end of any diagram.
+    /// A leaf's number, or `None` for a node.
+    pub(super) fn value(self) -> Option<u32> {
+        self.is_leaf().then_some(self.0)
+    }
+
+    /// A node's position in its diagram. For a leaf or `REPEAT`, it is past the end of any diagram.
     pub(super) fn index(self) -> usize {
         (self.0 ^ Self::FIRST_NODE) as usize
     }
@@ -59,16 +64,16 @@ impl Id {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Node {
     pub(super) letter: u32,
-    /// Where to go on if the word has no more of the letter.
+    /// Where to go if the word has no more of the letter.
     pub(super) without: Id,
-    /// Where to go on, with one of the letter crossed out, if it has.
+    /// Where to go if the word has the letter, after one copy of it is crossed out.
     pub(super) with: Id,
 }
 
 /// A leaf asks nothing. Giving it this letter puts it after every node in the order of questions.
 pub(super) const NO_LETTER: u32 = u32::MAX;
 
-/// The nodes of a diagram, each after its children, and no two alike.
+/// The nodes of a diagram, each after its children. No two are equal.
 #[derive(Default, PartialEq, Eq, Hash)]
 pub(super) struct Nodes(pub(super) Vec<Node>);
 
@@ -79,8 +84,9 @@ impl Nodes {
         self.0.get(id.index()).map_or(NO_LETTER, |node| node.letter)
     }
 
-    /// Where `id` leads for a word without `letter`, and with one crossed out. If `id` asks about a
-    /// later letter, this one can never be crossed out, so a word with it gives 0.
+    /// Returns `[without, with]`: where `id` leads for a word without `letter`, and for a word with it.
+    ///
+    /// If `id` asks about a later letter, then `letter` can never be crossed out, so `with` is 0.
     #[inline]
     pub(super) fn split(&self, id: Id, letter: u32) -> [Id; 2] {
         match self.0.get(id.index()) {
@@ -98,7 +104,7 @@ impl Nodes {
     }
 }
 
-/// A finished diagram. Those that give the same numbers are equal.
+/// A finished diagram. Two diagrams that give the same numbers are equal.
 pub(super) struct Diagram {
     pub(super) nodes: Nodes,
     pub(super) root: Id,
@@ -107,27 +113,38 @@ pub(super) struct Diagram {
 }
 
 impl Diagram {
-    /// The nodes are all below `root`, in the order in which a walk from there finishes them.
-    pub(super) fn new(mut nodes: Nodes, root: Id, budget: &Budget) -> Result<Self, OverBudget> {
+    /// The `nodes` must be those that are reachable from `root`, in depth-first post-order.
+    pub(super) fn new(
+        mut nodes: Nodes,
+        root: Id,
+        budget: &MemoryBudget,
+    ) -> Result<Self, OverBudget> {
         nodes.0.shrink_to_fit();
-        let (hash, reserved) =
-            (FxBuildHasher.hash_one((root, &nodes)), budget.reserve(bytes_with(nodes.0.len()))?);
+        let hash = FxBuildHasher.hash_one((root, &nodes));
+        let reserved = budget.reserve(diagram_bytes(nodes.0.len()))?;
         Ok(Self { nodes, root, hash, _reserved: reserved })
     }
 
-    /// 0 for every word.
-    pub(super) fn blank(budget: &Budget) -> Result<Self, OverBudget> {
+    /// The diagram that gives 0 for every word.
+    pub(super) fn blank(budget: &MemoryBudget) -> Result<Self, OverBudget> {
         Self::new(Nodes::default(), Id::ZERO, budget)
     }
 
-    /// 1 for the word of so many 0s, or for any number of them: where the seed is.
-    pub(super) fn zeros(length: Option<usize>, budget: &Budget) -> Result<Self, OverBudget> {
-        let (mut nodes, one) = (Nodes::default(), Id::leaf(1));
-        let root = match length {
-            Some(length) => (0..length)
-                .fold(one, |with, _| nodes.push(Node { letter: 0, without: Id::ZERO, with })),
-            None => nodes.push(Node { letter: 0, without: one, with: Id::REPEAT }),
-        };
+    /// The diagram of an active cell of the seed, where all extra coordinates are 0. It gives 1 for
+    /// the word of `length` 0s, or for any number of 0s if `length` is `None`.
+    pub(super) fn seed_cell(
+        length: Option<usize>,
+        budget: &MemoryBudget,
+    ) -> Result<Self, OverBudget> {
+        let mut nodes = Nodes::default();
+        let mut root = Id::leaf(1);
+        if let Some(length) = length {
+            for _ in 0..length {
+                root = nodes.push(Node { letter: 0, without: Id::ZERO, with: root });
+            }
+        } else {
+            root = nodes.push(Node { letter: 0, without: root, with: Id::REPEAT });
+        }
         Self::new(nodes, root, budget)
     }
 
@@ -144,11 +161,11 @@ impl Diagram {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        bytes_with(self.len())
+        diagram_bytes(self.len())
     }
 
-    /// A length beyond which every word gives 0.
-    pub(super) fn longest_word(&self) -> usize {
+    /// An upper bound on the length of the words that give more than 0.
+    pub(super) fn max_word_length(&self) -> usize {
         if self.nodes.0.iter().any(|node| node.with == Id::REPEAT) {
             usize::MAX
         } else {
@@ -157,8 +174,10 @@ impl Diagram {
     }
 }
 
-fn bytes_with(nodes: usize) -> usize {
-    size_of::<Diagram>() + 64 + nodes * size_of::<Node>()
+fn diagram_bytes(nodes: usize) -> usize {
+    // For the counts of the `Arc`, and the allocator's headers.
+    const OVERHEAD: usize = 64;
+    size_of::<Diagram>() + OVERHEAD + nodes * size_of::<Node>()
 }
 
 impl PartialEq for Diagram {

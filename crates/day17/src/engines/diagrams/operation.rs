@@ -12,12 +12,12 @@ pub(super) trait Operation {
     type Task: Copy + Eq;
 
     /// The result, if the task needs no splitting.
-    fn at_once(&mut self, task: Self::Task) -> Result<Option<Id>, OverBudget>;
+    fn base_case(&mut self, task: Self::Task) -> Result<Option<Id>, OverBudget>;
 
-    /// A letter, and the tasks for the words without it and with it.
+    /// Returns a letter, and the tasks for the words without it and with it.
     fn split(&mut self, task: Self::Task) -> Result<(u32, [Self::Task; 2]), OverBudget>;
 
-    /// The result, from those of the two tasks.
+    /// Returns the task's result, given the results of its two halves.
     fn join(&mut self, task: Self::Task, letter: u32, results: [Id; 2]) -> Result<Id, OverBudget>;
 }
 
@@ -25,15 +25,18 @@ pub(super) trait Operation {
 pub(super) struct Memoized<O: Operation, R> {
     pub(super) operation: O,
     results: R,
-    /// In place of the call stack, which a rule with large counts would overflow.
-    waiting: Vec<Waiting<O::Task>>,
+    /// The tasks that wait for their halves. This replaces the call stack, which a rule with large
+    /// counts would overflow.
+    waiting: Vec<SplitTask<O::Task>>,
 }
 
-/// A task that was split. It has the result for `without` once that is known, and the task for `with`.
-struct Waiting<Task> {
+/// A task that was split in two halves.
+struct SplitTask<Task> {
     task: Task,
     letter: u32,
+    /// The result of the first half, once it is known.
     without: Option<Id>,
+    /// The second half.
     with: Task,
 }
 
@@ -42,30 +45,32 @@ impl<O: Operation, R: Memo<O::Task>> Memoized<O, R> {
         Self { operation, results, waiting: Vec::new() }
     }
 
+    /// Returns the result of `task`.
     pub(super) fn apply(&mut self, mut task: O::Task) -> Result<Id, OverBudget> {
         loop {
-            let known = self.operation.at_once(task)?.or_else(|| self.results.get(task));
+            let known = self.operation.base_case(task)?.or_else(|| self.results.get(task));
             let Some(mut result) = known else {
                 let (letter, [without, with]) = self.operation.split(task)?;
-                self.waiting.push(Waiting { task, letter, without: None, with });
+                self.waiting.push(SplitTask { task, letter, without: None, with });
                 task = without;
                 continue;
             };
-            // Hand the result up, joining as far as both halves are known, and go on with the first
-            // half that is not.
+
+            // Pass the result up. Join each task whose halves are both done, and continue with the
+            // first half that is still to do.
             task = loop {
-                let Some(above) = self.waiting.last_mut() else { return Ok(result) };
-                let results = match above.without {
+                let Some(parent) = self.waiting.last_mut() else { return Ok(result) };
+                let results = match parent.without {
                     Some(without) => [without, result],
                     // Crossing out the letter leads back to the same task, so the node is a loop.
-                    None if above.with == above.task => [result, Id::REPEAT],
+                    None if parent.with == parent.task => [result, Id::REPEAT],
                     None => {
-                        above.without = Some(result);
-                        break above.with;
+                        parent.without = Some(result);
+                        break parent.with;
                     }
                 };
-                result = self.operation.join(above.task, above.letter, results)?;
-                self.results.insert(above.task, result)?;
+                result = self.operation.join(parent.task, parent.letter, results)?;
+                self.results.insert(parent.task, result)?;
                 self.waiting.pop();
             };
         }

@@ -1,4 +1,4 @@
-//! Working on a row of cells: once for those that are equal, and on several threads for the others.
+//! Applying a function to a row of cells. Equal inputs are computed once, and the others in parallel.
 
 use std::cmp::Reverse;
 use std::sync::atomic::AtomicUsize;
@@ -8,69 +8,85 @@ use std::sync::{Arc, OnceLock};
 use puzzle_kit::threads;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::budget::{Budget, Reservation};
-use super::diagram::{Cell, Diagram};
+use super::budget::{MemoryBudget, Reservation};
+use super::diagram::{CellDiagram, Diagram};
 use crate::engines::job::OverBudget;
 
 /// Work on fewer nodes than this is not worth sharing between threads.
 const NODES_FOR_THREADS: usize = 500;
 
-/// Results are kept for later rows until they take this many bytes, or a 32nd of the budget.
-const MOST_KEPT: usize = 16 << 20;
+/// Results are cached for later rows until they take this many bytes, or 1/32 of the budget.
+const MAX_CACHED_BYTES: usize = 16 << 20;
 
-/// A function from `N` cells to a new one, and its recent results.
-pub(super) struct RowWork<'a, const N: usize, F> {
-    work: F,
-    known: FxHashMap<[Cell; N], Cell>,
-    /// So that results that are equal are also stored once.
-    distinct: FxHashSet<Cell>,
-    /// The memory of `known` and `distinct`.
-    tables: Vec<Reservation>,
-    /// That again, and the memory of the diagrams which they may be keeping alive.
-    kept: usize,
-    budget: &'a Budget,
+/// A function from `N` cells to a new one, with a cache of its recent results.
+pub(super) struct RowMapper<'a, const N: usize, F> {
+    function: F,
+    cache: ResultCache<N>,
+    budget: &'a MemoryBudget,
 }
 
-impl<'a, const N: usize, F: Fn(&[Cell; N]) -> Result<Diagram, OverBudget> + Sync>
-    RowWork<'a, N, F>
-{
-    /// While a map grows, it may have room for four times its entries.
-    const ENTRY_BYTES: usize = 4 * (N + 2) * size_of::<Cell>();
+#[derive(Default)]
+struct ResultCache<const N: usize> {
+    by_input: FxHashMap<[CellDiagram; N], CellDiagram>,
+    /// The results again, so that equal results can share one diagram.
+    distinct: FxHashSet<CellDiagram>,
+    /// The memory of those two tables.
+    reserved: Vec<Reservation>,
+    /// The size of the tables, plus that of the diagrams which they may be keeping alive.
+    bytes: usize,
+}
 
-    pub(super) fn new(budget: &'a Budget, work: F) -> Self {
-        let (known, distinct) = Default::default();
-        Self { work, known, distinct, tables: Vec::new(), kept: 0, budget }
+impl<const N: usize> ResultCache<N> {
+    /// An entry has `N + 2` pointers. While a table grows, it may have space for four times its entries.
+    const ENTRY_BYTES: usize = 4 * (N + 2) * size_of::<CellDiagram>();
+
+    fn insert(&mut self, input: &[CellDiagram; N], result: Diagram) {
+        let result = match self.distinct.get(&result) {
+            Some(equal) => equal.clone(),
+            None => Arc::new(result),
+        };
+        let input_bytes: usize = input.iter().map(|cell| cell.bytes()).sum();
+        self.bytes += Self::ENTRY_BYTES + input_bytes + result.bytes();
+        self.distinct.insert(result.clone());
+        self.by_input.insert(input.clone(), result);
+    }
+}
+
+impl<'a, const N: usize, F> RowMapper<'a, N, F>
+where
+    F: Fn(&[CellDiagram; N]) -> Result<Diagram, OverBudget> + Sync,
+{
+    pub(super) fn new(budget: &'a MemoryBudget, function: F) -> Self {
+        Self { function, cache: ResultCache::default(), budget }
     }
 
-    /// The result for each of a row's inputs.
-    pub(super) fn apply(
+    /// Returns the result for each of a row's inputs.
+    pub(super) fn map_row(
         &mut self,
-        inputs: impl Iterator<Item = [Cell; N]>,
-    ) -> Result<Vec<Cell>, OverBudget> {
+        inputs: impl Iterator<Item = [CellDiagram; N]>,
+    ) -> Result<Vec<CellDiagram>, OverBudget> {
         let inputs: Vec<_> = inputs.collect();
-        let unknown: FxHashSet<_> =
-            inputs.iter().filter(|&cells| !self.known.contains_key(cells)).collect();
-        let unknown: Vec<_> = unknown.into_iter().collect();
-        self.tables.push(self.budget.reserve(unknown.len() * Self::ENTRY_BYTES)?);
+        let missing: FxHashSet<_> =
+            inputs.iter().filter(|&input| !self.cache.by_input.contains_key(input)).collect();
+        let missing: Vec<_> = missing.into_iter().collect();
+        let reserved = self.budget.reserve(missing.len() * ResultCache::<N>::ENTRY_BYTES)?;
+        self.cache.reserved.push(reserved);
 
-        let nodes = |cells: &&[Cell; N]| cells.iter().map(|cell| cell.len()).sum();
-        let made = in_parallel(&unknown, nodes, |cells| (self.work)(cells))?;
-        for (cells, made) in unknown.into_iter().zip(made) {
-            let made = self.distinct.get(&made).cloned().unwrap_or_else(|| Arc::new(made));
-            self.kept += Self::ENTRY_BYTES
-                + cells.iter().chain([&made]).map(|cell| cell.bytes()).sum::<usize>();
-            self.distinct.insert(made.clone());
-            self.known.insert(cells.clone(), made);
+        let nodes = |input: &&[CellDiagram; N]| input.iter().map(|cell| cell.len()).sum();
+        let computed = in_parallel(&missing, nodes, |input| (self.function)(input))?;
+        for (input, result) in missing.into_iter().zip(computed) {
+            self.cache.insert(input, result);
         }
-        let results = inputs.iter().map(|cells| self.known[cells].clone()).collect();
-        if self.kept > MOST_KEPT.min(self.budget.limit() / 32) {
-            (self.known, self.distinct, self.tables, self.kept) = Default::default();
+
+        let results = inputs.iter().map(|input| self.cache.by_input[input].clone()).collect();
+        if self.cache.bytes > MAX_CACHED_BYTES.min(self.budget.limit() / 32) {
+            self.cache = ResultCache::default();
         }
         Ok(results)
     }
 }
 
-/// `work` for each of the items, in their order. Those with the most `nodes` are started first.
+/// Returns `work(item)` for each item, in order. The items with the most `nodes` are started first.
 pub(super) fn in_parallel<T: Sync, U: Send + Sync>(
     items: &[T],
     nodes: impl Fn(&T) -> usize,
@@ -79,23 +95,35 @@ pub(super) fn in_parallel<T: Sync, U: Send + Sync>(
     let sizes: Vec<_> = items.iter().map(nodes).collect();
     let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
     if sizes.iter().sum::<usize>() >= NODES_FOR_THREADS {
-        let finish =
-            |index: usize| work(&items[index]).is_ok_and(|it| results[index].set(it).is_ok());
-        largest_first(&sizes, &finish);
+        largest_first(&sizes, &|index| {
+            let result = work(&items[index])?;
+            // Each index comes only once, so this cannot fail.
+            let _ = results[index].set(result);
+            Ok(())
+        });
     }
-    // This thread does what is left. What did not fit beside the others' work may fit alone.
-    let or_now =
-        |(result, item): (OnceLock<U>, _)| result.into_inner().map_or_else(|| work(item), Ok);
-    results.into_iter().zip(items).map(or_now).collect()
+
+    // This thread does what is left. An item that ran out of memory beside others may fit alone.
+    let finish = |(result, item): (OnceLock<U>, _)| match result.into_inner() {
+        Some(result) => Ok(result),
+        None => work(item),
+    };
+    results.into_iter().zip(items).map(finish).collect()
 }
 
-/// Calls `finish` with the indices of `sizes`, on all threads. A thread stops when it returns false.
-/// It is not generic, so that the threading is compiled only once.
-fn largest_first(sizes: &[usize], finish: &(dyn Fn(usize) -> bool + Sync)) {
+/// Calls `work` with each index of `sizes`, on all threads. A thread stops at its first error.
+///
+/// This is not generic, so that the threading code is compiled only once.
+fn largest_first(sizes: &[usize], work: &(dyn Fn(usize) -> Result<(), OverBudget> + Sync)) {
     let mut order: Vec<_> = (0..sizes.len()).collect();
     order.sort_unstable_by_key(|&index| Reverse(sizes[index]));
+
     let next = AtomicUsize::new(0);
     threads::map(vec![(); threads::start()], |()| {
-        std::iter::from_fn(|| order.get(next.fetch_add(1, Relaxed))).all(|&index| finish(index))
+        while let Some(&index) = order.get(next.fetch_add(1, Relaxed)) {
+            if work(index).is_err() {
+                break;
+            }
+        }
     });
 }

@@ -6,97 +6,121 @@
 //!
 //! The nodes that ask about one letter form a *chain* along `with`. Its *children* are where their
 //! `without` leads: the first for words with none of the letter, the second for those with one, and
-//! so on. The last child repeats for all higher numbers. If the chain has no loop, that one is 0.
+//! so on. The last child applies to all higher numbers. If the chain has no loop, that child is 0.
 
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use super::budget::{Budget, Reservation};
-use super::diagram::{Diagram, Id};
+use super::budget::{MemoryBudget, Reservation};
+use super::diagram::{Diagram, Id, Nodes};
 use crate::engines::job::OverBudget;
-use crate::formula::Formula;
-use crate::formula::times_binomial;
+use crate::formula::{Formula, times_binomial};
 
-/// The c for each (λ, m), while they are being added up.
+/// A sum of terms, each as `((λ, m), c)`. The code calls λ the `base`, and m `chosen`.
+pub(super) type TermList = Vec<((u32, u32), BigInt)>;
+
+/// A sum of terms that is being added up: the c for each (λ, m).
 #[derive(Default)]
-pub(super) struct Terms(FxHashMap<(u32, u32), BigInt>);
+pub(super) struct TermTotals(FxHashMap<(u32, u32), BigInt>);
 
-/// The same as a list, once they are.
-type Sum = Vec<((u32, u32), BigInt)>;
+/// About what counting needs for each node, with the allocator's overhead but without its terms.
+const BYTES_PER_NODE: usize = size_of::<TermList>() + size_of::<Reservation>() + 16;
 
-impl Terms {
-    pub(super) fn of(diagram: &Diagram, budget: &Budget) -> Result<Sum, OverBudget> {
-        let nodes = &diagram.nodes;
-        // Only a node that starts a chain needs terms of its own. Sorted, children come first.
-        let mut starts = vec![diagram.root];
-        for node in &nodes.0 {
-            starts.push(node.without);
-            starts.extend((nodes.letter(node.with) != node.letter).then_some(node.with));
-        }
-        starts.retain(|&id| id.value().is_none() && id != Id::REPEAT);
-        starts.sort_unstable();
-        starts.dedup();
+/// About what a term needs, without the digits of its coefficient.
+const BYTES_PER_TERM: usize = 80;
 
-        let _reserved =
-            budget.reserve(diagram.len() * (size_of::<Sum>() + size_of::<Reservation>() + 16))?;
-        let mut reserved = Vec::new();
-        let mut sums = vec![Sum::new(); diagram.len()];
-        let leaves = [Sum::new(), vec![((0, 0), 1.into())]];
-        let mut terms = Self::default();
-        for start in starts {
-            let sum_of = |id: Id| {
-                id.value().map_or_else(|| &sums[id.index()], |leaf| &leaves[leaf as usize])
-            };
-            let letter = nodes.letter(start);
-            let (mut children, mut at) = (Vec::new(), start);
-            let repeating = loop {
-                let [child, with] = nodes.split(at, letter);
-                if with == at {
-                    break child;
-                }
-                children.push(child);
-                at = with;
-            };
-            let coordinates = if letter == 0 { 1 } else { 2 };
-            terms.add_chain(children.into_iter().map(sum_of), sum_of(repeating), coordinates);
-            let sum: Sum = terms.0.drain().filter(|(_, c)| *c != BigInt::ZERO).collect();
-            reserved
-                .push(budget.reserve(sum.iter().map(|(_, c)| 80 + c.bits() as usize / 8).sum())?);
-            sums[start.index()] = sum;
-        }
-        let root = diagram.root;
-        Ok(root
-            .value()
-            .map_or_else(|| sums.swap_remove(root.index()), |leaf| leaves[leaf as usize].clone()))
+/// Counts the places at which `diagram` gives 1.
+pub(super) fn terms_of(diagram: &Diagram, budget: &MemoryBudget) -> Result<TermList, OverBudget> {
+    let nodes = &diagram.nodes;
+    let starts = chain_starts(diagram);
+
+    let _reserved_for_nodes = budget.reserve(diagram.len() * BYTES_PER_NODE)?;
+    let mut reserved_for_terms = Vec::new();
+    let mut of_node = vec![TermList::new(); diagram.len()];
+    // Leaf 1 accepts only the empty word, so it counts 0^k.
+    let of_leaf = [TermList::new(), vec![((0, 0), 1.into())]];
+
+    let mut totals = TermTotals::default();
+    for start in starts {
+        let known_terms = |id: Id| match id.value() {
+            Some(value) => &of_leaf[value as usize],
+            None => &of_node[id.index()],
+        };
+        let (children, last_child) = children_of_chain(nodes, start);
+        let signs = if nodes.letter(start) == 0 { 1 } else { 2 };
+        totals.add_chain(children.into_iter().map(known_terms), known_terms(last_child), signs);
+
+        let terms: TermList = totals.0.drain().filter(|(_, c)| *c != BigInt::ZERO).collect();
+        let bytes = terms.iter().map(|(_, c)| BYTES_PER_TERM + c.bits() as usize / 8).sum();
+        reserved_for_terms.push(budget.reserve(bytes)?);
+        of_node[start.index()] = terms;
     }
 
-    /// Adds a chain's terms. Its letter stands for so many `coordinates`: 0 alone, or a and −a.
-    ///
-    /// If the repeating child were the only one, any axis could have the letter, which adds to λ.
-    /// Each earlier child then replaces the repeating one for words with exactly its count.
+    Ok(match diagram.root.value() {
+        Some(value) => of_leaf[value as usize].clone(),
+        None => of_node.swap_remove(diagram.root.index()),
+    })
+}
+
+/// The nodes that start a chain, with children before their parents. Only these need terms.
+fn chain_starts(diagram: &Diagram) -> Vec<Id> {
+    let mut starts = vec![diagram.root];
+    for node in &diagram.nodes.0 {
+        starts.push(node.without);
+        if diagram.nodes.letter(node.with) != node.letter {
+            starts.push(node.with);
+        }
+    }
+    starts.retain(|&id| !id.is_leaf() && id != Id::REPEAT);
+    starts.sort_unstable();
+    starts.dedup();
+    starts
+}
+
+/// Follows the chain from `start`, and returns all its children but the last, and then the last.
+fn children_of_chain(nodes: &Nodes, start: Id) -> (Vec<Id>, Id) {
+    let letter = nodes.letter(start);
+    let mut children = Vec::new();
+    let mut id = start;
+    loop {
+        let [child, with] = nodes.split(id, letter);
+        if with == id {
+            return (children, child);
+        }
+        children.push(child);
+        id = with;
+    }
+}
+
+impl TermTotals {
+    /// Adds the terms of a chain. `signs` is 1 if its letter is 0, and otherwise 2, for a and −a.
     fn add_chain<'a>(
         &mut self,
-        children: impl Iterator<Item = &'a Sum>,
-        repeating: &Sum,
-        coordinates: u32,
+        children: impl Iterator<Item = &'a TermList>,
+        last_child: &TermList,
+        signs: u32,
     ) {
-        for &((base, chosen), ref c) in repeating {
-            *self.0.entry((base + coordinates, chosen)).or_default() += c;
+        // If the last child were the only one, any axis could have the letter. That adds to λ.
+        for &((base, chosen), ref c) in last_child {
+            *self.0.entry((base + signs, chosen)).or_default() += c;
         }
+
+        // Each earlier child replaces the last one, for the words with exactly `count` of the letter.
         for (count, child) in (0..).zip(children) {
-            for (sum, sign) in [(child, 1), (repeating, -1)] {
-                for &((base, chosen), ref c) in sum {
-                    // The axes with this letter are any `count` of those chosen, with any signs.
-                    let ways = times_binomial(c * sign, chosen + count, count)
-                        << (count * (coordinates - 1));
-                    *self.0.entry((base, chosen + count)).or_default() += ways;
+            for (terms, factor) in [(child, 1), (last_child, -1)] {
+                for &((base, chosen), ref c) in terms {
+                    // Any `count` of the chosen axes have the letter, in `signs`^`count` ways.
+                    let with_axes = times_binomial(c * factor, chosen + count, count);
+                    let with_signs = with_axes << (count * (signs - 1));
+                    *self.0.entry((base, chosen + count)).or_default() += with_signs;
                 }
             }
         }
     }
 
-    pub(super) fn add(&mut self, sum: &Sum, copies: u64) {
-        for (key, c) in sum {
+    /// Adds `copies` times the `terms`.
+    pub(super) fn add(&mut self, terms: &TermList, copies: u64) {
+        for (key, c) in terms {
             *self.0.entry(*key).or_default() += c * copies;
         }
     }

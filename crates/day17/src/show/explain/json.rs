@@ -1,5 +1,5 @@
-//! The explanation as JSON. Each cycle is converted only while it is written, as there may be
-//! millions.
+//! The explanation as JSON. Each cycle is converted only when it is written, because there may be
+//! millions of them.
 
 use serde::{Serialize, Serializer};
 
@@ -48,13 +48,15 @@ struct SliceJson<'a> {
 }
 
 fn one_at_a_time<S: Serializer>(cycles: &[Cycle], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(cycles.iter().enumerate().map(|(number, cycle)| {
-        let Cycle { active, bounds, slices } = cycle;
-        let range =
-            |axis: usize| (!bounds.is_empty()).then(|| [bounds.min()[axis], bounds.max()[axis]]);
-        let slices = slices.as_ref().map(|slices| slices.iter().map(slice_json).collect());
-        CycleJson { cycle: number, active: active.to_string(), x: range(0), y: range(1), slices }
-    }))
+    serializer
+        .collect_seq(cycles.iter().enumerate().map(|(number, cycle)| cycle_json(number, cycle)))
+}
+
+fn cycle_json(number: usize, Cycle { active, bounds, slices }: &Cycle) -> CycleJson<'_> {
+    let range =
+        |axis: usize| (!bounds.is_empty()).then(|| [bounds.min()[axis], bounds.max()[axis]]);
+    let slices = slices.as_ref().map(|slices| slices.iter().map(slice_json).collect());
+    CycleJson { cycle: number, active: active.to_string(), x: range(0), y: range(1), slices }
 }
 
 fn slice_json(Slice { places, cells }: &Slice) -> SliceJson<'_> {

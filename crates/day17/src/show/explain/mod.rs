@@ -42,8 +42,8 @@ pub struct Cycle {
     /// The x and y that the slices cover, with the seed's top left cell at (0, 0). It is empty if
     /// nothing is active, or if the slices are left out.
     pub bounds: Bounds2,
-    /// The slices that have an active cell, each set of mirror images once. They are left out past
-    /// 4 dimensions, and once the world is too large to look at.
+    /// The slices that have an active cell. Mirror images share one entry. This is `None` beyond
+    /// 4 dimensions, and once the world is too large to show.
     pub slices: Option<Vec<Slice>>,
 }
 

@@ -1,4 +1,4 @@
-//! Taking down each cycle of a run.
+//! Recording each cycle of a run.
 
 use grid_geometry::{Bounds2, Orientation2, Point2};
 use puzzle_kit::Parts;
@@ -16,13 +16,19 @@ use crate::parse::seed::grid_bytes;
 #[derive(Clone, Copy)]
 pub(crate) struct SliceLimits {
     pub(crate) longest_side: i32,
-    /// It becomes `None` at the first cycle that is too large, and stays so.
+    /// How many more cells may be kept. It is `None` from the first cycle that was too large.
     pub(crate) cells_left: Option<usize>,
 }
 
+/// The widest or tallest slice that an explanation shows, so that it fits in a terminal.
+const MAX_SHOWN_SIDE: i32 = 120;
+
+/// The most cells that an explanation shows, in all cycles of a run together.
+const MAX_SHOWN_CELLS: usize = 200_000;
+
 impl Solver<'_> {
-    /// The runs behind [`solve`](Self::solve), as far as the memory budget lets them go. What is
-    /// kept of each cycle counts towards it.
+    /// Records each cycle of the runs that [`solve`](Self::solve) makes. The records count towards
+    /// the memory budget, and a run that exceeds it stops early.
     pub fn explain(&self, input: &str) -> Result<Explanation, Error> {
         match self.parts {
             Parts::Both => self.explain_all(input, &[3, 4]),
@@ -31,37 +37,40 @@ impl Solver<'_> {
         }
     }
 
-    /// The run behind [`count`](Self::count), as far as the memory budget lets it go.
+    /// Like [`explain`](Self::explain), for the run that [`count`](Self::count) makes.
     pub fn explain_count(&self, input: &str, dims: u64) -> Result<Explanation, Error> {
         self.explain_all(input, &[dims])
     }
 
     fn explain_all(&self, input: &str, all_dims: &[u64]) -> Result<Explanation, Error> {
         let seed = parse(input, self)?;
-        let (mut runs, mut kept) = (Vec::new(), 0);
+        let mut runs = Vec::new();
+        let mut kept_bytes = 0;
         for &dims in all_dims {
             let mut cycles = Vec::new();
-            let stopped = record(Job::new(&seed, Some(dims), self)?, &mut cycles, &mut kept).err();
+            let job = Job::new(&seed, Some(dims), self)?;
+            let stopped = record(job, &mut cycles, &mut kept_bytes).err();
             runs.push(History { dims, cycles, stopped });
         }
         Ok(Explanation { rule: seed.rule, runs })
     }
 }
 
-/// Adds each cycle to `cycles`, and its bytes to `kept`.
-fn record(job: Job<'_>, cycles: &mut Vec<Cycle>, kept: &mut u64) -> Result<(), Error> {
-    // What fits a terminal, and a reader's patience.
-    let cells_left = job.extra_axes.is_some_and(|axes| axes <= 2).then_some(200_000);
-    let mut limits = SliceLimits { longest_side: 120, cells_left };
+/// Adds each cycle to `cycles`, and its size to `kept_bytes`.
+fn record(job: Job<'_>, cycles: &mut Vec<Cycle>, kept_bytes: &mut u64) -> Result<(), Error> {
+    let shows_slices = job.extra_axes.is_some_and(|axes| axes <= 2);
+    let cells_left = shows_slices.then_some(MAX_SHOWN_CELLS);
+    let mut limits = SliceLimits { longest_side: MAX_SHOWN_SIDE, cells_left };
     let mut world = World::new(job);
-    world.keep(*kept)?;
+    world.charge(*kept_bytes)?;
+
     for number in 0..=job.cycles {
         let cycle = Cycle::after(number, &mut world, &mut limits)?;
-        // The list grows a quarter at a time, since all that it reserves counts.
+        // Unused capacity counts towards the budget too, so the list grows by only 25% at a time.
         let more = if number == cycles.capacity() { number / 4 + 8 } else { 0 };
         let bytes = cycle.heap_bytes() + (more * size_of::<Cycle>()) as u64;
-        world.keep(bytes)?;
-        *kept += bytes;
+        world.charge(bytes)?;
+        *kept_bytes += bytes;
         cycles.try_reserve_exact(more).map_err(|_| world.stopped_before_this_cycle())?;
         cycles.push(cycle);
     }
@@ -76,26 +85,32 @@ impl Cycle {
         limits: &mut SliceLimits,
     ) -> Result<Self, Error> {
         world.advance_to(number)?;
-        let (bounds, slices) = world.slices().and_then(|wedge| limits.slices_of(wedge)).unzip();
-        Ok(Self { active: world.active()?, bounds: bounds.unwrap_or(Bounds2::EMPTY), slices })
+        let kept = world.slices().and_then(|dense| limits.take_slices(dense));
+        let active = world.active()?;
+        Ok(match kept {
+            Some((bounds, slices)) => Self { active, bounds, slices: Some(slices) },
+            None => Self { active, bounds: Bounds2::EMPTY, slices: None },
+        })
     }
 
-    /// About what it has allocated.
+    /// An estimate of the memory that this cycle has allocated.
     pub(crate) fn heap_bytes(&self) -> u64 {
         const SMALLEST_ALLOCATION: u64 = 32;
-        let bytes = |slice: &Slice| {
+        let slice_bytes = |slice: &Slice| {
             let places = slice.places.capacity() as u64 * 2 * SMALLEST_ALLOCATION;
             let cells = grid_bytes(slice.cells.width(), slice.cells.height());
             size_of::<Slice>() as u64 + places + cells + 2 * SMALLEST_ALLOCATION
         };
-        SMALLEST_ALLOCATION
-            + self.active.0.bits() / 8
-            + self.slices.iter().flatten().map(bytes).sum::<u64>()
+        let count = SMALLEST_ALLOCATION + self.active.0.bits() / 8;
+        let slices: u64 = self.slices.iter().flatten().map(slice_bytes).sum();
+        count + slices
     }
 }
 
 impl SliceLimits {
-    fn slices_of(&mut self, world: &Dense<'_>) -> Option<(Bounds2, Vec<Slice>)> {
+    /// Copies the world's slices and returns them with their bounds, unless they exceed the limits.
+    fn take_slices(&mut self, world: &Dense<'_>) -> Option<(Bounds2, Vec<Slice>)> {
+        // Each early return leaves `cells_left` as `None`, so no later cycle keeps its slices.
         let mut left = self.cells_left.take()?;
         let bounds = world.occupied();
         if bounds.size().0.iter().any(|&side| side > self.longest_side) {
@@ -107,12 +122,13 @@ impl SliceLimits {
             slices.push(Slice { places: mirror_images(place.coordinates()), cells });
         }
         slices.shrink_to_fit();
+        // Each cycle costs one more cell, so that a dead world also reaches the limit.
         self.cells_left = left.checked_sub(1);
         Some((bounds, slices))
     }
 }
 
-/// Every place with these coordinates but for their signs and order, sorted.
+/// Returns every place that differs from `place` only in signs and order. The list is sorted.
 fn mirror_images(place: &[u32]) -> Vec<Vec<i32>> {
     let mut places = match *place {
         [z] => vec![vec![-(z as i32)], vec![z as i32]],

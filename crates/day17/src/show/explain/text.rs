@@ -6,7 +6,7 @@ use puzzle_kit::counted;
 
 use super::{Explanation, History, Slice};
 
-/// A place as the puzzle heads a slice: `z=-1, w=0`.
+/// The heading of the slice at `place`, in the puzzle's style: `z=-1, w=0`.
 pub(crate) fn heading(place: &[i32]) -> String {
     let named: Vec<_> =
         ["z", "w"].iter().zip(place).map(|(axis, value)| format!("{axis}={value}")).collect();
@@ -16,13 +16,10 @@ pub(crate) fn heading(place: &[i32]) -> String {
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, run) in self.runs.iter().enumerate() {
-            writeln!(
-                f,
-                "{}== {} dimensions, rule {} ==",
-                if index > 0 { "\n" } else { "" },
-                run.dims,
-                self.rule
-            )?;
+            if index > 0 {
+                writeln!(f)?;
+            }
+            writeln!(f, "== {} dimensions, rule {} ==", run.dims, self.rule)?;
             run.write_counts(f)?;
             run.write_slices(f)?;
         }
@@ -36,7 +33,10 @@ impl History {
         for (number, cycle) in self.cycles.iter().enumerate() {
             writeln!(f, "{number:>5}  {}", cycle.active)?;
         }
-        self.stopped.iter().try_for_each(|error| writeln!(f, "The run {error}."))
+        if let Some(error) = &self.stopped {
+            writeln!(f, "The run {error}.")?;
+        }
+        Ok(())
     }
 
     fn write_slices(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -56,18 +56,14 @@ impl History {
             };
             write!(f, "\nAfter {}: {} active", counted(number, "cycle"), cycle.active)?;
             if !slices.is_empty() {
-                let (min, max) = (cycle.bounds.min(), cycle.bounds.max());
-                write!(
-                    f,
-                    ", x from {} to {}, y from {} to {}",
-                    min.x(),
-                    max.x(),
-                    min.y(),
-                    max.y()
-                )?;
+                let [left, top] = cycle.bounds.min().0;
+                let [right, bottom] = cycle.bounds.max().0;
+                write!(f, ", x from {left} to {right}, y from {top} to {bottom}")?;
             }
             writeln!(f)?;
-            slices.iter().try_for_each(|slice| slice.write(f))?;
+            for slice in slices {
+                slice.write(f)?;
+            }
         }
         Ok(())
     }
@@ -78,6 +74,7 @@ impl Slice {
         let headings: Vec<_> = self.places.iter().map(|place| heading(place)).collect();
         let active = self.cells.count_ones();
         match headings.as_slice() {
+            // In 2 dimensions there is one slice, and it has no heading.
             [only] if only.is_empty() => {}
             [only] => write!(f, "\n{only}  ({active} active)")?,
             [first, others @ ..] => {

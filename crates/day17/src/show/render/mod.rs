@@ -22,19 +22,24 @@ use crate::engines::world::World;
 use crate::options::Solver;
 use crate::parse;
 use crate::rule::Rule;
-use sheet::{Extent, LONGEST_SIDE, Sheet};
+use sheet::{MAX_SHEET_SIDE, SheetLayout, ShownRegion};
 
-const MOST_ANIMATED_CYCLES: u64 = 500;
-/// In all the frames of an animation together.
-const MOST_ANIMATED_PIXELS: i64 = 600_000_000;
+const MAX_ANIMATED_CYCLES: u64 = 500;
+/// The most pixels in all frames of an animation together.
+const MAX_ANIMATED_PIXELS: i64 = 600_000_000;
 
-/// No sheet has room for more than a cell a pixel.
+/// An animation takes about this long, but each frame lasts from 50 to 700 ms.
+const ANIMATION_MILLIS: u64 = 8000;
+/// The last frame stays longer, so that there is time to look at it.
+const LAST_FRAME_TIME: Duration = Duration::from_secs(3);
+
+/// A cell needs at least one pixel, so larger slices than these cannot be drawn.
 const LIMITS: SliceLimits = SliceLimits {
-    longest_side: LONGEST_SIDE,
-    cells_left: Some((LONGEST_SIDE * LONGEST_SIDE) as usize),
+    longest_side: MAX_SHEET_SIDE,
+    cells_left: Some((MAX_SHEET_SIDE * MAX_SHEET_SIDE) as usize),
 };
 
-/// Why there is no picture.
+/// Why a picture cannot be drawn.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -42,7 +47,7 @@ pub enum Error {
     #[error(transparent)]
     Solver(#[from] crate::error::Error),
     /// There are more than 4 dimensions.
-    #[error("a sheet has room for z and w only, so it shows 2, 3 or 4 dimensions, and not {0}")]
+    #[error("a picture can only lay out z and w, so it shows 2, 3 or 4 dimensions, not {0}")]
     Dims(u64),
     /// There are too many cycles for an animation.
     #[error("the animation has room for at most {most} cycles; ask for fewer, or for a .png")]
@@ -51,10 +56,10 @@ pub enum Error {
         /// No more cycles than this fit. A world that grows may allow fewer.
         most: u64,
     },
-    /// The slices do not fit on a sheet.
+    /// The slices do not fit in a picture.
     #[error(
-        "at cycle {cycle} the slices need more than {LONGEST_SIDE} pixels a side, even at one pixel \
-         a cell; ask for fewer cycles or dimensions, or use a smaller seed"
+        "at cycle {cycle} the slices need more than {MAX_SHEET_SIDE} pixels a side, even at one \
+         pixel per cell; ask for fewer cycles or dimensions, or use a smaller seed"
     )]
     #[non_exhaustive]
     TooLarge {
@@ -65,7 +70,7 @@ pub enum Error {
 
 /// A PNG file of the slices after the solver's last cycle.
 pub fn png(solver: &Solver<'_>, input: &str, dims: u64) -> Result<Vec<u8>, Error> {
-    let (cycles, sheet, rule) = record(solver, input, dims, solver.cycles)?;
+    let Recording { cycles, sheet, rule } = record(solver, input, dims, solver.cycles)?;
     let last = &cycles[0];
     let captions = captions(&rule, &sheet, solver.cycles as usize, last);
     let page = captions.page(sheet.size());
@@ -75,22 +80,21 @@ pub fn png(solver: &Solver<'_>, input: &str, dims: u64) -> Result<Vec<u8>, Error
     Ok(canvas.to_png())
 }
 
-/// A GIF file of the seed and of every cycle, all in the same frame.
+/// A GIF file of the seed and of every cycle. All frames show the same x and y.
 pub fn gif(solver: &Solver<'_>, input: &str, dims: u64) -> Result<Vec<u8>, Error> {
-    if solver.cycles > MOST_ANIMATED_CYCLES {
-        return Err(Error::TooLong { most: MOST_ANIMATED_CYCLES });
+    if solver.cycles > MAX_ANIMATED_CYCLES {
+        return Err(Error::TooLong { most: MAX_ANIMATED_CYCLES });
     }
-    let (cycles, sheet, rule) = record(solver, input, dims, 0)?;
+    let Recording { cycles, sheet, rule } = record(solver, input, dims, 0)?;
     let captions: Vec<_> =
         (0..).zip(&cycles).map(|(number, cycle)| captions(&rule, &sheet, number, cycle)).collect();
     let pages = captions.iter().map(|captions| captions.page(sheet.size()));
     let page = pages.max_by_key(|page| page.size.x()).expect("the seed is always a frame");
 
-    // A long run plays faster, and the last cycle stays to be looked at.
-    let step = Duration::from_millis((8000 / cycles.len() as u64).clamp(50, 700));
+    let frame_time = Duration::from_millis((ANIMATION_MILLIS / cycles.len() as u64).clamp(50, 700));
     let mut animation = Animation::new(page.size);
     for (number, (cycle, captions)) in (0..).zip(cycles.iter().zip(&captions)) {
-        let shown_for = if number == solver.cycles { Duration::from_secs(3) } else { step };
+        let shown_for = if number == solver.cycles { LAST_FRAME_TIME } else { frame_time };
         animation.frame(shown_for, |canvas| {
             captions.draw(canvas, page);
             sheet.draw(canvas, page.origin, cycle);
@@ -99,43 +103,50 @@ pub fn gif(solver: &Solver<'_>, input: &str, dims: u64) -> Result<Vec<u8>, Error
     Ok(animation.finish())
 }
 
-/// The cycles from `first` to the last, a sheet that has room for each of them, and the rule. The
-/// run stops as soon as there is no such sheet.
-fn record(
-    solver: &Solver<'_>,
-    input: &str,
-    dims: u64,
-    first: u64,
-) -> Result<(Vec<Cycle>, Sheet, Rule), Error> {
+/// The cycles that a picture shows.
+struct Recording {
+    cycles: Vec<Cycle>,
+    /// A layout that has room for each of the cycles.
+    sheet: SheetLayout,
+    rule: Rule,
+}
+
+/// Records the cycles from `first` to the last. It stops with an error as soon as they do not fit.
+fn record(solver: &Solver<'_>, input: &str, dims: u64, first: u64) -> Result<Recording, Error> {
     if dims > 4 {
         return Err(Error::Dims(dims));
     }
     let seed = parse(input, solver)?;
     let mut world = World::new(Job::new(&seed, Some(dims), solver)?);
 
-    let (mut cycles, mut extent) = (Vec::new(), Extent { dims, bounds: Bounds2::EMPTY, reach: 0 });
+    let mut cycles = Vec::new();
+    let mut region = ShownRegion { dims, bounds: Bounds2::EMPTY, reach: 0 };
     loop {
         let number = first + cycles.len() as u64;
-        let cycle = Cycle::after(number as usize, &mut world, &mut { LIMITS })?;
+        // The limits apply to each cycle separately.
+        let mut limits = LIMITS;
+        let cycle = Cycle::after(number as usize, &mut world, &mut limits)?;
+
         let too_large = || Error::TooLarge { cycle: number };
-        extent = extent.including(&cycle).ok_or_else(too_large)?;
-        let sheet = Sheet::fit(extent).ok_or_else(too_large)?;
-        world.keep(cycle.heap_bytes())?;
+        region = region.including(&cycle).ok_or_else(too_large)?;
+        let sheet = SheetLayout::fit(region).ok_or_else(too_large)?;
+        world.charge(cycle.heap_bytes())?;
         cycles.push(cycle);
-        if sheet.size().map(i64::from).element_product() * cycles.len() as i64
-            > MOST_ANIMATED_PIXELS
-        {
+
+        let pixels_per_frame = sheet.size().map(i64::from).element_product();
+        if pixels_per_frame * cycles.len() as i64 > MAX_ANIMATED_PIXELS {
             return Err(Error::TooLong { most: number - 1 });
         }
         if number == solver.cycles {
-            return Ok((cycles, sheet, seed.rule.clone()));
+            return Ok(Recording { cycles, sheet, rule: seed.rule.clone() });
         }
     }
 }
 
-fn captions(rule: &Rule, sheet: &Sheet, number: usize, cycle: &Cycle) -> Captions {
-    let Extent { dims, bounds, .. } = sheet.extent;
-    let ([left, top], [right, bottom]) = (bounds.min().0, bounds.max().0);
+fn captions(rule: &Rule, sheet: &SheetLayout, number: usize, cycle: &Cycle) -> Captions {
+    let ShownRegion { dims, bounds, .. } = sheet.region;
+    let [left, top] = bounds.min().0;
+    let [right, bottom] = bounds.max().0;
     let captions = Captions::new("Conway Cubes")
         .line(format!(
             "{} active after {} in {dims} dimensions, rule {rule}.",
