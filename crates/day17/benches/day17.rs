@@ -1,4 +1,4 @@
-//! Day 17's phases, its scale series, and its reach in dimensions and cycles.
+//! Day 17's phases, and how it scales with the seed's size, the dimensions and the cycles.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -23,7 +23,7 @@ fn main() {
     if section("day17 scale") {
         bench::scale_series([200, 632, 2000].into_iter().map(|side| {
             let Generated { text, part1, part2, .. } = generate(side, side, 1).unwrap();
-            (format!("{side} x {side} cells"), text, [part1, part2].map(|it| it.to_string()))
+            (format!("{side} x {side} cells"), text, [part1, part2].map(|count| count.to_string()))
         }));
     }
     if section("day17 dimensions") {
@@ -37,22 +37,27 @@ fn main() {
     }
 }
 
-/// Cycles through seeds of the real size, so that the branch predictor learns none.
+/// Cycles through seeds of the real size, so that the branch predictor cannot learn one of them.
 fn phases() {
     let options = Options::default();
-    let made = (1..=16).map(|seed| generate(8, 8, seed).unwrap());
-    let cases: Vec<_> = made.map(|made| (parse(&made.text, &options).unwrap(), made)).collect();
+    let inputs = (1..=16).map(|seed| generate(8, 8, seed).unwrap());
+    let cases: Vec<_> =
+        inputs.map(|input| (parse(&input.text, &options).unwrap(), input)).collect();
     let phase = |name, run: &dyn Fn(&Seed, &Generated)| {
         on_each_path(name, cases.len(), || {
-            cases.iter().for_each(|(seed, made)| run(black_box(seed), black_box(made)))
+            for (seed, input) in &cases {
+                run(black_box(seed), black_box(input));
+            }
         })
     };
-    phase("parse", &|_, made| assert_eq!(parse(&made.text, &options).unwrap().cells().width(), 8));
-    phase("part 1", &|seed, made| assert_eq!(part1(seed, &options), Ok(made.part1)));
-    phase("part 2", &|seed, made| assert_eq!(part2(seed, &options), Ok(made.part2)));
-    phase("solve", &|_, made| {
-        let answers = solve(&made.text).unwrap();
-        assert_eq!((answers.part1, answers.part2), (made.part1, made.part2));
+    phase("parse", &|_, input| {
+        assert_eq!(parse(&input.text, &options).unwrap().cells().width(), 8)
+    });
+    phase("part 1", &|seed, input| assert_eq!(part1(seed, &options), Ok(input.part1)));
+    phase("part 2", &|seed, input| assert_eq!(part2(seed, &options), Ok(input.part2)));
+    phase("solve", &|_, input| {
+        let answers = solve(&input.text).unwrap();
+        assert_eq!((answers.part1, answers.part2), (input.part1, input.part2));
     });
 }
 
@@ -68,15 +73,16 @@ fn formulas() {
     ] {
         let start = Instant::now();
         let formula = Solver::new().cycles(cycles).formula(seed).unwrap().active;
-        let (time, terms) = (start.elapsed(), formula.terms().len());
+        let time = start.elapsed();
+        let terms = formula.terms().len();
         println!("{name:7} {cycles} cycles {time:>10.2?}  {terms} terms");
         assert_eq!(formula.at(30).unwrap().to_string(), count);
     }
 }
 
 /// Times one count. It is checked against `known` if there is one, and always against the count of
-/// the seed's transpose, which shifts every bit differently.
-fn time(name: &str, seed: &str, dims: u64, cycles: u64, known: Option<&str>) {
+/// the seed's transpose, in which every bit has another position.
+fn time_count(name: &str, seed: &str, dims: u64, cycles: u64, known: Option<&str>) {
     let count = |seed: &str| Solver::new().cycles(cycles).count(seed, dims).unwrap().active;
     let transpose = seed.parse::<BitGrid>().unwrap().oriented(Orientation2::TRANSPOSE);
     let expected = count(&transpose.to_string());
@@ -99,10 +105,10 @@ fn dimensions() {
         (10, 12, Some("33236414464")),
         (16, 10, None),
     ] {
-        time("Le", LE, dims, cycles, count);
+        time_count("Le", LE, dims, cycles, count);
     }
-    time("glider", GLIDER, 100, 10, None);
-    time("200x200", &generate(200, 200, 1).unwrap().text, 30, 6, None);
+    time_count("glider", GLIDER, 100, 10, None);
+    time_count("200x200", &generate(200, 200, 1).unwrap().text, 30, 6, None);
 }
 
 fn cycles() {
@@ -122,6 +128,6 @@ fn cycles() {
         );
     }
     for (dims, cycles) in [(3, 500), (4, 100), (6, 30)] {
-        time("Le", LE, dims, cycles, None);
+        time_count("Le", LE, dims, cycles, None);
     }
 }

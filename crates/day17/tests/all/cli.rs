@@ -1,5 +1,6 @@
 //! Day 17 through its real binary.
 
+use serde_json::json;
 use test_support::Binary;
 
 use crate::GLIDER;
@@ -27,7 +28,7 @@ fn dims_cycles_and_rule_change_the_count() {
 }
 
 #[test]
-fn requests_that_cannot_be_met_are_refused() {
+fn impossible_requests_are_refused() {
     DAY.run(&["--dims", "1000000000000"]).assert_refused(2, &["2 to 1000000"]);
     DAY.run(&["--dims", "4", "--cycles", "1000000000"]).assert_refused(2, &["limit is 10000000"]);
     DAY.run(&["--rule", "B0/S"]).assert_refused(2, &["infinite grid"]);
@@ -43,10 +44,18 @@ fn the_formula_is_printed_alone_or_with_its_terms() {
     let run = |flags: &[&str]| DAY.pipe(GLIDER, &[&["--formula", "--cycles", "1"], flags].concat());
     assert_eq!(run(&[]).out, "3 * 3**(d - 2) + 2\n");
     assert_eq!(run(&["--dims", "4"]).out, "3 * 3**(d - 2) + 2\nActive: 29\n");
-    let term = |coefficient, base| serde_json::json!({ "coefficient": coefficient, "chosen": 0, "base": base });
-    let expected = serde_json::json!({ "formula": "3 * 3**(d - 2) + 2", "terms": [term("3", 3), term("2", 1)] });
+    let term = |coefficient, base| json!({ "coefficient": coefficient, "chosen": 0, "base": base });
+    let expected =
+        json!({ "formula": "3 * 3**(d - 2) + 2", "terms": [term("3", 3), term("2", 1)] });
     assert_eq!(run(&["--json"]).json(), expected);
     run(&["--part", "1"]).assert_refused(2, &["--formula"]);
+}
+
+#[test]
+fn a_negative_term_has_its_sign_in_json() {
+    // The formula is 9 * 3**(d - 2) - 1.
+    let ran = DAY.pipe("#", &["--formula", "--cycles", "1", "--rule", "B1/S", "--json"]);
+    assert_eq!(ran.json()["terms"][1], json!({ "coefficient": "-1", "chosen": 0, "base": 1 }));
 }
 
 #[test]
@@ -57,7 +66,7 @@ fn a_life_files_rule_is_run_and_named() {
 }
 
 #[test]
-fn a_rule_with_two_readings_is_refused_wherever_it_stands() {
+fn a_rule_with_two_readings_is_refused_in_a_flag_and_in_a_file() {
     let spellings = ["13-26/1,4", "13-26/14-14"];
     DAY.pipe(GLIDER, &["--rule", "13-26/14"]).assert_refused(1, &spellings);
     DAY.pipe("x = 1, y = 1, rule = 13-26/14\no!", &[]).assert_refused(1, &spellings);
@@ -100,7 +109,7 @@ mod with_little_memory {
     }
 
     #[test]
-    fn a_budget_that_the_system_does_not_grant_is_an_error() {
+    fn a_budget_that_the_system_cannot_provide_is_an_error() {
         // One for each engine.
         for (dims, rule) in [("4", "B1/S"), ("3000", "B1,3/S2-1000")] {
             let flags = ["--dims", dims, "--cycles", "999", "--rule", rule, "--memory", "6G"];

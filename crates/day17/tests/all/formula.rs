@@ -10,7 +10,7 @@ use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 use num_bigint::BigInt;
 
-/// Reads as much of Python as a formula may use. A division must be exact.
+/// Evaluates the subset of Python that formulas use, and checks that each division is exact.
 #[derive(Clone, Copy)]
 struct Python {
     d: u64,
@@ -22,7 +22,8 @@ impl Python {
         let signed = (alt((tag(" + "), tag(" - "))), product);
         let (rest, (minus, first, others)) = (opt(tag("-")), product, many0(signed)).parse(text)?;
         let add = |sum, (sign, term)| if sign == " + " { sum + term } else { sum - term };
-        Ok((rest, others.into_iter().fold(if minus.is_some() { -first } else { first }, add)))
+        let first = if minus.is_some() { -first } else { first };
+        Ok((rest, others.into_iter().fold(first, add)))
     }
 
     fn product(self, text: &str) -> IResult<&str, BigInt> {
@@ -65,9 +66,8 @@ fn from_terms(formula: &Formula, dims: u64) -> String {
     let terms = formula.terms().iter().filter(|term| term.chosen <= k).map(|term| {
         let size: BigInt = term.coefficient.to_string().parse().unwrap();
         let ways = factorial(k) / factorial(term.chosen) / factorial(k - term.chosen);
-        size * ways
-            * BigInt::from(term.base).pow(k - term.chosen)
-            * if term.is_negative { -1 } else { 1 }
+        let sign = if term.is_negative { -1 } else { 1 };
+        sign * size * ways * BigInt::from(term.base).pow(k - term.chosen)
     });
     terms.sum::<BigInt>().to_string()
 }
@@ -75,15 +75,15 @@ fn from_terms(formula: &Formula, dims: u64) -> String {
 #[test]
 fn the_text_and_the_terms_give_the_count_in_every_dimension() {
     let runs = [("B3/S23", 6), ("B36/S23", 4), ("B1/S", 3), ("B2/S0", 3), ("B4,9/S2-12", 2)];
-    for (seed, (rule, most_cycles)) in (1..).zip(runs) {
-        let seed = generate(5, 4, seed).unwrap().text;
+    for (rng_seed, (rule, most_cycles)) in (1..).zip(runs) {
+        let seed = generate(5, 4, rng_seed).unwrap().text;
         for cycles in 0..=most_cycles {
             let solver = Solver::new().cycles(cycles).rule(rule.parse().unwrap());
             let formula = solver.formula(&seed).unwrap().active;
             for dims in [2, 3, 4, 5, 6, 7, 9, 23, 60] {
                 let count = solver.count(&seed, dims).unwrap().active;
-                let values = [from_text(&formula, dims), from_terms(&formula, dims)];
-                assert_eq!(values, [(); 2].map(|()| count.to_string()), "{formula} at {dims}");
+                assert_eq!(from_text(&formula, dims), count.to_string(), "{formula} at {dims}");
+                assert_eq!(from_terms(&formula, dims), count.to_string(), "{formula} at {dims}");
                 assert_eq!(formula.at(dims), Ok(count));
             }
         }

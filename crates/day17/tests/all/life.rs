@@ -14,38 +14,45 @@ fn read(text: &str) -> Result<Seed, InputError> {
 
 /// A pattern in RLE, plaintext, Life 1.05 and Life 1.06.
 fn files(cells: &BitGrid) -> [String; 4] {
-    let text = cells.to_string();
-    let rows = |active: &str| {
-        let row = |row: &str| row.trim_end_matches('.').replace('#', active);
-        text.lines().map(row).collect::<Vec<_>>()
-    };
-    let runs = rows("o").join("$").replace('.', "b").into_bytes();
-    let runs = runs.chunk_by(u8::eq).flat_map(|run| {
-        let count = if run.len() > 1 { run.len().to_string() } else { String::new() };
-        count.into_bytes().into_iter().chain([run[0]])
-    });
-    // Lines are broken anywhere, in a count too.
-    let body = String::from_utf8(Vec::from_iter(runs).chunks(7).collect::<Vec<_>>().join(&b'\n'));
-    let block = |(y, row): (usize, &String)| format!("#P -7 {}\n{row}.\n", y as i32 - 3);
-    let point = |cell: grid_geometry::Point2| format!("{} {}\n", cell.x() - 7, cell.y() - 3);
-    [
-        format!(
-            "#C made\nx = {}, y = {}\n{}! a remark\n",
-            cells.width(),
-            cells.height(),
-            body.unwrap()
-        ),
-        format!("!Name: made\n{}\n", rows("O").join("\n")),
-        format!(
-            "#Life 1.05\n#D made\n{}",
-            String::from_iter(rows("*").iter().enumerate().map(block))
-        ),
-        format!("#Life 1.06\n{}", String::from_iter(cells.ones().map(point))),
-    ]
+    let (width, height) = (cells.width(), cells.height());
+    let rle = format!("#C made\nx = {width}, y = {height}\n{}! a remark\n", rle_runs(cells));
+    let plaintext = format!("!Name: made\n{}\n", trimmed_rows(cells, "O").join("\n"));
+
+    // These two formats have coordinates, so the pattern is moved to make some of them negative.
+    let mut life_105 = "#Life 1.05\n#D made\n".to_owned();
+    for (y, row) in (-3..).zip(trimmed_rows(cells, "*")) {
+        life_105 += &format!("#P -7 {y}\n{row}.\n");
+    }
+    let mut life_106 = "#Life 1.06\n".to_owned();
+    for cell in cells.ones() {
+        life_106 += &format!("{} {}\n", cell.x() - 7, cell.y() - 3);
+    }
+    [rle, plaintext, life_105, life_106]
+}
+
+/// Each row up to its last active cell, with `active` in place of `#`.
+fn trimmed_rows(cells: &BitGrid, active: &str) -> Vec<String> {
+    cells.to_string().lines().map(|row| row.trim_end_matches('.').replace('#', active)).collect()
+}
+
+/// The cells in RLE. A line ends every 7 characters, even in the middle of a count.
+fn rle_runs(cells: &BitGrid) -> String {
+    let symbols = trimmed_rows(cells, "o").join("$").replace('.', "b");
+    let mut runs = Vec::new();
+    for run in symbols.as_bytes().chunk_by(u8::eq) {
+        if run.len() > 1 {
+            runs.extend(run.len().to_string().bytes());
+        }
+        runs.push(run[0]);
+    }
+    let lines: Vec<_> = runs.chunks(7).collect();
+    String::from_utf8(lines.join(&b'\n')).unwrap()
 }
 
 fn random_pattern(rng: &mut fastrand::Rng) -> BitGrid {
-    let (width, height, density) = (rng.usize(1..150), rng.usize(1..9), rng.u8(..));
+    let (width, height) = (rng.usize(1..150), rng.usize(1..9));
+    let density = rng.u8(..);
+    // With the top left cell active, all formats agree on where the pattern starts.
     BitGrid::from_fn(width, height, |cell| cell.0 == [0, 0] || rng.u8(..) <= density)
 }
 
@@ -76,8 +83,15 @@ fn a_file_may_lack_its_header() {
 }
 
 #[test]
-fn what_is_round_a_pattern_is_passed_over() {
-    for (text, notes) in [
+fn a_note_says_when_a_file_without_comments_is_read_as_plaintext() {
+    let notes = read(".O\n..O\nOOO").unwrap().notes;
+    assert_eq!(notes.len(), 1);
+    assert!(notes[0].to_string().contains("plaintext"), "{notes:?}");
+}
+
+#[test]
+fn text_around_a_pattern_is_skipped() {
+    for (text, note_count) in [
         ("A glider:\n```\nx = 3, y = 3\nbo$2bo$3o!\n```", 1),
         ("A glider:\n```\nbo$2bo$3o!\n```", 1),
         ("x = 3, y = 3, h = -1, v = 4\nbo$\n #C halfway\n2bo$3o!\nx = 1, y = 1\no!", 1),
@@ -90,12 +104,13 @@ fn what_is_round_a_pattern_is_passed_over() {
         (&puzzle_kit::input::decode(b"#O J\xfcrgen\nx = 3, y = 3\nbo$2bo$3o!"), 0),
     ] {
         let seed = read(text).unwrap();
-        assert_eq!((seed.cells().to_string().as_str(), seed.notes.len()), (".#.\n..#\n###", notes));
+        assert_eq!(seed.cells().to_string(), ".#.\n..#\n###", "{text}");
+        assert_eq!(seed.notes.len(), note_count, "{text}");
     }
 }
 
 #[test]
-fn every_format_skips_the_remarks_that_the_puzzles_does() {
+fn every_format_skips_the_same_remarks_as_the_puzzles_format() {
     let glider: BitGrid = ".#.\n..#\n###".parse().unwrap();
     for file in files(&glider).into_iter().chain([format!("{glider}\n"), ".O\n..O\nOOO\n".into()]) {
         for (above, below) in [
@@ -112,12 +127,21 @@ fn every_format_skips_the_remarks_that_the_puzzles_does() {
             assert!(seed.notes[0].to_string().contains("skipped as not data"), "{text}");
         }
     }
-    // Below rows, two numbers are no cell.
+    // Below rows, two numbers are not a cell.
     assert_eq!(read("#Life 1.05\n.*\n..*\n***\n112 848").unwrap().cells().count_ones(), 5);
 }
 
 #[test]
-fn a_title_makes_no_life_file_of_the_puzzles_format() {
+fn a_last_point_is_a_cell_unless_it_could_be_the_answers() {
+    let negative = "#Life 1.06\n0 0\n1 0\n\n2 -1";
+    let double_spaced = "#Life 1.06\n\n0 0\n\n1 0\n\n2 1";
+    for text in [negative, double_spaced] {
+        assert_eq!(read(text).unwrap().cells().count_ones(), 3, "{text}");
+    }
+}
+
+#[test]
+fn a_title_does_not_turn_the_puzzles_format_into_a_life_file() {
     for title in ["!important", "boo!", "# Day 17", "Life"] {
         let seed = read(&format!("{title}\n.#.\n..#\n###\n")).unwrap();
         assert_eq!((seed.cells().count_ones(), seed.notes.len()), (5, 1), "{title}");
@@ -171,7 +195,7 @@ fn a_headers_rule_outranks_all_others() {
 }
 
 #[test]
-fn the_last_marked_rule_outranks_a_comments() {
+fn the_last_rule_line_outranks_a_rule_in_a_comment() {
     let lines = ["#r 23/36", "#r23/36", "#r\t23/36 HighLife", "#R B36/S23", "#rb36s23"];
     let spaced = ["#r B36 / S23", "#r 23/ 36 - 1994", "#r = B36/23, a remark"];
     for layout in [
@@ -191,7 +215,7 @@ fn the_last_marked_rule_outranks_a_comments() {
     assert_rule("#Life 1.05\n#R 23/36\n#N\n#D rule: 1/1\n*", "B3/S23");
 }
 
-/// Files of each format, with `@` where a title or a comment may stand.
+/// Files of each format, with `@` where a title or a comment may go.
 const WITH_A_REMARK: [&str; 11] = [
     "@\n#..\n.#.",
     "#..\n.#.\n@",
@@ -262,12 +286,12 @@ fn a_rule_that_cannot_be_run_is_refused_by_name() {
     ] {
         let error = read(&format!("#C\nx = 1, y = 1, rule = {rule}\nB!")).unwrap_err();
         assert!(error.message().contains(rule) && error.message().contains(why), "{error}");
-        assert_eq!(error.location().map(|at| (at.line(), at.column())), Some((2, 22)));
+        assert_eq!(error.location().map(|place| (place.line(), place.column())), Some((2, 22)));
     }
 }
 
 #[test]
-fn damage_is_refused_at_its_place() {
+fn damage_is_refused_with_its_line_and_column() {
     for (text, line, column, words) in [
         ("x = 3, y = 3\nbo$2bo$3o\n", 2, 10, "cut off"),
         ("x = 3, y = 3\nbo$2bk$3o!", 2, 6, "found `k`"),
@@ -305,7 +329,7 @@ fn damage_is_refused_at_its_place() {
         let error = read(text).unwrap_err();
         assert!(error.message().contains(words), "{error}");
         assert_eq!(
-            error.location().map(|at| (at.line(), at.column())),
+            error.location().map(|place| (place.line(), place.column())),
             Some((line, column)),
             "{error}"
         );
@@ -332,7 +356,8 @@ fn mutated_files_never_panic() {
     let mut rng = fastrand::Rng::with_seed(2);
     let solver = Solver::new().cycles(0).memory_budget(1 << 20);
     for file in files(&BitGrid::from_fn(9, 5, |_| rng.bool())) {
-        let read = (0..1000).filter(|_| solver.count(&mutated(&file, &mut rng), 2).is_ok()).count();
-        assert!((10..990).contains(&read), "{read} of {file}");
+        let accepted =
+            (0..1000).filter(|_| solver.count(&mutated(&file, &mut rng), 2).is_ok()).count();
+        assert!((10..990).contains(&accepted), "{accepted} of {file}");
     }
 }

@@ -67,7 +67,7 @@ fn every_vector_path_gives_the_published_counts() {
     });
 }
 
-/// These are not Le's. They come from programs that were written apart from this one.
+/// These are not Le's. They come from programs that were written separately from this one.
 #[test]
 fn later_cycles_and_more_dimensions_give_the_counts_of_other_programs() {
     for (seed, dims, cycles, count) in [

@@ -37,17 +37,20 @@ fn render(seed: &str, name: &str, flags: &[&str]) -> Vec<Image> {
 
 /// The slices' panels in reading order, found by their top left corners.
 fn panels(image: &Image) -> Vec<Bounds2> {
-    let is = |point, color: Color| image.get(point) == Some(&color.rgb());
+    let has_color = |point, color: Color| image.get(point) == Some(&color.rgb());
     let is_corner = |&point: &Point2| {
-        is(point, Color::Panel)
-            && (0..2).all(|axis| is(point - Point2::unit(axis), Color::Background))
+        has_color(point, Color::Panel)
+            && (0..2).all(|axis| has_color(point - Point2::unit(axis), Color::Background))
     };
     let length = |corner: Point2, axis| {
-        (0..).take_while(|&step| is(corner + Point2::unit(axis) * step, Color::Panel)).count()
-            as i32
+        (0..)
+            .take_while(|&step| has_color(corner + Point2::unit(axis) * step, Color::Panel))
+            .count() as i32
     };
     let corners = image.bounds().points().filter(is_corner);
-    corners.map(|at| Bounds2::from_min_size(at, Point2::from_fn(|axis| length(at, axis)))).collect()
+    corners
+        .map(|corner| Bounds2::from_min_size(corner, Point2::from_fn(|axis| length(corner, axis))))
+        .collect()
 }
 
 /// Checks every cell of every panel, given the x and y that a panel covers.
@@ -56,7 +59,9 @@ fn assert_shows(image: &Image, cycle: &Cycle, frame: Bounds2, dims: u64) {
     let side = if dims == 4 { panels.len().isqrt() } else { panels.len() } as i32;
     let mut drawn = BTreeSet::new();
     for (index, panel) in (0..).zip(panels) {
-        let place = &[index % side - side / 2, index / side - side / 2][..dims as usize - 2];
+        let (z, w) = (index % side - side / 2, index / side - side / 2);
+        let place = &[z, w][..dims as usize - 2];
+        // A slice is a mirror image unless z >= w >= 0.
         let is_mirrored = !place.iter().chain(&[0]).is_sorted_by(|a, b| a >= b);
         let active = if is_mirrored { Color::Blue } else { Color::Orange };
         let inside = panel.grow(-2);
@@ -70,6 +75,7 @@ fn assert_shows(image: &Image, cycle: &Cycle, frame: Bounds2, dims: u64) {
             }
         }
     }
+
     let mut explained = BTreeSet::new();
     for slice in cycle.slices.as_ref().unwrap() {
         for cell in slice.cells.ones().map(|cell| cell + cycle.bounds.min()) {
@@ -86,7 +92,8 @@ fn history(solver: &Solver<'_>, seed: &str, dims: u64) -> Vec<Cycle> {
 
 #[test]
 fn the_sheet_shows_the_last_cycle_of_the_highest_dimension_asked_for() {
-    let (seed, life) = (sample("day17").text(), Solver::new());
+    let seed = sample("day17").text();
+    let life = Solver::new();
     let other = Solver::new().cycles(3).rule("B36/S2".parse().unwrap());
     for (flags, solver, dims) in [
         (&[][..], &life, 4),
@@ -104,7 +111,7 @@ fn the_sheet_shows_the_last_cycle_of_the_highest_dimension_asked_for() {
 fn the_animation_shows_every_cycle_in_one_frame() {
     for dims in 2..=4 {
         let cycles = history(&Solver::new().cycles(2), GLIDER, dims);
-        let frame = cycles.iter().fold(Bounds2::EMPTY, |all, cycle| all.union(cycle.bounds));
+        let frame = cycles.iter().fold(Bounds2::EMPTY, |frame, cycle| frame.union(cycle.bounds));
         let images = render(GLIDER, "life.gif", &["--cycles", "2", "--dims", &dims.to_string()]);
         assert_eq!(images.len(), 3);
         for (image, cycle) in images.iter().zip(&cycles) {
@@ -125,7 +132,8 @@ fn every_row_and_column_of_slices_has_its_own_label() {
     };
     let [width, height] = panels[0].size().0;
     let above = panels[..5].iter().map(|panel| beside(panel, [0, -20].into(), [width, 20].into()));
-    let left = panels.iter().step_by(5).map(|at| beside(at, [-36, 0].into(), [36, height].into()));
+    let left =
+        panels.iter().step_by(5).map(|panel| beside(panel, [-36, 0].into(), [36, height].into()));
     assert_eq!(above.chain(left).collect::<BTreeSet<_>>().len(), 10);
 }
 
@@ -140,7 +148,8 @@ fn a_dead_world_is_one_blank_slice() {
 
 #[test]
 fn a_wide_seed_shrinks_to_a_pixel_a_cell_and_is_then_refused() {
-    let (flags, scratch) = (["--dims", "2", "--cycles", "0"], Scratch::default());
+    let flags = ["--dims", "2", "--cycles", "0"];
+    let scratch = Scratch::default();
     let image = &render(&"#".repeat(3000), "sheet.png", &flags)[0];
     assert_eq!(panels(image)[0].grow(-2).size(), Point2::new(3000, 1));
     DAY.pipe("#".repeat(5000), &[&flags[..], &["--render", &scratch.path("a.png")]].concat())

@@ -4,8 +4,23 @@ use day17::{Rule, RuleError};
 
 #[test]
 fn rules_are_read_as_life_users_write_them() {
-    let life = "B3/S23|b3/s23|23/3|S23/B3|B3S23| B3 / S2-3 |B3/S3,2|B3/23|23/B3|3/S23|Life|23/3/2|B3/S23/C2|3D2,3/3";
-    for text in life.split('|') {
+    for text in [
+        "B3/S23",
+        "b3/s23",
+        "23/3",
+        "S23/B3",
+        "B3S23",
+        " B3 / S2-3 ",
+        "B3/S3,2",
+        "B3/23",
+        "23/B3",
+        "3/S23",
+        "Life",
+        "Conway",
+        "23/3/2",
+        "B3/S23/C2",
+        "3D2,3/3",
+    ] {
         assert_eq!(text.parse(), Ok(Rule::LIFE), "{text}");
     }
     for (text, printed) in [
@@ -20,15 +35,27 @@ fn rules_are_read_as_life_users_write_them() {
         ("13-26/13-14,17-19/2/M", "B13-14,17-19/S13-26"),
         ("23/14/2/m", "B14-14/S23-23"),
         ("13-26/1,4", "B1,4/S13-26"),
+        ("B3/S10-20,12-13", "B3/S10-20"),
     ] {
         assert_eq!(text.parse::<Rule>().unwrap().to_string(), printed);
     }
+}
+
+#[test]
+fn a_malformed_rule_is_refused_with_the_reason() {
     assert_eq!("B03/S23".parse::<Rule>(), Err(RuleError::BirthOnZero));
-    assert_eq!("B5-3/S".parse::<Rule>(), Err(RuleError::Entry("5-3".to_owned())));
-    for text in "|3|B3B3|B3/B3|S2/S3|Bé/S|B3,/S|B1,99999999999/S|B+1,2/S|3D4/5/2|4/4/1/M|4/4/2/M/"
-        .split('|')
-    {
-        assert!(text.parse::<Rule>().is_err(), "{text}");
+    for text in ["", "3", "B3B3", "B3/B3", "S2/S3", "3D4/5/2", "4/4/1/M", "4/4/2/M/"] {
+        assert_eq!(text.parse::<Rule>(), Err(RuleError::Shape), "{text}");
+    }
+    for (text, entry) in [
+        ("B5-3/S", "5-3"),
+        ("Bé/S", "é"),
+        ("B3,/S", ""),
+        ("B1,1000000001/S", "1000000001"),
+        ("B1,99999999999/S", "99999999999"),
+        ("B+1,2/S", "+1"),
+    ] {
+        assert_eq!(text.parse::<Rule>(), Err(RuleError::Entry(entry.to_owned())));
     }
 }
 
@@ -47,8 +74,14 @@ fn digits_that_may_be_one_number_are_refused_with_both_spellings() {
         assert_eq!([each.as_str(), &whole], [each_digit, one_number]);
         assert_ne!(each.parse::<Rule>().unwrap(), whole.parse().unwrap());
     }
-    for plain in ["B36/S23", "13-26/4", "012/3-4", "13-26/14/2/M", "3D13..26/14"] {
-        assert!(plain.parse::<Rule>().is_ok(), "{plain}");
+    for (unambiguous, printed) in [
+        ("B36/S23", "B36/S23"),
+        ("13-26/4", "B4/S13-26"),
+        ("012/3-4", "B34/S012"),
+        ("13-26/14/2/M", "B14-14/S13-26"),
+        ("3D13..26/14", "B14-14/S13-26"),
+    ] {
+        assert_eq!(unambiguous.parse::<Rule>().unwrap().to_string(), printed);
     }
 }
 
