@@ -20,8 +20,8 @@ pub(crate) struct Flags {
     #[arg(long, conflicts_with = "part")]
     formula: bool,
 
-    /// The neighbour counts for birth and survival, such as B3/S23, 23/3, B5,13-15/S4-7, 3D4..7/5 or 4-7/5/2/M
-    /// [default: the file's own rule, or B3/S23]
+    /// The neighbour counts for birth and survival, such as B3/S23, 23/3, B5,13-15/S4-7, 3D4..7/5
+    /// or 4-7/5/2/M [default: the file's own rule, or B3/S23]
     #[arg(long)]
     rule: Option<String>,
 

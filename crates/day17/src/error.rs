@@ -32,8 +32,9 @@ pub enum Error {
     },
     /// The next cycle would not fit in the memory budget.
     #[error(
-        "stopped after cycle {reached} in {dims} dimensions: the next cycle needs more memory \
-         than the budget of {} or the system allows; {}, or raise the budget with --memory",
+        "stopped after cycle {reached} in {dims} dimensions: the next cycle needs more than the \
+         memory budget of {}, or more than the system can provide; {}, or raise the budget \
+         with --memory",
         in_units(*budget),
         advice(*reached)
     )]
@@ -48,8 +49,9 @@ pub enum Error {
     },
     /// The formula for the next cycle would not fit in the memory budget.
     #[error(
-        "the formula stopped after cycle {reached}: the next cycle needs more memory than the \
-         budget of {} or the system allows; {}, or raise the budget with --memory",
+        "the formula stopped after cycle {reached}: the next cycle needs more than the memory \
+         budget of {}, or more than the system can provide; {}, or raise the budget \
+         with --memory",
         in_units(*budget),
         advice(*reached)
     )]

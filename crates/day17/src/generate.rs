@@ -65,15 +65,15 @@ fn count_by_squares(seed: &BitGrid, dims: usize) -> u64 {
     }
 }
 
-/// Counts the active cells whose x and y are in `square`. It uses one byte per cell, and no symmetry.
+/// Counts the active cells whose x and y are in `square`. It uses a byte per cell and no symmetry.
 ///
 /// It simulates a box that is `CYCLES` cells larger than the square on each side. The cells at the
-/// edge of the box go wrong, but errors spread by one cell per cycle, so they never reach the square.
+/// edge of the box go wrong, but errors spread by one cell per cycle, and stop before the square.
 fn count_square(seed: &BitGrid, dims: usize, square: Bounds2) -> u64 {
     let [width, height] = square.size().0.map(|length| length as usize);
     let row_len = width + 2 * CYCLES;
     let slice_len = row_len * (height + 2 * CYCLES);
-    // On an extra axis, the box has the seed's slice, one more on each side per cycle, and blank ends.
+    // On an extra axis, there is the seed's slice, one more per side and cycle, and two blank ends.
     let depth = 1 + 2 * CYCLES + 2;
     let strides = [1, row_len, slice_len, slice_len * depth, slice_len * depth * depth];
 

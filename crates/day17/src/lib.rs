@@ -7,8 +7,8 @@
 //! **The plain way** keeps the active cells in a set. [`count_plainly`], at the end of this file,
 //! is a complete solution, and the fast code is tested against it.
 //!
-//! **The insight.** The seed lies at z = 0, and the rule treats up and down the same. So the slice at
-//! −z is always the same as the one at z. Here are three cells in a row, after one cycle:
+//! **The insight.** The seed lies at z = 0, and the rule treats up and down the same. So the slice
+//! at −z is always the same as the one at z. Here are three cells in a row, after one cycle:
 //!
 //! ```text
 //!   seed        z = −1    z = 0    z = 1
@@ -31,8 +31,8 @@
 //! ```
 //!
 //! **The speed** comes from keeping a slice as bits, so that one logical operation works on 512
-//! cells, which is a whole slice of a real input. Also, the 3 × 3 × 3 × 3 box around a cell is summed
-//! one axis at a time, which takes 8 additions instead of 80. This is the *dense* engine, in
+//! cells, which is a whole slice of a real input. Also, the 3 × 3 × 3 × 3 box around a cell is
+//! summed one axis at a time, which takes 8 additions instead of 80. This is the *dense* engine, in
 //! `engines/dense/`.
 //!
 //! **Beyond the puzzle,** a [`Solver`] runs any [`Rule`] for any number of cycles in any dimension.
@@ -40,9 +40,9 @@
 //! dimensions even the wedge is too large. A second engine, in `engines/diagrams/`, then counts for
 //! all dimensions at once, as a [`Formula`].
 //!
-//! Up to 4 dimensions the dense engine always runs. Beyond that, the engine with the lower estimated
-//! cost runs. If it exceeds the memory budget and the other might get further, the other starts
-//! again from the seed.
+//! Up to 4 dimensions the dense engine always runs. Beyond that, the engine with the lower
+//! estimated cost runs. If it exceeds the memory budget and the other might get further, the other
+//! starts again from the seed.
 //!
 //! ```
 //! let answers = day17::solve(".#.\n..#\n###\n")?;
@@ -152,7 +152,7 @@ fn signs(distance: usize) -> u64 {
     if distance == 0 { 1 } else { 2 }
 }
 
-/// Counts the active cells after `cycles` in `N` dimensions, by applying the rule to a set of points.
+/// Counts the active cells after `cycles` in `N` dimensions, with a plain set of points.
 /// For the puzzle, [`Rule::is_active_next`] is `count == 3 || is_active && count == 2`.
 ///
 /// ```

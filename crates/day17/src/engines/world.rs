@@ -9,7 +9,7 @@ use crate::formula::Formula;
 use crate::options::Options;
 use crate::parse::seed::Seed;
 
-/// The number of active cells in each slice of the wedge after all cycles, for at most 4 dimensions.
+/// The number of active cells in each slice of the wedge at the end, in up to 4 dimensions.
 pub(crate) fn count_wedge(
     seed: &Seed,
     dims: u64,
@@ -92,8 +92,7 @@ impl<'a> World<'a> {
         self.run_cycles(cycle)
     }
 
-    /// Starts again from the seed with the other engine, if that should get at least one cycle further.
-    #[cold]
+    /// Starts again from the seed with the other engine, if it is expected to get further.
     fn retry_with_fallback(&mut self, cycle: usize) -> Result<(), Error> {
         let reached_by_first = self.reached;
         let one_cycle_further = Job { cycles: reached_by_first + 1, ..self.job };

@@ -93,13 +93,13 @@ impl Term {
     }
 }
 
-/// The sum of `terms` on this many extra `axes`. They have one base, and are sorted as in a formula.
+/// The sum of `terms` on this many extra `axes`. They have one base, and descending `chosen`.
 fn value_of_one_base(terms: &[Term], axes: u32) -> BigInt {
     let terms: Vec<_> = terms.iter().filter(|term| term.chosen <= axes).collect();
     let Some(first) = terms.first() else { return BigInt::ZERO };
     let base = BigInt::from(first.base);
 
-    // A power can have a million digits. So the smallest one, that of the first term, is factored out.
+    // A power can have a million digits. So we factor out the smallest, which is the first term's.
     let mut sum = BigInt::ZERO;
     for term in &terms {
         let factor = times_binomial(term.signed_coefficient(), axes, term.chosen);

@@ -56,8 +56,8 @@ fn push_power(sum: &mut SumText, terms: &[Term]) {
     sum.push(is_negative, &text);
 }
 
-/// Divides the terms of one base by base^(d − 2), and returns the result as a fraction in its lowest
-/// terms: the coefficients of a polynomial in d, with the constant first, and a divisor.
+/// Divides the terms of one base by base^(d − 2), and returns the result as a fraction in its
+/// lowest terms: the coefficients of a polynomial in d, with the constant first, and a divisor.
 fn as_fraction(terms: &[Term]) -> (Vec<BigInt>, BigInt) {
     // This is Horner's rule. Apart from their coefficients, the term with `chosen` = m + 1 is the
     // term with `chosen` = m times (d − 2 − m) / ((m + 1) · base).

@@ -54,8 +54,8 @@ struct RowSizes {
     count: usize,
 }
 
-/// Checks the text without allocating, so that the budget can be checked first. A seed with one cell
-/// per row takes four times as much memory as its text.
+/// Checks the text without allocating, so that the budget can be checked first. A seed with one
+/// cell per row takes four times as much memory as its text.
 fn measure(text: &[u8]) -> Result<CheckedRows<'_>, Fault> {
     let row = terminated(verify(cell_row, |row: &[u8]| !row.is_empty()), blank_lines);
     let rows = fold_many1(
@@ -87,7 +87,7 @@ impl CheckedRows<'_> {
     }
 }
 
-/// Returns `fault`, unless the text has no cells at all. Then it is probably another puzzle's input.
+/// Returns `fault`, unless the text has no cells. Then it is probably another puzzle's input.
 fn syntax_fault(text: &[u8], fault: Fault) -> Fault {
     if text.contains(&b'#') || text.contains(&b'.') { fault } else { Fault::other_puzzle(text) }
 }

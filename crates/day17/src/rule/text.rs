@@ -46,7 +46,7 @@ pub enum RuleError {
     /// It is for a grid with edges, such as a torus.
     #[error("it is for a bounded grid, but the grid here is infinite")]
     BoundedGrid,
-    /// Its neighbourhood is not all cells within one step, or it depends on where the active ones are.
+    /// It has another neighbourhood, or it depends on where the active neighbours are.
     #[error("it has {0}, but a rule here depends only on the count in the Moore neighbourhood")]
     Neighborhood(&'static str),
 }

@@ -67,7 +67,7 @@ impl Frame {
         first_block..end_block
     }
 
-    /// The number of blank words before the first board, and again after the last. Shifts read them.
+    /// The number of blank words before the first board and after the last. Shifts read them.
     fn padding_words(self) -> usize {
         self.pitch / 64 + 2
     }

@@ -26,7 +26,7 @@ use crate::rule::{Rule, Span};
 /// One plane of a block, in memory.
 pub(crate) type Block = [u64; BLOCK_WORDS];
 
-/// Blocks that each start a cache line. Aligning them by hand is quicker than asking the allocator.
+/// Blocks that each start a cache line. Aligning them by hand is faster than asking the allocator.
 #[derive(Default)]
 pub(crate) struct AlignedBlocks(Vec<u64>);
 
@@ -115,8 +115,8 @@ impl<S: Simd, const P: usize> Counter<S, P> {
         }
     }
 
-    /// Counts the active cells in the 3 x 3 square around each cell of the block that starts at word
-    /// `here`. A row has `pitch` bits.
+    /// Counts the active cells in the 3 x 3 square around each cell of the block that starts at
+    /// word `here`. A row has `pitch` bits.
     #[inline(always)]
     pub(crate) fn square_sums(simd: S, words: &[u64], here: usize, pitch: usize) -> Self {
         let (row_words, shift) = (pitch / 64, pitch as u32 % 64);

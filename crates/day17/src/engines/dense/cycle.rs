@@ -1,8 +1,8 @@
 //! One cycle of the wedge.
 //!
 //! A slice has 3^k neighbouring slices on k extra axes, itself included. Summing them one axis at a
-//! time takes only a few additions per axis. Let S₀ be an old slice's 3 x 3 sums. With two axes, the
-//! totals for the new slice at (z, w) are:
+//! time takes only a few additions per axis. Let S₀ be an old slice's 3 x 3 sums. With two axes,
+//! the totals for the new slice at (z, w) are:
 //!
 //! ```text
 //! S₁(b) = S₀(|z − 1|, b) + S₀(z, b) + S₀(z + 1, b)      for each b from 0 to z + 1
@@ -12,15 +12,15 @@
 //! Coordinates are sorted before a sum is looked up, so S₀(1, 2) is that of the slice at (2, 1).
 //! The one list S₁ serves every w that goes with this z.
 //!
-//! With more axes, b is a shorter place, and each coordinate zⱼ of the new slice gives one more list:
+//! With more axes, b is a shorter place, and each coordinate zⱼ of the new slice adds a list:
 //!
 //! ```text
 //! Sⱼ(b) = Sⱼ₋₁(|zⱼ − 1|, b) + Sⱼ₋₁(zⱼ, b) + Sⱼ₋₁(zⱼ + 1, b)      for b of k − j coordinates
 //! ```
 //!
 //! Later coordinates are at most zⱼ, so only the b with no coordinate above zⱼ + 1 are needed. The
-//! new slices are computed in dictionary order, and a list is computed again only when its zⱼ, or an
-//! earlier coordinate, changes.
+//! new slices are computed in dictionary order, and a list is computed again only when its zⱼ, or
+//! an earlier coordinate, changes.
 //!
 //! A large board is processed a few blocks at a time, a *batch*, so that the lists stay in the
 //! cache. Each entry of a list has one [`Counter`] for each block of the batch.
@@ -67,7 +67,7 @@ struct Batch {
 
 /// The number of entries in all lists of sums together, for an old world with this `reach`.
 pub(super) fn counters_per_block(wedge: &Wedge, axes: usize, reach: usize) -> usize {
-    // There is a list for each length of place from `axes` down to 1. With no axes there is only S₀.
+    // Each length of place from `axes` down to 1 has a list. With no axes there is only S₀.
     let lengths = axes.min(1)..=axes;
     lengths.fold(0, |sum, length| sum.saturating_add(wedge.below(length, reach + 1)))
 }

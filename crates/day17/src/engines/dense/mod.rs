@@ -136,8 +136,8 @@ impl<'a> Dense<'a> {
         Ok(())
     }
 
-    /// Whether nothing is active. To save time, this looks only at the end of a stage. That is early
-    /// enough to avoid allocating the next stage.
+    /// Whether nothing is active. To save time, this looks only at the end of a stage. That is
+    /// early enough to avoid allocating the next stage.
     #[inline]
     pub(crate) fn is_dead(&self) -> bool {
         self.is_stage_over() && (0..self.board_count()).all(|board| self.world.is_blank(board))

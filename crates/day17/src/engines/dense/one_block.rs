@@ -67,7 +67,7 @@ fn board_at(z: usize, w: usize) -> usize {
     row * (row + 1) / 2 + column
 }
 
-/// Sums along the last axis and applies the rule, for a row of boards that differ only on that axis.
+/// Sums along the last axis and applies the rule, for boards that differ only on that axis.
 #[inline(always)]
 fn finish_row<S: Simd>(
     simd: S,

@@ -1,7 +1,7 @@
 //! Planning a *stage*: the next few cycles, which all run in the same allocation.
 //!
-//! The boards get a margin of one cell for each cycle of the stage. When the margin is used up, they
-//! are cropped to the active cells, and the next stage is planned. For example, 40 cycles in 3
+//! The boards get a margin of one cell for each cycle of the stage. When the margin is used up,
+//! they are cropped to the active cells, and the next stage is planned. For example, 40 cycles in 3
 //! dimensions run as stages of 16, 16 and 8 cycles.
 
 use grid_geometry::Bounds2;

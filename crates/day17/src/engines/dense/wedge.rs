@@ -14,7 +14,7 @@ pub(super) const MAX_AXES: usize = 20;
 /// A table that counts places, from which the number of any place can be computed.
 pub(super) struct Wedge {
     axes: usize,
-    /// The values of [`below`](Self::below), with a row for each bound and a column for each length.
+    /// The values of [`below`](Self::below), with a row per bound and a column per length.
     table: Vec<usize>,
 }
 
@@ -54,8 +54,8 @@ impl Wedge {
     }
 
     /// The number of the first place of `length` coordinates that starts with `higher` copies of
-    /// `z + 1` and then `equal` copies of `z`. For example, `first_with(2, 1, 1, 1)` is 4, the number
-    /// of (2, 1).
+    /// `z + 1` and then `equal` copies of `z`. For example, `first_with(2, 1, 1, 1)` is 4, the
+    /// number of (2, 1).
     #[inline(always)]
     pub(super) fn first_with(&self, length: usize, z: usize, higher: usize, equal: usize) -> usize {
         let rest = length - higher;

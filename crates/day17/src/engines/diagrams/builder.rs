@@ -84,7 +84,7 @@ impl<'a> Builder<'a> {
             return Err(OverBudget);
         }
 
-        // Refilling a new table reads the nodes in order, which is faster than rehashing the old one.
+        // Refilling a new table reads the nodes in order, so it is faster than rehashing.
         self.ids = HashTable::new();
         self.reserved = None;
         let bytes = capacity.saturating_mul(size_of::<Node>() + TABLE_BYTES_PER_NODE);

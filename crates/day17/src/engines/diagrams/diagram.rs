@@ -84,7 +84,7 @@ impl Nodes {
         self.0.get(id.index()).map_or(NO_LETTER, |node| node.letter)
     }
 
-    /// Returns `[without, with]`: where `id` leads for a word without `letter`, and for a word with it.
+    /// Returns `[without, with]`: where `id` leads for words without `letter` and with it.
     ///
     /// If `id` asks about a later letter, then `letter` can never be crossed out, so `with` is 0.
     #[inline]

@@ -190,8 +190,8 @@ impl<'a> Diagrams<'a> {
     }
 }
 
-/// A cell after the cycle. The `inputs` are the sums in the row above, in its own row and in the row
-/// below, and then the cell itself.
+/// A cell after the cycle. The `inputs` are the sums in the row above, in its own row and in the
+/// row below, and then the cell itself.
 fn next_cell(
     inputs: &[CellDiagram; 4],
     job: &Job<'_>,
@@ -213,8 +213,8 @@ fn next_cell(
 
 /// The length of the job's words, if the diagrams should describe words of only that length.
 ///
-/// To describe all lengths, a diagram must count each letter until the sums saturate, and a rule may
-/// put that point at a billion. A word of one fixed length runs out of letters much sooner.
+/// To describe all lengths, a diagram must count each letter until the sums saturate, and a rule
+/// may put that point at a billion. A word of one fixed length runs out of letters much sooner.
 fn only_length(job: &Job<'_>) -> Option<usize> {
     job.extra_axes.filter(|&axes| axes <= 2 * job.rule.too_many() as usize)
 }

@@ -2,7 +2,7 @@
 //!
 //! The input gives a number for each *old* word, and the output gives a total for each *new* word.
 //! The neighbours of a coordinate ±a have the letters |a − 1|, a and a + 1. So each letter of a new
-//! word stands for any of three old letters. To *take* a from a diagram T is to sum over those three:
+//! word stands for any of three old letters. To *take* a from a diagram T is to sum over them:
 //!
 //! ```text
 //! take(T, a)(word) = T(word and |a − 1|) + T(word and a) + T(word and a + 1)
@@ -20,8 +20,8 @@
 //! So the total is 1 for every word of 0s and 1s: the seed's place and those next to it.
 //!
 //! This shows how to build the node that asks about a new letter a. Its `without` is T, and its
-//! `with` asks the same question of take(T, a). Sums saturate at a ceiling, so sooner or later taking
-//! a once more changes nothing, and the chain of questions ends in a loop.
+//! `with` asks the same question of take(T, a). Sums saturate at a ceiling, so sooner or later
+//! taking a once more changes nothing, and the chain of questions ends in a loop.
 //!
 //! The questions are inserted from the highest letter down, into one diagram that has both old and
 //! new letters. That diagram stays small if each new letter comes just before its three old ones:

@@ -1,4 +1,4 @@
-//! Applying a function to a row of cells. Equal inputs are computed once, and the others in parallel.
+//! Applying a function to a row of cells, in parallel. Equal inputs are computed only once.
 
 use std::cmp::Reverse;
 use std::sync::atomic::AtomicUsize;
@@ -37,7 +37,7 @@ struct ResultCache<const N: usize> {
 }
 
 impl<const N: usize> ResultCache<N> {
-    /// An entry has `N + 2` pointers. While a table grows, it may have space for four times its entries.
+    /// An entry has `N + 2` pointers. A growing table may have four times the space it needs.
     const ENTRY_BYTES: usize = 4 * (N + 2) * size_of::<CellDiagram>();
 
     fn insert(&mut self, input: &[CellDiagram; N], result: Diagram) {

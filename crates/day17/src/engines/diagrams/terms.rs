@@ -1,8 +1,8 @@
 //! Counting the places at which a diagram gives 1, on any number k of extra axes.
 //!
 //! The count is a sum of terms c · C(k, m) · λ^(k − m). Take the words with exactly one 2, and any
-//! number of 0s and 1s. One axis is chosen for the 2, so m = 1. It may be 2 or −2, so c = 2. Each of
-//! the other axes has 0, 1 or −1, so λ = 3.
+//! number of 0s and 1s. One axis is chosen for the 2, so m = 1. It may be 2 or −2, so c = 2. Each
+//! of the other axes has 0, 1 or −1, so λ = 3.
 //!
 //! The nodes that ask about one letter form a *chain* along `with`. Its *children* are where their
 //! `without` leads: the first for words with none of the letter, the second for those with one, and
@@ -105,7 +105,7 @@ impl TermTotals {
             *self.0.entry((base + signs, chosen)).or_default() += c;
         }
 
-        // Each earlier child replaces the last one, for the words with exactly `count` of the letter.
+        // Each earlier child replaces the last one, for words with exactly `count` of the letter.
         for (count, child) in (0..).zip(children) {
             for (terms, factor) in [(child, 1), (last_child, -1)] {
                 for &((base, chosen), ref c) in terms {

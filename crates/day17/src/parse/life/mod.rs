@@ -75,8 +75,8 @@ impl LifeFormat {
 impl<'a> LifeFile<'a> {
     /// Returns `None` if the text is not a Life file.
     pub(crate) fn recognize(text: &'a str) -> Option<Self> {
-        // The puzzle's own input has none of these bytes. Unlike `any`, `fold` has no early exit, so
-        // the compiler can vectorise it.
+        // The puzzle's own input has none of these bytes. Unlike `any`, `fold` has no early exit,
+        // so the compiler can vectorise it.
         let is_life_byte =
             |byte: u8| byte.is_ascii_alphanumeric() | (byte == b'*') | (byte == b'!');
         if !text.bytes().fold(false, |seen, byte| seen | is_life_byte(byte)) {

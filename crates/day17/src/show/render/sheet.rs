@@ -77,7 +77,7 @@ pub(super) struct SheetLayout {
 }
 
 impl SheetLayout {
-    /// Chooses the size of the cells. Returns `None` if the sheet is too large at one pixel per cell.
+    /// Chooses the cell size. Returns `None` if the sheet is too large at one pixel per cell.
     pub(super) fn fit(mut region: ShownRegion) -> Option<Self> {
         if region.bounds.is_empty() {
             region.bounds = Bounds2::new(Point2::ZERO, Point2::ZERO);
@@ -89,7 +89,7 @@ impl SheetLayout {
             return None;
         }
         let smallest = Self::new(region, 1);
-        // Labels alone can make a sheet wider than preferred. The cells may then grow to that width.
+        // Labels alone can make a sheet wider than preferred. The cells may then use that width.
         let allowed = PREFERRED_SIDE.max(longest(&smallest));
         let mut sheets = (1..=LARGEST_CELL).rev().map(|side| Self::new(region, side));
         sheets.find(|sheet| longest(sheet) <= allowed.min(MAX_SHEET_SIDE))
@@ -146,7 +146,7 @@ impl SheetLayout {
         self.inset + slot * self.pitch
     }
 
-    /// Labels the panel at `corner`. In 4 dimensions, only the top row and the left column get labels.
+    /// Labels the panel at `corner`. In 4 dimensions, only the top row and left column get labels.
     fn label(&self, canvas: &mut Canvas, corner: Point2, place: &[i32]) {
         let middle = self.panel_size / 2;
         let above = corner + Point2::new(middle.x(), -LABEL_HEIGHT / 2);
