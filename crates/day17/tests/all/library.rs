@@ -46,6 +46,15 @@ fn a_seed_large_enough_for_threads_gives_the_plain_answers() {
 }
 
 #[test]
+fn the_threads_leave_no_block_unwritten() {
+    // Under this rule a solid box grows by one cell on every side, so no part of a board is blank.
+    let solver = Solver::new().cycles(5).rule("B1-999/S0-999".parse().unwrap());
+    let square = BitGrid::from_fn(200, 200, |_| true).to_string();
+    let active = solver.count(&square, 6).unwrap().active;
+    assert_eq!(active.to_u64(), Some(210 * 210 * 11_u64.pow(4)));
+}
+
+#[test]
 fn a_generated_seed_is_the_same_on_every_target() {
     assert_eq!(fingerprint(&generate(70, 9, 5).unwrap().text), 3_066_004_318_948_505_440);
 }
