@@ -4,16 +4,16 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::anchored::Anchored;
-use super::forced::{self, Outcome};
+use super::duplicates::Repeats;
+use super::growing::Anchored;
+use super::one_pass::{self, Outcome};
+use super::ordered::Planned;
 use super::partial::{self, PartialFit};
-use super::planned::Planned;
-use super::repeats::Repeats;
 use super::search::{Laid, Pause, Search};
+use super::tiles::index::Stock;
 use super::tiles::kinds::Look;
 use super::tiles::pose::{PlacedTile, Pose};
 use super::tiles::puzzle::Puzzle;
-use super::tiles::stock::Stock;
 use crate::{Grid, Listener, Point2, Work};
 
 // This is stated in the documentation of `Fits::work_limit`.
@@ -54,7 +54,7 @@ struct Searching<'a> {
 
 impl<'a> Fits<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, mut look: Option<Look<'_>>) -> Self {
-        let (forced, searching) = match forced::solve(puzzle, look.as_mut()) {
+        let (forced, searching) = match one_pass::solve(puzzle, look.as_mut()) {
             Outcome::OnlyFit(fit) => (Some(fit), None),
             Outcome::NoFit => (None, None),
             Outcome::NeedsSearch => (None, Some(Searching::new(puzzle, look))),

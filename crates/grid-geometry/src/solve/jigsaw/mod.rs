@@ -3,18 +3,18 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | `tiles/` | Edges and turned tiles as small numbers, and an index of them |
-//! | `forced/` | The one pass for tiles that leave no choice |
-//! | `anchored/` | The search when no tile's place is known |
-//! | `planned/` | The search when there is a rim or a pin |
+//! | `one_pass/` | The one pass for tiles that leave no choice |
+//! | `growing/` | The search when no tile's place is known |
+//! | `ordered/` | The search when there is a rim or a pin |
 //! | `partial/` | The search for the tiles that are at fault, when nothing fits |
-//! | `fits`, `search`, `repeats` | Running a search within its limit, and giving each fit once |
+//! | `fits`, `search`, `duplicates` | Running a search within its limit, and giving each fit once |
 
-mod anchored;
+mod duplicates;
 pub(crate) mod fits;
-mod forced;
+mod growing;
+mod one_pass;
+mod ordered;
 mod partial;
-mod planned;
-mod repeats;
 mod search;
 mod tiles;
 
@@ -26,9 +26,9 @@ pub use fits::Undecided;
 use hashbrown::HashMap;
 pub use partial::PartialFit;
 use rustc_hash::FxBuildHasher;
-use tiles::edges::{self, Numbering};
-pub use tiles::edges::{JigsawError, Marking};
 use tiles::kinds;
+use tiles::numbering::{self, Numbering};
+pub use tiles::numbering::{JigsawError, Marking};
 pub use tiles::pose::PlacedTile;
 use tiles::pose::Pose;
 use tiles::puzzle::Puzzle;
@@ -137,7 +137,7 @@ impl Jigsaw {
     /// As [`from_edges`](Self::from_edges), and much quicker, for edges of up to 32 cells that are
     /// given as their [numbers](EdgeCode::to_u64).
     pub fn from_edge_numbers(length: usize, tiles: &[[u32; 4]]) -> Result<Self, JigsawError> {
-        edges::from_numbers(length, tiles).map(|edges| Self::new(Puzzle::new(edges)))
+        numbering::from_numbers(length, tiles).map(|edges| Self::new(Puzzle::new(edges)))
     }
 
     /// The jigsaw of tiles that have only a label on each side, clockwise from the top, such as a

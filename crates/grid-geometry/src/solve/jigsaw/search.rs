@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
+use super::tiles::index::Stock;
 use super::tiles::pose::Pose;
-use super::tiles::stock::Stock;
 use crate::{Grid, Point2};
 
 /// A backtracking search of one rectangle, which can pause and go on.

@@ -3,7 +3,7 @@
 //! This is done as a person would: put a small square together, add the tiles whose place is sure,
 //! and look at what is left over. The result is a likely story, not a proof.
 
-mod piece;
+mod patch;
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;
@@ -11,12 +11,12 @@ use core::cmp::Reverse;
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
-use self::piece::Piece;
-use super::anchored::growth::Growth;
+use self::patch::Piece;
+use super::growing::growth::Growth;
 use super::search::{Laid, Pause};
+use super::tiles::index::Stock;
 use super::tiles::pose::{PlacedTile, Pose};
 use super::tiles::puzzle::Puzzle;
-use super::tiles::stock::Stock;
 use crate::{Bounds2, Direction, Point2};
 
 /// Tiles that hang together, and what keeps them from being a fit. Tiles are named by their indices.

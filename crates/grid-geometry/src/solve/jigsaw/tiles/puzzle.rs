@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::edges::{Edge, Numbered};
+use super::numbering::{Edge, Numbered};
 use super::pose::Pose;
 use crate::{Direction, Group, Orientation2, Point2};
 

@@ -8,8 +8,8 @@ use alloc::vec::Vec;
 
 use crate::Direction::{self, Down, Left, Right, Up};
 use crate::solve::jigsaw::search::{Laid, Pause};
+use crate::solve::jigsaw::tiles::index::{Candidates, Stock};
 use crate::solve::jigsaw::tiles::pose::Pose;
-use crate::solve::jigsaw::tiles::stock::{Candidates, Stock};
 use crate::{Bounds2, Orientation2, Point2};
 
 pub(crate) struct Growth {

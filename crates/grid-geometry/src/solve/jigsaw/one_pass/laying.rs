@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::array;
 
-use super::super::tiles::edges::Edge;
+use super::super::tiles::numbering::Edge;
 use super::super::tiles::pose::{PlacedTile, Pose};
 use super::super::tiles::puzzle::Puzzle;
 use crate::Direction::Up;

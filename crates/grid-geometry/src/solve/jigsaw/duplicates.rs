@@ -10,8 +10,8 @@
 use alloc::vec::Vec;
 
 use super::search::Search;
+use super::tiles::index::Stock;
 use super::tiles::pose::Pose;
-use super::tiles::stock::Stock;
 use crate::Grid;
 
 const MOST_REMEMBERED: usize = 256;

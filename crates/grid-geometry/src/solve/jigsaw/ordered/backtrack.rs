@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::order::Plan;
+use super::plan::Plan;
 use super::sets::{Board, SLOTS_PER_WORD, Word, slots_in};
 use crate::solve::jigsaw::search::Pause;
-use crate::solve::jigsaw::tiles::stock::Stock;
+use crate::solve::jigsaw::tiles::index::Stock;
 use crate::solve::scouts::Random;
 
 /// One board as it is being filled.

@@ -19,8 +19,8 @@ use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
 use crate::solve::jigsaw::search::Laid;
+use crate::solve::jigsaw::tiles::index::Stock;
 use crate::solve::jigsaw::tiles::pose::Pose;
-use crate::solve::jigsaw::tiles::stock::Stock;
 use crate::{Bounds2, Direction, Point2};
 
 /// So many tiles in a line along the piece do not fit by chance.

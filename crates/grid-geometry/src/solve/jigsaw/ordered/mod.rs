@@ -2,19 +2,19 @@
 //!
 //! Until there is a first fit, an eighth of the steps go to [scouts](crate::solve::scouts).
 
-mod filling;
-mod order;
+mod backtrack;
+mod plan;
 mod rim;
 mod sets;
 
 use alloc::vec::Vec;
 
-use self::filling::Filling;
-use self::order::{Plan, quickest_plans};
+use self::backtrack::Filling;
+use self::plan::{Plan, quickest_plans};
 use self::rim::{Rim, outer_sides};
 use super::search::{Laid, Pause, Search, Start};
+use super::tiles::index::Stock;
 use super::tiles::pose::Pose;
-use super::tiles::stock::Stock;
 use crate::solve::scouts::Schedule;
 use crate::{Grid, Orientation2, Point2};
 

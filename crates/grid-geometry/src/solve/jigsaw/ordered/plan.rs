@@ -18,7 +18,7 @@ use core::cmp::Reverse;
 
 use super::sets::{Board, Place, Sets, slots_in};
 use crate::solve::jigsaw::search::Laid;
-use crate::solve::jigsaw::tiles::stock::Stock;
+use crate::solve::jigsaw::tiles::index::Stock;
 use crate::{Bounds2, Direction, Grid, Orientation2, Point2};
 
 /// So many partly filled boards stand for all of their depth.

@@ -18,9 +18,9 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::rim::{Rim, Sides, outer_sides};
-use crate::solve::jigsaw::tiles::edges::Edge;
+use crate::solve::jigsaw::tiles::index::Stock;
+use crate::solve::jigsaw::tiles::numbering::Edge;
 use crate::solve::jigsaw::tiles::pose::Pose;
-use crate::solve::jigsaw::tiles::stock::Stock;
 use crate::{Direction, Grid, Point2};
 
 /// Part of a set. One word holds the inner tiles of a board of 7 x 7, in four turns each.

@@ -1,7 +1,7 @@
 //! Which tiles the rim allows where.
 
 use crate::Point2;
-use crate::solve::jigsaw::tiles::edges::Edge;
+use crate::solve::jigsaw::tiles::numbering::Edge;
 use crate::solve::jigsaw::tiles::puzzle::{Puzzle, perimeter};
 
 /// Something that is so or not of each side, clockwise from the top.

@@ -7,9 +7,9 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::edges::Edge;
 use super::kinds::{Kinds, Look};
 use super::lists::Lists;
+use super::numbering::Edge;
 use super::pose::Pose;
 use super::puzzle::Puzzle;
 use crate::Direction::{self, Right, Up};

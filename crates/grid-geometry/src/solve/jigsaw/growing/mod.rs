@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 
 use self::growth::Growth;
 use super::search::{Pause, Search, Start};
+use super::tiles::index::Stock;
 use super::tiles::pose::Pose;
-use super::tiles::stock::Stock;
 use crate::{Bounds2, Grid, Orientation2, Point2};
 
 pub(super) struct Anchored {
