@@ -1,73 +1,62 @@
-//! Goes through the rectangles, and keeps the search within its limit.
+//! The iterator over a jigsaw's fits. It picks the method, goes through the possible rectangles, and
+//! keeps the search within its limit.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::duplicates::Repeats;
-use super::growing::Anchored;
+use super::duplicates::DuplicateFilter;
+use super::growing::GrowingSearch;
 use super::one_pass::{self, Outcome};
-use super::ordered::Planned;
+use super::ordered::OrderedSearch;
 use super::partial::{self, PartialFit};
-use super::search::{Laid, Pause, Search};
-use super::tiles::index::Stock;
-use super::tiles::kinds::Look;
-use super::tiles::pose::{PlacedTile, Pose};
+use super::search::{RectangleSearch, StopReason};
+use super::tiles::index::TileIndex;
+use super::tiles::kinds::Appearance;
+use super::tiles::pose::{PlacedTile, Placements, Pose};
 use super::tiles::puzzle::Puzzle;
-use crate::{Grid, Listener, Point2, Work};
+use crate::{Grid, Listener, Orientation2, Point2, Work};
 
 // This is stated in the documentation of `Fits::work_limit`.
 const STEPS_PER_TILE: u64 = 1024;
 
-/// The fits of a [`Jigsaw`](crate::Jigsaw). If it ends without an error, there are no others.
+/// The fits of a [`Jigsaw`](crate::Jigsaw). If this iterator ends without an error, there are no
+/// other fits.
 pub struct Fits<'a> {
     puzzle: &'a Puzzle,
-    /// The only fit, if the tiles leave no choice and it has not been given out.
-    forced: Option<Grid<PlacedTile>>,
-    /// `None` if the tiles leave no choice.
-    searching: Option<Box<Searching<'a>>>,
+    /// The fit that the one pass found, until it is returned.
+    only_fit: Option<Grid<PlacedTile>>,
+    /// `None` if the one pass has solved the puzzle, or proved that it has no fit.
+    state: Option<Box<SearchState<'a>>>,
     work: Work<'a>,
     has_given_up: bool,
 }
 
-/// The search reached its [limit](Fits::work_limit), so there may be more fits than it has given.
+/// The search reached its [limit](Fits::work_limit), so there may be more fits than it has returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Undecided {
-    /// The rectangle that it was trying, on its long side. No squarer one has a fit.
+    /// The rectangle that it was trying, with the longer side as the width. No squarer rectangle has
+    /// a fit.
     pub size: Point2,
 }
 
-struct Searching<'a> {
-    stock: Stock<'a>,
-    rarest_kinds: Vec<usize>,
-    /// The rectangles that are not done, the squarest last.
-    rectangles: Vec<Point2>,
-    /// The search of the last of those, once it has begun.
-    search: Option<Box<dyn Search>>,
-    repeats: Repeats,
-    has_fit: bool,
-    /// How far the search of the squarest rectangle got, once that has ended.
-    deepest: Laid,
-    diagnosis: Option<PartialFit>,
-}
-
 impl<'a> Fits<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, mut look: Option<Look<'_>>) -> Self {
-        let (forced, searching) = match one_pass::solve(puzzle, look.as_mut()) {
+    pub(super) fn new(puzzle: &'a Puzzle, mut appearance: Option<Appearance<'_>>) -> Self {
+        let (only_fit, state) = match one_pass::solve(puzzle, appearance.as_mut()) {
             Outcome::OnlyFit(fit) => (Some(fit), None),
             Outcome::NoFit => (None, None),
-            Outcome::NeedsSearch => (None, Some(Searching::new(puzzle, look))),
+            Outcome::NeedsSearch => (None, Some(SearchState::new(puzzle, appearance))),
         };
         let work = Work::for_items(puzzle.len(), STEPS_PER_TILE);
-        Self { puzzle, forced, searching, work, has_given_up: false }
+        Self { puzzle, only_fit, state, work, has_given_up: false }
     }
 
-    /// Gives up with [`Undecided`] when it has taken this many steps, and no sooner. A step is one
-    /// look-up of the tiles that suit a place, or one of those tiles. The default is 2<sup>29</sup>,
-    /// and 1024 for each tile, which take some seconds.
+    /// Gives up with [`Undecided`] when the search has taken this many steps, and no sooner. A step
+    /// is one lookup of the tiles that suit a place, or one of those tiles. The default is
+    /// 2<sup>29</sup> steps plus 1024 for each tile, which takes some seconds.
     ///
-    /// A search that has given up goes on from where it was if it gets a higher limit.
+    /// If a search has given up, a higher limit lets it continue from where it was.
     #[must_use]
     pub fn work_limit(mut self, steps: u64) -> Self {
         self.work.limit = steps;
@@ -87,23 +76,28 @@ impl<'a> Fits<'a> {
         &mut self.work
     }
 
-    /// As [`next`](Iterator::next), but it also stops with [`Undecided`] once it has taken so many
-    /// more `steps`. That is only a pause, in which to look at the [`best_partial`](Self::best_partial)
-    /// fit, say: the next call goes on from there.
+    /// Like [`next`](Iterator::next), but also returns [`Undecided`] once this call has taken
+    /// `steps` steps. That is only a pause, and the next call continues from there. You can use it
+    /// to look at the [`best_partial`](Self::best_partial) fit, for example.
     pub fn next_within(&mut self, steps: u64) -> Option<Result<Grid<PlacedTile>, Undecided>> {
-        let Some(searching) = &mut self.searching else { return self.forced.take().map(Ok) };
-        let stop = self.work.steps().saturating_add(steps).min(self.work.limit);
-        while !self.has_given_up {
-            let size = *searching.rectangles.last()?;
-            let before = self.work.steps();
-            if before >= stop {
+        let Some(state) = &mut self.state else { return self.only_fit.take().map(Ok) };
+        if self.has_given_up {
+            return None;
+        }
+
+        let last_step = self.work.steps().saturating_add(steps).min(self.work.limit);
+        while let Some(&size) = state.rectangles.last() {
+            let steps_before = self.work.steps();
+            if steps_before >= last_step {
                 self.has_given_up = self.work.left() == 0;
                 return Some(Err(Undecided { size }));
             }
-            let mut after = before;
-            let until = stop.min(before.saturating_add(self.work.until_report()));
-            let fit = searching.run(size, &mut after, until);
-            self.work.spend(after - before);
+
+            // The search also stops when a report of progress is due, which `spend` then makes.
+            let next_report = steps_before.saturating_add(self.work.until_report());
+            let mut steps_after = steps_before;
+            let fit = state.run(size, &mut steps_after, last_step.min(next_report));
+            self.work.spend(steps_after - steps_before);
             if let Some(fit) = fit {
                 return Some(Ok(fit));
             }
@@ -111,32 +105,37 @@ impl<'a> Fits<'a> {
         None
     }
 
-    /// Counts the fits that are still to come.
-    pub fn try_count(self) -> Result<usize, Undecided> {
-        Self { has_given_up: false, ..self }.try_fold(0, |count, fit| fit.map(|_| count + 1))
+    /// Counts the remaining fits.
+    pub fn try_count(mut self) -> Result<usize, Undecided> {
+        // A search that has given up must return its error again, and not a count of 0.
+        self.has_given_up = false;
+        count_fits(self)
     }
 
-    /// The same as a plain number. It stands in for [`Iterator::count`], which would take
-    /// [`Undecided`] for a fit.
+    /// Counts the remaining fits. This replaces [`Iterator::count`], which would count
+    /// [`Undecided`] as a fit.
     ///
     /// # Panics
-    /// If the search reaches its limit.
+    /// If the search reaches its limit. [`try_count`](Self::try_count) returns an error instead.
     #[track_caller]
     pub fn count(self) -> usize {
         self.try_count().expect("the number of fits is not known")
     }
 
     /// The sets of two or more tiles that [look the same](crate::Jigsaw::fits_that_differ), by their
-    /// indices. Those of a set that are not pinned can change places in any fit.
+    /// indices. In any fit, the tiles of a set can change places, unless they are pinned.
     pub fn alike_tiles(&self) -> Vec<Vec<usize>> {
-        self.searching.as_ref().map_or(Vec::new(), |searching| searching.stock.kinds.alike_tiles())
+        match &self.state {
+            Some(state) => state.tiles.kinds.alike_tiles(),
+            None => Vec::new(),
+        }
     }
 
-    /// As much of the picture as can be put together, and what keeps it from being a fit. This goes by
-    /// the edges that touch, and takes no notice of the rim or the pins.
+    /// Returns as much of the picture as can be put together, and what keeps it from being a fit.
+    /// It considers only the edges that touch, and ignores the rim and the pins.
     pub fn best_partial(&mut self) -> PartialFit {
-        match &mut self.searching {
-            Some(searching) => searching.best_partial(),
+        match &mut self.state {
+            Some(state) => state.best_partial(),
             None => partial::diagnose(self.puzzle),
         }
     }
@@ -150,77 +149,130 @@ impl Iterator for Fits<'_> {
     }
 }
 
-impl<'a> Searching<'a> {
-    fn new(puzzle: &'a Puzzle, look: Option<Look<'_>>) -> Box<Self> {
-        let stock = Stock::new(puzzle, look);
+impl core::iter::FusedIterator for Fits<'_> {}
+
+/// Counts the fits, or returns the first error.
+pub(super) fn count_fits(
+    fits: impl Iterator<Item = Result<Grid<PlacedTile>, Undecided>>,
+) -> Result<usize, Undecided> {
+    let mut count = 0;
+    for fit in fits {
+        fit?;
+        count += 1;
+    }
+    Ok(count)
+}
+
+/// Everything that [`Fits`] needs for a puzzle that the one pass cannot solve.
+struct SearchState<'a> {
+    tiles: TileIndex<'a>,
+    /// All kinds, the rarest first.
+    kinds_by_rarity: Vec<usize>,
+    /// A stack of the rectangles that are still to be searched. The squarest is on top.
+    rectangles: Vec<Point2>,
+    /// The search of the rectangle on top of that stack, once it has begun.
+    search: Option<Box<dyn RectangleSearch>>,
+    duplicates: DuplicateFilter,
+    has_fit: bool,
+    /// The fullest board of the squarest rectangle, once its search has ended.
+    fullest_board: Placements,
+    /// The cached result of [`partial::diagnose`].
+    diagnosis: Option<PartialFit>,
+}
+
+impl<'a> SearchState<'a> {
+    fn new(puzzle: &'a Puzzle, appearance: Option<Appearance<'_>>) -> Box<Self> {
+        let tiles = TileIndex::new(puzzle, appearance);
         Box::new(Self {
-            rarest_kinds: stock.rarest_first(),
-            stock,
+            kinds_by_rarity: tiles.kinds_by_rarity(),
+            tiles,
             rectangles: puzzle.rectangles().into_iter().rev().collect(),
             search: None,
-            repeats: Repeats::default(),
+            duplicates: DuplicateFilter::default(),
             has_fit: false,
-            deepest: Vec::new(),
+            fullest_board: Vec::new(),
             diagnosis: None,
         })
     }
 
-    /// Searches the rectangle of this size up to its next full board, its end, or `limit`.
+    /// Runs the search of the current rectangle, which has this `size`, until it next stops. Returns
+    /// a fit if it stopped at a new one.
     fn run(&mut self, size: Point2, steps: &mut u64, limit: u64) -> Option<Grid<PlacedTile>> {
-        let (stock, puzzle) = (&self.stock, self.stock.puzzle);
-        let search = self.search.get_or_insert_with(|| match puzzle.has_rim_or_pins() {
-            true => Box::new(Planned::new(stock, size)),
-            false => Box::new(Anchored::new(stock, size, &self.rarest_kinds)),
+        let tiles = &self.tiles;
+        let puzzle = tiles.puzzle;
+        let search = self.search.get_or_insert_with(|| {
+            if puzzle.has_rim_or_pins() {
+                Box::new(OrderedSearch::new(tiles, size))
+            } else {
+                Box::new(GrowingSearch::new(tiles, size, &self.kinds_by_rarity))
+            }
         });
-        match search.run(stock, steps, limit) {
-            Pause::Limit => None,
-            Pause::Fit => {
-                // Telling whether it is new takes a look at it in each orientation.
+
+        match search.run(tiles, steps, limit) {
+            StopReason::StepLimit => None,
+            StopReason::FullBoard => {
+                // The check for duplicates reads the whole board in each orientation.
                 *steps += (puzzle.len() * puzzle.group.order::<2>()) as u64;
                 self.has_fit = true;
-                let board = self.repeats.pass(&**search, stock)?;
-                Some(self.fit_of(board))
+                let board = self.duplicates.accept(search.as_ref(), tiles)?;
+                Some(self.fit_from(board))
             }
-            Pause::End => {
-                if self.deepest.is_empty() {
-                    self.deepest = search.deepest().to_vec();
+            StopReason::Exhausted => {
+                if self.fullest_board.is_empty() {
+                    self.fullest_board = search.fullest_board().to_vec();
                 }
                 self.search = None;
+                self.rectangles.pop();
                 // A thinner rectangle is tried only if no squarer one has a fit.
-                self.rectangles.truncate(if self.has_fit { 0 } else { self.rectangles.len() - 1 });
+                if self.has_fit {
+                    self.rectangles.clear();
+                }
                 None
             }
         }
     }
 
-    /// Puts tiles in the places of the kinds, and turns the board to the size that is wanted.
-    fn fit_of(&self, mut board: Grid<Pose>) -> Grid<PlacedTile> {
-        let (puzzle, mut deal) = (self.stock.puzzle, self.stock.kinds.dealer());
+    /// Replaces the kinds on a full board by tiles, and turns the board to the wanted size.
+    fn fit_from(&self, mut board: Grid<Pose>) -> Grid<PlacedTile> {
+        let puzzle = self.tiles.puzzle;
+        let mut next_tile = self.tiles.kinds.tile_supply();
         for (place, pose) in board.cells_mut() {
-            *pose = puzzle.pin_at(place).unwrap_or_else(|| deal(*pose));
+            *pose = match puzzle.pin_at(place) {
+                Some(pinned) => pinned,
+                None => next_tile(*pose),
+            };
         }
-        let turn = puzzle.turn_to_size(board.size()).filter(|_| puzzle.pins.is_empty());
-        let turn = turn.unwrap_or_default();
-        let index = turn.index();
-        board.oriented(turn).map(|pose| pose.then(index).placed())
+
+        // Turning a board would move its pinned tiles.
+        let orientation = if puzzle.pins.is_empty() {
+            puzzle.orientation_for_wanted_size(board.size()).unwrap_or(Orientation2::IDENTITY)
+        } else {
+            Orientation2::IDENTITY
+        };
+        let turn = orientation.index();
+        board.oriented(orientation).map(|pose| pose.then(turn).placed())
     }
 
-    /// The diagnosis, unless that is doubtful and the search itself got further.
+    /// Returns the diagnosis, unless that is not convincing and the search itself laid more tiles.
     fn best_partial(&mut self) -> PartialFit {
-        let (puzzle, mut deal) = (self.stock.puzzle, self.stock.kinds.dealer());
+        let puzzle = self.tiles.puzzle;
         let diagnosis = self.diagnosis.get_or_insert_with(|| partial::diagnose(puzzle));
-        let deepest = match &self.search {
-            Some(search) if self.deepest.is_empty() => search.deepest(),
-            _ => &self.deepest,
+        let fullest_board = match &self.search {
+            Some(search) if self.fullest_board.is_empty() => search.fullest_board(),
+            _ => &self.fullest_board,
         };
-        if diagnosis.is_convincing() || diagnosis.placed.len() >= deepest.len() {
+        if diagnosis.is_convincing() || diagnosis.placed.len() >= fullest_board.len() {
             return diagnosis.clone();
         }
-        PartialFit::new(puzzle, deepest.iter().map(|&(place, kind)| (place, deal(kind))).collect())
+
+        let mut next_tile = self.tiles.kinds.tile_supply();
+        let mut placements = Placements::new();
+        for &(place, pose) in fullest_board {
+            placements.push((place, next_tile(pose)));
+        }
+        PartialFit::new(puzzle, placements)
     }
 }
-
-impl core::iter::FusedIterator for Fits<'_> {}
 
 impl fmt::Debug for Fits<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

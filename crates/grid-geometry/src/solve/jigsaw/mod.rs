@@ -1,17 +1,49 @@
-//! Fitting square tiles together along matching edges. [`Jigsaw`] tells the method.
+//! Fits square tiles together along matching edges. Read the documentation of [`Jigsaw`] first: it
+//! describes the methods. This page defines the words that the code uses, and says what is where.
+//!
+//! # Words
+//!
+//! Here are three tiles in a row. The letters are their edges, and `-` marks an edge for the rim:
+//!
+//! ```text
+//!        -         -         -
+//!     -  0  a   A  1  b   B  2  -        `a` matches `A`, and `b` matches `B`
+//!        -         -         -
+//! ```
+//!
+//! | Word | Meaning | In the example |
+//! | --- | --- | --- |
+//! | place | A position on the board, for one tile | Tile 2 is at (2, 0) |
+//! | fit | A solution: every tile has a place, and all touching edges match | The whole row |
+//! | rim | The outside of the board. It is *marked* if only special edges may lie there | The eight `-` |
+//! | pin | A tile whose place and orientation the caller has fixed | |
+//! | partner | The edge that matches a given edge | `A` is the partner of `a` |
+//! | class | An edge and its partner, taken together | `a` and `A` are one class |
+//! | turn | One of a square's 8 orientations, mirrored or not, as an index | Turn 0 changes nothing |
+//! | pose | A tile together with a turn | Tile 1, upside down |
+//! | kind | Tiles that look the same. A search treats them as copies of one tile | If tile 1 had a twin, the two would be one kind |
+//!
+//! # Modules
+//!
+//! [`Jigsaw`] converts the caller's tiles to a `Puzzle`, and [`Fits`] solves that. It tries `one_pass`
+//! first. If that proves nothing, it runs `ordered` or `growing` on each possible rectangle.
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `tiles/` | Edges and turned tiles as small numbers, and an index of them |
-//! | `one_pass/` | The one pass for tiles that leave no choice |
-//! | `growing/` | The search when no tile's place is known |
-//! | `ordered/` | The search when there is a rim or a pin |
-//! | `partial/` | The search for the tiles that are at fault, when nothing fits |
-//! | `fits`, `search`, `duplicates` | Running a search within its limit, and giving each fit once |
+//! | `tiles/` | Edges, poses and kinds as small numbers, and an index of them. Everything else uses this |
+//! | `fits` | The iterator. It picks the method, and keeps to the limit of work |
+//! | `one_pass/` | Solves a puzzle with unique edges, without a search. Day 20 usually needs only this |
+//! | `ordered/` | The search when there is a marked rim or a pin. It fills the places in a chosen order |
+//! | `growing/` | The search when no tile's place is known. It grows a rectangle around one tile |
+//! | `search` | The trait that those two searches implement |
+//! | `duplicates` | Drops the fits that a search finds more than once |
+//! | `partial/` | Finds the tiles that are at fault when there is no fit |
 
 mod duplicates;
+mod error;
 pub(crate) mod fits;
 mod growing;
+mod marking;
 mod one_pass;
 mod ordered;
 mod partial;
@@ -21,26 +53,27 @@ mod tiles;
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-use fits::Fits;
-pub use fits::Undecided;
 use hashbrown::HashMap;
-pub use partial::PartialFit;
 use rustc_hash::FxBuildHasher;
-use tiles::kinds;
-use tiles::numbering::{self, Numbering};
-pub use tiles::numbering::{JigsawError, Marking};
-pub use tiles::pose::PlacedTile;
-use tiles::pose::Pose;
-use tiles::puzzle::Puzzle;
 
+pub use self::error::JigsawError;
+pub use self::fits::Undecided;
+use self::fits::{Fits, count_fits};
+pub use self::marking::Marking;
+pub use self::partial::PartialFit;
+use self::tiles::kinds::{Appearance, tiles_that_may_look_alike};
+use self::tiles::numbering::{self, Numbering, RawEdge};
+pub use self::tiles::pose::PlacedTile;
+use self::tiles::pose::Pose;
+use self::tiles::puzzle::Puzzle;
 use crate::{BitGrid, Direction, EdgeCode, GridView, Group, Orientation2, Point2};
 
-/// Square tiles that are to fill a rectangle, so that all edges that touch match.
+/// A puzzle of square tiles that must fill a rectangle, so that all edges that touch match.
 ///
-/// A *fit* uses every tile once, each turned or mirrored as the [group](Self::group) allows. The
-/// edges on the *rim*, the outside of the rectangle, may be anything, unless some are
-/// [marked](Marking::Rim) for it. Unless a [size](Self::size) is given, the fits are those of the
-/// squarest rectangle that has any.
+/// A *fit* is a solution. It uses every tile once, each rotated or mirrored as the
+/// [group](Self::group) allows. The edges on the *rim*, the outside of the rectangle, may be anything,
+/// unless some edges are [marked](Marking::Rim) for it. Unless you give a [size](Self::size), the fits
+/// are those of the squarest rectangle that has any.
 ///
 /// ```
 /// use grid_geometry::{BitGrid, Jigsaw, Orientation2, Point2};
@@ -58,91 +91,103 @@ use crate::{BitGrid, Direction, EdgeCode, GridView, Group, Orientation2, Point2}
 ///
 /// # Method
 ///
-/// **If the edges are unique,** so that only those that touch are alike, there is nothing to choose.
-/// The number of different edges gives the rectangle, a tile with two edges for the rim is a corner,
-/// and each tile names the next. This takes one pass, and proves that there is no other fit. It holds
-/// for cells, labels and markings, with a marked rim too, and with any group, size and pins. The one
-/// exception is a single row in which tiles can be mirrored without the rest and then count as
-/// different. That leaves a choice, so it is searched.
+/// **If the edges are unique,** so that each matches only the edge that it touches, there is nothing
+/// to choose. The number of different edges gives the size of the rectangle. A tile with two adjacent
+/// outer edges is a corner, and each tile determines the next. This takes one pass, and proves that
+/// there is no other fit. It works for cells, labels and markings, with or without a marked rim, and
+/// with any group, size and pins. The one exception is a single row in which a tile can be mirrored on
+/// its own, and then counts as different. That leaves a choice, so it needs a search.
 ///
 /// **If edges repeat, and there is a marked rim or a [pin](Self::pin),** the search knows where on the
-/// board it is. It fills the places in a fixed order, finds the tiles for each by ANDing sets of bits,
-/// and backtracks. It samples the search in several orders, such as row by row or the rim first, and
-/// takes the one with the fewest dead ends.
+/// board it is. It fills the places one after another, finds the tiles for each place by ANDing bit
+/// sets, and backtracks. Before it starts, it estimates the cost of several orders of the places, such
+/// as row by row or the rim first, and takes the cheapest.
 ///
 /// **Otherwise** no tile's place is known, so the search starts from the *anchor*, the tile with the
-/// rarest edges. A fit can be mirrored so that the anchor is in its top left quarter, and there is
-/// then room for a square of half the height to the right of it and below it:
+/// rarest edges. Any fit can be turned so that the anchor is in its top left quarter. To the right of
+/// the anchor and below it, there is then room for a square of half the board's height. The search
+/// fills that square first, and then adds whole rows and columns:
 ///
 /// ```text
 ///   4 4 2 2 2 2 4 4     A  the anchor
-///   4 4 A 1 1 1 4 4     1  the square, grown a column and a row at a time
-///   4 4 1 1 1 1 4 4     2  rows above: none, then one, then two …
+///   4 4 A 1 1 1 4 4     1  the square, grown by a column and a row at a time
+///   4 4 1 1 1 1 4 4     2  rows above: it tries none, then one, then two …
 ///   4 4 1 1 1 1 4 4     3  rows below, to the full height
 ///   4 4 1 1 1 1 4 4     4  columns to the left in the same way, then to the right
 ///   4 4 3 3 3 3 4 4
 /// ```
 ///
-/// All tiles but the first of each line must agree with two neighbours, so a wrong start soon dies.
+/// Every tile but the first of each row or column must match two neighbours, so a wrong choice soon
+/// leads to a dead end.
 ///
-/// Both searches skip a rectangle whose rim is too short for the edges that can have no partner.
+/// Both searches skip a rectangle whose rim is too short to hold the edges that can have no partner.
 ///
-/// **If nothing fits,** [`Fits::best_partial`] says which tiles seem to be at fault, going by the edges
-/// that touch.
+/// **If there is no fit,** [`Fits::best_partial`] says which tiles seem to be at fault.
 #[derive(Clone, Debug)]
 #[doc(alias = "EdgeMatching", alias = "Wang")]
 pub struct Jigsaw {
     puzzle: Puzzle,
-    /// A number for the cells of each pose that its edges may not tell from another, sorted by pose.
-    /// It is empty if the tiles were given without their cells.
+    /// Poses, sorted, each with a number that is equal for poses with equal cells. It has only the
+    /// tiles that may look alike, and is empty if the tiles were given without their cells.
     pictures: Vec<(Pose, usize)>,
 }
 
 impl Jigsaw {
-    /// The jigsaw of these bit grids, which must be squares of one size.
+    /// Makes a jigsaw of these bit grids, which must be squares of one size.
     pub fn from_bit_grids<'a>(
         tiles: impl IntoIterator<Item = &'a BitGrid>,
     ) -> Result<Self, JigsawError> {
         let tiles = Vec::from_iter(tiles);
         let jigsaw = Self::from_edges(tiles.iter().map(|tile| tile.edges()))?;
-        Ok(jigsaw.with_pictures(&mut numbered(|it| tiles[it.tile].oriented(it.orientation))))
+        let cells = |placed: PlacedTile| tiles[placed.tile].oriented(placed.orientation);
+        Ok(jigsaw.with_pictures(&mut numbered(cells)))
     }
 
-    /// The jigsaw of these grids or views, which must be squares of one size.
+    /// Makes a jigsaw of these grids or views, which must be squares of one size.
     pub fn from_grids<'a, T: Eq + Hash + 'a>(
         tiles: impl IntoIterator<Item: Into<GridView<'a, T>>>,
     ) -> Result<Self, JigsawError> {
         let tiles: Vec<GridView<'a, T>> = tiles.into_iter().map(Into::into).collect();
         let mut numbering = Numbering::new();
         for tile in &tiles {
-            numbering.push_tile(Direction::ALL.map(|side| {
-                let turned = tile.oriented(Orientation2::taking_side(side, Direction::Up, false));
-                let cells: Vec<&T> = turned.rows().next().into_iter().flatten().collect();
-                (turned.width(), cells.iter().rev().copied().collect(), cells)
-            }))?;
+            let edge_on = |side| {
+                // Once the side is rotated to the top, the first row reads it clockwise.
+                let rotated = tile.oriented(Orientation2::taking_side(side, Direction::Up, false));
+                let first_row: Vec<&T> = rotated.rows().next().into_iter().flatten().collect();
+                let reversed = first_row.iter().rev().copied().collect();
+                RawEdge { length: rotated.width(), value: first_row, partner: reversed }
+            };
+            numbering.push_tile(Direction::ALL.map(edge_on))?;
         }
         let jigsaw = Self::new(Puzzle::new(numbering.finish()));
-        Ok(jigsaw.with_pictures(&mut numbered(|it| tiles[it.tile].oriented(it.orientation))))
+        let cells = |placed: PlacedTile| tiles[placed.tile].oriented(placed.orientation);
+        Ok(jigsaw.with_pictures(&mut numbered(cells)))
     }
 
-    /// The jigsaw of tiles with these edges, clockwise from the top, as [`BitGrid::edges`] gives them.
+    /// Makes a jigsaw of tiles with these edges, clockwise from the top, as [`BitGrid::edges`]
+    /// returns them.
     pub fn from_edges(tiles: impl IntoIterator<Item = [EdgeCode; 4]>) -> Result<Self, JigsawError> {
+        let raw_edge =
+            |edge: EdgeCode| RawEdge { length: edge.len(), partner: edge.reversed(), value: edge };
         let mut numbering = Numbering::new();
         for edges in tiles {
-            numbering.push_tile(edges.map(|edge| (edge.len(), edge.reversed(), edge)))?;
+            numbering.push_tile(edges.map(raw_edge))?;
         }
         Ok(Self::new(Puzzle::new(numbering.finish())))
     }
 
-    /// As [`from_edges`](Self::from_edges), and much quicker, for edges of up to 32 cells that are
-    /// given as their [numbers](EdgeCode::to_u64).
+    /// Like [`from_edges`](Self::from_edges), but much faster. The edges have `length` cells, at most
+    /// 32, and are given as their [numbers](EdgeCode::to_u64).
     pub fn from_edge_numbers(length: usize, tiles: &[[u32; 4]]) -> Result<Self, JigsawError> {
-        numbering::from_numbers(length, tiles).map(|edges| Self::new(Puzzle::new(edges)))
+        let edges = numbering::from_numbers(length, tiles)?;
+        Ok(Self::new(Puzzle::new(edges)))
     }
 
-    /// The jigsaw of tiles that have only a label on each side, clockwise from the top, such as a
-    /// colour. Equal labels may touch. The tiles may be mirrored, as if printed on both sides, unless
-    /// another [group](Self::group) is given; [`from_markings`](Self::from_markings) is for cards.
+    /// Makes a jigsaw of tiles that have only a label, such as a colour, on each side, clockwise from
+    /// the top. Equal labels match.
+    ///
+    /// The tiles may be mirrored, as if they were printed on both sides, unless you give another
+    /// [group](Self::group). For printed cards, see [`from_markings`](Self::from_markings).
     pub fn from_labels<L: Eq + Hash + Clone>(
         tiles: impl IntoIterator<Item = [L; 4]>,
     ) -> Result<Self, JigsawError> {
@@ -150,9 +195,11 @@ impl Jigsaw {
         Ok(Self::from_markings(tiles)?.group(Group::Full))
     }
 
-    /// The jigsaw of printed cards, whose sides, clockwise from the top, may also be marked for the
-    /// rim or have heads and tails. A card has a back, so it is turned but not mirrored, unless
-    /// another [group](Self::group) is given. In a mirror, a head stays a head.
+    /// Makes a jigsaw of printed cards. Each side, clockwise from the top, has a plain label, a head,
+    /// a tail or the mark of the rim.
+    ///
+    /// A card has a back, so it is rotated but not mirrored, unless you give another
+    /// [group](Self::group). In a mirror, a head stays a head.
     ///
     /// ```
     /// use grid_geometry::Jigsaw;
@@ -170,9 +217,11 @@ impl Jigsaw {
     pub fn from_markings<L: Eq + Hash + Clone>(
         tiles: impl IntoIterator<Item = [Marking<L>; 4]>,
     ) -> Result<Self, JigsawError> {
+        let raw_edge =
+            |marking: Marking<L>| RawEdge { length: 1, partner: marking.partner(), value: marking };
         let mut numbering = Numbering::new();
         for markings in tiles {
-            numbering.push_tile(markings.map(|marking| (1, marking.partner(), marking)))?;
+            numbering.push_tile(markings.map(raw_edge))?;
         }
         Ok(Self::new(Puzzle {
             rim: numbering.get(&Marking::Rim),
@@ -186,19 +235,24 @@ impl Jigsaw {
         Self { puzzle, pictures: Vec::new() }
     }
 
-    fn with_pictures(self, number: kinds::Look<'_>) -> Self {
-        let poses = kinds::may_look_alike(&self.puzzle).into_iter().flat_map(Pose::all_of);
-        Self { pictures: poses.map(|pose| (pose, number(pose.placed()))).collect(), ..self }
+    /// Fills `pictures`, so that `count_distinct` can compare cells after the tiles are gone.
+    fn with_pictures(mut self, picture_number: Appearance<'_>) -> Self {
+        for tile in tiles_that_may_look_alike(&self.puzzle) {
+            for pose in Pose::all_of(tile) {
+                self.pictures.push((pose, picture_number(pose.placed())));
+            }
+        }
+        self
     }
 
-    /// Lets tiles be turned by just the orientations of `group`.
+    /// Allows only the orientations of `group` for the tiles.
     #[must_use]
     pub fn group(mut self, group: Group) -> Self {
         self.puzzle.group = group;
         self
     }
 
-    /// Looks only for fits of so many columns and rows.
+    /// Looks only for fits with this many columns and rows.
     #[must_use]
     pub fn size(mut self, size: Point2) -> Self {
         self.puzzle.size = Some(size);
@@ -223,8 +277,8 @@ impl Jigsaw {
         self
     }
 
-    /// For this crate's tests and benchmarks: a scout takes so many steps, or with `None` there are
-    /// no scouts.
+    /// For this crate's tests and benchmarks: sets how many steps each scout takes. `None` turns the
+    /// scouts off.
     #[doc(hidden)]
     #[must_use]
     pub fn steps_per_scout(mut self, steps: Option<u64>) -> Self {
@@ -232,8 +286,8 @@ impl Jigsaw {
         self
     }
 
-    /// For this crate's tests and benchmarks: no orders of filling are sampled, and the fixed one with
-    /// this index is taken. The first is row by row.
+    /// For this crate's tests and benchmarks: fills the board in the fixed order with this index,
+    /// instead of the cheapest order. Order 0 is row by row.
     #[doc(hidden)]
     #[must_use]
     pub fn fixed_order(mut self, index: usize) -> Self {
@@ -241,52 +295,61 @@ impl Jigsaw {
         self
     }
 
-    /// For each tile, which of its edges are like no other edge, either way round.
+    /// For each edge of each tile, returns whether no other edge equals it, forwards or backwards.
     pub fn unmatched_edges(&self) -> Vec<[bool; 4]> {
         let counts = self.puzzle.class_counts();
         self.puzzle.edges.iter().map(|edges| edges.map(|edge| counts[edge.class()] == 1)).collect()
     }
 
-    /// The fits, each found when it is asked for, and each once: turning a whole fit by the group
-    /// makes no new one. Every tile, and every orientation of it, counts as different from the rest.
+    /// Returns an iterator that finds the fits one at a time.
+    ///
+    /// Each fit comes once: turning a whole fit by an orientation of the group makes no new fit.
+    /// Every tile, and every orientation of it, counts as different from the others.
     pub fn fits(&self) -> Fits<'_> {
         Fits::new(&self.puzzle, None)
     }
 
-    /// As [`fits`](Self::fits), but of the fits that look the same only one is given. That saves
-    /// trying every order of tiles that are alike, and every turn of one that is symmetric.
+    /// Like [`fits`](Self::fits), but returns only one of the fits that look the same. That saves
+    /// trying every order of identical tiles, and every orientation of a symmetric tile.
     ///
-    /// `look` says what a tile shows besides its edges, given its index and an orientation: its
-    /// turned cells, say, or `()` if nothing else matters. Tiles that look the same must still do so
-    /// when both are turned further.
-    pub fn fits_that_differ<K: Eq + Hash>(&self, look: impl FnMut(PlacedTile) -> K) -> Fits<'_> {
-        Fits::new(&self.puzzle, Some(&mut numbered(look)))
+    /// `appearance` returns what a turned tile shows besides its edges: for example its turned cells,
+    /// or `()` if nothing else matters. Two tiles that look the same must still do so when both are
+    /// turned further in the same way.
+    pub fn fits_that_differ<K: Eq + Hash>(
+        &self,
+        appearance: impl FnMut(PlacedTile) -> K,
+    ) -> Fits<'_> {
+        Fits::new(&self.puzzle, Some(&mut numbered(appearance)))
     }
 
-    /// How many fits really differ, counted up to `at_most`. So a puzzle has one solution if
-    /// `count_distinct(2)` gives 1.
+    /// Counts the fits that look different, and stops at `at_most`. So a puzzle has exactly one
+    /// solution if `count_distinct(2)` returns 1.
     ///
-    /// Turning the whole board makes no new fit, and nor does turning or swapping tiles so that they
-    /// look as before. That goes by their cells if those were given, and else by their edges. For
-    /// another limit of work, count [`fits_that_differ`](Self::fits_that_differ).
+    /// Turning the whole board makes no new fit. Nor does turning or swapping tiles so that the board
+    /// looks as before. Tiles are compared by their cells if you gave those, and otherwise by their
+    /// edges. To set another limit of work, count [`fits_that_differ`](Self::fits_that_differ).
     #[doc(alias = "is_unique")]
     pub fn count_distinct(&self, at_most: usize) -> Result<usize, Undecided> {
-        let mut picture = |placed: PlacedTile| {
-            let found = self.pictures.binary_search_by_key(&placed.into(), |&(pose, _)| pose);
-            found.map_or(0, |index| self.pictures[index].1)
+        let mut picture_number = |placed: PlacedTile| {
+            match self.pictures.binary_search_by_key(&Pose::from(placed), |&(pose, _)| pose) {
+                Ok(index) => self.pictures[index].1,
+                // The edges alone decide for this tile.
+                Err(_) => 0,
+            }
         };
-        let fits = Fits::new(&self.puzzle, Some(&mut picture));
-        fits.take(at_most).try_fold(0, |count, fit| fit.map(|_| count + 1))
+        let fits = Fits::new(&self.puzzle, Some(&mut picture_number));
+        count_fits(fits.take(at_most))
     }
 }
 
-/// Numbers what `look` gives, so that the searches are compiled once for looks of every type.
+/// Wraps `appearance` so that it returns a number for each distinct value. The searches then need
+/// to be compiled only once, and not for each type `K`.
 fn numbered<K: Eq + Hash>(
-    mut look: impl FnMut(PlacedTile) -> K,
+    mut appearance: impl FnMut(PlacedTile) -> K,
 ) -> impl FnMut(PlacedTile) -> usize {
     let mut numbers = HashMap::with_hasher(FxBuildHasher);
     move |placed| {
-        let next = numbers.len();
-        *numbers.entry(look(placed)).or_insert(next)
+        let next_number = numbers.len();
+        *numbers.entry(appearance(placed)).or_insert(next_number)
     }
 }

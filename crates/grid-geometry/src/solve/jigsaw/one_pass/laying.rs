@@ -1,54 +1,73 @@
-//! Lays the rectangle from a corner: each tile's edges name the tiles next to it.
+//! Lays the rectangle from a corner. Each edge has only one other edge in its class, so each tile
+//! determines the tiles next to it.
+//!
+//! A `usize` that stands for an edge is its *edge index*. The edges of tile `t` have the indices
+//! `4 * t` to `4 * t + 3`, clockwise.
 
 use alloc::vec::Vec;
 use core::array;
 
-use super::super::tiles::numbering::Edge;
-use super::super::tiles::pose::{PlacedTile, Pose};
-use super::super::tiles::puzzle::Puzzle;
 use crate::Direction::Up;
+use crate::solve::jigsaw::tiles::edge::Edge;
+use crate::solve::jigsaw::tiles::pose::{PlacedTile, Pose};
+use crate::solve::jigsaw::tiles::puzzle::Puzzle;
 use crate::{Grid, Orientation2, Point2};
 
-/// Stands for the partner of an edge that has none.
+/// What [`Partners::partner`] returns for an edge that is alone in its class.
 const NO_PARTNER: usize = usize::MAX;
 
-/// The rectangle on its long side, if its edges are unique. This takes no notice of the group, the
-/// size or the pins.
+/// Returns the laid rectangle, no taller than it is wide, or `None` if the edges are not unique or
+/// make no rectangle. This ignores the group, the wanted size and the pins.
 pub(super) fn lay(puzzle: &Puzzle) -> Option<Grid<PlacedTile>> {
     let partners = Partners::new(puzzle);
-    let count = puzzle.len();
-    // The columns and the rows follow from their sum and their product, by a quadratic equation.
-    let half_rim = match puzzle.rim {
-        Some(_) => (2 * count).checked_sub(partners.classes())?,
-        None => partners.classes().checked_sub(2 * count)?,
-    };
-    let rows = (half_rim - half_rim.checked_pow(2)?.checked_sub(4 * count)?.isqrt()) / 2;
-    let columns = half_rim - rows;
-    if columns * rows != count {
-        return None;
-    }
+    let (columns, rows) = columns_and_rows(puzzle, partners.count_classes())?;
+    let corner_edge = (0..puzzle.len()).find_map(|tile| partners.corner_edge_of(tile))?;
 
-    let edge = (0..count).find_map(|tile| partners.corner_of(tile))?;
-    // A rectangle that is no square may run either way from its corner.
-    let corners = [Top::new(turned(edge, 1), false), Top::new(edge, true)];
+    // The long side of the rectangle may run along either of the corner's two outer edges.
+    let corners =
+        [LaidTile::new(clockwise(corner_edge, 1), false), LaidTile::new(corner_edge, true)];
     let tiles = corners.into_iter().find_map(|corner| partners.lay_from(corner, columns))?;
     Grid::from_size_vec(Point2::new(columns as i32, rows as i32), tiles).ok()
 }
 
-/// How a tile lies: twice the index of the edge that is on top, plus 1 if it is mirrored. The edges of
-/// tile t have the indices 4t to 4t + 3, clockwise.
-#[derive(Clone, Copy)]
-struct Top(u32);
+/// Returns the size of the rectangle that has this many classes if its edges are unique. The parent
+/// module explains the formula.
+#[inline]
+fn columns_and_rows(puzzle: &Puzzle, classes: usize) -> Option<(usize, usize)> {
+    let product = puzzle.len();
+    let sum = match puzzle.rim {
+        Some(_) => (2 * product).checked_sub(classes)?,
+        None => classes.checked_sub(2 * product)?,
+    };
+    // Two numbers with a known sum and product are the roots of a quadratic equation.
+    let discriminant = sum.checked_pow(2)?.checked_sub(4 * product)?;
+    let rows = (sum - discriminant.isqrt()) / 2;
+    let columns = sum - rows;
+    (columns * rows == product).then_some((columns, rows))
+}
 
-impl Top {
+/// A tile in one orientation: twice the index of the edge on top, plus 1 if the tile is mirrored.
+///
+/// It says the same as a [`Pose`], but gives the edge on each side without a table.
+#[derive(Clone, Copy)]
+struct LaidTile(u32);
+
+impl LaidTile {
     #[inline]
-    fn new(edge: usize, is_mirrored: bool) -> Self {
-        Self((edge as u32) << 1 | u32::from(is_mirrored))
+    fn new(top: usize, is_mirrored: bool) -> Self {
+        Self((top as u32) << 1 | u32::from(is_mirrored))
     }
 
     #[inline]
-    fn edge(self) -> usize {
-        self.0 as usize >> 1
+    fn with_left(left: usize, is_mirrored: bool) -> Self {
+        // The top follows the left in the same way as the right follows the top.
+        let top = Self::new(left, is_mirrored).right();
+        Self::new(top, is_mirrored)
+    }
+
+    #[inline]
+    fn tile(self) -> usize {
+        self.top() / 4
     }
 
     #[inline]
@@ -57,8 +76,18 @@ impl Top {
     }
 
     #[inline]
+    fn top(self) -> usize {
+        self.0 as usize >> 1
+    }
+
+    #[inline]
     fn right(self) -> usize {
-        turned(self.edge(), if self.is_mirrored() { 3 } else { 1 })
+        clockwise(self.top(), if self.is_mirrored() { 3 } else { 1 })
+    }
+
+    #[inline]
+    fn bottom(self) -> usize {
+        opposite(self.top())
     }
 
     #[inline]
@@ -67,52 +96,50 @@ impl Top {
     }
 
     #[inline]
-    fn bottom(self) -> usize {
-        opposite(self.edge())
-    }
-
-    #[inline]
     fn orientation(self) -> Orientation2 {
-        Pose::with_edge_on(self.edge(), Up, self.is_mirrored()).orientation()
+        Pose::with_edge_on(self.top(), Up, self.is_mirrored()).orientation()
     }
 }
 
-fn placed_tiles(tops: &[Top]) -> Vec<PlacedTile> {
-    // Each tile has the same 8 ways to lie, so one table serves them all.
-    const WAYS: usize = Orientation2::COUNT;
-    let orientations: [_; WAYS] = array::from_fn(|way| Top(way as u32).orientation());
-    let placed = |top: &Top| {
-        let number = top.0 as usize;
-        PlacedTile { tile: number / WAYS, orientation: orientations[number % WAYS] }
+fn to_placed_tiles(board: &[LaidTile]) -> Vec<PlacedTile> {
+    // The low three bits give the orientation in the same way for every tile, so one table serves all.
+    const COUNT: usize = Orientation2::COUNT;
+    let orientations: [_; COUNT] = array::from_fn(|bits| LaidTile(bits as u32).orientation());
+    let to_placed = |laid: &LaidTile| {
+        let number = laid.0 as usize;
+        PlacedTile { tile: number / COUNT, orientation: orientations[number % COUNT] }
     };
-    tops.iter().map(placed).collect()
+    board.iter().map(to_placed).collect()
 }
 
-/// The edge of the same tile that is so many further on, clockwise.
+/// The edge of the same tile that is `steps` further clockwise.
 #[inline]
-fn turned(edge: usize, steps: usize) -> usize {
-    (edge & !3) | (edge + steps) & 3
+fn clockwise(edge: usize, steps: usize) -> usize {
+    (edge & !3) | ((edge + steps) & 3)
 }
 
+/// The edge on the opposite side of the same tile.
 #[inline]
 fn opposite(edge: usize) -> usize {
     edge ^ 2
 }
 
+/// Finds the other edge in the class of an edge.
 struct Partners<'a> {
     puzzle: &'a Puzzle,
     edges: &'a [Edge],
-    /// For each class, the XOR of its edges' indices, counted from 1. If edges 5 and 12 make a class,
-    /// this has 5 ^ 12, and XOR with either gives the other. An edge that is alone gets 0. A class of
-    /// more than two gives nonsense, which the checks catch. The rim's class has 0 here.
+    /// For each class, the XOR of `index + 1` over its edges. If the edges 4 and 11 make a class,
+    /// this has `5 ^ 12`, and XOR with either number gives the other. For an edge that is alone, it
+    /// gives 0. For a class of more than two edges it gives nonsense, which later checks catch. The
+    /// entry for the class of a marked rim is 0.
     xors: Vec<u32>,
 }
 
 impl<'a> Partners<'a> {
     fn new(puzzle: &'a Puzzle) -> Self {
         let mut xors = alloc::vec![0; puzzle.classes];
-        for (first, edges) in (1..).step_by(4).zip(&puzzle.edges) {
-            for (number, class) in (first..).zip(edges.map(Edge::class)) {
+        for (first_number, edges) in (1..).step_by(4).zip(&puzzle.edges) {
+            for (number, class) in (first_number..).zip(edges.map(Edge::class)) {
                 xors[class] ^= number;
             }
         }
@@ -122,15 +149,17 @@ impl<'a> Partners<'a> {
         Self { puzzle, edges: puzzle.edges.as_flattened(), xors }
     }
 
-    /// How many classes there are at least, besides that of a marked rim.
-    fn classes(&self) -> usize {
+    /// Counts the classes that have edges, except that of a marked rim. It may miss a class of more
+    /// than two edges, whose XOR can be 0.
+    fn count_classes(&self) -> usize {
         self.xors.iter().map(|&xor| u32::from(xor != 0)).sum::<u32>() as usize
     }
 
-    /// The index of the other edge in the class of this one, or [`NO_PARTNER`].
+    /// The other edge in the class of this one, or [`NO_PARTNER`].
     #[inline]
-    fn other(&self, edge: usize) -> usize {
-        (self.xors[self.edges[edge].class()] as usize ^ (edge + 1)).wrapping_sub(1)
+    fn partner(&self, edge: usize) -> usize {
+        let xor = self.xors[self.edges[edge].class()] as usize;
+        (xor ^ (edge + 1)).wrapping_sub(1)
     }
 
     /// Whether the edge belongs on the rim.
@@ -138,112 +167,136 @@ impl<'a> Partners<'a> {
     fn is_outer(&self, edge: usize) -> bool {
         match self.puzzle.rim {
             Some(rim) => self.edges[edge] == rim,
-            None => self.other(edge) == NO_PARTNER,
+            None => self.partner(edge) == NO_PARTNER,
         }
     }
 
-    /// The first of two edges of this tile, side by side, that belong on the rim.
+    /// Returns an outer edge of this tile whose next edge clockwise is outer too, if there is one.
     #[inline]
-    fn corner_of(&self, tile: usize) -> Option<usize> {
-        let outer = |side: usize| u32::from(self.is_outer(4 * tile + side)) << side;
-        let sides = outer(0) | outer(1) | outer(2) | outer(3);
-        let firsts = sides & (sides >> 1 | sides << 3);
-        (firsts != 0).then(|| 4 * tile + firsts.trailing_zeros() as usize)
+    fn corner_edge_of(&self, tile: usize) -> Option<usize> {
+        // These masks have a bit for each side.
+        let outer_bit = |side: usize| u32::from(self.is_outer(4 * tile + side)) << side;
+        let is_outer = outer_bit(0) | outer_bit(1) | outer_bit(2) | outer_bit(3);
+        let next_is_outer = is_outer >> 1 | is_outer << 3;
+        let both_are_outer = is_outer & next_is_outer;
+        (both_are_outer != 0).then(|| 4 * tile + both_are_outer.trailing_zeros() as usize)
     }
 
-    /// The edge that touches `edge` of the tile that lies as `from`, and whether the new tile is
-    /// mirrored. If the two edges match either way, `must_mirror` decides that from the new edge.
+    /// Finds the neighbour that touches `edge` of the tile `laid`. Returns the neighbour's touching
+    /// edge, and whether the neighbour is mirrored.
+    ///
+    /// Some edges match whether or not the neighbour is mirrored. Then `must_mirror` decides, given
+    /// the neighbour's edge.
     #[inline(always)]
-    fn across(
+    fn neighbor_across(
         &self,
-        from: Top,
+        laid: LaidTile,
         edge: usize,
         must_mirror: impl FnOnce(usize) -> bool,
     ) -> Option<(usize, bool)> {
-        let other = self.other(edge);
-        let (own, found) = (self.edges[edge], *self.edges.get(other)?);
-        if self.puzzle.mirror_changes(own) {
-            let is_mirrored = from.is_mirrored() ^ (found == own);
-            (found.class() == own.class()).then_some((other, is_mirrored))
-        } else if found == own.partner() {
-            Some((other, must_mirror(other)))
+        let partner = self.partner(edge);
+        let own_value = self.edges[edge];
+        let partner_value = *self.edges.get(partner)?;
+        if self.puzzle.mirror_changes(own_value) {
+            // Touching edges read in opposite directions. So if these two read the same, exactly
+            // one of their tiles is mirrored.
+            let is_mirrored = laid.is_mirrored() ^ (partner_value == own_value);
+            (partner_value.class() == own_value.class()).then_some((partner, is_mirrored))
+        } else if partner_value == own_value.partner() {
+            Some((partner, must_mirror(partner)))
         } else {
             None
         }
     }
 
-    /// The tiles in reading order, if they make a fit with `corner` at the top left.
+    /// Returns the tiles in reading order, if they make a fit with `corner` at the top left.
     #[inline(never)]
-    fn lay_from(&self, corner: Top, columns: usize) -> Option<Vec<PlacedTile>> {
-        let count = self.edges.len() / 4;
-        let mut tops = alloc::vec![corner; count];
+    fn lay_from(&self, corner: LaidTile, columns: usize) -> Option<Vec<PlacedTile>> {
+        let tile_count = self.edges.len() / 4;
+        let mut board = alloc::vec![corner; tile_count];
+
+        // In the first row, each tile follows from the one to its left. Its top must be outer.
         for x in 1..columns {
-            let before = tops[x - 1];
-            let must_mirror = |left| !self.is_outer(turned(left, 1));
-            let (left, is_mirrored) = self.across(before, before.right(), must_mirror)?;
-            tops[x] = Top::new(Top::new(left, is_mirrored).right(), is_mirrored);
+            let previous = board[x - 1];
+            let must_mirror = |left| !self.is_outer(clockwise(left, 1));
+            let (left, is_mirrored) =
+                self.neighbor_across(previous, previous.right(), must_mirror)?;
+            board[x] = LaidTile::with_left(left, is_mirrored);
         }
-        // Each tile is found from the one above, so the processor can look up a whole row at once.
-        for index in columns..count {
-            let above = tops[index - columns];
-            let must_mirror = |top| !self.may_follow(&tops[..index], columns, Top::new(top, false));
-            let (top, is_mirrored) = self.across(above, above.bottom(), must_mirror)?;
-            tops[index] = Top::new(top, is_mirrored);
+
+        // Every other tile follows from the one above. So the lookups of a row do not wait for each
+        // other, and the processor can overlap them.
+        for index in columns..tile_count {
+            let above = board[index - columns];
+            let must_mirror =
+                |top| !self.left_edge_suits(&board[..index], columns, LaidTile::new(top, false));
+            let (top, is_mirrored) = self.neighbor_across(above, above.bottom(), must_mirror)?;
+            board[index] = LaidTile::new(top, is_mirrored);
         }
-        let mut is_used = alloc::vec![false; count];
-        for top in &tops {
-            is_used[top.edge() / 4] = true;
-        }
-        // Unlike `all`, this has no branch for each tile.
-        let are_all_used = is_used.iter().fold(true, |all, used| all & used);
-        let is_fit = are_all_used
-            && self.match_side_by_side(&tops[columns..], columns)
-            && (self.puzzle.rim.is_none() || self.has_whole_rim(&tops, columns));
-        is_fit.then(|| placed_tiles(&tops))
+
+        let is_fit = uses_every_tile(&board)
+            && self.match_within_rows(&board[columns..], columns)
+            && (self.puzzle.rim.is_none() || self.has_whole_rim(&board, columns));
+        is_fit.then(|| to_placed_tiles(&board))
     }
 
-    /// Whether the left edge of `next` suits the place after the tiles that are `laid`.
+    /// Whether the left edge of `next` suits the place that follows the tiles `so_far`.
     #[inline(never)]
-    fn may_follow(&self, laid: &[Top], columns: usize, next: Top) -> bool {
-        if laid.len().is_multiple_of(columns) {
+    fn left_edge_suits(&self, so_far: &[LaidTile], columns: usize, next: LaidTile) -> bool {
+        let starts_a_row = so_far.len().is_multiple_of(columns);
+        if starts_a_row {
             self.is_outer(next.left())
         } else {
-            self.other(next.left()) == laid[laid.len() - 1].right()
+            self.partner(next.left()) == so_far[so_far.len() - 1].right()
         }
     }
 
-    /// Whether the tiles in each of these rows match their neighbours in it.
+    /// Whether each tile in these rows matches the tile to its left.
     #[inline]
-    fn match_side_by_side(&self, rows: &[Top], columns: usize) -> bool {
-        let by_tile = self.edges.as_chunks::<4>().0;
+    fn match_within_rows(&self, rows: &[LaidTile], columns: usize) -> bool {
+        let edges_by_tile = self.edges.as_chunks::<4>().0;
         let mirror_bit = u32::from(self.puzzle.mirror_reverses_edges);
+        // Collecting the differences, and testing them once, saves a branch for each tile.
         let mut wrong_bits = 0;
         for row in rows.chunks_exact(columns) {
-            let mut last_right = None;
-            for top in row {
-                let edges = &by_tile[top.edge() / 4];
-                let flip = u32::from(top.is_mirrored()) & mirror_bit;
-                let right_side = top.right() % 4;
+            let mut previous_right = None;
+            for laid in row {
+                let edges = &edges_by_tile[laid.tile()];
+                let flip = u32::from(laid.is_mirrored()) & mirror_bit;
+                let right_side = laid.right() % 4;
                 let left = edges[opposite(right_side)].0 ^ flip;
                 let right = edges[right_side].0 ^ flip;
-                // Partners differ in just their lowest bit, which a mirror may flip. That bit means
-                // nothing in an edge that is its own partner.
+
+                // Partners differ only in their lowest bit, which a mirror may flip. In a symmetric
+                // edge that bit means nothing.
                 let ignored_bit = u32::from(Edge(left).is_symmetric());
-                wrong_bits |= last_right.map_or(0, |last| (last ^ left ^ 1) & !ignored_bit);
-                last_right = Some(right);
+                let mismatch = |previous: u32| (previous ^ left ^ 1) & !ignored_bit;
+                wrong_bits |= previous_right.map_or(0, mismatch);
+                previous_right = Some(right);
             }
         }
         wrong_bits == 0
     }
 
-    /// Whether every edge on the outside belongs there.
-    fn has_whole_rim(&self, tops: &[Top], columns: usize) -> bool {
-        let first_row = &tops[..columns];
-        let last_row = &tops[tops.len() - columns..];
-        let has_outer_ends =
-            |row: &[Top]| self.is_outer(row[0].left()) && self.is_outer(row[columns - 1].right());
-        first_row.iter().all(|top| self.is_outer(top.edge()))
-            && last_row.iter().all(|top| self.is_outer(top.bottom()))
-            && tops.chunks_exact(columns).all(has_outer_ends)
+    /// Whether every edge on the outside of the board belongs there.
+    fn has_whole_rim(&self, board: &[LaidTile], columns: usize) -> bool {
+        let first_row = &board[..columns];
+        let last_row = &board[board.len() - columns..];
+        let has_outer_ends = |row: &[LaidTile]| {
+            self.is_outer(row[0].left()) && self.is_outer(row[columns - 1].right())
+        };
+        first_row.iter().all(|laid| self.is_outer(laid.top()))
+            && last_row.iter().all(|laid| self.is_outer(laid.bottom()))
+            && board.chunks_exact(columns).all(has_outer_ends)
     }
+}
+
+#[inline(always)]
+fn uses_every_tile(board: &[LaidTile]) -> bool {
+    let mut is_used = alloc::vec![false; board.len()];
+    for laid in board {
+        is_used[laid.tile()] = true;
+    }
+    // Unlike `all`, this has no branch for each tile.
+    is_used.iter().fold(true, |all_used, used| all_used & used)
 }

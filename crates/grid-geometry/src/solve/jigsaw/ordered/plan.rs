@@ -1,208 +1,233 @@
-//! The order in which to fill a board that has a rim or a pin.
+//! Chooses the pins to start from, and the order in which to fill the board.
 //!
-//! Any order finds the same fits, but one may try a hundred times as many tiles as another. Laying
-//! the rim first is quick if the rim can be closed in few ways, and hopeless if in many. So several
-//! orders are rated by a sample of their search, and the quickest is taken. One is *greedy*: it
-//! always takes the place that the fewest tiles suit, over the whole sample. The others are fixed:
+//! Every order finds the same fits, but one may try a hundred times as many tiles as another. For
+//! example, laying the rim first is fast if the rim can be closed in few ways, and hopeless if it can
+//! be closed in many. So the planner estimates the cost of several orders, and takes the cheapest. It
+//! compares the fixed [`orders`] with a greedy one, which always takes the place that has the fewest
+//! candidates.
 //!
-//! ```text
-//!       rows         the rim first       outwards
-//!    a  b  c  d       a  b  c  d       a  b  e  j
-//!    e  f  g  h       e  m  n  l       c  d  f  k
-//!    i  j  k  l       f  o  p  k       g  h  i  l
-//!    m  n  o  p       g  h  i  j       m  n  o  p
-//! ```
+//! The *cost* of an order is the number of partly filled boards that its search goes through. The
+//! planner estimates that by a breadth-first search that keeps only a sample of the boards at each
+//! depth. If it keeps one board in ten, each of those counts for ten from then on.
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::sets::{Board, Place, Sets, slots_in};
-use crate::solve::jigsaw::search::Laid;
-use crate::solve::jigsaw::tiles::index::Stock;
-use crate::{Bounds2, Direction, Grid, Orientation2, Point2};
+use super::bits::bits_in;
+use super::orders;
+use super::pins::case_splits;
+use super::sets::{Board, Place, PoseSets};
+use crate::solve::jigsaw::tiles::index::TileIndex;
+use crate::solve::jigsaw::tiles::pose::Placements;
+use crate::{Grid, Point2};
 
-/// So many partly filled boards stand for all of their depth.
-const SAMPLE: usize = 128;
+/// The most boards that an estimate keeps at each depth.
+const SAMPLE_SIZE: usize = 128;
 
-/// Rating takes time with the square of the tiles. A larger puzzle can only be solved if its edges
-/// seldom repeat, and then filling outwards is quick.
-const MOST_TILES_RATED: usize = 400;
+/// Larger puzzles are filled outwards, without an estimate, whose time grows with the square of the
+/// number of tiles. They can be solved only if their edges seldom repeat, and then that order is fast.
+const MAX_TILES_TO_ESTIMATE: usize = 400;
 
-/// Rating an order takes about as long as searching so many boards for each of the sample.
-const COST_OF_RATING: usize = 8;
+/// One board of a sample takes about as long as this many boards of the real search.
+const COST_PER_SAMPLED_BOARD: usize = 8;
 
-/// A board with its pins, and an order of filling it.
+/// Planning stops once it has cost more than this share of the cheapest search found so far.
+const MAX_PLANNING_SHARE: f64 = 1.0 / 8.0;
+
+/// A board with its pins, and the order in which to fill it.
 pub(super) struct Plan {
     pub(super) size: Point2,
-    pub(super) pins: Laid,
-    pub(super) sets: Sets,
-    pub(super) places: Vec<Place>,
-    /// About how many partly filled boards the whole search goes through.
-    boards: f64,
+    pub(super) pins: Placements,
+    pub(super) sets: PoseSets,
+    pub(super) order: FillOrder,
 }
 
-/// Plans for one of the `choices`, each of which is some sets of pins that lead to all the fits.
-pub(super) fn quickest_plans(
-    stock: &Stock<'_>,
-    size: Point2,
-    choices: Vec<Vec<Laid>>,
-) -> Vec<Plan> {
-    let mut planner = Planner { stock, size, spent: 0.0 };
-    let mut best: Option<(f64, Vec<Plan>)> = None;
-    for choice in choices {
-        if best.as_ref().is_some_and(|&(boards, _)| planner.has_spent_enough_on(boards)) {
+pub(super) struct FillOrder {
+    /// Every place of the board, the pinned places first.
+    pub(super) places: Vec<Place>,
+    /// The estimated cost, or 0 if it was not estimated.
+    cost: f64,
+}
+
+/// Returns plans that together find all fits of this size: one for each case of the cheapest split.
+pub(super) fn cheapest_plans(tiles: &TileIndex<'_>, size: Point2) -> Vec<Plan> {
+    let mut planner = Planner { tiles, size, planning_cost: 0.0 };
+    let mut best_plans = Vec::new();
+    let mut best_cost = None;
+    for cases in case_splits(tiles, size) {
+        if best_cost.is_some_and(|best_cost| planner.should_settle_for(best_cost)) {
             break;
         }
-        let plans = Vec::from_iter(choice.into_iter().map(|pins| planner.quickest_plan(pins)));
-        let boards = plans.iter().map(|plan| plan.boards).sum();
-        if best.as_ref().is_none_or(|&(fewest, _)| boards < fewest) {
-            best = Some((boards, plans));
+        let mut plans = Vec::new();
+        for pins in cases {
+            plans.push(planner.plan(pins));
+        }
+        let cost: f64 = plans.iter().map(|plan| plan.order.cost).sum();
+        if best_cost.is_none_or(|best_cost| cost < best_cost) {
+            best_plans = plans;
+            best_cost = Some(cost);
         }
     }
-    best.map_or(Vec::new(), |(_, plans)| plans)
+    best_plans
 }
 
 struct Planner<'a> {
-    stock: &'a Stock<'a>,
+    tiles: &'a TileIndex<'a>,
     size: Point2,
-    /// How many boards could have been searched in the time that rating has taken.
-    spent: f64,
+    /// What the estimates have cost so far, measured in boards of the real search.
+    planning_cost: f64,
+}
+
+/// A board of a sample, and a pose that can go in its next place.
+#[derive(Clone, Copy)]
+struct Extension<'a> {
+    board: &'a Board,
+    bit: usize,
 }
 
 impl Planner<'_> {
-    /// Whether to stop looking for something quicker than a search of so many boards.
-    fn has_spent_enough_on(&self, boards: f64) -> bool {
-        self.stock.puzzle.len() > MOST_TILES_RATED || 8.0 * self.spent > boards
+    fn is_too_large_to_estimate(&self) -> bool {
+        self.tiles.puzzle.len() > MAX_TILES_TO_ESTIMATE
     }
 
-    fn quickest_plan(&mut self, pins: Laid) -> Plan {
-        let (size, sets) = (self.size, Sets::new(self.stock, self.size, &pins));
-        let pinned = Vec::from_iter(pins.iter().map(|&(place, _)| place));
-        let first = pinned.first().copied().unwrap_or(Point2::ZERO);
-        if let Some(index) = self.stock.puzzle.tuning.fixed_order {
-            let mut orders = orders_from_the_corner_near(first, size);
-            orders.push(outwards(first, size));
-            let order = [pinned, orders.swap_remove(index % orders.len())].concat();
-            let (boards, places) = self.rate(&sets, &order, Vec::new());
-            return Plan { size, pins, sets, places, boards };
+    /// Whether to stop looking for something cheaper than a search with this cost.
+    fn should_settle_for(&self, cost: f64) -> bool {
+        self.is_too_large_to_estimate() || self.planning_cost > MAX_PLANNING_SHARE * cost
+    }
+
+    fn plan(&mut self, pins: Placements) -> Plan {
+        let sets = PoseSets::new(self.tiles, self.size, &pins);
+        let pinned_places = Vec::from_iter(pins.iter().map(|&(place, _)| place));
+        let order = self.cheapest_order(&sets, &pinned_places);
+        Plan { size: self.size, pins, sets, order }
+    }
+
+    fn cheapest_order(&mut self, sets: &PoseSets, pinned_places: &[Point2]) -> FillOrder {
+        let first = pinned_places.first().copied().unwrap_or(Point2::ZERO);
+        let after_pins = |order: &[Point2]| [pinned_places, order].concat();
+
+        if let Some(index) = self.tiles.puzzle.tuning.fixed_order {
+            let mut fixed_orders = orders::from_nearest_corner(first, self.size);
+            fixed_orders.push(orders::outwards(first, self.size));
+            let order = &fixed_orders[index % fixed_orders.len()];
+            return self.without_estimate(sets, &after_pins(order));
         }
-        let is_large = self.stock.puzzle.len() > MOST_TILES_RATED;
-        let (mut boards, mut places) = match is_large {
-            true => self.rate(&sets, &[pinned.clone(), outwards(first, size)].concat(), Vec::new()),
-            false => self.rate(&sets, &pinned, alloc::vec![sets.empty_board.clone()]),
-        };
-        for order in orders_from_the_corner_near(first, size) {
-            if self.has_spent_enough_on(boards) {
+        if self.is_too_large_to_estimate() {
+            return self.without_estimate(sets, &after_pins(&orders::outwards(first, self.size)));
+        }
+
+        // Given only the pinned places, this makes the greedy order.
+        let mut best = self.with_estimate(sets, pinned_places);
+        for order in orders::from_nearest_corner(first, self.size) {
+            if self.should_settle_for(best.cost) {
                 break;
             }
-            let order = [pinned.clone(), order].concat();
-            let next = self.rate(&sets, &order, alloc::vec![sets.empty_board.clone()]);
-            if next.0 < boards {
-                (boards, places) = next;
+            let order = self.with_estimate(sets, &after_pins(&order));
+            if order.cost < best.cost {
+                best = order;
             }
         }
-        Plan { size, pins, sets, places, boards }
+        best
     }
 
-    /// Follows `order`, skipping places that come twice, and goes on greedily where it ends. Returns
-    /// the places, after about how many partly filled boards grow from the `sample` on the way.
-    ///
-    /// Each place is filled in all ways, but only a sample of the boards is kept. If that is one in
-    /// ten, each of them counts for ten from then on.
-    fn rate(&mut self, sets: &Sets, order: &[Point2], mut sample: Vec<Board>) -> (f64, Vec<Place>) {
-        let (mut depths, mut places) = (Grid::from_size(self.size, None), Vec::new());
-        let (mut order, mut weight, mut boards) = (order.iter().copied(), 1.0, 0.0);
-        for depth in 0..self.stock.puzzle.len() {
-            let point = order.find(|&point| depths[point].is_none());
-            let point = point.unwrap_or_else(|| self.tightest_place(sets, &depths, &sample));
+    fn with_estimate(&mut self, sets: &PoseSets, points: &[Point2]) -> FillOrder {
+        self.fill_order(sets, points, alloc::vec![sets.empty_board.clone()])
+    }
+
+    fn without_estimate(&mut self, sets: &PoseSets, points: &[Point2]) -> FillOrder {
+        self.fill_order(sets, points, Vec::new())
+    }
+
+    /// Makes the order that follows `points`, skipping repeats, and continues greedily where they
+    /// end. Its cost is the estimated number of boards that grow from those in `sample`.
+    fn fill_order(
+        &mut self,
+        sets: &PoseSets,
+        points: &[Point2],
+        mut sample: Vec<Board>,
+    ) -> FillOrder {
+        let mut order = FillOrder { places: Vec::new(), cost: 0.0 };
+        let mut points = points.iter().copied();
+        // The depth of each place that is already in the order.
+        let mut depths = Grid::from_size(self.size, None);
+        // How many boards of the real search each board of the sample stands for.
+        let mut weight = 1.0;
+
+        for depth in 0..self.tiles.puzzle.len() {
+            let point = match points.find(|&point| depths[point].is_none()) {
+                Some(point) => point,
+                None => self.most_constrained_place(sets, &depths, &sample),
+            };
             let place = sets.place(point, &depths);
             depths[point] = Some(depth as u32);
 
-            let ways = self.ways(sets, &place, &sample);
-            let (all, kept) = (ways.len(), ways.len().min(SAMPLE));
-            boards += weight * all as f64;
-            weight *= all as f64 / kept.max(1) as f64;
-            self.spent += (COST_OF_RATING * kept) as f64;
-            // One from each equal share of the ways, and not always the first.
-            let chosen = (0..kept).map(|share| ways[(share * all + share * 7919 % all) / kept]);
-            let lay = |(board, slot): (&Board, usize)| {
+            let extensions = self.extensions(sets, &place, &sample);
+            let total = extensions.len();
+            let kept = total.min(SAMPLE_SIZE);
+            order.places.push(place);
+            order.cost += weight * total as f64;
+            weight *= total as f64 / kept.max(1) as f64;
+            self.planning_cost += (COST_PER_SAMPLED_BOARD * kept) as f64;
+
+            let mut next_sample = Vec::with_capacity(kept);
+            for part in 0..kept {
+                let Extension { board, bit } = extensions[pick_from_part(part, kept, total)];
                 let mut board = board.clone();
-                sets.lay(&mut board, depth, slot);
-                board
-            };
-            sample = chosen.map(lay).collect();
-            places.push(place);
+                sets.lay(&mut board, depth, bit);
+                next_sample.push(board);
+            }
+            sample = next_sample;
         }
-        (boards, places)
+        order
     }
 
-    /// Of the empty places next to filled ones, the one with the fewest ways to fill it, and then with
-    /// the most neighbours. On an empty board it is the top left.
-    fn tightest_place(&self, sets: &Sets, depths: &Grid<Option<u32>>, sample: &[Board]) -> Point2 {
-        let filled_around =
+    /// Of the empty places next to filled ones, returns the one with the fewest candidates over the
+    /// whole sample. A tie goes to the place with more filled neighbours. On an empty board, it
+    /// returns the top left.
+    fn most_constrained_place(
+        &self,
+        sets: &PoseSets,
+        depths: &Grid<Option<u32>>,
+        sample: &[Board],
+    ) -> Point2 {
+        let filled_neighbors =
             |point| depths.orthogonal_neighbors(point).filter(|(_, depth)| depth.is_some()).count();
-        let open = depths.positions(&None).filter(|&point| filled_around(point) > 0);
-        let ways = |point| self.ways(sets, &sets.place(point, depths), sample).len();
-        open.min_by_key(|&point| (ways(point), Reverse(filled_around(point)))).unwrap_or_default()
+        let candidates = |point| self.extensions(sets, &sets.place(point, depths), sample).len();
+        depths
+            .positions(&None)
+            .filter(|&point| filled_neighbors(point) > 0)
+            .min_by_key(|&point| (candidates(point), Reverse(filled_neighbors(point))))
+            .unwrap_or(Point2::ZERO)
     }
 
-    /// Each board of the `sample` with each slot that suits `place` on it.
-    fn ways<'b>(&self, sets: &Sets, place: &Place, sample: &'b [Board]) -> Vec<(&'b Board, usize)> {
-        let mut ways = Vec::new();
+    /// Returns every way to fill `place` on every board of the sample.
+    fn extensions<'b>(
+        &self,
+        sets: &PoseSets,
+        place: &Place,
+        sample: &'b [Board],
+    ) -> Vec<Extension<'b>> {
+        let mut extensions = Vec::new();
         for board in sample {
             for word in place.words.clone() {
-                let slots = slots_in(word, sets.suiting(self.stock, board, place, word));
-                ways.extend(slots.map(|slot| (board, slot)));
+                let candidates = sets.candidates(self.tiles, board, place, word);
+                extensions.extend(bits_in(word, candidates).map(|bit| Extension { board, bit }));
             }
         }
-        ways
+        extensions
     }
 }
 
-/// Rows and the rim first, each running either way from a corner.
-fn orders_from_the_corner_near(place: Point2, size: Point2) -> Vec<Vec<Point2>> {
-    let mut orders = Vec::new();
-    for turn in Orientation2::all() {
-        let turned_size = turn.apply_to_size(size);
-        let turned_place = turn.apply_to_cell(place, size);
-        if 2 * turned_place.x() >= turned_size.x() || 2 * turned_place.y() >= turned_size.y() {
-            continue;
-        }
-        for mut order in [block([0, 0], (turned_size - 1).0), rim_first(turned_size)] {
-            for place in &mut order {
-                *place = turn.inverse().apply_to_cell(*place, turned_size);
-            }
-            orders.push(order);
-        }
-    }
-    orders
-}
-
-/// A rectangle that grows from `first`, by a line on each side in turn.
-fn outwards(first: Point2, size: Point2) -> Vec<Point2> {
-    let board = Bounds2::from_min_size(Point2::ZERO, size);
-    let (mut order, mut area) = (alloc::vec![first], Bounds2::new(first, first));
-    while area != board {
-        for side in Direction::ALL {
-            let grown = area.union(area.shifted(side.step())).intersection(board);
-            grown.subtract(area).for_each(|line| order.extend(line.points()));
-            area = grown;
-        }
-    }
-    order
-}
-
-/// The top row, the rest of the rim counter-clockwise, and then all rows.
-fn rim_first(size: Point2) -> Vec<Point2> {
-    let [right, bottom] = (size - 1).0;
-    let mut right_side = block([right, 0], [right, bottom]);
-    right_side.reverse();
-    let (top, left) = (block([0, 0], [right, 0]), block([0, 0], [0, bottom]));
-    [top, left, block([0, bottom], [right, bottom]), right_side, block([0, 0], [right, bottom])]
-        .concat()
-}
-
-/// The places from one corner to the other in reading order.
-fn block([left, top]: [i32; 2], [right, bottom]: [i32; 2]) -> Vec<Point2> {
-    (top..=bottom).flat_map(|y| (left..=right).map(move |x| Point2::new(x, y))).collect()
+/// Divides `0..total` into `parts` equal parts, and returns an index from the given `part`. This is
+/// stratified sampling. For a total of 1,280 and 128 parts, part 3 gives an index from 30 to 39.
+///
+/// The position within the part varies. Always taking the first index would favour the first
+/// candidate of each board.
+fn pick_from_part(part: usize, parts: usize, total: usize) -> usize {
+    /// Any large prime would do: its multiples are scattered over `0..total`.
+    const SCATTER: usize = 7919;
+    // Both of these are `parts` times too large, so that they are whole numbers.
+    let start = part * total;
+    let offset = part * SCATTER % total;
+    (start + offset) / parts
 }

@@ -1,172 +1,124 @@
 //! Finds the tiles that are at fault when there is no fit.
 //!
-//! This is done as a person would: put a small square together, add the tiles whose place is sure,
-//! and look at what is left over. The result is a likely story, not a proof.
+//! It works as a person would: it puts a small square together, adds the tiles whose place is sure, and
+//! looks at what is left over. The result is a likely explanation, not a proof.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `patch` | Grows a patch of connected tiles, without backtracking |
+//! | `report` | [`PartialFit`], which lists what is wrong with a patch |
 
 mod patch;
+mod report;
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use hashbrown::HashMap;
-use rustc_hash::FxBuildHasher;
-
-use self::patch::Piece;
-use super::growing::growth::Growth;
-use super::search::{Laid, Pause};
-use super::tiles::index::Stock;
-use super::tiles::pose::{PlacedTile, Pose};
+use self::patch::Patch;
+pub use self::report::PartialFit;
+use super::growing::growth::{AnchorPlace, Growth};
+use super::search::StopReason;
+use super::tiles::index::TileIndex;
+use super::tiles::pose::{Placements, Pose};
 use super::tiles::puzzle::Puzzle;
-use crate::{Bounds2, Direction, Point2};
+use crate::{Bounds2, Point2};
 
-/// Tiles that hang together, and what keeps them from being a fit. Tiles are named by their indices.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct PartialFit {
-    /// The size of the smallest rectangle round them.
-    pub size: Point2,
-    /// The tiles with their places in that rectangle, in reading order.
-    pub placed: Vec<(Point2, PlacedTile)>,
-    /// The tiles that are left over, or that clash with two or more of their neighbours.
-    pub misfits: Vec<usize>,
-    /// Other neighbours whose touching edges differ.
-    pub clashes: Vec<[usize; 2]>,
-    /// How many places of the rectangle are empty.
-    pub gaps: usize,
-    /// The tiles next to those places.
-    pub beside_gaps: Vec<usize>,
-    tiles: usize,
-}
+/// How many tiles to start a patch from. Where edges repeat, a patch can go wrong, and another anchor
+/// may do better.
+const ANCHORS: usize = 6;
 
-impl PartialFit {
-    pub(super) fn new(puzzle: &Puzzle, mut laid: Laid) -> Self {
-        let tiles = puzzle.len();
-        let bounds = Bounds2::from_points(laid.iter().map(|&(place, _)| place));
-        laid.sort_unstable_by_key(|(place, _)| (place.y(), place.x()));
-        let at: HashMap<Point2, Pose, FxBuildHasher> = laid.iter().copied().collect();
-        let clashing = |place: Point2, pose: Pose| {
-            let neighbors = Direction::ALL.map(|side| Some((side, *at.get(&(place + side))?)));
-            neighbors
-                .into_iter()
-                .flatten()
-                .filter(move |&(side, other)| !puzzle.touches(pose, side, other))
-        };
+/// How often a patch grows. After each round, the tiles around its faults are taken off again.
+const ROUNDS: usize = 3;
 
-        let mut is_sound = alloc::vec![false; tiles];
-        laid.iter()
-            .for_each(|&(place, pose)| is_sound[pose.tile()] = clashing(place, pose).count() < 2);
-        let (mut clashes, mut beside_gaps) = (Vec::new(), Vec::new());
-        for &(place, pose) in laid.iter().filter(|(_, pose)| is_sound[pose.tile()]) {
-            let others = clashing(place, pose).map(|(_, other)| other.tile());
-            clashes.extend(
-                others
-                    .filter(|&other| other < pose.tile() && is_sound[other])
-                    .map(|other| [other, pose.tile()]),
-            );
-            let is_gap = |place: Point2| bounds.contains(place) && !at.contains_key(&place);
-            beside_gaps.extend(place.orthogonal_neighbors().any(is_gap).then_some(pose.tile()));
-        }
-        Self {
-            size: bounds.size(),
-            placed: laid
-                .iter()
-                .map(|&(place, pose)| (place - bounds.min(), pose.placed()))
-                .collect(),
-            misfits: (0..tiles).filter(|&tile| !is_sound[tile]).collect(),
-            clashes,
-            gaps: bounds.volume().unwrap_or(usize::MAX) - laid.len(),
-            beside_gaps,
-            tiles,
-        }
-    }
+/// The longest side of the square that a patch starts from.
+const MAX_SQUARE_SIDE: i32 = 9;
 
-    /// The placed tiles without the misfits and one of each clash, so that all that touch agree.
-    pub fn sound_tiles(&self) -> impl Iterator<Item = (Point2, PlacedTile)> {
-        let mut is_sound = alloc::vec![true; self.tiles];
-        let clashing = self.clashes.iter().map(|[_, later]| later);
-        self.misfits.iter().chain(clashing).for_each(|&tile| is_sound[tile] = false);
-        self.placed.iter().copied().filter(move |(_, placed)| is_sound[placed.tile])
-    }
+/// The steps that the search for a square of one size may take.
+const STEPS_PER_SQUARE: u64 = 1 << 21;
 
-    /// How many tiles seem to be missing: the gaps that no left-over tile could fill.
-    pub fn missing(&self) -> usize {
-        self.gaps.saturating_sub(self.tiles - self.placed.len())
-    }
-
-    /// Whether it has most of the tiles, and blames few. Otherwise it is more likely wrong itself.
-    pub fn is_convincing(&self) -> bool {
-        2 * self.placed.len() > self.tiles && (1..=4 + self.tiles / 20).contains(&self.faults())
-    }
-
-    /// How many things are wrong, if this is the truth: the misfits, clashes and missing tiles.
-    pub fn faults(&self) -> usize {
-        (self.misfits.len() + self.clashes.len()).saturating_add(self.missing())
-    }
-}
-
-/// Grows pieces from a few anchors, and keeps the one with the fewest faults.
+/// Grows patches from a few anchors, and returns the one with the fewest faults.
 pub(super) fn diagnose(puzzle: &Puzzle) -> PartialFit {
-    /// Where edges repeat, a piece can go astray, and another start may do better.
-    const STARTS: usize = 6;
-    /// How often a piece grows, and is stripped round its faults to grow again.
-    const ROUNDS: usize = 3;
-    let stock = Stock::new(puzzle, None);
+    let tiles = TileIndex::new(puzzle, None);
+    let rank = |fit: &PartialFit| (fit.faults(), Reverse(fit.placed.len()));
+
     let mut best = PartialFit::new(puzzle, Vec::new());
-    for anchor in stock.rarest_first().into_iter().take(STARTS) {
-        let mut piece = Piece::new(&stock, first_square(&stock, anchor));
+    for anchor in tiles.kinds_by_rarity().into_iter().take(ANCHORS) {
+        let mut patch = Patch::new(&tiles, starting_square(&tiles, anchor));
         for _ in 0..ROUNDS {
-            piece.grow();
-            let found = PartialFit::new(puzzle, piece.tiles());
-            let rank = |fit: &PartialFit| (fit.faults(), Reverse(fit.placed.len()));
-            if rank(&found) < rank(&best) {
-                best = found;
+            patch.grow();
+            let fit = PartialFit::new(puzzle, patch.placements());
+            if rank(&fit) < rank(&best) {
+                best = fit;
             }
-            if (best.faults() <= 1 && !best.placed.is_empty()) || piece.is_exhausted() {
+            let is_good_enough = best.faults() <= 1 && !best.placed.is_empty();
+            if is_good_enough || patch.has_given_up() {
                 return best;
             }
-            piece.strip_round_faults();
+            patch.remove_tiles_around_faults();
         }
     }
     if best.is_convincing() {
         return best;
     }
-    // With many tiles lost, what is left has more holes than any small patch, and tells more.
-    let ragged = largest_ragged_piece(&stock, STARTS);
-    if ragged.len() > best.placed.len() { PartialFit::new(puzzle, ragged) } else { best }
+
+    // If many tiles are missing, the rest make a shape with many gaps. That has more faults than a
+    // small patch, but says more.
+    let largest = largest_patch_of_any_shape(&tiles);
+    if largest.len() > best.placed.len() { PartialFit::new(puzzle, largest) } else { best }
 }
 
-/// The most tiles that hang together in any shape, from so many `starts` that are in no piece yet.
-fn largest_ragged_piece(stock: &Stock<'_>, starts: usize) -> Laid {
-    // The rarest tiles are those without neighbours, so they are tried last.
-    let (mut anchors, mut largest) = (stock.rarest_first(), Laid::new());
-    for _ in 0..starts {
+/// Grows patches from a few single tiles, each of which is in no earlier patch. Returns the largest.
+fn largest_patch_of_any_shape(tiles: &TileIndex<'_>) -> Placements {
+    // The rarest tiles are those without neighbours, so this takes anchors from the end of the list.
+    let mut anchors = tiles.kinds_by_rarity();
+    let mut largest = Placements::new();
+    for _ in 0..ANCHORS {
         let Some(anchor) = anchors.pop() else { break };
-        let mut piece = Piece::new(stock, alloc::vec![(Point2::ZERO, Pose::new(anchor, 0))]);
-        piece.add_matching_tiles();
-        anchors.retain(|&tile| !piece.has(tile));
-        largest = core::cmp::max_by_key(piece.tiles(), largest, Vec::len);
+        let mut patch = Patch::new(tiles, single_tile(anchor));
+        patch.add_matching_tiles();
+        anchors.retain(|&tile| !patch.contains(tile));
+
+        let placements = patch.placements();
+        if placements.len() > largest.len() {
+            largest = placements;
+        }
     }
     largest
 }
 
-/// A patch of tiles that surely belong together, from a square that has `anchor` in a corner.
-fn first_square(stock: &Stock<'_>, anchor: usize) -> Laid {
-    const STEPS: u64 = 1 << 21;
-    // The anchor has room for a square of half the picture's side. If none is found, try smaller ones.
-    let longest = (stock.puzzle.len().isqrt() as i32 / 2).min(9);
-    for side in (3..=longest).rev().step_by(3).chain([2]) {
-        let (mut growth, mut steps) = (Growth::new(stock, Point2::splat(side), true), 0);
-        for turn in 0..4 {
-            growth.start(Pose::new(anchor, turn));
-            if let Pause::Fit = growth.run(stock, &mut steps, STEPS) {
-                // A tile on the outside has so few neighbours that it may match them by chance.
-                let mut square = growth.tiles();
-                let bounds = Bounds2::from_points(square.iter().map(|&(place, _)| place));
-                let inner = if side > 4 { bounds.grow(-1) } else { bounds };
-                square.retain(|&(place, _)| inner.contains(place));
-                return square;
-            }
+/// Returns some tiles that very likely belong together. They come from a square that has `anchor` in
+/// a corner. If no square is found, it returns the anchor alone.
+fn starting_square(tiles: &TileIndex<'_>, anchor: usize) -> Placements {
+    // Wherever the anchor is, it has room for a square of half the picture's side. Faulty tiles may
+    // spoil that square, so smaller ones are tried too: for example 9, 6, 3 and 2 tiles wide.
+    let longest_side = (tiles.puzzle.len().isqrt() as i32 / 2).min(MAX_SQUARE_SIDE);
+    for side in (3..=longest_side).rev().step_by(3).chain([2]) {
+        let Some(mut square) = find_square(tiles, anchor, side) else { continue };
+        // A tile on the outside has so few neighbours that it may match them by chance. So the
+        // outside is dropped if that leaves at least 3 x 3 tiles.
+        if side >= 5 {
+            let inside = Bounds2::from_points(square.iter().map(|&(place, _)| place)).grow(-1);
+            square.retain(|&(place, _)| inside.contains(place));
+        }
+        return square;
+    }
+    single_tile(anchor)
+}
+
+/// Searches for a square of `side` x `side` tiles that has `anchor` in a corner.
+fn find_square(tiles: &TileIndex<'_>, anchor: usize, side: i32) -> Option<Placements> {
+    let mut growth = Growth::new(tiles, Point2::splat(side), AnchorPlace::TopLeftCorner);
+    let mut steps = 0;
+    // The first four turns are the rotations.
+    for turn in 0..4 {
+        growth.restart(Pose::new(anchor, turn));
+        if let StopReason::FullBoard = growth.run(tiles, &mut steps, STEPS_PER_SQUARE) {
+            return Some(growth.placements());
         }
     }
-    alloc::vec![(Point2::ZERO, Pose::new(anchor, 0))]
+    None
+}
+
+fn single_tile(tile: usize) -> Placements {
+    alloc::vec![(Point2::ZERO, Pose::new(tile, 0))]
 }

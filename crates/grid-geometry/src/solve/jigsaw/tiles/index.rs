@@ -1,110 +1,145 @@
-//! The tiles that a search can draw on, and an index of them by their edges.
+//! Looks up poses by their edges.
 //!
-//! The index has every kind in all 8 orientations, listed once by its top edge, and again by its top
-//! and right edges together. To find a tile with given edges on other sides, look those edges up as
-//! if they were the top and the right, and turn what is found.
+//! The index has every kind in all 8 orientations. Each pose is listed once by its top edge, and again
+//! by its top and right edges together. That serves for the other sides too. For example, to find a
+//! tile that is red on the left and blue on top, look up red on top and blue on the right. Then rotate
+//! each result so that its top moves to the left.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::kinds::{Kinds, Look};
+use super::edge::Edge;
+use super::kinds::{Appearance, Kinds};
 use super::lists::Lists;
-use super::numbering::Edge;
 use super::pose::Pose;
 use super::puzzle::Puzzle;
 use crate::Direction::{self, Right, Up};
+use crate::solve::link::MIX;
 
-pub(crate) struct Stock<'a> {
+/// A puzzle, its kinds, and the index of their poses. This is all that a search knows of the tiles.
+pub(crate) struct TileIndex<'a> {
     pub(crate) puzzle: &'a Puzzle,
     pub(crate) kinds: Kinds,
-    /// A list for each edge, and then one for each hash of two edges.
-    index: Lists<Entry>,
-    /// The length of those hashes.
-    hash_bits: u32,
-    /// For each list of two edges, a bit for each of 8 further hashes that some entry has. Most
-    /// look-ups find nothing, and this tells so from a table that is small enough for the cache.
+    /// First a list for each edge, by [`Edge::index`]. Then the buckets of a hash table of pairs of
+    /// edges.
+    lists: Lists<IndexedPose>,
+    /// The hash table has `2^bucket_bits` buckets.
+    bucket_bits: u32,
+    /// For each bucket, the OR of the [`PairHash::filter_bit`]s of its poses, as in a Bloom filter.
+    /// Most lookups find nothing, and this table, which fits in the cache, usually shows that.
     filter: Vec<u8>,
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct IndexedPose {
     top: Edge,
     right: Edge,
     pose: Pose,
 }
 
-/// The tiles that have an edge on one side, and perhaps another on the next side clockwise.
+/// A lookup in progress, for the poses that have `edge` on `side`. If there is a `next_edge`, they
+/// must also have that on the next side clockwise.
 #[derive(Clone)]
 pub(crate) struct Candidates {
     side: Direction,
     edge: Edge,
     next_edge: Option<Edge>,
-    /// The entries of the index that are still to be looked at.
+    /// The part of the index that has not been read yet.
     pub(crate) remaining: Range<u32>,
 }
 
-impl<'a> Stock<'a> {
-    pub(crate) fn new(puzzle: &'a Puzzle, look: Option<Look<'_>>) -> Self {
-        let kinds = Kinds::new(puzzle, look);
-        let hash_bits = (8 * puzzle.len()).next_power_of_two().ilog2().max(1);
-        let (mut listed, mut filter) = (Vec::new(), alloc::vec![0; 1 << hash_bits]);
+impl<'a> TileIndex<'a> {
+    pub(crate) fn new(puzzle: &'a Puzzle, appearance: Option<Appearance<'_>>) -> Self {
+        let kinds = Kinds::new(puzzle, appearance);
+        // There is at least one bucket for each pose.
+        let bucket_bits = (8 * puzzle.len()).next_power_of_two().ilog2().max(1);
+        let first_bucket = 2 * puzzle.classes;
+
+        let mut filter = alloc::vec![0; 1 << bucket_bits];
+        let mut listed = Vec::new();
         for pose in kinds.all().flat_map(Pose::all_of) {
-            let entry = Entry { top: puzzle.edge(pose, Up), right: puzzle.edge(pose, Right), pose };
-            let (hash, bit) = hash(entry.top, entry.right, hash_bits);
-            filter[hash] |= bit;
-            listed.push((entry.top.index() as u32, entry));
-            listed.push(((2 * puzzle.classes + hash) as u32, entry));
+            let (top, right) = (puzzle.edge(pose, Up), puzzle.edge(pose, Right));
+            let hash = PairHash::new(top, right, bucket_bits);
+            filter[hash.bucket] |= hash.filter_bit;
+
+            let indexed = IndexedPose { top, right, pose };
+            listed.push((top.index() as u32, indexed));
+            listed.push(((first_bucket + hash.bucket) as u32, indexed));
         }
-        let index = Lists::new(2 * puzzle.classes + filter.len(), &listed);
-        Self { puzzle, kinds, index, hash_bits, filter }
+        let lists = Lists::new(first_bucket + filter.len(), &listed);
+        Self { puzzle, kinds, lists, bucket_bits, filter }
     }
 
-    /// The kinds that can lie with `first` on that `side`, and with `next`, if there is one, on the
-    /// next side clockwise.
+    /// Starts a lookup for a place that has `neighbor` on that `side`. It may also have
+    /// `next_neighbor` on the next side clockwise.
     #[inline]
-    pub(crate) fn beside(&self, side: Direction, first: Pose, next: Option<Pose>) -> Candidates {
-        let facing =
+    pub(crate) fn candidates(
+        &self,
+        side: Direction,
+        neighbor: Pose,
+        next_neighbor: Option<Pose>,
+    ) -> Candidates {
+        let edge_to_match =
             |neighbor, side: Direction| self.puzzle.edge(neighbor, side.opposite()).partner();
-        let edge = facing(first, side);
-        let next_edge = next.map(|next| facing(next, side.rotate_cw()));
-        let remaining = match next_edge.map(|next| hash(edge, next, self.hash_bits)) {
-            None => self.index.range(edge.index()),
-            Some((hash, bit)) if self.filter[hash] & bit == 0 => 0..0,
-            Some((hash, _)) => self.index.range(2 * self.puzzle.classes + hash),
+        let edge = edge_to_match(neighbor, side);
+        let next_edge = next_neighbor.map(|next| edge_to_match(next, side.rotate_cw()));
+
+        let remaining = match next_edge {
+            None => self.lists.range(edge.index()),
+            Some(next_edge) => {
+                let hash = PairHash::new(edge, next_edge, self.bucket_bits);
+                if self.filter[hash.bucket] & hash.filter_bit == 0 {
+                    0..0
+                } else {
+                    self.lists.range(2 * self.puzzle.classes + hash.bucket)
+                }
+            }
         };
         Candidates { side, edge, next_edge, remaining }
     }
 
-    /// Takes the next of the `candidates`, in whichever of the 8 orientations it fits.
+    /// Takes the next of the `candidates`. The caller must check that the group allows its turn.
     #[inline]
-    pub(crate) fn next(&self, candidates: &mut Candidates) -> Option<Pose> {
+    pub(crate) fn next_candidate(&self, candidates: &mut Candidates) -> Option<Pose> {
         let Candidates { side, edge, next_edge, .. } = *candidates;
-        let mut entries = candidates.remaining.by_ref().map(|at| self.index.items[at as usize]);
-        // Other edges may have the same hash.
-        let entry = entries
-            .find(|entry| entry.top == edge && next_edge.is_none_or(|next| entry.right == next))?;
-        Some(entry.pose.with_top_on(side))
+        for position in &mut candidates.remaining {
+            let IndexedPose { top, right, pose } = self.lists.items[position as usize];
+            // A bucket may also hold poses with other edges.
+            if top == edge && next_edge.is_none_or(|next_edge| right == next_edge) {
+                return Some(pose.with_top_on(side));
+            }
+        }
+        None
     }
 
-    /// The kinds, those with the fewest tiles first, and of them those with the rarest edges.
-    pub(crate) fn rarest_first(&self) -> Vec<usize> {
+    /// Returns all kinds, sorted by their number of tiles, and then by how common their edges are.
+    pub(crate) fn kinds_by_rarity(&self) -> Vec<usize> {
         let class_counts = self.puzzle.class_counts();
-        let commonness = |tile: usize| -> u64 {
-            self.puzzle.edges[tile].iter().map(|edge| u64::from(class_counts[edge.class()])).sum()
+        let commonness = |kind: usize| -> u64 {
+            self.puzzle.edges[kind].iter().map(|edge| u64::from(class_counts[edge.class()])).sum()
         };
-        let rated = |kind| (self.kinds.counts[kind], commonness(kind), kind);
-        let mut kinds = Vec::from_iter(self.kinds.all().map(rated));
+        let with_sort_key = |kind| (self.kinds.counts[kind], commonness(kind), kind);
+        let mut kinds = Vec::from_iter(self.kinds.all().map(with_sort_key));
         kinds.sort_unstable();
         kinds.into_iter().map(|(.., kind)| kind).collect()
     }
 }
 
-/// A hash of two edges with so many bits, and their bit in the filter.
-#[inline]
-fn hash(edge: Edge, next: Edge, bits: u32) -> (usize, u8) {
-    /// 2^64 over the golden ratio, which mixes bits well.
-    const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
-    let mixed = (u64::from(edge.0) << 32 | u64::from(next.0)).wrapping_mul(MIX);
-    let longer = (mixed ^ mixed >> 29).wrapping_mul(MIX) >> (61 - bits);
-    ((longer / 8) as usize, 1 << (longer % 8))
+/// The hash of the edges on two adjacent sides.
+struct PairHash {
+    bucket: usize,
+    /// One of 8 bits, chosen by three more bits of the hash.
+    filter_bit: u8,
+}
+
+impl PairHash {
+    #[inline]
+    fn new(edge: Edge, next_edge: Edge, bucket_bits: u32) -> Self {
+        let pair = u64::from(edge.0) << 32 | u64::from(next_edge.0);
+        let mixed = pair.wrapping_mul(MIX);
+        let mixed = (mixed ^ mixed >> 29).wrapping_mul(MIX);
+        // The top bits of a product are the best mixed.
+        let hash = mixed >> (u64::BITS - 3 - bucket_bits);
+        Self { bucket: (hash / 8) as usize, filter_bit: 1 << (hash % 8) }
+    }
 }

@@ -1,8 +1,13 @@
-//! Which tiles look the same.
+//! Finds the tiles that look the same.
 //!
-//! Tiles that look the same in some orientations are of one *kind*, which is known by the index of
-//! its first tile. The searches lay kinds, so they never try alike tiles in another order. Only a
-//! finished fit says which tile of a kind lies where.
+//! Tiles are of one *kind* if the group can turn one so that it looks like the other. A kind is named
+//! by the index of its first tile. Among poses that look the same, the first is the *representative*,
+//! and the searches lay only representatives.
+//!
+//! For example, let tiles 2 and 5 look the same, and also look the same after a half turn. Then kind 2
+//! has two tiles. With rotations only, its eight poses have two representatives: tile 2 unturned, and
+//! tile 2 after a quarter turn. A search may have kind 2 on the board twice. Only when the board is
+//! full does one of those places get tile 5.
 
 use alloc::vec::Vec;
 
@@ -14,124 +19,157 @@ use super::pose::{PlacedTile, Pose};
 use super::puzzle::Puzzle;
 use crate::Orientation2;
 
-/// A number for what a turned tile shows besides its edges.
-pub(crate) type Look<'a> = &'a mut dyn FnMut(PlacedTile) -> usize;
+/// Returns a number for what a turned tile shows besides its edges. Two poses look the same if they
+/// have equal edges and equal numbers.
+pub(crate) type Appearance<'a> = &'a mut dyn FnMut(PlacedTile) -> usize;
 
 pub(crate) struct Kinds {
-    /// For each pose that the group allows, the first that looks the same.
-    first_alike: Vec<Pose>,
-    /// For each tile, how many tiles it stands for: none, unless it is the first of its kind.
+    /// The representative of each pose. Only the entries for poses that the group allows are used.
+    representatives: Vec<Pose>,
+    /// The number of tiles of each kind. It is 0 at the index of a tile that is not the first of
+    /// its kind.
     pub(crate) counts: Vec<u32>,
-    /// For each tile, a bit for each orientation of the group that gives it a new look.
-    turns: Vec<u8>,
+    /// For each tile, a bit for each turn. It is set if the group allows that pose, and the pose is
+    /// a representative.
+    representative_turns: Vec<u8>,
     /// For each kind, its tiles that are not pinned.
-    loose_tiles: Lists<u32>,
+    unpinned_tiles: Lists<u32>,
 }
 
 impl Kinds {
-    /// Without a `look`, every tile is a kind of its own, and looks different in every orientation.
-    pub(crate) fn new(puzzle: &Puzzle, look: Option<Look<'_>>) -> Self {
-        let count = puzzle.len();
-        let group = Vec::from_iter(puzzle.group.orientations().map(Orientation2::index));
-        let first_alike = first_alike(puzzle, &group, look);
-        let mut is_pinned = alloc::vec![false; count];
-        puzzle.pins.iter().for_each(|(_, pose)| is_pinned[pose.tile()] = true);
+    /// Without an `appearance`, every pose of every tile counts as different.
+    pub(crate) fn new(puzzle: &Puzzle, appearance: Option<Appearance<'_>>) -> Self {
+        let tile_count = puzzle.len();
+        let allowed_turns = Vec::from_iter(puzzle.group.orientations().map(Orientation2::index));
+        let representatives = find_representatives(puzzle, &allowed_turns, appearance);
 
-        let (mut counts, mut turns, mut loose) =
-            (alloc::vec![0; count], alloc::vec![0; count], Vec::new());
-        for tile in 0..count {
-            let kind = first_alike[Pose::new(tile, 0).index()].tile();
+        let mut is_pinned = alloc::vec![false; tile_count];
+        for (_, pose) in &puzzle.pins {
+            is_pinned[pose.tile()] = true;
+        }
+
+        let mut counts = alloc::vec![0; tile_count];
+        let mut representative_turns = alloc::vec![0; tile_count];
+        let mut unpinned = Vec::new();
+        for tile in 0..tile_count {
+            let kind = representatives[Pose::new(tile, 0).index()].tile();
             counts[kind] += 1;
-            for pose in group.iter().map(|&turn| Pose::new(tile, turn)) {
-                turns[tile] |= u8::from(first_alike[pose.index()] == pose) << pose.turn();
+            for &turn in &allowed_turns {
+                let pose = Pose::new(tile, turn);
+                let is_representative = representatives[pose.index()] == pose;
+                representative_turns[tile] |= u8::from(is_representative) << turn;
             }
             if !is_pinned[tile] {
-                loose.push((kind as u32, tile as u32));
+                unpinned.push((kind as u32, tile as u32));
             }
         }
-        Self { first_alike, counts, turns, loose_tiles: Lists::new(count, &loose) }
+        let unpinned_tiles = Lists::new(tile_count, &unpinned);
+        Self { representatives, counts, representative_turns, unpinned_tiles }
     }
 
-    /// Each kind, as its first tile.
+    /// All kinds, in increasing order.
     pub(crate) fn all(&self) -> impl Iterator<Item = usize> {
         (0..self.counts.len()).filter(|&tile| self.counts[tile] > 0)
     }
 
-    /// The pose that the searches lay in place of this one.
+    /// The first pose that looks the same as this one.
     #[inline]
-    pub(crate) fn first_alike(&self, pose: Pose) -> Pose {
-        self.first_alike[pose.index()]
+    pub(crate) fn representative(&self, pose: Pose) -> Pose {
+        self.representatives[pose.index()]
     }
 
-    /// Whether the searches lay this pose: the group allows it, and no earlier one looks the same.
+    /// Whether the group allows this pose, and no earlier pose looks the same.
     #[inline]
-    pub(crate) fn is_laid(&self, pose: Pose) -> bool {
-        self.turns[pose.tile()] >> pose.turn() & 1 == 1
+    pub(crate) fn is_representative(&self, pose: Pose) -> bool {
+        self.representative_turns[pose.tile()] >> pose.turn() & 1 == 1
     }
 
-    /// The kinds of several tiles, each as those tiles.
+    /// The poses in which a search may lay this kind.
+    pub(crate) fn poses_of(&self, kind: usize) -> impl Iterator<Item = Pose> {
+        Pose::all_of(kind).filter(|&pose| self.is_representative(pose))
+    }
+
+    /// The tiles of each kind that has more than one.
     pub(crate) fn alike_tiles(&self) -> Vec<Vec<usize>> {
-        let mut sets = alloc::vec![Vec::new(); self.counts.len()];
+        let mut tiles_by_kind = alloc::vec![Vec::new(); self.counts.len()];
         for tile in 0..self.counts.len() {
-            let kind = self.first_alike(Pose::new(tile, 0)).tile();
+            let kind = self.representative(Pose::new(tile, 0)).tile();
             if self.counts[kind] > 1 {
-                sets[kind].push(tile);
+                tiles_by_kind[kind].push(tile);
             }
         }
-        sets.retain(|tiles| !tiles.is_empty());
-        sets
+        tiles_by_kind.retain(|tiles| !tiles.is_empty());
+        tiles_by_kind
     }
 
-    /// A function that takes a kind as it is laid, and hands out another of its loose tiles each
-    /// time, turned to look the same.
-    pub(crate) fn dealer(&self) -> impl FnMut(Pose) -> Pose {
-        let mut dealt = alloc::vec![0; self.counts.len()];
-        move |laid| {
-            let kind = laid.tile();
-            let index = self.loose_tiles.range(kind).start + dealt[kind];
-            dealt[kind] += 1;
-            let tile = self.loose_tiles.items[index as usize] as usize;
-            let like_the_first = self.first_alike(Pose::new(tile, 0)).orientation().inverse();
-            Pose::new(tile, like_the_first.index()).then(laid.turn())
+    /// Returns a function that replaces a representative by a real tile. Each call takes the next
+    /// unpinned tile of that kind, and turns it to look like the representative.
+    pub(crate) fn tile_supply(&self) -> impl FnMut(Pose) -> Pose {
+        let mut taken = alloc::vec![0; self.counts.len()];
+        move |representative| {
+            let kind = representative.tile();
+            let index = self.unpinned_tiles.range(kind).start + taken[kind];
+            taken[kind] += 1;
+            let tile = self.unpinned_tiles.items[index as usize] as usize;
+
+            // First make the tile look like the unturned first tile of its kind.
+            let from_first_tile = self.representative(Pose::new(tile, 0)).orientation();
+            let like_first_tile = Pose::new(tile, from_first_tile.inverse().index());
+            like_first_tile.then(representative.turn())
         }
     }
 }
 
-fn first_alike(puzzle: &Puzzle, group: &[usize], look: Option<Look<'_>>) -> Vec<Pose> {
-    let mut first_alike = Vec::from_iter((0..puzzle.len()).flat_map(Pose::all_of));
-    let Some(look) = look else { return first_alike };
+/// Returns the representative of each pose.
+fn find_representatives(
+    puzzle: &Puzzle,
+    allowed_turns: &[usize],
+    appearance: Option<Appearance<'_>>,
+) -> Vec<Pose> {
+    let mut representatives = Vec::from_iter((0..puzzle.len()).flat_map(Pose::all_of));
+    let Some(appearance) = appearance else { return representatives };
+
     let mut seen = HashMap::with_hasher(FxBuildHasher);
-    let mut first_seen =
-        |pose| *seen.entry((puzzle.edges_of(pose), look(pose.placed()))).or_insert(pose);
-    for tile in may_look_alike(puzzle) {
-        let kind = first_seen(Pose::new(tile, 0));
-        for &turn in group {
+    let mut first_seen_like = |pose: Pose| {
+        let key = (puzzle.edges_of(pose), appearance(pose.placed()));
+        *seen.entry(key).or_insert(pose)
+    };
+    for tile in tiles_that_may_look_alike(puzzle) {
+        let first = first_seen_like(Pose::new(tile, 0));
+        let is_new_kind = first.tile() == tile;
+        for &turn in allowed_turns {
             let pose = Pose::new(tile, turn);
-            first_alike[pose.index()] = if kind.tile() == tile {
-                first_seen(pose)
+            representatives[pose.index()] = if is_new_kind {
+                first_seen_like(pose)
             } else {
-                first_alike[kind.then(turn).index()]
+                // Poses that look the same still do when both are turned.
+                representatives[first.then(turn).index()]
             };
         }
     }
-    first_alike
+    representatives
 }
 
-/// The tiles that could look like another, or like themselves turned, going by the classes of their
-/// edges. Looking at the rest would be a waste.
-pub(crate) fn may_look_alike(puzzle: &Puzzle) -> Vec<usize> {
-    let sorted_classes = |tile: usize| {
+/// Returns the tiles whose appearance is worth computing. A tile can look like another only if they
+/// have the same four classes of edges. It can look like itself turned only if it has a class twice.
+pub(crate) fn tiles_that_may_look_alike(puzzle: &Puzzle) -> Vec<usize> {
+    let with_sorted_classes = |tile: usize| {
         let mut classes = puzzle.edges[tile].map(|edge| edge.class() as u32);
         classes.sort_unstable();
         (classes, tile)
     };
-    let mut sorted = Vec::from_iter((0..puzzle.len()).map(sorted_classes));
-    sorted.sort_unstable();
-    let mut is_suspect = alloc::vec![false; puzzle.len()];
-    for same in sorted.chunk_by(|a, b| a.0 == b.0) {
-        if same.len() > 1 || same[0].0.windows(2).any(|pair| pair[0] == pair[1]) {
-            same.iter().for_each(|&(_, tile)| is_suspect[tile] = true);
+    let mut by_classes = Vec::from_iter((0..puzzle.len()).map(with_sorted_classes));
+    by_classes.sort_unstable();
+
+    let mut may_look_alike = alloc::vec![false; puzzle.len()];
+    for same_classes in by_classes.chunk_by(|a, b| a.0 == b.0) {
+        let (classes, _) = same_classes[0];
+        let has_a_class_twice = classes.windows(2).any(|pair| pair[0] == pair[1]);
+        if same_classes.len() > 1 || has_a_class_twice {
+            for &(_, tile) in same_classes {
+                may_look_alike[tile] = true;
+            }
         }
     }
-    (0..puzzle.len()).filter(|&tile| is_suspect[tile]).collect()
+    (0..puzzle.len()).filter(|&tile| may_look_alike[tile]).collect()
 }

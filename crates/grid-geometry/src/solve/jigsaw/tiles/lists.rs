@@ -10,21 +10,27 @@ pub(crate) struct Lists<T> {
 }
 
 impl<T: Copy> Lists<T> {
-    /// So many lists, of items that each come after the number of their list. They keep their order.
-    pub(crate) fn new(lists: usize, numbered: &[(u32, T)]) -> Self {
-        // Count each list, add the counts up to find its end, and fill it from there backwards.
-        let mut starts = alloc::vec![0; lists + 1];
-        numbered.iter().for_each(|&(list, _)| starts[list as usize] += 1);
-        (1..=lists).for_each(|list| starts[list] += starts[list - 1]);
-        let mut items = Vec::from_iter(numbered.iter().map(|&(_, item)| item));
-        for &(list, item) in numbered.iter().rev() {
+    /// Makes `list_count` lists from `(list, item)` pairs. The items of a list keep their order.
+    pub(crate) fn new(list_count: usize, pairs: &[(u32, T)]) -> Self {
+        // This is a counting sort. The running total of the lengths gives the end of each list.
+        let mut starts = alloc::vec![0; list_count + 1];
+        for &(list, _) in pairs {
+            starts[list as usize] += 1;
+        }
+        for list in 0..list_count {
+            starts[list + 1] += starts[list];
+        }
+
+        // Filling each list backwards moves its entry in `starts` from its end to its start.
+        let mut items = Vec::from_iter(pairs.iter().map(|&(_, item)| item));
+        for &(list, item) in pairs.iter().rev() {
             starts[list as usize] -= 1;
             items[starts[list as usize] as usize] = item;
         }
         Self { items, starts }
     }
 
-    /// Where among the items this list is.
+    /// The range of `items` that holds this list.
     #[inline]
     pub(crate) fn range(&self, list: usize) -> Range<u32> {
         self.starts[list]..self.starts[list + 1]

@@ -1,13 +1,15 @@
-//! The tiles as all the searches see them.
+//! The tiles, in the form that all the methods work on.
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `numbering` | Each edge as a small number |
-//! | `pose` | A tile in one orientation, a *pose*, as a small number |
-//! | `puzzle` | The edges of all tiles, and the rules |
-//! | `kinds` | Which tiles look the same, and so are of one *kind* |
-//! | `index` | An index of the kinds by their edges |
+//! | `edge` | An edge as a small number |
+//! | `numbering` | Converts the caller's edges to those numbers |
+//! | `pose` | A tile in one orientation as a small number |
+//! | `puzzle` | The edges of all tiles, and the rules: rim, group, size and pins |
+//! | `kinds` | Finds the tiles that look the same |
+//! | `index` | Looks up poses by their edges, using `lists` |
 
+pub(super) mod edge;
 pub(super) mod index;
 pub(super) mod kinds;
 mod lists;
