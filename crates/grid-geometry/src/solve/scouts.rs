@@ -1,14 +1,23 @@
-//! When scouts set out, and the random numbers that steer them.
+//! Random restarts: when they run, and the random numbers that they use.
 //!
-//! A puzzle may have countless solutions and yet none that starts as the exhaustive search does, which
-//! would then be stuck for hours. So a share of the steps goes to *scouts*: short searches from random
-//! starts. What a scout finds is given first, and skipped when it comes again.
+//! A puzzle may have very many solutions, and yet none that begins with the first choices of the
+//! exhaustive search. That search is then stuck for hours. So a share of the steps goes to *scouts*:
+//! short searches that each begin with other, random choices. If a scout finds a solution, that is
+//! returned first, and skipped when the exhaustive search reaches it.
+//!
+//! For example, `Schedule::new(100, 4)` gives these turns:
+//!
+//! ```text
+//!     step  0                400     500            800     900
+//!           |   exhaustive   | scout |  exhaustive  | scout |  exhaustive …
+//! ```
 
 /// Shares the steps between an exhaustive search and its scouts.
 pub(super) struct Schedule {
     steps_per_scout: u64,
     /// The steps from the start of one scout to the start of the next.
     period: u64,
+    /// The count of steps at which the next scout is due.
     next_scout: u64,
 }
 
@@ -22,7 +31,7 @@ impl Schedule {
         Self { steps_per_scout, period, next_scout: period }
     }
 
-    /// The same, but a scout goes first.
+    /// Returns the same schedule, except that a scout goes first.
     pub(super) fn with_a_scout_first(self) -> Self {
         Self { next_scout: 0, ..self }
     }
@@ -42,7 +51,7 @@ impl Schedule {
     }
 }
 
-/// Knuth's linear congruential generator, which gives the same numbers on every target.
+/// A linear congruential generator with Knuth's multiplier. It gives the same numbers on every target.
 #[derive(Clone)]
 pub(super) struct Random {
     state: u64,
@@ -57,7 +66,7 @@ impl Random {
         Self { state: seed }
     }
 
-    /// The next number, which is less than `bound`.
+    /// Returns the next number, which is less than `bound`.
     #[inline]
     pub(super) fn below(&mut self, bound: usize) -> usize {
         self.state = self.state.wrapping_mul(Self::MULTIPLIER).wrapping_add(1);

@@ -2,10 +2,13 @@
 
 use core::fmt;
 
-/// What a search calls now and then, with the steps that it has taken and their limit.
+/// A callback for progress. A search calls it with the steps that it has taken, and their limit.
 pub type Listener<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
 const STEPS_PER_REPORT: u64 = 1 << 20;
+
+/// The part of the default limit that does not depend on the size of the puzzle.
+const BASE_LIMIT: u64 = 1 << 29;
 
 /// The steps that a search has taken, and how many it may take.
 ///
@@ -39,9 +42,9 @@ impl Work<'_> {
         Self { steps: 0, limit, listener: None }
     }
 
-    /// The usual limit: some seconds of search, and more for a puzzle with many tiles or points.
+    /// The default limit: some seconds of search, and more for a puzzle with many tiles or points.
     pub(crate) const fn for_items(items: usize, steps_per_item: u64) -> Self {
-        Self::new((1 << 29) + steps_per_item * items as u64)
+        Self::new(BASE_LIMIT + steps_per_item * items as u64)
     }
 
     /// The steps that have been taken.
@@ -54,7 +57,7 @@ impl Work<'_> {
         self.limit.saturating_sub(self.steps)
     }
 
-    /// Counts so many more steps, and tells the listener if a report is due.
+    /// Adds `steps` to the count, and calls the listener if a report is due.
     #[inline]
     pub fn spend(&mut self, steps: u64) {
         let is_report_due = steps >= self.until_report();
@@ -68,7 +71,7 @@ impl Work<'_> {
         self.steps > self.limit
     }
 
-    /// The steps after which the next report is due.
+    /// The number of further steps after which the next report is due.
     pub(crate) const fn until_report(&self) -> u64 {
         STEPS_PER_REPORT - self.steps % STEPS_PER_REPORT
     }
