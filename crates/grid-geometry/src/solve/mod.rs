@@ -2,7 +2,7 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `align/` | [`Aligner`](crate::Aligner): finds how overlapping sets of points lie to each other |
+//! | `align/` | [`Aligner`](crate::Aligner): finds the relative positions of overlapping sets of points |
 //! | `jigsaw/` | [`Jigsaw`](crate::Jigsaw): fits square tiles together along matching edges |
 //! | `packing/` | [`Packing`](crate::Packing): covers a board with pieces |
 //! | `work` | The limit of steps and the reports of progress, for all three |

@@ -32,7 +32,7 @@
 //! | --- | --- |
 //! | `tiles/` | Edges, poses and kinds as small numbers, and an index of them. Everything else uses this |
 //! | `fits` | The iterator. It picks the method, and keeps to the limit of work |
-//! | `one_pass/` | Solves a puzzle with unique edges, without a search. Day 20 usually needs only this |
+//! | `one_pass/` | Solves a puzzle with unique edges, without a search |
 //! | `ordered/` | The search when there is a marked rim or a pin. It fills the places in a chosen order |
 //! | `growing/` | The search when no tile's place is known. It grows a rectangle around one tile |
 //! | `search` | The trait that those two searches implement |

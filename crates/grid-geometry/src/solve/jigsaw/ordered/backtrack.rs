@@ -1,7 +1,7 @@
 //! Backtracking through the places of one plan.
 //!
 //! The candidates for a place are computed one word at a time. When those of one word have all been
-//! tried, the search moves on to the next word. After the last word, it goes back to the previous place.
+//! tried, the search moves on to the next word. After the last word, it goes back a place.
 
 use alloc::vec::Vec;
 

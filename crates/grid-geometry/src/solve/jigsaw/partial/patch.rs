@@ -257,8 +257,8 @@ impl<'a> Patch<'a> {
         Some(self.tiles.candidates(side, neighbor, next_neighbor))
     }
 
-    /// Removes the outermost rows and columns while they are more than half empty. Such a line comes
-    /// from a spare tile that matches the rim by chance.
+    /// Removes the outermost rows and columns while they are more than half empty. Such a line can
+    /// come from a spare tile that matches the rim by chance.
     fn trim_sparse_lines(&mut self) {
         let mut bounds = self.bounds();
         let mut previous_bounds = Bounds2::EMPTY;
