@@ -1,74 +1,111 @@
-//! The jigsaw on puzzles of coloured edges, beside the row scan that one would write.
+//! The jigsaw on puzzles of coloured edges, beside the row-by-row search that one would write by hand.
 
+use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use fastrand::Rng;
-use grid_geometry::{Grid, Group, Jigsaw, Marking, Point2};
+use grid_geometry::{Direction, Grid, Group, Jigsaw, Marking, Point2};
 use test_support::bench::{beside, section};
 
-/// Top, right, bottom and left. 0 is the rim's colour.
+/// The colours of the top, right, bottom and left.
 type Tile = [usize; 4];
+
+/// The colour of a marked rim.
+const RIM: usize = 0;
 
 fn main() {
     if section("jigsaw with a rim") {
-        let puzzles = |side, colors, count| {
-            Vec::from_iter((0..count).map(|seed| puzzle(side, colors, true, seed)))
-        };
-        race("all fits, 6 x 6, 5 colours", &puzzles(6, [(1, 5); 2], 16), usize::MAX);
-        race("all fits, 6 x 6, 4 + 6 colours", &puzzles(6, [(1, 4), (5, 10)], 16), usize::MAX);
-        race("first fit, 7 x 7, 7 colours", &puzzles(7, [(1, 7); 2], 16), 1);
-        race("first fit, 7 x 7, 5 + 8 colours", &puzzles(7, [(1, 5), (6, 13)], 32), 1);
+        let all = usize::MAX;
+        race("all fits, 6 x 6, 5 colours", &Recipe::new(6, 5).puzzles(16), all);
+        race("all fits, 6 x 6, 4 + 6 colours", &Recipe::with_frame(6, 4, 6).puzzles(16), all);
+        race("first fit, 7 x 7, 7 colours", &Recipe::new(7, 7).puzzles(16), 1);
+        race("first fit, 7 x 7, 5 + 8 colours", &Recipe::with_frame(7, 5, 8).puzzles(32), 1);
     }
     if section("jigsaw scouts") {
-        // With so few colours there are countless fits, but on a large board many starts lead to none.
-        let puzzles = Vec::from_iter((0..8).map(|seed| puzzle(16, [(1, 2); 2], true, seed)));
+        // With so few colours there are very many fits, but on a large board many first choices lead
+        // to none.
+        let puzzles = Recipe::new(16, 2).puzzles(8);
         first_fits("16 x 16, 2 colours, with scouts", &puzzles, |jigsaw| jigsaw);
         first_fits("the same without", &puzzles, |jigsaw| jigsaw.steps_per_scout(None));
     }
     if section("jigsaw sampled orders") {
-        for (name, colors) in [("5 colours", [(1, 5); 2]), ("4 + 6 colours", [(1, 4), (5, 10)])] {
-            let jigsaws = Vec::from_iter((0..16).map(|seed| cards(&puzzle(6, colors, true, seed))));
-            let by_rows = Vec::from_iter(jigsaws.iter().map(|it| it.clone().fixed_order(0)));
-            let count = |all: &[Jigsaw]| Vec::from_iter(all.iter().map(|it| it.fits().count()));
-            let name = format!("all fits, 6 x 6, {name}, beside rows");
-            beside(&name, || count(&jigsaws), || count(&by_rows));
-        }
+        race_orders("5 colours", &Recipe::new(6, 5).puzzles(16));
+        race_orders("4 + 6 colours", &Recipe::with_frame(6, 4, 6).puzzles(16));
     }
     if section("jigsaw without a rim") {
-        let puzzles = Vec::from_iter((0..8).map(|seed| puzzle(6, [(1, 10); 2], false, seed)));
-        race("first fit, TetraVex 6 x 6", &puzzles, 1);
+        let tetravex = Recipe { has_rim: false, ..Recipe::new(6, 10) };
+        race("first fit, TetraVex 6 x 6", &tetravex.puzzles(8), 1);
     }
 }
 
-/// Shuffled tiles with random colours: from the first range between two tiles on the rim, and from
-/// the second elsewhere. With a rim they are turned too.
-fn puzzle(side: i32, colors: [(usize, usize); 2], has_rim: bool, seed: u64) -> Vec<Tile> {
-    let rng = &mut Rng::with_seed(seed);
-    // Twice as fine as the board, so that each edge has a point between its tiles.
-    let seams = Grid::from_size_fn(Point2::splat(2 * side + 1), |point| {
-        let depth = point.0.into_iter().map(|at| at.min(2 * side - at)).min();
-        let (first, last) = colors[usize::from(depth != Some(1))];
-        if has_rim && depth == Some(0) { 0 } else { rng.usize(first..=last) }
-    });
-    let mut tiles = Vec::from_iter((0..side * side).map(|index| {
-        let middle = Point2::new(index % side, index / side) * 2 + 1;
-        let mut tile = grid_geometry::Direction::ALL.map(|side| seams[middle + side]);
-        tile.rotate_left(if has_rim { rng.usize(..4) } else { 0 });
-        tile
-    }));
-    rng.shuffle(&mut tiles);
-    tiles
+/// How to make random square puzzles.
+struct Recipe {
+    side: i32,
+    /// The colours between two tiles that are both on the rim.
+    frame_colors: RangeInclusive<usize>,
+    /// The colours of all other edges.
+    inner_colors: RangeInclusive<usize>,
+    /// With a marked rim, the tiles are also rotated.
+    has_rim: bool,
 }
 
-fn cards(tiles: &[Tile]) -> Jigsaw {
-    let marking = |color| if color == 0 { Marking::Rim } else { Marking::Plain(color) };
+impl Recipe {
+    fn new(side: i32, colors: usize) -> Self {
+        Self { side, frame_colors: 1..=colors, inner_colors: 1..=colors, has_rim: true }
+    }
+
+    /// A recipe whose frame has colours of its own.
+    fn with_frame(side: i32, frame: usize, inner: usize) -> Self {
+        Self { inner_colors: frame + 1..=frame + inner, ..Self::new(side, frame) }
+    }
+
+    fn puzzles(&self, count: u64) -> Vec<Vec<Tile>> {
+        (0..count).map(|seed| self.puzzle(seed)).collect()
+    }
+
+    fn puzzle(&self, seed: u64) -> Vec<Tile> {
+        let rng = &mut Rng::with_seed(seed);
+        // This grid is twice as fine as the board, so that each edge has a point between its tiles.
+        let last = 2 * self.side;
+        let colors = Grid::from_size_fn(Point2::splat(last + 1), |point| {
+            let [x, y] = point.0;
+            let distance_from_rim = x.min(y).min(last - x).min(last - y);
+            match distance_from_rim {
+                0 if self.has_rim => RIM,
+                1 => rng.usize(self.frame_colors.clone()),
+                _ => rng.usize(self.inner_colors.clone()),
+            }
+        });
+
+        let mut tiles = Vec::new();
+        for y in 0..self.side {
+            for x in 0..self.side {
+                let middle = Point2::new(x, y) * 2 + 1;
+                let mut tile = Direction::ALL.map(|side| colors[middle + side]);
+                if self.has_rim {
+                    tile.rotate_left(rng.usize(..4));
+                }
+                tiles.push(tile);
+            }
+        }
+        rng.shuffle(&mut tiles);
+        tiles
+    }
+}
+
+fn jigsaw_of(tiles: &[Tile]) -> Jigsaw {
+    let marking = |color| if color == RIM { Marking::Rim } else { Marking::Plain(color) };
     Jigsaw::from_markings(tiles.iter().map(|tile| tile.map(marking))).unwrap()
 }
 
+fn has_rim(tiles: &[Tile]) -> bool {
+    tiles.as_flattened().contains(&RIM)
+}
+
 /// Prints how many of the puzzles get a first fit within 2^26 steps, and the time for all of them.
-fn first_fits(name: &str, puzzles: &[Vec<Tile>], tuned: fn(Jigsaw) -> Jigsaw) {
+fn first_fits(name: &str, puzzles: &[Vec<Tile>], configure: fn(Jigsaw) -> Jigsaw) {
     let is_solved = |tiles: &&Vec<Tile>| {
-        let jigsaw = tuned(cards(tiles));
+        let jigsaw = configure(jigsaw_of(tiles));
         let first = jigsaw.fits_that_differ(|_| ()).work_limit(1 << 26).next();
         first.is_some_and(|fit| fit.is_ok())
     };
@@ -77,84 +114,107 @@ fn first_fits(name: &str, puzzles: &[Vec<Tile>], tuned: fn(Jigsaw) -> Jigsaw) {
     println!("{name:44} {solved} of {} solved in {:.2?}", puzzles.len(), start.elapsed());
 }
 
-/// Times both on counting the fits of all the puzzles, up to `most` of each.
-fn race(name: &str, puzzles: &[Vec<Tile>], most: usize) {
-    let ours = |tiles: &Vec<Tile>| {
+/// Times the jigsaw in the order that it chooses, beside the jigsaw row by row.
+fn race_orders(colors: &str, puzzles: &[Vec<Tile>]) {
+    let chosen = Vec::from_iter(puzzles.iter().map(|tiles| jigsaw_of(tiles)));
+    let by_rows = Vec::from_iter(chosen.iter().map(|jigsaw| jigsaw.clone().fixed_order(0)));
+    let count_fits =
+        |jigsaws: &[Jigsaw]| Vec::from_iter(jigsaws.iter().map(|jigsaw| jigsaw.fits().count()));
+    let name = format!("all fits, 6 x 6, {colors}, beside rows");
+    beside(&name, || count_fits(&chosen), || count_fits(&by_rows));
+}
+
+/// Times the jigsaw beside the row scan. Both count the fits of each puzzle, up to `max_fits`.
+fn race(name: &str, puzzles: &[Vec<Tile>], max_fits: usize) {
+    let count_with_jigsaw = |tiles: &Vec<Tile>| {
         let group = if has_rim(tiles) { Group::Rotations } else { Group::Identity };
-        cards(tiles).group(group).fits().work_limit(u64::MAX).take(most).count()
+        jigsaw_of(tiles).group(group).fits().work_limit(u64::MAX).take(max_fits).count()
     };
     beside(
         name,
-        || Vec::from_iter(puzzles.iter().map(ours)),
-        || Vec::from_iter(puzzles.iter().map(|tiles| RowScan::count(tiles, most))),
+        || Vec::from_iter(puzzles.iter().map(count_with_jigsaw)),
+        || Vec::from_iter(puzzles.iter().map(|tiles| RowScan::count(tiles, max_fits))),
     );
 }
 
-fn has_rim(tiles: &[Tile]) -> bool {
-    tiles.as_flattened().contains(&0)
-}
-
-/// Fills row by row, and looks tiles up by the colours above and to the left.
+/// Fills the board row by row, and looks tiles up by the colours above and to the left.
 struct RowScan {
     side: usize,
     has_rim: bool,
     board: Vec<Tile>,
     is_used: Vec<bool>,
     fits: usize,
-    most: usize,
+    max_fits: usize,
 }
 
-/// Colours are less than this, and this stands for any.
+/// Stands for any colour. All real colours are less than this.
 const ANY: usize = 15;
 
-type Table = [[Vec<(usize, Tile)>; ANY + 1]; ANY + 1];
+/// `[top][left]` lists the rotated tiles with those colours, each with its index.
+type TilesByColors = [[Vec<(usize, Tile)>; ANY + 1]; ANY + 1];
+
+/// There are four tables, by whether a tile has the rim on its right and at its bottom.
+fn table_index(has_rim_on_right: bool, has_rim_at_bottom: bool) -> usize {
+    usize::from(has_rim_on_right) + 2 * usize::from(has_rim_at_bottom)
+}
 
 impl RowScan {
-    fn count(tiles: &[Tile], most: usize) -> usize {
-        let (count, has_rim) = (tiles.len(), has_rim(tiles));
-        // A table for each of: inside, last column, last row, last place.
-        let mut tables: [Table; 4] = Default::default();
+    fn count(tiles: &[Tile], max_fits: usize) -> usize {
+        let has_rim = has_rim(tiles);
+        let rotations = if has_rim { 4 } else { 1 };
+        let mut tables: [TilesByColors; 4] = Default::default();
         for (index, mut tile) in tiles.iter().copied().enumerate() {
-            for _ in 0..if has_rim { 4 } else { 1 } {
+            for _ in 0..rotations {
                 let [top, right, bottom, left] = tile;
-                let table = &mut tables[usize::from(right == 0) + 2 * usize::from(bottom == 0)];
+                let table = &mut tables[table_index(right == RIM, bottom == RIM)];
                 for (top, left) in [(top, left), (ANY, left), (top, ANY), (ANY, ANY)] {
                     table[top][left].push((index, tile));
                 }
                 tile.rotate_left(1);
             }
         }
-        // One corner tile is fixed, so that the board is not found in four turns.
-        tables[0][0][0].truncate(1);
-        let (board, is_used) = (vec![[0; 4]; count], vec![false; count]);
-        let mut scan = Self { side: count.isqrt(), has_rim, board, is_used, fits: 0, most };
+        // Only one corner tile may lie at the top left, so that no fit is found in four rotations.
+        tables[table_index(false, false)][RIM][RIM].truncate(1);
+
+        let mut scan = Self {
+            side: tiles.len().isqrt(),
+            has_rim,
+            board: vec![[0; 4]; tiles.len()],
+            is_used: vec![false; tiles.len()],
+            fits: 0,
+            max_fits,
+        };
         scan.fill(&tables, 0, 0);
         scan.fits
     }
 
-    fn fill(&mut self, tables: &[Table; 4], x: usize, y: usize) {
+    fn fill(&mut self, tables: &[TilesByColors; 4], x: usize, y: usize) {
         if y == self.side {
             self.fits += 1;
             return;
         }
-        let (place, outside) = (y * self.side + x, if self.has_rim { 0 } else { ANY });
+        let place = y * self.side + x;
+        let outside = if self.has_rim { RIM } else { ANY };
         let top = if y == 0 { outside } else { self.board[place - self.side][2] };
         let left = if x == 0 { outside } else { self.board[place - 1][1] };
-        let [ends_row, ends_column] = [x, y].map(|at| at + 1 == self.side);
-        let table =
-            usize::from(self.has_rim) * (usize::from(ends_row) + 2 * usize::from(ends_column));
+        let ends_row = x + 1 == self.side;
+        let ends_column = y + 1 == self.side;
+        let table = usize::from(self.has_rim) * table_index(ends_row, ends_column);
+
         for &(index, tile) in &tables[table][top][left] {
-            if !self.is_used[index] {
-                (self.is_used[index], self.board[place]) = (true, tile);
-                if ends_row {
-                    self.fill(tables, 0, y + 1)
-                } else {
-                    self.fill(tables, x + 1, y)
-                }
-                self.is_used[index] = false;
-                if self.fits == self.most {
-                    return;
-                }
+            if self.is_used[index] {
+                continue;
+            }
+            self.is_used[index] = true;
+            self.board[place] = tile;
+            if ends_row {
+                self.fill(tables, 0, y + 1);
+            } else {
+                self.fill(tables, x + 1, y);
+            }
+            self.is_used[index] = false;
+            if self.fits == self.max_fits {
+                return;
             }
         }
     }
