@@ -96,7 +96,8 @@ fn time_first<const N: usize>(name: &str, puzzle: Packing<i32, N>) {
     println!("{name:28} {time:>9.2?}");
 }
 
-/// Every connected shape of so many cells, once under `group`.
+/// Returns every connected shape of this many cells. Shapes that `group` turns into each other count
+/// as one.
 fn all_shapes<const N: usize>(cells: usize, group: Group) -> Vec<Shape<i32, N>> {
     let mut shapes = BTreeSet::from([Shape::new([Point::ZERO])]);
     for _ in 1..cells {

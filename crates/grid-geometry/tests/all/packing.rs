@@ -1,6 +1,6 @@
-//! `Packing`, against a plain backtracker and published counts.
+//! `Packing`, compared with a plain backtracker and published counts.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Mutex;
 
 use fastrand::Rng;
@@ -12,7 +12,7 @@ use grid_geometry::{
 /// How a solution cuts the board: the cells of each piece.
 type Cut = BTreeSet<Vec<Point3>>;
 
-type Search = Solutions<'static, i32, 3>;
+type Solutions3 = Solutions<'static, i32, 3>;
 
 /// Flat puzzles are stated in space too, so that all of this is compiled once.
 #[derive(Debug)]
@@ -30,7 +30,7 @@ impl Puzzle {
         packing.allow_gaps(self.gaps).allow_spare_pieces(self.spare)
     }
 
-    /// Every cut, by doing all that can be done with the first open cell.
+    /// Returns every cut, found by a plain backtracker.
     fn plain_cuts(&self) -> BTreeSet<Cut> {
         let images =
             |piece: &Shape3| self.group.orientations().map(|turn| piece.oriented(turn)).collect();
@@ -40,6 +40,8 @@ impl Puzzle {
         cuts
     }
 
+    /// Tries every way to cover the first open cell, or to leave it empty. `unused` holds the
+    /// orientations of each piece that is not laid.
     fn fill(
         &self,
         open: &BTreeSet<Point3>,
@@ -47,12 +49,13 @@ impl Puzzle {
         cut: &mut Cut,
         cuts: &mut BTreeSet<Cut>,
     ) {
-        let Some(&first) = open.first().filter(|_| !unused.is_empty()) else {
+        if open.is_empty() || unused.is_empty() {
             if (self.spare || unused.is_empty()) && (self.gaps || open.is_empty()) {
                 cuts.insert(cut.clone());
             }
             return;
-        };
+        }
+        let first = *open.first().unwrap();
         for index in 0..unused.len() {
             if unused[..index].contains(&unused[index]) {
                 continue;
@@ -73,7 +76,7 @@ impl Puzzle {
         }
     }
 
-    /// The cut of a solution, once it is seen to be made of the pieces as it says.
+    /// Checks that a solution is made of the pieces in the way that it says, and returns its cut.
     fn cut(&self, solution: Result<Solution<i32, 3>, PackingError>) -> Cut {
         let solution = solution.unwrap();
         let mut cells = solution.gaps().to_vec();
@@ -88,22 +91,24 @@ impl Puzzle {
         solution.pieces().iter().map(|placed| placed.cells.clone()).collect()
     }
 
-    /// Holds every way of asking against the plain cuts, and returns their number.
+    /// Compares lists and counts, of all and of distinct solutions, with the plain cuts. Returns the
+    /// number of those.
     fn check(&self, same_under: Group) -> usize {
         self.check_with(same_under, &|solutions| solutions)
     }
 
-    /// The same, with each search changed by `tune` before it starts.
-    fn check_with(&self, same_under: Group, tune: &dyn Fn(Search) -> Search) -> usize {
-        let (expected, packing) = (Vec::from_iter(self.plain_cuts()), self.packing());
+    /// The same, with each search changed by `configure` before it starts.
+    fn check_with(&self, same_under: Group, configure: &dyn Fn(Solutions3) -> Solutions3) -> usize {
+        let expected = Vec::from_iter(self.plain_cuts());
+        let packing = self.packing();
         if let Err(PackingError::AreasDiffer { .. }) = packing.solutions().try_count() {
             assert_eq!(expected.len(), 0, "{self:?}");
             return 0;
         }
-        let found = tune(packing.solutions()).map(|solution| self.cut(solution));
+        let found = configure(packing.solutions()).map(|solution| self.cut(solution));
         assert_eq!(sorted(found.collect()), expected, "{self:?}");
         assert_eq!(packing.solutions().count(), expected.len(), "{self:?}");
-        assert_eq!(list_some_and_count(tune(packing.solutions())), expected.len(), "{self:?}");
+        assert_eq!(list_some_and_count(configure(packing.solutions())), expected.len(), "{self:?}");
 
         let bounds = Bounds::from_points(self.board.iter().copied());
         let symmetries = Shape::new(self.board.clone()).symmetries(same_under);
@@ -115,14 +120,14 @@ impl Puzzle {
             symmetries.iter().map(image).min()
         };
         let distinct = Vec::from_iter(BTreeSet::from_iter(expected.iter().map(least_image)));
-        let search = || tune(packing.distinct_solutions(same_under));
-        let found = search().map(|one| least_image(&self.cut(one)));
+        let search = || configure(packing.distinct_solutions(same_under));
+        let found = search().map(|solution| least_image(&self.cut(solution)));
         assert_eq!(sorted(found.collect()), distinct, "{self:?} under {same_under:?}");
         assert_eq!(list_some_and_count(search()), distinct.len(), "{self:?} under {same_under:?}");
         expected.len()
     }
 
-    /// Checks the puzzle with a scout going first, and says whether that changed the first solution.
+    /// Checks the puzzle with a scout going first, and returns whether that changed the first solution.
     fn check_with_scouts(&self, same_under: Group, steps_per_scout: u64) -> bool {
         self.check_with(same_under, &|solutions| solutions.scout_first(steps_per_scout));
         let search = || self.packing().distinct_solutions(same_under);
@@ -130,7 +135,8 @@ impl Puzzle {
     }
 }
 
-fn list_some_and_count(mut solutions: Search) -> usize {
+/// Takes two solutions and counts the rest. Returns the total.
+fn list_some_and_count(mut solutions: Solutions3) -> usize {
     let listed = solutions.by_ref().take(2).flatten().count();
     listed + solutions.count()
 }
@@ -146,7 +152,7 @@ fn any_group(rng: &mut Rng) -> Group {
     rng.choice([&groups[..], &[Group::turns_about(2)]].concat()).unwrap()
 }
 
-/// A box away from the origin, at times with holes that keep its half turn.
+/// Returns a box away from the origin. It may have holes, in pairs on opposite sides of its centre.
 fn any_board(rng: &mut Rng, size: [i32; 3]) -> Vec<Point3> {
     let bounds = Bounds::from_min_size(Point3::from_fn(|_| rng.i32(-9..9)), size.into());
     let mut board = Vec::from_iter(bounds.points());
@@ -157,24 +163,29 @@ fn any_board(rng: &mut Rng, size: [i32; 3]) -> Vec<Point3> {
     board
 }
 
-/// Cuts the board into pieces of up to `most` cells, and turns each by `group`.
-fn cut_up(rng: &mut Rng, board: &[Point3], most: usize, group: Group) -> Vec<Shape3> {
-    let (mut open, mut pieces) = (BTreeSet::from_iter(board.iter().copied()), Vec::new());
+/// Cuts the board into pieces of up to `max_cells` cells, and turns each by `group`.
+fn cut_up(rng: &mut Rng, board: &[Point3], max_cells: usize, group: Group) -> Vec<Shape3> {
+    let mut open = BTreeSet::from_iter(board.iter().copied());
+    let mut pieces = Vec::new();
     while let Some(first) = open.pop_first() {
         let mut cells = vec![first];
-        for _ in 1..rng.usize(most - 1..=most) {
+        for _ in 1..rng.usize(max_cells - 1..=max_cells) {
             let around = cells.iter().flat_map(|cell| cell.orthogonal_neighbors());
             let next = rng.choice(Vec::from_iter(around.filter(|cell| open.contains(cell))));
-            cells.extend(next.and_then(|cell| open.take(&cell)));
+            if let Some(cell) = next {
+                open.remove(&cell);
+                cells.push(cell);
+            }
         }
         pieces.push(Shape::new(cells).oriented(rng.choice(group.orientations()).unwrap()));
     }
     pieces
 }
 
-/// A puzzle that fits in one table. `case` decides its options.
+/// A puzzle that fits in one table. The bits of `case` decide its options.
 fn small_puzzle(rng: &mut Rng, case: usize) -> Puzzle {
-    let (gaps, spare, group) = (case & 1 != 0, case & 2 != 0, any_group(rng));
+    let (gaps, spare) = (case & 1 != 0, case & 2 != 0);
+    let group = any_group(rng);
     let size = rng.choice([[3, 3, 1], [2, 2, 2], [4, 4, 1], [2, 3, 2], [1, 3, 5]]).unwrap();
     let board = any_board(rng, size);
     let mut pieces = cut_up(rng, &board, 3 + case / 4 % 2, group);
@@ -203,7 +214,7 @@ fn small_puzzles_agree_with_a_plain_backtracker_under_every_option() {
 }
 
 #[test]
-fn a_solution_that_a_scout_finds_is_true_and_comes_once() {
+fn a_solution_that_a_scout_finds_is_valid_and_comes_once() {
     let rng = &mut Rng::with_seed(4);
     let mut changed_by_scouts = 0;
     for case in 0..60 {
@@ -280,7 +291,8 @@ fn scouts_pack_the_hexominoes_in_the_same_way_wherever_a_limit_pauses_them() {
 fn boards_of_more_than_64_cells_agree_with_a_plain_backtracker() {
     let rng = &mut Rng::with_seed(2);
     for case in 0..12 {
-        let (gaps, spare, group) = (case & 1 != 0, case & 2 != 0, any_group(rng));
+        let (gaps, spare) = (case & 1 != 0, case & 2 != 0);
+        let group = any_group(rng);
         let size = [[12, 6, 1], [18, 2, 2], [15, 9, 1]][case / 4];
         let board = any_board(rng, size);
         let mut pieces = cut_up(rng, &board, board.len() / 4, group);
@@ -295,17 +307,20 @@ fn boards_of_more_than_64_cells_agree_with_a_plain_backtracker() {
 
 /// A puzzle of hundreds of cells, which has few solutions. `case` is below 8, and decides its options.
 fn enlarged_puzzle(rng: &mut Rng, case: usize) -> Puzzle {
-    let (spare, group) = (case & 1 != 0, any_group(rng));
+    let spare = case & 1 != 0;
+    let group = any_group(rng);
     let board = any_board(rng, [[4, 3, 1], [3, 2, 2]][case / 4]);
     let pieces = cut_up(rng, &board, 3, group);
     let mut pieces =
         Vec::from_iter(pieces.iter().map(|piece| Shape::new(enlarged(piece.points()))));
-    pieces.extend(spare.then(|| pieces[0].clone()));
+    if spare {
+        pieces.push(pieces[0].clone());
+    }
     Puzzle { board: enlarged(&board), pieces, group, gaps: false, spare }
 }
 
 #[test]
-fn alike_pieces_on_boards_of_hundreds_of_cells_agree_with_a_plain_backtracker() {
+fn equal_pieces_on_boards_of_hundreds_of_cells_agree_with_a_plain_backtracker() {
     let rng = &mut Rng::with_seed(3);
     for case in 0..8 {
         assert!(enlarged_puzzle(rng, case).check(Group::Full) > 0);
@@ -313,14 +328,15 @@ fn alike_pieces_on_boards_of_hundreds_of_cells_agree_with_a_plain_backtracker() 
 }
 
 #[test]
-fn a_mirror_image_counts_as_the_same_only_if_its_pieces_are_to_hand() {
+fn a_mirror_image_counts_as_the_same_only_if_its_pieces_are_available() {
     let left = Shape::new([[0, 0, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1]].map(Point3::from));
-    let (right, slab) = (left.oriented(Orientation::mirror(0)), solid([2, 2, 1]));
-    let board = solid([2, 2, 3]).points().to_vec();
+    let right = left.oriented(Orientation::mirror(0));
+    let slab = solid([2, 2, 1]);
     for (lefts, rights) in [(2, 0), (2, 1), (2, 2), (3, 2)] {
         let pieces =
-            [vec![left.clone(); lefts], vec![right.clone(); rights], vec![slab.clone(); 3]];
-        let (board, pieces) = (board.clone(), pieces.concat());
+            [vec![left.clone(); lefts], vec![right.clone(); rights], vec![slab.clone(); 3]]
+                .concat();
+        let board = solid([2, 2, 3]).points().to_vec();
         let puzzle = Puzzle { board, pieces, group: Group::Rotations, gaps: false, spare: true };
         assert!(puzzle.check(Group::Full) > 3);
     }
@@ -373,13 +389,32 @@ fn a_count_goes_on_from_the_solutions_that_were_taken() {
 }
 
 #[test]
+fn a_list_that_has_no_room_to_remember_more_solutions_still_gives_each_once() {
+    // A list remembers 2^22 placements, and reserves one for each piece, even for a spare one. So
+    // here it remembers 256 of the 930 distinct tilings.
+    let pieces = vec![solid([2, 1, 1]); 1 << 14];
+    let puzzle = Packing::new(solid([6, 6, 1]), &pieces, Group::Rotations).allow_spare_pieces(true);
+    let distinct = || puzzle.distinct_solutions(Group::Full);
+
+    let listed = Vec::from_iter(distinct().map(Result::unwrap));
+    assert_eq!(listed.len(), 930);
+    assert_eq!(HashSet::<_>::from_iter(listed).len(), 930);
+
+    let mut rest = distinct();
+    assert_eq!(rest.by_ref().take(500).flatten().count(), 500);
+    assert_eq!(rest.try_count(), Ok(430));
+}
+
+#[test]
 fn a_search_reports_its_progress_and_stops_at_its_limit() {
-    let (limit, reports) = (1_200_000, Mutex::new(Vec::new()));
+    const LIMIT: u64 = 1_200_000;
+    let reports = Mutex::new(Vec::new());
     let listener = |steps, limit| reports.lock().unwrap().push((steps, limit));
-    let solutions = dominoes(20, 20).solutions().work_limit(limit).on_progress(&listener);
+    let solutions = dominoes(20, 20).solutions().work_limit(LIMIT).on_progress(&listener);
     assert_eq!(solutions.try_count(), Err(PackingError::TooMuchWork));
     let reports = reports.into_inner().unwrap();
-    assert!(!reports.is_empty() && reports.iter().all(|&(steps, of)| steps <= of && of == limit));
+    assert!(!reports.is_empty());
+    assert!(reports.iter().all(|&(steps, limit)| steps <= limit && limit == LIMIT));
 
     let mut listed = Vec::from_iter(dominoes(6, 6).solutions().work_limit(500));
     assert_eq!(listed.pop(), Some(Err(PackingError::TooMuchWork)));
@@ -388,7 +423,7 @@ fn a_search_reports_its_progress_and_stops_at_its_limit() {
 
 #[test]
 #[should_panic(expected = "reached its limit")]
-fn a_plain_count_is_never_short() {
+fn a_plain_count_panics_at_the_limit() {
     dominoes(6, 6).solutions().work_limit(500).count();
 }
 
@@ -439,21 +474,27 @@ fn a_solution_prints_as_letters() {
     let singles = Packing::new(solid([52, 52, 1]), &vec![solid([1; 3]); 52 * 52], Group::Identity);
     let text = singles.solutions().next().unwrap().unwrap().to_string();
     let rows = Vec::from_iter(text.lines().map(str::as_bytes));
-    assert!(
-        (1..52).all(|y| (1..52).all(|x| ![rows[y - 1][x], rows[y][x - 1]].contains(&rows[y][x])))
-    );
+    for y in 1..52 {
+        for x in 1..52 {
+            assert_ne!(rows[y][x], rows[y - 1][x]);
+            assert_ne!(rows[y][x], rows[y][x - 1]);
+        }
+    }
 }
 
 #[test]
 fn an_error_is_not_forgotten_and_a_higher_limit_goes_on() {
-    let dominoes = vec![Shape::solid(Point2::new(2, 1)); 18];
-    let stopped = |pieces| {
-        let puzzle = Packing::new(Shape::solid(Point2::splat(6)), pieces, Group::Rotations);
-        let mut solutions = puzzle.solutions().work_limit(500);
-        (solutions.by_ref().flatten().count() as u64, solutions)
+    let mut impossible = dominoes(3, 3).solutions();
+    assert!(matches!(impossible.next(), Some(Err(PackingError::AreasDiffer { .. }))));
+    assert!(matches!(impossible.try_count(), Err(PackingError::AreasDiffer { .. })));
+
+    let list_up_to_the_limit = || {
+        let mut solutions = dominoes(6, 6).solutions().work_limit(500);
+        let listed = solutions.by_ref().flatten().count() as u64;
+        (listed, solutions)
     };
-    assert_eq!(stopped(&dominoes).1.try_count(), Err(PackingError::TooMuchWork));
-    assert!(stopped(&dominoes[1..]).1.try_count().is_err());
-    let (listed, rest) = stopped(&dominoes);
-    assert_eq!(rest.work_limit(u64::MAX).try_count(), Ok(6728 - listed));
+    let (_, stopped) = list_up_to_the_limit();
+    assert_eq!(stopped.try_count(), Err(PackingError::TooMuchWork));
+    let (listed, stopped) = list_up_to_the_limit();
+    assert_eq!(stopped.work_limit(u64::MAX).try_count(), Ok(6728 - listed));
 }

@@ -1,12 +1,13 @@
-//! Why a packing was not done.
+//! The errors of a packing, and the limits on its size.
 
 use core::fmt;
 
-/// Why the [`Solutions`](super::Solutions) of a puzzle are not to be had.
+/// Why the [`Solutions`](super::Solutions) of a puzzle could not be listed or counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PackingError {
-    /// The pieces are too few and gaps are not allowed, or too many and spare ones are not.
+    /// The pieces have fewer cells than the board and gaps are not allowed, or they have more and
+    /// spare pieces are not allowed.
     #[non_exhaustive]
     AreasDiffer {
         /// The cells of the board.
@@ -20,23 +21,24 @@ pub enum PackingError {
         /// Its index.
         piece: usize,
     },
-    /// The board has more than 2<sup>20</sup> cells, or the box round it more than 2<sup>24</sup>,
-    /// or a side too long for the type of its coordinates.
+    /// The board has more than 2<sup>20</sup> cells, its bounding box has more than 2<sup>24</sup>,
+    /// or a side of that box is too long for the type of the coordinates.
     BoardTooLarge,
-    /// The ways to lay one piece are too many to list. They may cover 2<sup>24</sup> cells between
-    /// them, or 2<sup>26</sup> with their images under the board's symmetries, and finding them
-    /// may take 2<sup>28</sup> looks at a cell.
+    /// There are too many ways to lay a piece. The areas of all placements may add up to
+    /// 2<sup>24</sup> cells, and that sum times the number of the board's symmetries to
+    /// 2<sup>26</sup>. Finding the placements may take 2<sup>28</sup> look-ups of a cell.
     TooManyPlacements,
     /// The search reached its [limit](super::Solutions::work_limit), so there may be more solutions
     /// than it has given.
     TooMuchWork,
 }
 
-pub(super) const MOST_CELLS: usize = 1 << 20;
-pub(super) const MOST_VOLUME: usize = 1 << 24;
-pub(super) const MOST_COVERED: usize = 1 << 24;
-pub(super) const MOST_COVERED_BY_IMAGES: usize = 1 << 26;
-pub(super) const MOST_LOOKS: usize = 1 << 28;
+// These limits are stated in the documentation above.
+pub(super) const MAX_CELLS: usize = 1 << 20;
+pub(super) const MAX_VOLUME: usize = 1 << 24;
+pub(super) const MAX_TOTAL_AREA: usize = 1 << 24;
+pub(super) const MAX_TOTAL_AREA_OF_IMAGES: usize = 1 << 26;
+pub(super) const MAX_CELL_LOOKUPS: usize = 1 << 28;
 
 impl fmt::Display for PackingError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -46,7 +48,7 @@ impl fmt::Display for PackingError {
             }
             Self::EmptyPiece { piece } => write!(f, "piece {piece} has no cells"),
             Self::BoardTooLarge => {
-                write!(f, "a board may have {MOST_CELLS} cells, in a box of {MOST_VOLUME}")
+                write!(f, "a board may have {MAX_CELLS} cells, in a box of {MAX_VOLUME}")
             }
             Self::TooManyPlacements => {
                 f.write_str("the puzzle is too large: there are too many ways to lay a piece")

@@ -1,31 +1,56 @@
-//! Packing pieces into a board. [`Packing`] tells the method.
+//! Packing pieces into a board. The documentation of [`Packing`] describes the method.
+//!
+//! # Terms
+//!
+//! - A *kind* is a shape of piece. Pieces of the same shape are *copies* of one kind.
+//! - An *item* is a cell or a kind. A cell has one copy. An item is *open* until its copies are used up.
+//! - A *placement* is one way to lay a piece or a gap. It is a *user* of its cells and of its kind.
+//! - A placement is *live* until it is *ruled out*, as happens when one of its items is used up.
+//! - An item's *ways* are the number of its live users.
+//! - A *position* is a state of the search, with some placements laid.
+//!
+//! # Modules
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | [`board`], [`encoding`], [`cover`] | Turn shapes into numbered items and placements |
+//! | [`walk`] | Searches on lists, while many placements are live |
+//! | [`bit_table`], [`table_search`] | Search on bits, once few are live |
+//! | [`subtree`] | Joins those two into one search that can pause |
+//! | [`symmetries`], [`parts`] | Choose the positions from which the exhaustive search starts |
+//! | [`scouting`], [`ease`] | Run short random searches for a first solution |
+//! | [`enumeration`], [`listing`] | Drive all of this, and list or count each solution once |
+//! | [`solutions`], [`solution`], [`error`] | Hold the public results |
 
-mod batches;
+mod bit_table;
 mod board;
 mod cover;
 mod ease;
+mod encoding;
+mod enumeration;
 mod error;
-mod layout;
-mod run;
+mod listing;
+mod parts;
 mod scouting;
-mod search;
 mod solution;
 mod solutions;
+mod subtree;
 mod symmetries;
-mod table;
+mod table_search;
 mod walk;
 
 use alloc::vec::Vec;
 
 use board::Board;
+use encoding::{Encoding, Rules};
+use enumeration::Images;
 pub use error::PackingError;
-use layout::{Layout, Rules};
 pub use solution::{PlacedPiece, Solution};
 pub use solutions::Solutions;
 
 use crate::{Group, Point, Shape, Signed};
 
-/// Pieces that are to fill a board, in any dimension: pentominoes, the Soma cube and their kin.
+/// A puzzle in which pieces must fill a board, in any dimension, such as pentominoes or the Soma cube.
 ///
 /// A *solution* lays every piece and covers every cell once, unless [gaps](Self::allow_gaps) or
 /// [spare pieces](Self::allow_spare_pieces) are allowed. Give a piece as many times as there are
@@ -69,21 +94,23 @@ use crate::{Group, Point, Shape, Signed};
 /// ```
 ///
 /// Some solutions are still found in several orientations, as when a mirror leaves the first piece
-/// where it is. Only the least of a solution's images counts, so a count has none to remember.
+/// where it is. The search puts the orientations of a solution in a fixed order, and counts only the
+/// first. So a count does not have to remember any solutions.
 ///
-/// **Most of the work is near the dead ends,** where few placements are left. Those are numbered
-/// afresh and kept as bits, so that a few vector instructions count the placements of 64 items.
+/// **Most of the work is near the dead ends,** where few placements are left. Those are renumbered
+/// and stored as bits, so that a few vector instructions count the placements of 64 items.
 ///
 /// **Scouts look for a first solution.** On a large board, the search can stay for hours below one
 /// bad early choice. So until it has a solution of its own, a list gives a quarter of its steps to
 /// *scouts*: short searches from random starts. They learn which pieces are easy to fit into the
-/// last free cells, and keep those for the end. What a scout finds is given first, and skipped when
-/// it comes again. The random numbers are seeded, so each run gives the same list. A count sends no
-/// scouts.
+/// last free cells, and keep those for the end. A solution that a scout finds is returned at once,
+/// and skipped if it is found again. The random numbers are seeded, so each run gives the same list.
+/// A count uses no scouts.
 ///
-/// The search is exhaustive, and its time exponential in the number of pieces. Counting suits a
-/// dozen or two, and finding one solution several dozen, if there are many. The search knows no
-/// colouring arguments, so it may not finish on a board that those rule out at once.
+/// The search is exhaustive, and its time is exponential in the number of pieces. It can count the
+/// solutions for one or two dozen pieces. It can find one solution for several dozen pieces, if there
+/// are many solutions. It uses no colouring arguments, so it may not finish on a board that such an
+/// argument rules out at once.
 #[derive(Clone, Debug)]
 #[doc(alias = "Tiling", alias = "ExactCover")]
 pub struct Packing<T, const N: usize> {
@@ -93,7 +120,7 @@ pub struct Packing<T, const N: usize> {
 }
 
 impl<T: Signed, const N: usize> Packing<T, N> {
-    /// The puzzle in which `pieces` may be turned by `group`.
+    /// Creates the puzzle in which `pieces` may be turned by `group`.
     ///
     /// The board is any set of cells, such as a [`Shape`] or some
     /// [positions](crate::Grid::positions) of a grid, and solutions keep its coordinates. It may
@@ -107,33 +134,34 @@ impl<T: Signed, const N: usize> Packing<T, N> {
         Self { board: Board::new(&mut board.into_iter()), pieces: pieces.to_vec(), rules }
     }
 
-    /// Whether cells may stay empty.
+    /// Sets whether cells may stay empty.
     #[must_use]
     pub fn allow_gaps(self, gaps: bool) -> Self {
         Self { rules: Rules { gaps, ..self.rules }, ..self }
     }
 
-    /// Whether pieces may stay unused. If gaps are allowed too, every way to lay some of the pieces
-    /// is a solution, and so is laying none.
+    /// Sets whether pieces may stay unused. If gaps are allowed too, every way to lay some of the
+    /// pieces is a solution, and so is laying none.
     #[must_use]
     pub fn allow_spare_pieces(self, spare_pieces: bool) -> Self {
         Self { rules: Rules { spare_pieces, ..self.rules }, ..self }
     }
 
-    /// Every solution, each found when it is asked for.
+    /// Returns every solution. The search runs only as far as the iterator is advanced.
     pub fn solutions<'a>(&self) -> Solutions<'a, T, N> {
-        Solutions::new(self.layout(), self.rules.group, true)
+        Solutions::new(self.encode(), self.rules.group, Images::All)
     }
 
-    /// One of each set of solutions that the board's symmetries within `group` turn into each other.
+    /// Returns the solutions that differ up to symmetry. If the board's symmetries within `group`
+    /// turn several solutions into each other, it returns one of them.
     ///
     /// Solutions are compared by how they cut the board. So a mirror image may swap a left-handed
-    /// piece with a right-handed one, and is no solution if that piece is not to be had.
+    /// piece for a right-handed one. If the puzzle has no such piece, that image is not a solution.
     pub fn distinct_solutions<'a>(&self, group: Group) -> Solutions<'a, T, N> {
-        Solutions::new(self.layout(), group, false)
+        Solutions::new(self.encode(), group, Images::OnlyLeast)
     }
 
-    fn layout(&self) -> Result<Layout<T, N>, PackingError> {
-        Layout::new(self.board.clone()?, &self.pieces, self.rules)
+    fn encode(&self) -> Result<Encoding<T, N>, PackingError> {
+        Encoding::new(self.board.clone()?, &self.pieces, self.rules)
     }
 }

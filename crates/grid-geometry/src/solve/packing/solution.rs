@@ -25,7 +25,7 @@ pub struct PlacedPiece<T, const N: usize> {
     pub piece: usize,
     /// How it is [turned](crate::Shape::oriented).
     pub orientation: Orientation<N>,
-    /// What is then added to each of its points: the least corner of the box round it.
+    /// The shift that is applied after turning it. This is the least corner of its bounding box.
     pub position: Point<T, N>,
     /// The cells that it covers, sorted.
     pub cells: Vec<Point<T, N>>,
@@ -52,22 +52,31 @@ impl<T: Signed, const N: usize> Solution<T, N> {
         let cells = self.pieces.iter().flat_map(|placed| &placed.cells).chain(&self.gaps);
         let bounds = Bounds::from_points(cells.copied());
         let narrow = |point: Point<T, N>| point.try_cast().expect("a board's box is small");
-        let place = |&cell: &Point<T, N>| narrow(cell - bounds.min());
+        let in_grid = |&cell: &Point<T, N>| narrow(cell - bounds.min());
 
         let mut grid = Grid::from_size(narrow(bounds.size()), ' ');
-        self.gaps.iter().for_each(|gap| grid[place(gap)] = '.');
+        for gap in &self.gaps {
+            grid[in_grid(gap)] = '.';
+        }
         for PlacedPiece { piece, cells, .. } in &self.pieces {
             let touches = |letter: char| {
-                let mut around = cells.iter().flat_map(|cell| place(cell).orthogonal_neighbors());
+                let mut around = cells.iter().flat_map(|cell| in_grid(cell).orthogonal_neighbors());
                 around.any(|point| grid.get(point) == Some(&letter))
             };
-            let (earlier, later) = LETTERS.split_at(piece % LETTERS.len());
-            let mut letters = later.iter().chain(earlier).map(|&letter| char::from(letter));
-            let letter = letters.find(|&letter| !touches(letter)).unwrap_or('#');
-            cells.iter().for_each(|cell| grid[place(cell)] = letter);
+            let letter = letters_from(*piece).find(|&letter| !touches(letter)).unwrap_or('#');
+            for cell in cells {
+                grid[in_grid(cell)] = letter;
+            }
         }
         grid
     }
+}
+
+/// Returns every letter once, starting with the piece's own and wrapping around.
+#[inline]
+fn letters_from(piece: usize) -> impl Iterator<Item = char> {
+    let (earlier, later) = LETTERS.split_at(piece % LETTERS.len());
+    later.iter().chain(earlier).map(|&letter| char::from(letter))
 }
 
 impl<T: Signed, const N: usize> fmt::Display for Solution<T, N> {

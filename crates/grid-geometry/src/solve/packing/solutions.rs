@@ -1,35 +1,39 @@
-//! The solutions of a packing, as the user asks for them.
+//! The public iterator over the solutions of a packing.
 
+use super::encoding::Encoding;
+use super::enumeration::{Enumeration, Images};
 use super::error::PackingError;
-use super::layout::Layout;
-use super::run::Run;
 use super::solution::Solution;
 use crate::{Group, Listener, Signed, Work};
 
 // This is stated in the documentation of `Solutions::work_limit`.
 const DEFAULT_LIMIT: u64 = 1 << 30;
 
-/// The solutions of a [`Packing`](super::Packing). If it ends without an error, there are no others.
+/// An iterator over the solutions of a [`Packing`](super::Packing). If it ends without an error, it
+/// has returned all of them.
 ///
 /// A puzzle that cannot be searched, as when its areas differ, gives that error and nothing else.
-/// To ask whether one is unique, collect `take(2)` into a `Result`: counting its items would count an error.
+/// To check whether a solution is unique, collect `take(2)` into a `Result`. Do not count the items
+/// of `take(2)`, because an error is an item too.
 #[must_use = "nothing is searched until it is asked for"]
 pub struct Solutions<'a, T, const N: usize> {
-    state: Result<(Layout<T, N>, Run), PackingError>,
+    /// The puzzle and its search, or the reason why it cannot be searched.
+    state: Result<(Encoding<T, N>, Enumeration), PackingError>,
     has_given_error: bool,
     work: Work<'a>,
 }
 
 impl<'a, T: Signed, const N: usize> Solutions<'a, T, N> {
-    /// Searches up to the board's symmetries in `group`. It gives `all_images` of what it finds, or one.
+    /// Searches up to the board's symmetries in `group`.
     pub(super) fn new(
-        layout: Result<Layout<T, N>, PackingError>,
+        encoding: Result<Encoding<T, N>, PackingError>,
         group: Group,
-        all_images: bool,
+        wanted: Images,
     ) -> Self {
-        let state = layout.and_then(|layout| {
-            let run = Run::new(&layout.cover, &layout.symmetries(group)?, all_images);
-            Ok((layout, run))
+        let state = encoding.and_then(|encoding| {
+            let permutations = encoding.cell_permutations(group)?;
+            let enumeration = Enumeration::new(&encoding.cover, &permutations, wanted);
+            Ok((encoding, enumeration))
         });
         Self { state, has_given_error: false, work: Work::new(DEFAULT_LIMIT) }
     }
@@ -38,7 +42,7 @@ impl<'a, T: Signed, const N: usize> Solutions<'a, T, N> {
     ///
     /// A step is about the work of laying one piece where 64 cells are open. The default is
     /// 2<sup>30</sup>, which takes about a minute. The outcome is the same on any number of threads.
-    /// A list that has given up goes on where it stopped if its limit is raised.
+    /// If the iterator has given up, raising its limit lets it continue where it stopped.
     pub fn work_limit(mut self, steps: u64) -> Self {
         self.work.limit = steps;
         self.has_given_error = false;
@@ -51,11 +55,11 @@ impl<'a, T: Signed, const N: usize> Solutions<'a, T, N> {
         self
     }
 
-    /// For this crate's tests: a scout takes so many steps, and one goes before the exhaustive search.
+    /// For this crate's tests: sets the steps of each scout, and runs one before the exhaustive search.
     #[doc(hidden)]
     pub fn scout_first(mut self, steps_per_scout: u64) -> Self {
-        if let Ok((_, run)) = &mut self.state {
-            run.scout_first(steps_per_scout);
+        if let Ok((_, enumeration)) = &mut self.state {
+            enumeration.scout_first(steps_per_scout);
         }
         self
     }
@@ -63,12 +67,13 @@ impl<'a, T: Signed, const N: usize> Solutions<'a, T, N> {
     /// Counts the solutions that are still to come, and keeps none. With the `rayon` feature it uses
     /// several threads.
     pub fn try_count(mut self) -> Result<u64, PackingError> {
-        let (layout, run) = self.state?;
-        run.count(&layout.cover, &mut self.work)
+        let (encoding, enumeration) = self.state?;
+        enumeration.count(&encoding.cover, &mut self.work)
     }
 
-    /// The same as a plain number. It stands in for [`Iterator::count`], which would take an error
-    /// for a solution. A puzzle whose areas differ, or that has an empty piece, has 0.
+    /// Like [`try_count`](Self::try_count), but returns a plain number. It replaces
+    /// [`Iterator::count`], which would count an error as a solution. It returns 0 for a puzzle whose
+    /// areas differ, or that has an empty piece.
     ///
     /// # Panics
     /// If the number is not known, because the puzzle is too large or the search reached its limit.
@@ -90,9 +95,12 @@ impl<T: Signed, const N: usize> Iterator for Solutions<'_, T, N> {
             return None;
         }
         let next = match &mut self.state {
-            Ok((layout, run)) => {
-                let placements = run.next(&layout.cover, &mut self.work).transpose()?;
-                placements.map(|placements| layout.solution(&placements))
+            Ok((encoding, enumeration)) => {
+                match enumeration.next(&encoding.cover, &mut self.work) {
+                    Ok(Some(placements)) => Ok(encoding.decode(&placements)),
+                    Ok(None) => return None,
+                    Err(error) => Err(error),
+                }
             }
             Err(error) => Err(*error),
         };

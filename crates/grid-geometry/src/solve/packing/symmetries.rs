@@ -1,12 +1,25 @@
-//! Spares the search most images of each solution, and picks one among those that it still finds.
+//! Uses the board's symmetries to skip most of the search, and to count each solution once.
 //!
-//! An *opening* is a placement with all its images. The search lays the first of them, and then
-//! rules out all, since any solution that has one is an image of a solution just seen. The openings
-//! are those of one item, and a last, empty one for the solutions that leave that item unused.
+//! A symmetry turns a placement or a solution into one of its *images*. An *opening* is a placement
+//! together with all its images. A rod of 3 cells in a row of 6 has two openings:
 //!
-//! Of a solution's images only the least counts. They are ordered first by the lowest *rank* among
-//! their placements, and the openings rank lowest. So the least image has the first placement of an
-//! opening, and none of an earlier opening, and the search is sure to find it.
+//! ```text
+//!   opening 1    # # # . . .    . . . # # #
+//!   opening 2    . # # # . .    . . # # # .
+//!                  searched        skipped
+//! ```
+//!
+//! The search picks one item, and goes through the openings of its placements. It lays only the
+//! first placement of an opening. Afterwards it rules out the whole opening, because any solution
+//! that uses it is an image of a solution just seen. A last, empty opening stands for the solutions
+//! that use none of the others, as when the item is a cell that stays empty.
+//!
+//! The search may still find several images of one solution, and only the *least* of them counts. So
+//! the images must be ordered in such a way that the search is sure to find the least. For that,
+//! each placement has a *rank*: those in openings come first, in the order of their numbers, and then
+//! all others. Images are compared first by the lowest rank that they contain. The least image then
+//! has the first placement of some opening and nothing from an earlier opening, which is exactly
+//! what the search looks for.
 
 use alloc::collections::BTreeSet;
 use alloc::vec;
@@ -19,9 +32,9 @@ use rustc_hash::FxBuildHasher;
 
 use super::cover::Cover;
 
-/// A placement's rank is its number, with this bit if it is in no opening.
-const LATER: u32 = 1 << 31;
-/// Stands for an image that no piece can make.
+/// A placement's rank is its number, plus this bit if it is in no opening.
+const IN_NO_OPENING: u32 = 1 << 31;
+/// Stands for the image of a placement, and for its rank, if no piece has the shape of that image.
 const NO_IMAGE: u32 = u32::MAX;
 
 /// The symmetries of the board, the identity first.
@@ -29,63 +42,86 @@ pub(super) struct Symmetries(Vec<BoardSymmetry>);
 
 struct BoardSymmetry {
     /// For each placement of a piece, the rank of its image.
-    ranks: Vec<u32>,
-    /// Whether the image of every solution is one. The mirror image of a left-handed piece may not
-    /// be to hand. Such a symmetry can still make two solutions the same, but spares no search.
+    image_ranks: Vec<u32>,
+    /// Whether the image of every solution is a solution too.
+    ///
+    /// That is not so for a mirror if the puzzle has a left-handed piece and no right-handed one.
+    /// Such a symmetry can still make two solutions equal, but the openings cannot use it.
     keeps_the_pieces: bool,
 }
 
+/// A summary of an image, which orders most images without sorting their placements.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Digest {
+    lowest_rank: u32,
+    sum_of_ranks: u32,
+}
+
 impl Symmetries {
-    /// The symmetries that move the cells as given, and the openings that they allow.
+    /// Returns the symmetries that permute the cells as given, and the openings to search.
     #[inline]
-    pub(super) fn with_openings(cover: &Cover, moves: &[Vec<u32>]) -> (Self, Vec<Vec<u32>>) {
-        let images = images_of_placements(cover, moves);
-        let keeps = Vec::from_iter(images.iter().map(|images| keeps_the_pieces(cover, images)));
-        let sure = zip(&images, &keeps).filter_map(|(images, keeps)| keeps.then_some(images));
-        let mut openings = best_openings(cover, &Vec::from_iter(sure));
+    pub(super) fn with_openings(cover: &Cover, permutations: &[Vec<u32>]) -> (Self, Vec<Vec<u32>>) {
+        let image_tables = image_tables(cover, permutations);
+        let mut keeps_pieces = Vec::new();
+        let mut tables_for_openings = Vec::new();
+        for images in &image_tables {
+            let keeps = keeps_the_pieces(cover, images);
+            keeps_pieces.push(keeps);
+            if keeps {
+                tables_for_openings.push(images.as_slice());
+            }
+        }
+        let mut openings = best_openings(cover, &tables_for_openings);
         openings.push(Vec::new());
 
-        let mut ranks = Vec::from_iter(cover.piece_placements().map(|placement| placement | LATER));
-        openings.iter().flatten().for_each(|&placement| ranks[placement as usize] = placement);
-        let rank = |image: u32| ranks.get(image as usize).copied().unwrap_or(NO_IMAGE);
-        let symmetries = zip(images, keeps).map(|(images, keeps_the_pieces)| BoardSymmetry {
-            ranks: images.into_iter().map(rank).collect(),
-            keeps_the_pieces,
-        });
-        (Self(symmetries.collect()), openings)
+        let mut ranks =
+            Vec::from_iter(cover.piece_placements().map(|placement| placement | IN_NO_OPENING));
+        for &placement in openings.iter().flatten() {
+            ranks[placement as usize] = placement;
+        }
+        let rank_of = |image: u32| ranks.get(image as usize).copied().unwrap_or(NO_IMAGE);
+
+        let mut symmetries = Vec::new();
+        for (images, keeps_the_pieces) in zip(image_tables, keeps_pieces) {
+            let image_ranks = images.into_iter().map(rank_of).collect();
+            symmetries.push(BoardSymmetry { image_ranks, keeps_the_pieces });
+        }
+        (Self(symmetries), openings)
     }
 
     pub(super) fn len(&self) -> usize {
         self.0.len()
     }
 
-    /// How many different images `solution` has, unless a lesser one is a solution too.
-    pub(super) fn images_if_least(&self, cover: &Cover, solution: &[u32]) -> Option<u64> {
+    /// Returns how many different images `solution` has, or `None` if a lesser image is a solution.
+    pub(super) fn image_count_if_least(&self, cover: &Cover, solution: &[u32]) -> Option<u64> {
         let (identity, others) = (&self.0[0], &self.0[1..]);
         let own_digest = identity.digest(solution);
-        let mut unmoved_by = 1;
+
+        // The number of symmetries that leave the solution unchanged, starting with the identity.
+        let mut unchanged_by = 1;
         for symmetry in others {
-            let in_full = || symmetry.image(solution).cmp(&identity.image(solution));
-            match symmetry.digest(solution).cmp(&own_digest).then_with(in_full) {
+            let compare_in_full = || symmetry.image(solution).cmp(&identity.image(solution));
+            match symmetry.digest(solution).cmp(&own_digest).then_with(compare_in_full) {
                 Ordering::Less if symmetry.gives_a_solution(cover, solution) => return None,
-                Ordering::Equal => unmoved_by += 1,
+                Ordering::Equal => unchanged_by += 1,
                 _ => {}
             }
         }
-        Some((self.len() / unmoved_by) as u64)
+        // Each different image is produced by that many symmetries.
+        Some((self.len() / unchanged_by) as u64)
     }
 
-    /// The least image of `solution` that is a solution too, sorted.
+    /// Returns the least image of `solution` that is a solution too, with its placements sorted.
     #[inline]
     pub(super) fn least_image(&self, cover: &Cover, solution: &[u32]) -> Vec<u32> {
-        let symmetries =
-            self.0.iter().filter(|symmetry| symmetry.gives_a_solution(cover, solution));
-        let images =
-            symmetries.map(|symmetry| (symmetry.digest(solution), symmetry.image(solution)));
-        images.min().expect("the identity gives a solution").1
+        let valid = self.0.iter().filter(|symmetry| symmetry.gives_a_solution(cover, solution));
+        let images = valid.map(|symmetry| (symmetry.digest(solution), symmetry.image(solution)));
+        let (_, least) = images.min().expect("the identity gives a solution");
+        least
     }
 
-    /// The different images of `solution`. Every symmetry must keep the pieces.
+    /// Returns the different images of `solution`. Every symmetry must keep the pieces.
     #[inline]
     pub(super) fn images(&self, solution: &[u32]) -> BTreeSet<Vec<u32>> {
         self.0.iter().map(|symmetry| symmetry.image(solution)).collect()
@@ -93,88 +129,130 @@ impl Symmetries {
 }
 
 impl BoardSymmetry {
+    /// The ranks of the placements in the image of `solution`.
     fn ranks(&self, solution: &[u32]) -> impl Iterator<Item = u32> {
-        solution.iter().map(|&placement| self.ranks[placement as usize])
+        solution.iter().map(|&placement| self.image_ranks[placement as usize])
     }
 
-    /// The lowest rank in the image, and the sum of all. That tells most images apart with no sorting.
-    fn digest(&self, solution: &[u32]) -> (u32, u32) {
-        let add = |(lowest, sum): (u32, u32), rank| (lowest.min(rank), sum.wrapping_add(rank));
-        self.ranks(solution).fold((u32::MAX, 0), add)
+    fn digest(&self, solution: &[u32]) -> Digest {
+        let mut digest = Digest { lowest_rank: u32::MAX, sum_of_ranks: 0 };
+        for rank in self.ranks(solution) {
+            digest.lowest_rank = digest.lowest_rank.min(rank);
+            digest.sum_of_ranks = digest.sum_of_ranks.wrapping_add(rank);
+        }
+        digest
     }
 
-    /// The placements of the image, sorted.
+    /// The placements in the image of `solution`, sorted.
     fn image(&self, solution: &[u32]) -> Vec<u32> {
-        let mut image = Vec::from_iter(self.ranks(solution).map(|rank| rank & !LATER));
+        let mut image = Vec::from_iter(self.ranks(solution).map(placement_with_rank));
         image.sort_unstable();
         image
     }
 
-    /// Whether there are pieces enough to lay the image.
+    /// Whether the puzzle has the pieces to lay the image of `solution`.
     fn gives_a_solution(&self, cover: &Cover, solution: &[u32]) -> bool {
         if self.keeps_the_pieces {
             return true;
         }
-        let mut used = vec![0; cover.kinds().len()];
-        self.ranks(solution).all(|rank| {
-            rank != NO_IMAGE && {
-                let kind = cover.kind_of(rank & !LATER);
-                used[kind - cover.cells] += 1;
-                used[kind - cover.cells] <= cover.copies[kind]
+        let copies = &cover.copies[cover.kind_items()];
+        let mut used = vec![0; copies.len()];
+        for rank in self.ranks(solution) {
+            if rank == NO_IMAGE {
+                return false;
             }
-        })
+            let kind = cover.kind_index_of(placement_with_rank(rank));
+            used[kind] += 1;
+            if used[kind] > copies[kind] {
+                return false;
+            }
+        }
+        true
     }
 }
 
-/// For each way to move the cells, the image of each placement of a piece.
 #[inline]
-fn images_of_placements(cover: &Cover, moves: &[Vec<u32>]) -> Vec<Vec<u32>> {
-    let with_cells = |placement| (cover.cells_of(placement), placement);
-    let by_cells: HashMap<_, _, FxBuildHasher> = cover.piece_placements().map(with_cells).collect();
+fn placement_with_rank(rank: u32) -> u32 {
+    rank & !IN_NO_OPENING
+}
+
+/// Returns an *image table* for each permutation of the cells: the image of each placement of a
+/// piece, or [`NO_IMAGE`].
+#[inline]
+fn image_tables(cover: &Cover, permutations: &[Vec<u32>]) -> Vec<Vec<u32>> {
+    let placement_by_cells: HashMap<_, _, FxBuildHasher> =
+        cover.piece_placements().map(|placement| (cover.cells_of(placement), placement)).collect();
+
+    let mut tables = Vec::new();
     let mut cells = Vec::new();
-    let mut image = |moved: &[u32], placement| {
-        cells.clear();
-        cells.extend(cover.cells_of(placement).iter().map(|&cell| moved[cell as usize]));
-        cells.sort_unstable();
-        by_cells.get(cells.as_slice()).copied().unwrap_or(NO_IMAGE)
-    };
-    let images = |moved: &Vec<u32>| cover.piece_placements().map(|p| image(moved, p)).collect();
-    moves.iter().map(images).collect()
+    for permutation in permutations {
+        let mut images = Vec::with_capacity(cover.piece_placements().len());
+        for placement in cover.piece_placements() {
+            cells.clear();
+            cells.extend(cover.cells_of(placement).iter().map(|&cell| permutation[cell as usize]));
+            cells.sort_unstable();
+            images.push(placement_by_cells.get(cells.as_slice()).copied().unwrap_or(NO_IMAGE));
+        }
+        tables.push(images);
+    }
+    tables
 }
 
-/// Whether a symmetry takes each kind of piece to one kind, which has as many copies.
+/// Whether the symmetry with this image table turns each kind of piece into a single kind that has
+/// the same number of copies.
 fn keeps_the_pieces(cover: &Cover, images: &[u32]) -> bool {
-    let kind_of_image = |&placement: &u32| cover.kind_of(images[placement as usize]);
-    let is_kept = |kind: usize| {
-        let mut kinds = cover.users[kind].iter().map(kind_of_image);
-        kinds.next().is_none_or(|first| {
-            cover.copies[first] == cover.copies[kind] && kinds.all(|other| other == first)
-        })
-    };
-    !images.contains(&NO_IMAGE) && cover.kinds().all(is_kept)
+    if images.contains(&NO_IMAGE) {
+        return false;
+    }
+    let kind_of_image = |placement: u32| cover.kind_item_of(images[placement as usize]);
+    cover.kind_items().all(|kind| {
+        // A piece that fits nowhere has no placements.
+        let [first, others @ ..] = &cover.users[kind][..] else { return true };
+        let new_kind = kind_of_image(*first);
+        cover.copies[new_kind] == cover.copies[kind]
+            && others.iter().all(|&other| kind_of_image(other) == new_kind)
+    })
 }
 
-/// The openings of the item that promises the least work, each sorted, in ascending order.
+/// Returns the openings of the required item that promises the least work. Each opening is sorted,
+/// and they are in the order of their first placements.
 #[inline]
-fn best_openings(cover: &Cover, symmetries: &[&Vec<u32>]) -> Vec<Vec<u32>> {
-    let images = |placement: u32| symmetries.iter().map(move |images| images[placement as usize]);
-    let least = |placement| images(placement).fold(placement, u32::min);
-    let firsts = Vec::from_iter(cover.piece_placements().map(least));
-    let mut sizes = vec![0_u32; firsts.len()];
-    firsts.iter().for_each(|&first| sizes[first as usize] += 1);
+fn best_openings(cover: &Cover, image_tables: &[&[u32]]) -> Vec<Vec<u32>> {
+    let images_of =
+        |placement: u32| image_tables.iter().map(move |table| table[placement as usize]);
 
-    let firsts_of = |item: usize| {
-        BTreeSet::from_iter(cover.users[item].iter().filter_map(|&user| firsts.get(user as usize)))
+    // An opening is identified by its first placement, which has the lowest number.
+    let first_image = |placement| images_of(placement).fold(placement, u32::min);
+    let opening_of = Vec::from_iter(cover.piece_placements().map(first_image));
+    let mut opening_sizes = vec![0_u32; opening_of.len()];
+    for &opening in &opening_of {
+        opening_sizes[opening as usize] += 1;
+    }
+
+    // The placements of gaps are past the end of `opening_of`, so `get` leaves them out.
+    let openings_of_item = |item: usize| {
+        let users = cover.users[item].iter();
+        BTreeSet::from_iter(users.filter_map(|&user| opening_of.get(user as usize).copied()))
     };
-    // Few openings are good. It is bad if a solution has several of their placements, as it has with
-    // four corners or two copies, since it may then be found from each.
-    let cost = |item: usize| {
-        let firsts = firsts_of(item);
-        let placements: u128 = firsts.iter().map(|&&first| u128::from(sizes[first as usize])).sum();
-        let cost = firsts.len() as u128 * placements * u128::from(cover.copies[item]);
-        (cost > 0).then(|| (cost / cover.users[item].len() as u128, item))
+
+    // The cost is the number of openings, times an estimate of how many of their placements one
+    // solution has, since it may be found from each of those. That factor is 1 for a piece with one
+    // copy, 2 for a piece with two copies, and about 4 for a corner of a rectangle.
+    let cost_and_item = |item: usize| {
+        let openings = openings_of_item(item);
+        if openings.is_empty() {
+            return None;
+        }
+        let size_of = |&opening: &u32| u128::from(opening_sizes[opening as usize]);
+        let placements: u128 = openings.iter().map(size_of).sum();
+        let copies = u128::from(cover.copies[item]);
+        let users = cover.users[item].len() as u128;
+        Some((openings.len() as u128 * placements * copies / users, item))
     };
-    let Some((_, item)) = (0..cover.needed).filter_map(cost).min() else { return Vec::new() };
-    let opening = |&first| BTreeSet::from_iter(images(first)).into_iter().collect();
-    firsts_of(item).into_iter().map(opening).collect()
+    let Some((_, best_item)) = (0..cover.required_count).filter_map(cost_and_item).min() else {
+        return Vec::new();
+    };
+
+    let sorted_images = |first| Vec::from_iter(BTreeSet::from_iter(images_of(first)));
+    openings_of_item(best_item).into_iter().map(sorted_images).collect()
 }

@@ -1,4 +1,10 @@
 //! A depth-first search on plain lists, for a puzzle of any size.
+//!
+//! The caller drives it. At each position it may call [`Walk::branch`], to have the positions below
+//! visited too. Then it calls [`Walk::advance`], which backtracks as far as needed and lays the
+//! next placement.
+//!
+//! The walk measures its work in *reads*: roughly, how many entries of lists it has looked at.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -6,80 +12,93 @@ use alloc::vec::Vec;
 use super::cover::Cover;
 use super::ease::AwkwardFirst;
 
-/// On a large board, only so many cells from the first open one are candidates for the next choice.
+/// A choice looks at no more than this many cells, from the first open one. This keeps it cheap on a
+/// large board.
 const CELLS_IN_VIEW: usize = 1024;
-/// Each item of a placement is read about so often when that placement is found and ruled out.
-const READS_PER_RULING: u64 = 4;
+/// Finding a placement and ruling it out takes about this many reads for each of its cells.
+const READS_PER_CELL_RULED_OUT: u64 = 4;
 
-/// A position in the search, and the way back from it. A placement is *live* until it is ruled out.
+/// A position in the search, and the way back from it.
 #[derive(Clone)]
 pub(super) struct Walk {
-    /// For each item, how often it may still be used, and how many live placements use it.
+    /// For each item, how often it may still be used.
     pub(super) copies: Vec<u32>,
+    /// For each item, how many live placements use it.
     ways: Vec<u32>,
+    /// For each placement, whether it is live.
     is_live: Vec<bool>,
-    pub(super) live: usize,
-    /// How many items are not used up.
-    pub(super) open: usize,
-    /// The placements of the pieces that are laid.
+    /// The number of live placements.
+    pub(super) live_count: usize,
+    /// The number of open items.
+    pub(super) open_count: usize,
+    /// The placements of the pieces that are laid. Gaps are not listed.
     pub(super) laid: Vec<u32>,
-    /// About how many entries of lists it has read since this was last cleared.
+    /// The reads since the caller last reset this count.
     pub(super) reads: usize,
-    /// The order in which a scout tries an item's placements. Other walks go by their numbers.
-    pub(super) order: Option<AwkwardFirst>,
+    /// The order in which a scout tries placements. Other walks try them in ascending order.
+    pub(super) scout_order: Option<AwkwardFirst>,
+    /// The placements that were ruled out, oldest first, so that backtracking can restore them.
     ruled_out: Vec<u32>,
+    /// The choices that lead to this position, oldest first.
     choices: Vec<Choice>,
 }
 
-/// An item whose placements are tried in turn.
+/// An item whose placements are tried one after another.
 #[derive(Clone, Copy)]
 struct Choice {
     item: usize,
+    /// How many live placements the item had when it was chosen.
     ways: usize,
     /// No cell before this one is open.
-    first_open: usize,
-    /// The index just after the latest one tried, among the item's users.
-    passed: usize,
-    /// If one of them is laid, how many placements were ruled out before that.
-    ruled_out: Option<usize>,
+    first_open_cell: usize,
+    /// The index, among the item's users, just after the one that was tried last.
+    next_index: usize,
+    /// The length of [`Walk::ruled_out`] before that user was laid. `None` until one is tried.
+    undo_to: Option<usize>,
 }
 
 impl Walk {
-    /// At the empty board.
+    /// Starts at the empty board.
     pub(super) fn new(cover: &Cover) -> Self {
         Self {
             copies: cover.copies.clone(),
             ways: cover.users.iter().map(|users| users.len() as u32).collect(),
-            is_live: vec![true; cover.placements()],
-            live: cover.placements(),
-            open: cover.copies.iter().filter(|&&copies| copies > 0).count(),
-            reads: 0,
+            is_live: vec![true; cover.placement_count()],
+            live_count: cover.placement_count(),
+            open_count: cover.copies.iter().filter(|&&copies| copies > 0).count(),
             laid: Vec::new(),
-            order: None,
+            reads: 0,
+            scout_order: None,
             ruled_out: Vec::new(),
             choices: Vec::new(),
         }
     }
 
-    /// A walk that starts at this position, and never goes back past it.
+    /// Returns a walk that starts at this position, and never backtracks past it.
     pub(super) fn fork(&self) -> Self {
-        let reads = self.is_live.len() + self.copies.len();
-        Self { reads, ruled_out: Vec::new(), choices: Vec::new(), ..self.clone() }
+        let reads_to_copy = self.is_live.len() + self.copies.len();
+        Self { reads: reads_to_copy, ruled_out: Vec::new(), choices: Vec::new(), ..self.clone() }
     }
 
-    /// About how much is read on the way from the empty board to a full one, if no piece is taken back.
+    /// Estimates the reads on the way from the empty board to a full one, with no backtracking.
     pub(super) fn reads_per_descent(cover: &Cover) -> u64 {
-        let choices = cover.pieces.min(cover.cells) as u64;
-        READS_PER_RULING * cover.covered() as u64 + choices * Self::reads_per_choice(cover) as u64
+        let choices = cover.piece_count.min(cover.cell_count) as u64;
+        let reads_to_choose = choices * Self::reads_per_choice(cover) as u64;
+        let reads_to_rule_out = READS_PER_CELL_RULED_OUT * cover.total_area() as u64;
+        reads_to_choose + reads_to_rule_out
     }
 
+    /// A choice reads the copies and the ways of each item that it looks at.
     fn reads_per_choice(cover: &Cover) -> usize {
-        2 * (cover.cells.min(CELLS_IN_VIEW) + cover.needed - cover.cells)
+        let required_kinds = cover.required_count - cover.cell_count;
+        2 * (cover.cell_count.min(CELLS_IN_VIEW) + required_kinds)
     }
 
     pub(super) fn live_placements(&self) -> Vec<u32> {
-        // Writing each and keeping some spares a branch that cannot be predicted.
-        let (mut placements, mut kept) = (vec![0; self.live + 1], 0);
+        // Every placement is written, and the next one overwrites it unless it is live. This avoids
+        // a branch that the CPU could not predict.
+        let mut placements = vec![0; self.live_count + 1];
+        let mut kept = 0;
         for (placement, &is_live) in (0..).zip(&self.is_live) {
             placements[kept] = placement;
             kept += usize::from(is_live);
@@ -88,50 +107,62 @@ impl Walk {
         placements
     }
 
-    /// Once the pieces or the cells run out, the areas see to it that what is left may be left.
+    /// Whether all pieces are laid, or all cells are used.
+    ///
+    /// Either is enough. The areas were checked at the start, so any cells that are left over may be
+    /// gaps, and any pieces that are left over may be spare.
     pub(super) fn is_solved(&self, cover: &Cover) -> bool {
-        self.laid.len() == cover.pieces || self.first_open(cover) == cover.cells
+        self.laid.len() == cover.piece_count || self.first_open_cell(cover) == cover.cell_count
     }
 
-    /// A guess at the number of positions as deep as this one. Each choice at least doubles it.
+    /// Estimates how many positions are as deep as this one. Each choice at least doubles the
+    /// estimate, so that it also grows along a chain of forced moves.
     pub(super) fn breadth(&self) -> usize {
         self.choices.iter().map(|choice| choice.ways.max(2)).product()
     }
 
-    /// The item that must still be used and has the fewest ways for it.
-    fn scarcest(&self, cover: &Cover) -> Option<usize> {
-        let first = self.first_open(cover);
-        let in_view = if self.choices.is_empty() { cover.cells } else { CELLS_IN_VIEW };
-        let items = (first..cover.cells).take(in_view).chain(cover.cells..cover.needed);
-        items.filter(|&item| self.copies[item] > 0).min_by_key(|&item| self.ways[item])
-    }
-
-    fn first_open(&self, cover: &Cover) -> usize {
-        let from = self.choices.last().map_or(0, |choice| choice.first_open);
-        (from..cover.cells).find(|&cell| self.copies[cell] > 0).unwrap_or(cover.cells)
-    }
-
-    /// Makes the positions below this one the next to be visited.
+    /// Chooses an item, so that [`advance`](Self::advance) visits the positions below this one next.
     pub(super) fn branch(&mut self, cover: &Cover) {
-        let Some(item) = self.scarcest(cover) else { return };
-        let (ways, first_open) = (self.ways[item] as usize, self.first_open(cover));
-        self.choices.push(Choice { item, ways, first_open, passed: 0, ruled_out: None });
+        let Some(item) = self.scarcest_item(cover) else { return };
+        self.choices.push(Choice {
+            item,
+            ways: self.ways[item] as usize,
+            first_open_cell: self.first_open_cell(cover),
+            next_index: 0,
+            undo_to: None,
+        });
         self.reads += Self::reads_per_choice(cover);
     }
 
-    /// Moves to the next position, if there is one.
+    /// Returns the open, required item with the fewest ways. Only a walk's first choice looks at
+    /// all the cells of a large board.
+    fn scarcest_item(&self, cover: &Cover) -> Option<usize> {
+        let in_view = if self.choices.is_empty() { cover.cell_count } else { CELLS_IN_VIEW };
+        let cells = (self.first_open_cell(cover)..cover.cell_count).take(in_view);
+        let required_kinds = cover.cell_count..cover.required_count;
+        let open_items = cells.chain(required_kinds).filter(|&item| self.copies[item] > 0);
+        open_items.min_by_key(|&item| self.ways[item])
+    }
+
+    /// Returns the number of cells if none is open.
+    fn first_open_cell(&self, cover: &Cover) -> usize {
+        let start = self.choices.last().map_or(0, |choice| choice.first_open_cell);
+        (start..cover.cell_count).find(|&cell| self.copies[cell] > 0).unwrap_or(cover.cell_count)
+    }
+
+    /// Moves to the next position. Returns `false` if there is none.
     pub(super) fn advance(&mut self, cover: &Cover) -> bool {
         while let Some(choice) = self.choices.pop() {
-            if let Some(ruled_out) = choice.ruled_out {
-                let placement = cover.users[choice.item][choice.passed - 1];
-                self.take_back(cover, placement, ruled_out);
+            if let Some(undo_to) = choice.undo_to {
+                let tried = cover.users[choice.item][choice.next_index - 1];
+                self.take_back(cover, tried, undo_to);
                 // Every solution with that placement has been seen. If the item is a kind with
                 // several copies, a later copy must not take the same place and find them again.
-                self.rule_out(cover, placement);
+                self.rule_out(cover, tried);
             }
-            if let Some(index) = self.next_user(cover, choice) {
-                let ruled_out = Some(self.ruled_out.len());
-                self.choices.push(Choice { passed: index + 1, ruled_out, ..choice });
+            if let Some(index) = self.next_to_try(cover, choice) {
+                let undo_to = Some(self.ruled_out.len());
+                self.choices.push(Choice { next_index: index + 1, undo_to, ..choice });
                 self.lay(cover, cover.users[choice.item][index]);
                 return true;
             }
@@ -139,56 +170,74 @@ impl Walk {
         false
     }
 
-    /// The index of the placement to try next, among the users of the choice's item.
-    fn next_user(&mut self, cover: &Cover, choice: Choice) -> Option<usize> {
+    /// Returns the index of the placement to try next, among the users of the choice's item.
+    fn next_to_try(&mut self, cover: &Cover, choice: Choice) -> Option<usize> {
         let users = &cover.users[choice.item];
-        if let Some(order) = &mut self.order {
+        if let Some(order) = &mut self.scout_order {
             self.reads += users.len();
             return order.pick(cover, users, &self.is_live);
         }
-        let untried = &users[choice.passed..];
-        let skipped = untried.iter().position(|&user| self.is_live[user as usize]);
-        self.reads += skipped.unwrap_or(untried.len());
-        Some(choice.passed + skipped?)
+        let untried = &users[choice.next_index..];
+        let first_live = untried.iter().position(|&user| self.is_live[user as usize]);
+        self.reads += first_live.unwrap_or(untried.len());
+        Some(choice.next_index + first_live?)
     }
 
+    /// Takes one copy of each item of `placement`, and rules out the users of those that run out.
     pub(super) fn lay(&mut self, cover: &Cover, placement: u32) {
-        if cover.kind_of(placement) != cover.gap() {
+        if cover.kind_item_of(placement) != cover.gap_item() {
             self.laid.push(placement);
         }
-        for item in cover.items(placement).iter().map(|&item| item as usize) {
+        for &item in cover.items_of(placement) {
+            let item = item as usize;
             self.copies[item] -= 1;
-            self.open -= usize::from(self.copies[item] == 0);
+            let is_used_up = self.copies[item] == 0;
+            self.open_count -= usize::from(is_used_up);
+
             // After the last piece, it does not matter what else could be laid.
-            if self.copies[item] == 0 && self.laid.len() < cover.pieces {
+            if is_used_up && self.laid.len() < cover.piece_count {
                 self.reads += cover.users[item].len();
-                cover.users[item].iter().for_each(|&user| self.rule_out(cover, user));
+                for &user in &cover.users[item] {
+                    self.rule_out(cover, user);
+                }
             }
         }
     }
 
+    /// Does nothing if the placement is ruled out already.
     #[inline]
     pub(super) fn rule_out(&mut self, cover: &Cover, placement: u32) {
         if self.is_live[placement as usize] {
             self.is_live[placement as usize] = false;
-            self.live -= 1;
+            self.live_count -= 1;
             self.ruled_out.push(placement);
-            let items = cover.items(placement);
-            items.iter().for_each(|&item| self.ways[item as usize] -= 1);
+
+            let items = cover.items_of(placement);
+            for &item in items {
+                self.ways[item as usize] -= 1;
+            }
+            // This also pays for restoring the placement later.
             self.reads += 2 * items.len();
         }
     }
 
-    /// Takes back the latest placement, and all but the first `kept` rulings.
-    fn take_back(&mut self, cover: &Cover, placement: u32, kept: usize) {
-        for revived in self.ruled_out.drain(kept..) {
-            self.is_live[revived as usize] = true;
-            self.live += 1;
-            cover.items(revived).iter().for_each(|&item| self.ways[item as usize] += 1);
+    /// Undoes [`lay`](Self::lay) for the latest placement, and restores the placements that were
+    /// ruled out since then: those from the index `undo_to` on.
+    fn take_back(&mut self, cover: &Cover, placement: u32, undo_to: usize) {
+        for restored in self.ruled_out.drain(undo_to..) {
+            self.is_live[restored as usize] = true;
+            self.live_count += 1;
+            for &item in cover.items_of(restored) {
+                self.ways[item as usize] += 1;
+            }
         }
-        self.laid.pop_if(|laid| *laid == placement);
-        for &item in cover.items(placement) {
-            self.open += usize::from(self.copies[item as usize] == 0);
+
+        let is_piece = self.laid.last() == Some(&placement);
+        if is_piece {
+            self.laid.pop();
+        }
+        for &item in cover.items_of(placement) {
+            self.open_count += usize::from(self.copies[item as usize] == 0);
             self.copies[item as usize] += 1;
         }
     }
