@@ -1,82 +1,125 @@
-//! Alignment against trying every orientation with every pair of points.
+//! `Aligner`, compared with trying every orientation with every pair of points.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Mutex;
 
 use fastrand::Rng;
 use grid_geometry::{
-    AlignError, Aligner, Bounds2, Bounds3, Group, Orientation, Point, Point2, Point3, Transform,
+    AlignError, Aligner, Bounds2, Bounds3, Group, Orientation, Overlap, Point, Point2, Point3,
+    Transform,
 };
 
-type Found<const N: usize> = Vec<(usize, usize, Transform<i64, N>, usize)>;
+/// The fields of an `Overlap`, which a test cannot construct.
+#[derive(Debug, PartialEq)]
+struct PlainOverlap<const N: usize> {
+    from: usize,
+    to: usize,
+    transform: Transform<i64, N>,
+    shared: usize,
+}
 
-fn exhaustive<const N: usize>(sets: &[Vec<Point<i64, N>>], least: usize, group: Group) -> Found<N> {
-    let mut found = Vec::new();
-    for (to, from) in (0..sets.len()).flat_map(|to| (0..to).map(move |from| (to, from))) {
-        for turn in group.orientations() {
-            let mut shifts = BTreeMap::new();
-            for (&a, &b) in sets[from].iter().flat_map(|a| sets[to].iter().map(move |b| (a, b))) {
-                *shifts.entry(b - turn.apply(a)).or_insert(0) += 1;
+fn exhaustive<const N: usize>(
+    sets: &[Vec<Point<i64, N>>],
+    min_shared: usize,
+    group: Group,
+) -> Vec<PlainOverlap<N>> {
+    let mut overlaps = Vec::new();
+    for to in 0..sets.len() {
+        for from in 0..to {
+            for turn in group.orientations() {
+                for (shift, shared) in count_shifts(&sets[from], turn, &sets[to]) {
+                    if shared >= min_shared {
+                        let transform = Transform::new(turn, shift);
+                        overlaps.push(PlainOverlap { from, to, transform, shared });
+                    }
+                }
             }
-            found.extend(
-                shifts
-                    .into_iter()
-                    .filter(|&(_, shared)| shared >= least)
-                    .map(|(shift, shared)| (to, from, Transform::new(turn, shift), shared)),
-            );
         }
     }
-    found
+    overlaps
 }
 
-fn aligned<const N: usize>(sets: &[Vec<Point<i64, N>>], least: usize, group: Group) -> Found<N> {
-    let found = Aligner::new(least).group(group).overlaps(sets).unwrap();
-    found.iter().map(|way| (way.to, way.from, way.transform, way.shared)).collect()
+/// Counts how often each shift takes a turned point of `from` to a point of `to`.
+fn count_shifts<const N: usize>(
+    from: &[Point<i64, N>],
+    turn: Orientation<N>,
+    to: &[Point<i64, N>],
+) -> BTreeMap<Point<i64, N>, usize> {
+    let mut counts = BTreeMap::new();
+    for &start in from {
+        for &end in to {
+            *counts.entry(end - turn.apply(start)).or_insert(0) += 1;
+        }
+    }
+    counts
 }
 
-/// Samples of one cloud, each in its own frame. Small spans make lattices full of coincidences.
+fn aligned<const N: usize>(
+    sets: &[Vec<Point<i64, N>>],
+    min_shared: usize,
+    group: Group,
+) -> Vec<PlainOverlap<N>> {
+    let overlaps = Aligner::new(min_shared).group(group).overlaps(sets).unwrap();
+    let plain =
+        |Overlap { from, to, transform, shared, .. }| PlainOverlap { from, to, transform, shared };
+    overlaps.into_iter().map(plain).collect()
+}
+
+fn any_turn<const N: usize>(rng: &mut Rng) -> Orientation<N> {
+    Orientation::from_index(rng.usize(..Orientation::<N>::COUNT)).unwrap()
+}
+
+/// Returns most points of `cloud`, shuffled and shifted. Half of the samples are turned too.
+fn sample<const N: usize>(rng: &mut Rng, cloud: &BTreeSet<Point<i64, N>>) -> Vec<Point<i64, N>> {
+    let turn = if rng.bool() { any_turn(rng) } else { Orientation::IDENTITY };
+    let motion = Transform::new(turn, Point::from_fn(|_| rng.i64(-99..99)));
+    let most_points = cloud.iter().filter(|_| rng.u8(..8) > 0);
+    let mut points = Vec::from_iter(most_points.map(|&point| motion.apply(point)));
+    rng.shuffle(&mut points);
+    points
+}
+
+/// Each case aligns three samples of one cloud. A small span makes a lattice full of coincidences.
 fn check<const N: usize>(rng: &mut Rng, cases: usize) {
-    let mut total = 0;
+    let mut with_overlaps = 0;
     for _ in 0..cases {
-        let (span, scale) =
-            ([1, 2, 4, 30, 1000][rng.usize(..5)], [1, 1, 10, 1 << 20][rng.usize(..4)]);
+        let span = [1, 2, 4, 30, 1000][rng.usize(..5)];
+        let scale = [1, 1, 10, 1 << 20][rng.usize(..4)];
         let cloud: BTreeSet<_> = (0..rng.usize(..26))
             .map(|_| Point::<i64, N>::from_fn(|_| rng.i64(-span..=span) * scale))
             .collect();
-        let any_turn = Orientation::<N>::from_index(rng.usize(..Orientation::<N>::COUNT)).unwrap();
-        let groups = [Group::Identity, Group::Flips, Group::generated_by([any_turn]), Group::Full];
-        let group = *groups.get(rng.usize(..7)).unwrap_or(&Group::Rotations);
-        let mut sample = || {
-            let turn =
-                Orientation::from_index(rng.usize(..Orientation::<N>::COUNT) * rng.usize(..2))
-                    .unwrap();
-            let motion = Transform::new(turn, Point::from_fn(|_| rng.i64(-99..99)));
-            let mut points: Vec<_> = cloud
-                .iter()
-                .filter(|_| rng.u8(..8) > 0)
-                .map(|&point| motion.apply(point))
-                .collect();
-            rng.shuffle(&mut points);
-            points
+        let group = match rng.usize(..7) {
+            0 => Group::Identity,
+            1 => Group::Flips,
+            2 => Group::generated_by([any_turn::<N>(rng)]),
+            3 => Group::Full,
+            _ => Group::Rotations,
         };
-        let sets = [sample(), sample(), sample()];
-        let least = rng.usize(2..=18);
-        let found = aligned(&sets, least, group);
-        assert_eq!(found, exhaustive(&sets, least, group), "{least} of {sets:?} under {group:?}");
-        total += usize::from(!found.is_empty());
+        let sets = [(); 3].map(|()| sample(rng, &cloud));
+        let min_shared = rng.usize(2..=18);
+
+        let found = aligned(&sets, min_shared, group);
+        let expected = exhaustive(&sets, min_shared, group);
+        assert_eq!(found, expected, "{min_shared} of {sets:?} under {group:?}");
+        with_overlaps += usize::from(!found.is_empty());
     }
-    assert!(total > cases / 10, "only {total} cases had an overlap");
+    assert!(with_overlaps > cases / 10, "only {with_overlaps} cases had an overlap");
 }
 
 #[test]
 fn a_long_search_reports_its_steps_and_their_limit() {
-    let rng = &mut fastrand::Rng::with_seed(9);
+    const LIMIT: u64 = 1 << 27;
+    let rng = &mut Rng::with_seed(9);
     let cloud = Vec::from_iter((0..1500).map(|x| Point::from([x, rng.i32(0..1 << 24)])));
-    let reports = std::sync::Mutex::new(Vec::new());
+    let reports = Mutex::new(Vec::new());
     let listener = |steps, limit| reports.lock().unwrap().push((steps, limit));
-    let aligner = Aligner::new(12).work_limit(1 << 27).on_progress(&listener);
+    let aligner = Aligner::new(12).work_limit(LIMIT).on_progress(&listener);
     assert!(!aligner.align(&cloud, &cloud).unwrap().is_empty());
+
+    // While the aligner tries the method by pairs, it reports the lower limit of that trial.
     let reports = reports.into_inner().unwrap();
-    assert!(!reports.is_empty() && reports.iter().all(|&(steps, of)| steps <= of && of <= 1 << 27));
+    assert!(!reports.is_empty());
+    assert!(reports.iter().all(|&(steps, limit)| steps <= limit && limit <= LIMIT));
 }
 
 #[test]
@@ -91,40 +134,40 @@ fn every_overlap_is_found_and_no_other() {
 #[test]
 fn an_overlap_spread_evenly_over_the_parity_classes_is_found() {
     let mut rng = Rng::with_seed(2);
-    for least in 3..=17 {
+    for min_shared in 3..=17 {
         let point = |index: usize| {
             Point3::from_fn(|axis| 2 * rng.i32(-500..500) + (index >> axis & 1) as i32)
         };
-        let points: Vec<_> = (0..least).map(point).collect();
+        let points: Vec<_> = (0..min_shared).map(point).collect();
         let moved: Vec<_> =
             points.iter().map(|&point| Orientation::ROTATE_Y.apply(point) + 1).collect();
-        assert_eq!(Aligner::new(least).align(&points, &moved).unwrap().len(), 1);
-        assert_eq!(Aligner::new(least).align(&points[1..], &moved).unwrap().len(), 0);
+        assert_eq!(Aligner::new(min_shared).align(&points, &moved).unwrap().len(), 1);
+        assert_eq!(Aligner::new(min_shared).align(&points[1..], &moved).unwrap().len(), 0);
     }
 }
 
 #[test]
-fn an_assembly_tells_groups_ambiguities_and_conflicts() {
-    let motif = |x: i32, stretch: i32| {
+fn an_assembly_reports_groups_ambiguities_and_conflicts() {
+    let triangle = |x: i32, stretch: i32| {
         [(x, 0), (x + stretch, 1), (x + 1, 2 * stretch)].map(Point2::from).to_vec()
     };
-    let (a, b, c) = (motif(0, 5), motif(100, 8), motif(300, 13));
-    let loop_with = |last: Vec<Point2>| {
-        [[&a[..], &b].concat(), [&b[..], &c].concat(), [&last[..], &a].concat()]
+    let [a, b, c] = [triangle(0, 5), triangle(100, 8), triangle(300, 13)];
+    // Three sets in a ring, each of which shares a triangle with the next.
+    let ring = |last_c: &[Point2]| {
+        let sets = [[&a[..], &b].concat(), [&b[..], &c].concat(), [last_c, &a].concat()];
+        Aligner::new(3).assemble(sets).unwrap()
     };
 
-    let sound = Aligner::new(3).assemble(loop_with(c.clone())).unwrap();
-    assert!(sound.is_connected() && sound.conflicts().next().is_none());
-    assert_eq!(sound.merged_points(0).len(), 9);
-    assert_eq!(Aligner::new(3).assemble(loop_with(motif(301, 13))).unwrap().conflicts().count(), 1);
+    let consistent = ring(&c);
+    assert!(consistent.is_connected() && consistent.conflicts().next().is_none());
+    assert_eq!(consistent.merged_points(0).len(), 9);
+    let off_by_one = ring(&triangle(301, 13));
+    assert_eq!(off_by_one.conflicts().count(), 1);
 
     let square = [(0, 0), (0, 4), (4, 0), (4, 4)].map(Point2::from).to_vec();
     let apart = Aligner::new(4).assemble([&square, &square, &a]).unwrap();
-    assert_eq!(
-        apart.placements().iter().map(|placement| placement.root).collect::<Vec<_>>(),
-        [0, 1, 2]
-    );
-    assert_eq!(apart.ambiguities().map(<[_]>::len).collect::<Vec<_>>(), [4]);
+    assert_eq!(Vec::from_iter(apart.placements().iter().map(|placed| placed.root)), [0, 1, 2]);
+    assert_eq!(Vec::from_iter(apart.ambiguities().map(|ways| ways.len())), [4]);
 }
 
 #[test]
@@ -133,10 +176,11 @@ fn merged_points_are_the_distinct_ones_in_order_whether_few_or_many_or_far_apart
     for (count, span) in [(300, 9999), (300, 1 << 30), (12_000, 99_999)] {
         let points: Vec<_> =
             (0..count).map(|_| Point3::from_fn(|_| rng.i64(-span..span))).collect();
-        let sets = Vec::from_iter(points.windows(24).step_by(12).enumerate().map(|(set, own)| {
-            let turn = Orientation::from_index(set % 24).unwrap();
-            Vec::from_iter(own.iter().map(|&point| turn.apply(point) + set as i64))
-        }));
+        let sets =
+            Vec::from_iter(points.windows(24).step_by(12).enumerate().map(|(set, window)| {
+                let turn = Orientation::from_index(set % 24).unwrap();
+                Vec::from_iter(window.iter().map(|&point| turn.apply(point) + set as i64))
+            }));
         assert!(Aligner::new(12).assemble(&sets).unwrap().merged_points(0) == points);
     }
 }
@@ -183,25 +227,24 @@ fn weaker_matches_keep_a_pair_apart_until_more_shared_points_are_asked_for() {
 fn dense_sets_are_found_in_themselves_and_in_a_scene() {
     let square: Vec<_> = Bounds2::new(Point2::ZERO, Point2::splat(15)).points().collect();
     let twice = [square.clone(), square];
-    for least in [12, 250, 256] {
-        let expected = exhaustive(&twice, least, Group::Rotations);
-        assert_eq!(aligned(&twice, least, Group::Rotations), expected);
+    for min_shared in [12, 250, 256] {
+        let expected = exhaustive(&twice, min_shared, Group::Rotations);
+        assert_eq!(aligned(&twice, min_shared, Group::Rotations), expected);
     }
 
     let mut rng = Rng::with_seed(3);
     let scene: Vec<_> =
         Bounds3::new(Point3::ZERO, Point3::splat(38)).points().filter(|_| rng.bool()).collect();
-    let (window, motion) = (
-        Bounds3::new(Point3::splat(9), Point3::splat(16)),
-        Transform::new(Orientation::ROTATE_X, Point3::ONE),
-    );
+    let window = Bounds3::new(Point3::splat(9), Point3::splat(16));
+    let motion = Transform::new(Orientation::ROTATE_X, Point3::ONE);
     let mut model: Vec<_> = scene
         .iter()
         .filter(|&&point| window.contains(point))
         .map(|&point| motion.apply(point))
         .collect();
     let whole = model.len();
-    model.push(Point3::splat(99));
+    let stray_point = Point3::splat(99);
+    model.push(stray_point);
     let found = Aligner::new(whole).align(&scene, &model).unwrap();
     assert_eq!(
         Vec::from_iter(found.iter().map(|way| (way.transform.try_cast(), way.shared))),

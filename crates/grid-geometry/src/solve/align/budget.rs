@@ -6,21 +6,22 @@ use crate::Work;
 pub(super) const STEPS_PER_POINT: u64 = 512;
 pub(super) const STEPS_PER_PAIR: u64 = 4;
 pub(super) const STEPS_PER_VOTE: u64 = 16;
-pub(super) const MOST_PAIRS: u64 = 40_000_000;
-pub(super) const MOST_MOTIONS: usize = 2_000_000;
-pub(super) const MOST_OVERLAPS: usize = 8_000_000;
 
-/// The [`Work`] of an alignment, and the set to name if it has to give up.
+// These bound the memory, whatever the limit of work is.
+pub(super) const MAX_PAIRS: u64 = 40_000_000;
+pub(super) const MAX_MOTIONS: usize = 2_000_000;
+pub(super) const MAX_OVERLAPS: usize = 8_000_000;
+
+/// The [`Work`] of an alignment, and the set to name in the error if it has to give up.
 #[derive(Clone, Copy)]
-pub(super) struct Budget<'a> {
+pub(super) struct AlignBudget<'a> {
     pub(super) work: Work<'a>,
-    /// The set that it is working on.
-    pub(super) set: usize,
+    pub(super) current_set: usize,
 }
 
-impl<'a> Budget<'a> {
+impl<'a> AlignBudget<'a> {
     pub(super) fn new(work: Work<'a>) -> Self {
-        Self { work, set: 0 }
+        Self { work, current_set: 0 }
     }
 
     #[inline]
@@ -31,11 +32,11 @@ impl<'a> Budget<'a> {
 
     #[inline]
     pub(super) fn give_up_if(&self, condition: bool) -> Result<(), AlignError> {
-        if condition { Err(AlignError::TooMuchWork { set: self.set }) } else { Ok(()) }
+        if condition { Err(AlignError::TooMuchWork { set: self.current_set }) } else { Ok(()) }
     }
 
-    /// How many pairs, or matches of pairs, may still be listed.
-    pub(super) fn pairs(&self) -> usize {
-        MOST_PAIRS.min(self.work.left() / STEPS_PER_PAIR) as usize
+    /// Returns how many pairs, or matches of pairs, may still be listed.
+    pub(super) fn pairs_left(&self) -> usize {
+        MAX_PAIRS.min(self.work.left() / STEPS_PER_PAIR) as usize
     }
 }

@@ -1,4 +1,4 @@
-//! Why an alignment was not done.
+//! The errors of an alignment.
 
 use core::fmt;
 
@@ -6,16 +6,16 @@ use core::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AlignError {
-    /// Fewer than 2 shared points were asked for, and any two sets have those.
+    /// Fewer than 2 shared points were asked for. Any two sets can be made to share one point.
     MinSharedTooSmall,
     /// A set has the same point twice.
     #[non_exhaustive]
     RepeatedPoint {
         /// Which set.
         set: usize,
-        /// Where the point is first.
+        /// The index of the point's first occurrence.
         first: usize,
-        /// Where it is again.
+        /// The index at which it is repeated.
         second: usize,
     },
     /// A coordinate does not fit in an `i32`.

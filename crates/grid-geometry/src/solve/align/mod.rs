@@ -1,20 +1,24 @@
-//! Finding how point sets overlap. [`Aligner`] tells the method.
+//! Finding how point sets overlap. The documentation of [`Aligner`] describes the method.
+//!
+//! A *motion* is a [`Transform`](crate::Transform): an orientation, followed by a shift. The two
+//! methods that find motions are in [`by_pairs`] and [`set_against_set`]. From their overlaps,
+//! [`assembly`] puts the sets into common frames, and [`merge`] joins their points.
 
 mod assembly;
 mod budget;
 mod by_pairs;
 mod error;
+mod key_table;
 mod merge;
 mod overlap;
 mod set_against_set;
 mod sets;
-mod table;
 
 use alloc::vec::Vec;
 use core::fmt;
 
 pub use assembly::{Assembly, Placement};
-use budget::{Budget, STEPS_PER_PAIR, STEPS_PER_POINT};
+use budget::{AlignBudget, STEPS_PER_PAIR, STEPS_PER_POINT};
 use by_pairs::Classes;
 pub use error::AlignError;
 pub use overlap::Overlap;
@@ -23,7 +27,7 @@ use sets::Sets;
 
 use crate::{Group, Listener, Point, Scalar, Work};
 
-/// Finds the rigid motions under which point sets share at least so many points.
+/// Finds the rigid motions under which point sets share at least a given number of points.
 ///
 /// The result is exact: every such motion is found, and each is proved by the points that coincide.
 /// It suits many small sets, for which the time is about linear in their number and in the overlaps
@@ -34,8 +38,8 @@ use crate::{Group, Listener, Point, Scalar, Work};
 /// every point to every other. On overlapping thirds of a scanned model it takes about 15 times as
 /// long as correlation by FFT, with SciPy's `fftconvolve`.
 ///
-/// Points may be of any integer type, but their coordinates must fit in
-/// an `i32`. Shifts and merged points can be larger, and are `i64`.
+/// Points may be of any integer type, but their coordinates must fit in an `i32`. Shifts and merged
+/// points can be larger, and are `i64`.
 ///
 /// ```
 /// use grid_geometry::{Aligner, Orientation2, Point2};
@@ -52,18 +56,18 @@ use crate::{Group, Listener, Point, Scalar, Work};
 ///
 /// # Method
 ///
-/// There are two, and the one that is reckoned to be quicker runs.
+/// There are two methods. The aligner estimates their costs, and runs the faster one.
 ///
-/// **By pairs of points,** for sparse sets. No motion changes the sizes of the coordinates of the
-/// difference between two points, only their order and signs. So the pairs of all sets go into one
-/// index, under those sizes. Two pairs that are filed together are a *match*, and a match gives the
-/// motion that takes one pair to the other. A motion with enough matches is proved by counting the
-/// points that really coincide.
+/// **By pairs of points,** for sparse sets. Take the difference between two points. A motion changes
+/// the order and the signs of its coordinates, but not their absolute values. So the pairs of all sets
+/// go into one index, with those values as their key. Two pairs with the same key are a *match*, and a
+/// match gives the motion that takes one pair to the other. A motion with enough matches is proved by
+/// counting the points that really coincide.
 ///
-/// Few pairs are needed. Whether a difference is even on every axis does not depend on the frame
-/// either, which sorts the points of a set into 2<sup>N</sup> *classes*. Among any 12 shared points
-/// in space, at least 4 pairs lie within one of the 8 classes. Indexing only such pairs saves seven
-/// eighths of the work, and misses no overlap.
+/// Few pairs are needed. A motion also does not change whether a difference is even on every axis.
+/// That sorts the points of a set into 2<sup>N</sup> *classes*, which is 8 in space. Among any 12
+/// shared points, at least 4 pairs then have both points in the same class. Indexing only such pairs
+/// saves seven eighths of the work, and misses no overlap.
 ///
 /// **Set against set,** for dense sets, in one orientation after another. If 98 of the smaller set's
 /// 100 points must coincide, then one of its first 3 does. Each of those is laid on each point of
@@ -79,7 +83,7 @@ pub struct Aligner<'a> {
 }
 
 impl<'a> Aligner<'a> {
-    /// With the `rayon` feature, so many sets or more are searched on rayon's threads.
+    /// With the `rayon` feature, this many sets or more are searched on rayon's threads.
     pub const SETS_FOR_THREADS: usize = by_pairs::SETS_FOR_THREADS;
 
     /// Looks for rotations and shifts that make at least `min_shared` points coincide, which must
@@ -97,9 +101,11 @@ impl<'a> Aligner<'a> {
     /// Gives up with [`AlignError::TooMuchWork`] after this many steps.
     ///
     /// Looking up a point or counting a shift is 1 step, indexing or matching a pair 4, and a vote
-    /// for a motion 16. The default is 2<sup>29</sup> and 512 for each point. To bound the memory, the
-    /// search also stops at 40 million pairs or matches, 2 million motions with votes for one set or 8
-    /// million overlaps, whatever this limit is. The outcome is the same on any number of threads.
+    /// for a motion 16. The default is 2<sup>29</sup>, plus 512 for each point. The outcome is the
+    /// same on any number of threads.
+    ///
+    /// To bound its memory, the search also stops at any of these, whatever the limit is: 40 million
+    /// pairs or matches, 2 million motions with votes for one set, or 8 million overlaps.
     #[must_use]
     pub const fn work_limit(self, steps: u64) -> Self {
         Self { work_limit: Some(steps), ..self }
@@ -111,7 +117,7 @@ impl<'a> Aligner<'a> {
         Self { listener: Some(listener), ..self }
     }
 
-    /// Every motion that takes enough points of `from` to points of `to`.
+    /// Returns every motion that takes enough points of `from` to points of `to`.
     pub fn align<T: Scalar, const N: usize>(
         &self,
         from: &[Point<T, N>],
@@ -120,15 +126,15 @@ impl<'a> Aligner<'a> {
         self.overlaps([from, to])
     }
 
-    /// Every way in which any two of the sets overlap, ordered by `to`, `from` and transform.
+    /// Returns every way in which any two of the sets overlap, ordered by `to`, `from` and transform.
     pub fn overlaps<T: Scalar, const N: usize>(
         &self,
         sets: impl IntoIterator<Item: AsRef<[Point<T, N>]>>,
     ) -> Result<Vec<Overlap<N>>, AlignError> {
-        self.search(&self.checked(Sets::new(sets)?)?)
+        self.search(&Sets::new(sets)?)
     }
 
-    /// Puts the sets into common frames, as far as their overlaps settle that.
+    /// Puts the sets into common frames, as far as their overlaps determine them.
     ///
     /// It joins two sets only if exactly one motion gives them `min_shared` common points or more. It
     /// does not prefer the best of several. Dense sets nearly always have weaker matches too, such as
@@ -139,40 +145,59 @@ impl<'a> Aligner<'a> {
         &self,
         sets: impl IntoIterator<Item: AsRef<[Point<T, N>]>>,
     ) -> Result<Assembly<N>, AlignError> {
-        let sets = self.checked(Sets::new(sets)?)?;
+        let sets = Sets::new(sets)?;
         let overlaps = self.search(&sets)?;
         Ok(Assembly::new(sets, overlaps))
     }
 
-    fn checked<const N: usize>(&self, sets: Sets<N>) -> Result<Sets<N>, AlignError> {
-        if self.min_shared < 2 { Err(AlignError::MinSharedTooSmall) } else { Ok(sets) }
-    }
-
+    /// Chooses one of the two methods, and runs it.
     fn search<const N: usize>(&self, sets: &Sets<N>) -> Result<Vec<Overlap<N>>, AlignError> {
+        if self.min_shared < 2 {
+            return Err(AlignError::MinSharedTooSmall);
+        }
         let wanted = Wanted { min_shared: self.min_shared, group: self.group };
         let mut work = Work::for_items(sets.points.len(), STEPS_PER_POINT);
         work.limit = self.work_limit.unwrap_or(work.limit);
         work.listener = self.listener;
-        let classes = Classes::new(sets, self.min_shared);
-        let by_pairs = |work| by_pairs::find_overlaps(sets, wanted, classes, Budget::new(work));
-        let pairs: u64 =
-            (0..sets.len()).map(|set| classes.fewest_pairs(sets.set(set).len()) as u64).sum();
 
-        // Even to reckon the cost of every set against every other is too slow for many small sets.
-        let has_few_sets = (sets.len() as u64).pow(2) <= (pairs / 8).max(64);
-        let cost = has_few_sets.then(|| set_against_set::cost(sets, wanted));
-        let Some(cost) = cost.filter(|&cost| cost <= work.limit) else { return by_pairs(work) };
-        // How often the pairs match shows only on trying, so they get as long as the other method.
-        if 2 * STEPS_PER_PAIR * pairs < cost {
+        let classes = Classes::new(sets, self.min_shared);
+        let fewest_pairs: u64 =
+            (0..sets.len()).map(|set| classes.fewest_pairs(sets.set(set).len()) as u64).sum();
+        let run_by_pairs =
+            |work| by_pairs::find_overlaps(sets, wanted, classes, AlignBudget::new(work));
+
+        if !is_worth_estimating(sets.len(), fewest_pairs) {
+            return run_by_pairs(work);
+        }
+        let steps_set_against_set = set_against_set::estimated_steps(sets, wanted);
+        if steps_set_against_set > work.limit {
+            return run_by_pairs(work);
+        }
+
+        // Assume that each pair is indexed, and matches once. Only a trial shows how often they
+        // really match, and that trial may take as many steps as the other method would.
+        let steps_by_pairs = 2 * STEPS_PER_PAIR * fewest_pairs;
+        if steps_by_pairs < steps_set_against_set {
             let mut trial = work;
-            trial.limit = cost;
-            match by_pairs(trial) {
+            trial.limit = steps_set_against_set;
+            match run_by_pairs(trial) {
                 Err(AlignError::TooMuchWork { .. }) => {}
                 outcome => return outcome,
             }
         }
-        set_against_set::find_overlaps(sets, wanted, Budget::new(work))
+        set_against_set::find_overlaps(sets, wanted, AlignBudget::new(work))
     }
+}
+
+/// Whether it is cheap enough to estimate the cost of aligning set against set.
+///
+/// The estimate looks at every two sets. For many small sets, that alone would take longer than
+/// aligning them by pairs.
+#[inline]
+fn is_worth_estimating(set_count: usize, indexed_pairs: u64) -> bool {
+    const FEW_SETS: usize = 8;
+    const PAIRS_PER_ESTIMATE: u64 = 8;
+    set_count <= FEW_SETS || (set_count as u64).pow(2) <= indexed_pairs / PAIRS_PER_ESTIMATE
 }
 
 impl fmt::Debug for Aligner<'_> {
@@ -192,7 +217,8 @@ mod tests {
     use super::*;
     use crate::{Orientation, Transform};
 
-    /// Says whether any sets overlapped.
+    /// Checks that the methods agree on three random samples of one cloud. Returns whether any of
+    /// them overlapped.
     fn check_both_methods<const N: usize>(rng: &mut fastrand::Rng) -> bool {
         let span = [1, 2, 4, 1000][rng.usize(..4)];
         let cloud: BTreeSet<_> = (0..rng.usize(..20))
@@ -201,29 +227,34 @@ mod tests {
         let any_turn = |rng: &mut fastrand::Rng| {
             Orientation::<N>::look_up(rng.usize(..Orientation::<N>::COUNT))
         };
-        let other = Group::generated_by([any_turn(rng), any_turn(rng)]);
-        let group = [Group::Rotations, Group::Full, Group::Flips, other][rng.usize(..4)];
-        let sets = [(); 3].map(|()| {
+        let any_group = Group::generated_by([any_turn(rng), any_turn(rng)]);
+        let group = [Group::Rotations, Group::Full, Group::Flips, any_group][rng.usize(..4)];
+        let samples = [(); 3].map(|()| {
             let motion = Transform::new(any_turn(rng), Point::from_fn(|_| rng.i32(-9..9)));
-            Vec::from_iter(
-                cloud.iter().filter(|_| rng.u8(..12) > 0).map(|&point| motion.apply(point)),
-            )
+            let most_points = cloud.iter().filter(|_| rng.u8(..12) > 0);
+            Vec::from_iter(most_points.map(|&point| motion.apply(point)))
         });
-        let wanted = Wanted { min_shared: rng.usize(2..20).min(sets[0].len().max(2)), group };
-        let (sets, budget) = (Sets::new(&sets).unwrap(), Budget::new(Work::new(u64::MAX)));
-        let classes = Classes::new(&sets, wanted.min_shared);
+        let min_shared = rng.usize(2..20).min(samples[0].len().max(2));
+
+        let wanted = Wanted { min_shared, group };
+        let sets = Sets::new(&samples).unwrap();
+        let budget = AlignBudget::new(Work::new(u64::MAX));
+        let classes = Classes::new(&sets, min_shared);
         let expected = set_against_set::find_overlaps(&sets, wanted, budget).unwrap();
         let found = by_pairs::find_overlaps(&sets, wanted, classes, budget).unwrap();
         assert_eq!(found, expected);
         !found.is_empty()
     }
 
-    /// The integration tests hold whichever is chosen against an exhaustive search.
+    /// The integration tests compare whichever method is chosen with an exhaustive search.
     #[test]
     fn both_methods_find_the_same_overlaps_under_any_group() {
         let rng = &mut fastrand::Rng::with_seed(1);
-        let cases =
-            (0..200).flat_map(|_| [check_both_methods::<2>(rng), check_both_methods::<3>(rng)]);
-        assert!(cases.filter(|&overlapped| overlapped).count() > 100);
+        let mut cases_with_overlaps = 0;
+        for _ in 0..200 {
+            cases_with_overlaps += u32::from(check_both_methods::<2>(rng));
+            cases_with_overlaps += u32::from(check_both_methods::<3>(rng));
+        }
+        assert!(cases_with_overlaps > 100);
     }
 }

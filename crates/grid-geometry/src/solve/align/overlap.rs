@@ -17,7 +17,7 @@ pub struct Overlap<const N: usize> {
     pub from: usize,
     /// The index of the later set.
     pub to: usize,
-    /// What takes the points of `from` into the frame of `to`.
+    /// The motion that takes the points of `from` into the frame of `to`.
     pub transform: Transform<i64, N>,
     /// How many points then coincide.
     pub shared: usize,

@@ -1,4 +1,4 @@
-//! All the sets' points in one vector, checked.
+//! The points of all sets in one vector, as `i32`s.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -6,16 +6,16 @@ use core::ops::Range;
 use super::error::AlignError;
 use crate::{Point, Scalar};
 
-/// With no more sets than this, a chain of all of them keeps every position within 64 bits. With
-/// no more points, their indices fit in 32.
-const MOST: usize = 1 << 28;
+/// The most sets, and the most points in all. Within this limit the shifts along a chain of all sets
+/// add up to a number that fits in an `i64`, and the index of a point fits in a `u32`.
+const MAX_COUNT: usize = 1 << 28;
 
 #[derive(Clone, Debug)]
 pub(super) struct Sets<const N: usize> {
     pub(super) points: Vec<Point<i32, N>>,
     /// Where each set starts, and where the last one ends.
     starts: Vec<usize>,
-    /// No coordinate is farther from 0.
+    /// No coordinate is farther from 0 than this.
     pub(super) reach: u64,
 }
 
@@ -25,10 +25,11 @@ impl<const N: usize> Sets<N> {
     ) -> Result<Self, AlignError> {
         let sets: Vec<_> = sets.into_iter().collect();
         let total = sets.iter().map(|set| set.as_ref().len()).sum();
-        if sets.len().max(total) > MOST {
+        if sets.len().max(total) > MAX_COUNT {
             return Err(AlignError::TooMuchWork { set: 0 });
         }
-        let mut points = Vec::with_capacity(total);
+
+        let mut points: Vec<Point<i32, N>> = Vec::with_capacity(total);
         let mut starts = Vec::with_capacity(sets.len() + 1);
         for (set, given) in sets.iter().map(AsRef::as_ref).enumerate() {
             let fits = |point: &Point<T, N>| point.try_cast::<i32>().is_some();
@@ -39,23 +40,29 @@ impl<const N: usize> Sets<N> {
             points.extend(given.iter().map(|point| point.try_cast().unwrap_or_default()));
         }
         starts.push(points.len());
-        // The OR of the sizes is at most twice the greatest, and quicker to find.
-        let sizes =
-            |point: &Point<i32, N>| point.0.iter().fold(0, |all, at| all | at.unsigned_abs());
-        let reach = points.iter().fold(0, |all, point| all | sizes(point)).into();
-        Ok(Self { points, starts, reach })
+
+        // The OR of the absolute values is at most twice their maximum, and is faster to compute.
+        let mut reach = 0;
+        for point in &points {
+            for coordinate in point.0 {
+                reach |= coordinate.unsigned_abs();
+            }
+        }
+        Ok(Self { points, starts, reach: reach.into() })
     }
 
-    /// Widened, so that any two can be subtracted.
+    /// Returns a point by its index among all points, as `i64`s so that any two can be subtracted.
     #[inline]
     pub(super) fn point(&self, index: u32) -> Point<i64, N> {
         self.points[index as usize].map(i64::from)
     }
 
+    /// The number of sets.
     pub(super) fn len(&self) -> usize {
         self.starts.len() - 1
     }
 
+    /// The indices of the points of `set`.
     #[inline]
     pub(super) fn range(&self, set: usize) -> Range<usize> {
         self.starts[set]..self.starts[set + 1]

@@ -1,12 +1,13 @@
-//! From one set's matches to its proved overlaps with all earlier sets.
+//! Turns the matches of one set into its proved overlaps with all earlier sets.
 //!
-//! Say that any overlap must bring at least 4 matches, as one of 12 points in space does.
+//! Every overlap brings a known least number of matches. For 12 shared points in space, that is 4.
 //!
-//! 1. **Count** the matches with each earlier set. Nearly all have fewer than 4, and are done with.
-//! 2. **Try one match** of each set that is left, and prove its motion. If there were 9 matches,
-//!    and the points that now coincide make 8 of them, the 1 left over is too few for a second
-//!    motion. That set is done with too.
-//! 3. Only if 4 or more are left over, **vote**: each match gives a vote to every motion that it
+//! 1. **Count** the matches with each earlier set. Nearly all sets have fewer than 4, so they are
+//!    *settled*: they have no overlap that is still to be found.
+//! 2. **Try one match** of each set that is left, and prove its motion. Say that there were 9 matches,
+//!    and the points that coincide under the motion explain 8 of them. The 1 that is left over is too
+//!    few for a second motion, so that set is settled too.
+//! 3. Only if 4 or more are left over, **vote**. Each match gives a vote to every motion that it
 //!    fits, and a motion that gets 4 votes is proved.
 
 use alloc::vec::Vec;
@@ -16,226 +17,294 @@ use core::ops::Range;
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
-use super::index::{Index, Match};
+use super::index::{PairIndex, PairMatch};
 use super::proof::{Prover, Shared};
 use crate::solve::align::budget::{
-    Budget, MOST_MOTIONS, MOST_OVERLAPS, STEPS_PER_PAIR, STEPS_PER_VOTE,
+    AlignBudget, MAX_MOTIONS, MAX_OVERLAPS, STEPS_PER_PAIR, STEPS_PER_VOTE,
 };
 use crate::solve::align::error::AlignError;
 use crate::solve::align::overlap::{Overlap, Wanted};
 use crate::solve::align::sets::Sets;
 use crate::{Group, Orientation, Point, Transform};
 
+/// Up to this many points stay in the cache, so they need no prefetching.
 const POINTS_IN_CACHE: usize = 1 << 15;
+/// A cache line of 64 bytes holds this many points in space.
+const POINTS_PER_CACHE_LINE: usize = 5;
+const CACHE_LINES_TO_PREFETCH: usize = 16;
+const MATCHES_TO_PREFETCH: usize = 256;
+/// Step 2 looks through this many matches for one that is not ambiguous.
+const MATCHES_TO_LOOK_THROUGH: usize = 64;
 
-/// The overlaps of some sets with all earlier ones, and the steps that it took to find them.
-pub(super) struct Found<const N: usize> {
+/// The number of votes for each earlier set and motion.
+type Votes<const N: usize> = HashMap<(u32, Transform<i64, N>), usize, FxBuildHasher>;
+
+/// The overlaps of a batch of sets with all earlier sets, and the steps that it took to find them.
+pub(super) struct BatchOverlaps<const N: usize> {
     pub(super) overlaps: Vec<Overlap<N>>,
     pub(super) steps: u64,
 }
 
 /// Takes one set after another as the *current* one, and finds the motions of earlier sets onto it.
-pub(super) struct Search<'a, const N: usize> {
+pub(super) struct OverlapSearch<'a, const N: usize> {
     sets: &'a Sets<N>,
-    index: &'a Index,
+    index: &'a PairIndex,
     wanted: Wanted,
-    /// So many matches every true overlap is sure to bring.
-    enough: usize,
-    /// Its `set` is the current one.
-    budget: Budget<'a>,
+    /// Every overlap brings at least this many matches.
+    min_matches: usize,
+    budget: AlignBudget<'a>,
     prover: Prover<'a, N>,
     /// For each earlier set, its matches with the current one.
     counts: Vec<MatchCount>,
-    /// One match with each earlier set that has enough.
-    to_try: Vec<Match>,
+    /// For step 2: one match with each earlier set that step 1 did not settle.
+    to_try: Vec<PairMatch>,
     overlaps: Vec<Overlap<N>>,
-    /// For an earlier set that needs a vote, where in `overlaps` its first with the current set is.
-    first_proved: Vec<usize>,
+    /// For an earlier set that needs a vote, the index in `overlaps` of its first overlap with the
+    /// current set. Old entries are never cleared, so [`Self::first_motion`] checks what it finds.
+    first_overlap: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct MatchCount {
-    /// The set that was current when these were counted. For any other the count is 0, which saves
-    /// clearing all counts between sets.
+    /// The set that was current when these matches were counted. For any other set the count is 0.
+    /// This saves clearing all counts between sets.
     with_set: u32,
     matches: u32,
 }
 
-impl<'a, const N: usize> Search<'a, N> {
+impl<'a, const N: usize> OverlapSearch<'a, N> {
     pub(super) fn new(
         sets: &'a Sets<N>,
-        index: &'a Index,
+        index: &'a PairIndex,
         wanted: Wanted,
-        enough: usize,
-        budget: Budget<'a>,
+        min_matches: usize,
+        budget: AlignBudget<'a>,
     ) -> Self {
         Self {
             sets,
             index,
             wanted,
-            enough,
+            min_matches,
             budget,
             prover: Prover::new(sets),
             counts: Vec::new(),
             to_try: Vec::new(),
             overlaps: Vec::new(),
-            first_proved: Vec::new(),
+            first_overlap: Vec::new(),
         }
     }
 
-    pub(super) fn run(mut self, batch: Range<usize>) -> Result<Found<N>, AlignError> {
+    pub(super) fn run(mut self, batch: Range<usize>) -> Result<BatchOverlaps<N>, AlignError> {
         self.counts.resize(batch.end, MatchCount::default());
         self.overlaps.reserve(2 * batch.len());
         let steps_before = self.budget.work.steps();
+
         let mut buffer = Vec::new();
         for set in batch {
-            let matches = self.index.matches(set, &mut buffer, self.budget.pairs());
-            self.search_set(set, matches.ok_or(AlignError::TooMuchWork { set })?)?;
+            let Some(matches) = self.index.matches(set, &mut buffer, self.budget.pairs_left())
+            else {
+                return Err(AlignError::TooMuchWork { set });
+            };
+            self.search_set(set, matches)?;
         }
-        Ok(Found { overlaps: self.overlaps, steps: self.budget.work.steps() - steps_before })
+        let steps = self.budget.work.steps() - steps_before;
+        Ok(BatchOverlaps { overlaps: self.overlaps, steps })
     }
 
-    fn search_set(&mut self, set: usize, matches: &[Match]) -> Result<(), AlignError> {
-        self.budget.set = set;
+    fn search_set(&mut self, set: usize, matches: &[PairMatch]) -> Result<(), AlignError> {
+        self.budget.current_set = set;
         self.budget.spend(STEPS_PER_PAIR * matches.len() as u64)?;
-        self.count(matches);
-        let may_repeat = self.index.may_repeat(set);
-        if self.to_try.is_empty() && !may_repeat {
+        self.count_matches(matches);
+
+        // Loading the set into the prover also checks it for repeated points.
+        let may_have_repeats = self.index.may_have_repeats(set);
+        if self.to_try.is_empty() && !may_have_repeats {
             return Ok(());
         }
+        let classes = &self.index.classes[self.sets.range(set)];
         self.prover
-            .take(self.sets.set(set), &self.index.classes[self.sets.range(set)], may_repeat)
+            .load(self.sets.set(set), classes, may_have_repeats)
             .map_err(|(first, second)| AlignError::RepeatedPoint { set, first, second })?;
 
-        let before = self.overlaps.len();
+        let first_new = self.overlaps.len();
         if self.sets.points.len() > POINTS_IN_CACHE {
-            self.prefetch();
+            self.prefetch_sets_to_try();
         }
-        let mut needs_a_vote = false;
-        while let Some(one) = self.to_try.pop() {
-            needs_a_vote |= !self.try_one(self.unambiguous(one, matches))?;
+        let mut all_are_settled = true;
+        while let Some(pair_match) = self.to_try.pop() {
+            let pair_match = self.prefer_unambiguous(pair_match, matches);
+            let is_settled = self.try_one_match(pair_match)?;
+            all_are_settled &= is_settled;
         }
-        if needs_a_vote {
+        if !all_are_settled {
             self.vote(matches)?;
         }
-        self.overlaps[before..].sort_unstable_by(|a, b| {
+
+        self.overlaps[first_new..].sort_unstable_by(|a, b| {
             a.from.cmp(&b.from).then_with(|| a.transform.cmp(&b.transform))
         });
         Ok(())
     }
 
-    /// Step 1.
-    fn count(&mut self, matches: &[Match]) {
-        for &one in matches {
-            let (earlier, own) = self.index.pairs_of(one);
-            // Step 2 takes 1 off for each match that the first motion explains. An ambiguous match
-            // may fit a second motion as well, so it counts 2 here, and still counts then.
-            let weight = 1 + u32::from(own.is_ambiguous());
+    /// Step 1. Fills `counts` and `to_try`.
+    fn count_matches(&mut self, matches: &[PairMatch]) {
+        for &pair_match in matches {
+            let earlier = self.index.earlier_pair(pair_match);
+            let current = self.index.later_pair(pair_match);
+
+            // Step 2 subtracts 1 for each match that its motion explains. An ambiguous match may fit
+            // a second motion as well. So it counts as 2 here, and 1 remains after that subtraction.
+            let weight = 1 + u32::from(current.is_ambiguous());
             let count = &mut self.counts[earlier.set() as usize];
-            let before = if count.with_set == own.set() { count.matches } else { 0 };
-            *count = MatchCount { with_set: own.set(), matches: before + weight };
-            // This is `before < enough && enough <= before + weight`, in one comparison.
-            let is_now_enough = (self.enough - 1).wrapping_sub(before as usize) < weight as usize;
-            if is_now_enough && earlier.set() != own.set() {
-                self.to_try.push(one);
+            let before = if count.with_set == current.set() { count.matches } else { 0 };
+            *count = MatchCount { with_set: current.set(), matches: before + weight };
+
+            // This is `before < min_matches && min_matches <= before + weight`, in one comparison.
+            let reaches_min =
+                (self.min_matches - 1).wrapping_sub(before as usize) < weight as usize;
+            if reaches_min && earlier.set() != current.set() {
+                self.to_try.push(pair_match);
             }
         }
     }
 
-    /// Reads some points of each set that is to be tried, so that the CPU waits for all of those
+    /// Reads some points of each set that step 2 will try, so that the CPU waits for all of those
     /// sets at once, and not for each in turn.
-    fn prefetch(&self) {
-        let set_of = |&one: &Match| self.sets.set(self.index.pairs_of(one).0.set() as usize);
-        let points = self.to_try.iter().flat_map(|one| set_of(one).iter().step_by(5).take(16));
-        black_box(points.fold(0, |all, point| all | point[0]));
-    }
-
-    /// Step 2 cannot use an ambiguous match. This swaps one for another with the same set, if the
-    /// first few of the `matches` have one.
-    fn unambiguous(&self, one: Match, matches: &[Match]) -> Match {
-        let (pair, _) = self.index.pairs_of(one);
-        if !pair.is_ambiguous() {
-            return one;
+    fn prefetch_sets_to_try(&self) {
+        let mut unused = 0;
+        for &pair_match in &self.to_try {
+            let points = self.sets.set(self.index.earlier_pair(pair_match).set() as usize);
+            for point in points.iter().step_by(POINTS_PER_CACHE_LINE).take(CACHE_LINES_TO_PREFETCH)
+            {
+                unused |= point[0];
+            }
         }
-        let will_do = |&other: &Match| {
-            let (earlier, _) = self.index.pairs_of(other);
-            earlier.set() == pair.set() && !earlier.is_ambiguous()
-        };
-        matches.iter().take(64).copied().find(will_do).unwrap_or(one)
+        black_box(unused);
     }
 
-    /// Step 2. Says whether the earlier set is done with.
-    fn try_one(&mut self, one: Match) -> Result<bool, AlignError> {
-        let (set, [from, to]) = (self.index.pairs_of(one).0.set(), self.points_of(one));
-        let turn = Orientation::sole_taking(from[1] - from[0], to[1] - to[0]);
-        let Some(turn) = turn.filter(|_| self.pairs_fit_one_way_round()) else { return Ok(false) };
-        // If it takes a mirror to lay the pair this way round, a rotation lays it the other way.
-        let is_reversed = turn.is_mirrored();
-        let motion = motion(turn.negated_if(is_reversed), from[usize::from(is_reversed)], to[0]);
+    /// Step 2 cannot use an ambiguous match. For such a match, this returns an unambiguous one with
+    /// the same earlier set, if there is one near the start of `matches`.
+    fn prefer_unambiguous(&self, pair_match: PairMatch, matches: &[PairMatch]) -> PairMatch {
+        let pair = self.index.earlier_pair(pair_match);
+        if !pair.is_ambiguous() {
+            return pair_match;
+        }
+        for &other_match in matches.iter().take(MATCHES_TO_LOOK_THROUGH) {
+            let other = self.index.earlier_pair(other_match);
+            if other.set() == pair.set() && !other.is_ambiguous() {
+                return other_match;
+            }
+        }
+        pair_match
+    }
+
+    /// Step 2. Returns whether the match's earlier set is settled.
+    ///
+    /// It applies only if the match fits exactly one motion. Otherwise the set needs a vote.
+    fn try_one_match(&mut self, pair_match: PairMatch) -> Result<bool, AlignError> {
+        if !self.pairs_fit_in_one_direction() {
+            return Ok(false);
+        }
+        let set = self.index.earlier_pair(pair_match).set();
+        let [from, to] = self.points_of(pair_match);
+        let Some(turn) = Orientation::sole_taking(from[1] - from[0], to[1] - to[0]) else {
+            return Ok(false);
+        };
+        // If it takes a mirror to lay `from[0]` on `to[0]`, then a rotation lays `from[1]` there.
+        let swaps_ends = turn.is_mirrored();
+        let start = from[usize::from(swaps_ends)];
+        let motion = motion_taking(turn.negated_if(swaps_ends), start, to[0]);
 
         let shared = self.prove(set, motion)?;
         let count = &mut self.counts[set as usize];
-        let is_done = (count.matches as usize).saturating_sub(shared.pairs) < self.enough;
-        if is_done {
+        let unexplained = (count.matches as usize).saturating_sub(shared.pairs);
+        let is_settled = unexplained < self.min_matches;
+        if is_settled {
+            // This keeps the set out of any vote.
             count.matches = 0;
         } else {
             self.remember_if_first(set, shared.points);
         }
         self.keep_if_overlap(set, motion, shared.points)?;
-        Ok(is_done)
+        Ok(is_settled)
     }
 
-    /// Step 3, for all earlier sets that are not done with.
-    fn vote(&mut self, matches: &[Match]) -> Result<(), AlignError> {
-        let mut votes = HashMap::with_hasher(FxBuildHasher);
-        let (mut turns, fit_one_way_round) = (Vec::new(), self.pairs_fit_one_way_round());
-        for one in self.index.prefetched(matches) {
-            let (earlier, own) = self.index.pairs_of(one);
-            let set = earlier.set();
-            if set == own.set() || (self.counts[set as usize].matches as usize) < self.enough {
-                continue;
-            }
-            let ([from, to], proved) = (self.points_of(one), self.first_motion(set));
-            // Most matches fit only the motion that is proved already, which needs no votes.
-            let fits_one_motion = fit_one_way_round && !own.is_ambiguous();
-            if fits_one_motion && proved.is_some_and(|proved| lays_on(proved, from, to)) {
-                continue;
-            }
-            turns.clear();
-            match Orientation::sole_taking(from[1] - from[0], to[1] - to[0]) {
-                Some(turn) => turns.push(turn),
-                None => turns.extend(Orientation::taking(from[1] - from[0], to[1] - to[0])),
-            }
-            let either_way_round =
-                |&turn: &Orientation<N>| [(turn, from[0]), (turn.negated_if(true), from[1])];
-            for (turn, start) in turns.iter().flat_map(either_way_round) {
-                if !self.wanted.group.contains(turn) {
+    /// Step 3, for all earlier sets that are not settled.
+    fn vote(&mut self, matches: &[PairMatch]) -> Result<(), AlignError> {
+        let mut votes = Votes::with_hasher(FxBuildHasher);
+        let mut turns = Vec::new();
+        let one_direction = self.pairs_fit_in_one_direction();
+
+        for chunk in matches.chunks(MATCHES_TO_PREFETCH) {
+            self.index.prefetch(chunk);
+            for &pair_match in chunk {
+                let set = self.index.earlier_pair(pair_match).set();
+                let current = self.index.later_pair(pair_match);
+                if set == current.set() || self.is_settled(set) {
                     continue;
                 }
-                let motion = motion(turn, start, to[0]);
-                if Some(motion) == proved {
+
+                // Most matches fit only the motion that is proved already, which needs no votes.
+                let [from, to] = self.points_of(pair_match);
+                let proved = self.first_motion(set);
+                let fits_one_motion = one_direction && !current.is_ambiguous();
+                if fits_one_motion && proved.is_some_and(|proved| lays_on(proved, from, to)) {
                     continue;
                 }
-                self.budget.spend(STEPS_PER_VOTE)?;
-                let count = votes.entry((set, motion)).or_insert(0);
-                *count += 1;
-                if *count == self.enough {
-                    let shared = self.prove(set, motion)?;
-                    self.remember_if_first(set, shared.points);
-                    self.keep_if_overlap(set, motion, shared.points)?;
+
+                list_turns(from[1] - from[0], to[1] - to[0], &mut turns);
+                for &turn in &turns {
+                    // Either end of the earlier pair may land on `to[0]`.
+                    for (turn, start) in [(turn, from[0]), (turn.negated_if(true), from[1])] {
+                        if !self.wanted.group.contains(turn) {
+                            continue;
+                        }
+                        let motion = motion_taking(turn, start, to[0]);
+                        if Some(motion) != proved {
+                            self.add_vote(&mut votes, set, motion)?;
+                        }
+                    }
                 }
+                self.budget.give_up_if(votes.len() > MAX_MOTIONS)?;
             }
-            self.budget.give_up_if(votes.len() > MOST_MOTIONS)?;
         }
         Ok(())
     }
 
-    /// A pair can be laid on another with its ends either way round, and the two orientations differ
-    /// by negating every axis. In an odd dimension that is a mirror, so only one is a rotation.
-    fn pairs_fit_one_way_round(&self) -> bool {
+    /// Counts one vote, and proves the motion at the moment when it has enough.
+    #[inline(always)]
+    fn add_vote(
+        &mut self,
+        votes: &mut Votes<N>,
+        set: u32,
+        motion: Transform<i64, N>,
+    ) -> Result<(), AlignError> {
+        self.budget.spend(STEPS_PER_VOTE)?;
+        let count = votes.entry((set, motion)).or_insert(0);
+        *count += 1;
+        if *count == self.min_matches {
+            let shared = self.prove(set, motion)?;
+            self.remember_if_first(set, shared.points);
+            self.keep_if_overlap(set, motion, shared.points)?;
+        }
+        Ok(())
+    }
+
+    /// Whether step 1 or 2 has settled `set`, which must have a match with the current set.
+    #[inline]
+    fn is_settled(&self, set: u32) -> bool {
+        (self.counts[set as usize].matches as usize) < self.min_matches
+    }
+
+    /// Whether the group allows only one of the two directions in which a pair can lie on another.
+    ///
+    /// The orientations for the two directions differ by negating every axis. In an odd dimension
+    /// that is a mirror, so only one of them is a rotation.
+    fn pairs_fit_in_one_direction(&self) -> bool {
         N % 2 == 1 && self.wanted.group == Group::Rotations
     }
 
+    /// Counts what `set` shares with the current set under `motion`.
     fn prove(&mut self, set: u32, motion: Transform<i64, N>) -> Result<Shared, AlignError> {
         let points = self.sets.set(set as usize);
         self.budget.spend(points.len() as u64)?;
@@ -249,39 +318,57 @@ impl<'a, const N: usize> Search<'a, N> {
         shared: usize,
     ) -> Result<(), AlignError> {
         if shared >= self.wanted.min_shared {
-            let (from, to) = (set as usize, self.budget.set);
+            let (from, to) = (set as usize, self.budget.current_set);
             self.overlaps.push(Overlap { from, to, transform, shared });
         }
-        self.budget.give_up_if(self.overlaps.len() > MOST_OVERLAPS)
+        self.budget.give_up_if(self.overlaps.len() > MAX_OVERLAPS)
     }
 
-    /// Notes where the overlap that is about to be kept will be, if it is the first with `set`.
+    /// Call this just before [`keep_if_overlap`](Self::keep_if_overlap). If that will keep the first
+    /// overlap of `set` with the current set, this records its index.
     fn remember_if_first(&mut self, set: u32, shared: usize) {
         if shared >= self.wanted.min_shared && self.first_motion(set).is_none() {
-            self.first_proved.resize(self.counts.len(), usize::MAX);
-            self.first_proved[set as usize] = self.overlaps.len();
+            self.first_overlap.resize(self.counts.len(), usize::MAX);
+            self.first_overlap[set as usize] = self.overlaps.len();
         }
     }
 
-    /// The first motion that was proved to take `set` onto the current one.
+    /// Returns the first motion that was proved to take `set` onto the current set.
     #[inline]
     fn first_motion(&self, set: u32) -> Option<Transform<i64, N>> {
-        let overlap = self.overlaps.get(*self.first_proved.get(set as usize)?)?;
-        ((overlap.from, overlap.to) == (set as usize, self.budget.set)).then_some(overlap.transform)
+        let index = *self.first_overlap.get(set as usize)?;
+        let overlap = self.overlaps.get(index)?;
+        let is_up_to_date = overlap.from == set as usize && overlap.to == self.budget.current_set;
+        if is_up_to_date { Some(overlap.transform) } else { None }
     }
 
-    /// The two points of the earlier pair, and those of the current set's.
+    /// Returns the two points of the earlier pair, and those of the current set's pair.
     #[inline(always)]
-    fn points_of(&self, one: Match) -> [[Point<i64, N>; 2]; 2] {
-        let [[a, b], [c, d]] = self.index.ends_of(one);
+    fn points_of(&self, pair_match: PairMatch) -> [[Point<i64, N>; 2]; 2] {
+        let [[a, b], [c, d]] = self.index.ends_of(pair_match);
         let point = |index| self.sets.point(index);
         [[point(a), point(b)], [point(c), point(d)]]
     }
 }
 
-/// The motion that turns by `turn` and takes `start` to `end`.
+/// Replaces the contents of `turns` with every orientation that takes the vector `from` to `to`.
+#[inline(always)]
+fn list_turns<const N: usize>(
+    from: Point<i64, N>,
+    to: Point<i64, N>,
+    turns: &mut Vec<Orientation<N>>,
+) {
+    turns.clear();
+    // There is usually exactly one, and `sole_taking` finds that faster.
+    match Orientation::sole_taking(from, to) {
+        Some(turn) => turns.push(turn),
+        None => turns.extend(Orientation::taking(from, to)),
+    }
+}
+
+/// Returns the motion that turns by `turn` and takes `start` to `end`.
 #[inline]
-fn motion<const N: usize>(
+fn motion_taking<const N: usize>(
     turn: Orientation<N>,
     start: Point<i64, N>,
     end: Point<i64, N>,
@@ -289,8 +376,8 @@ fn motion<const N: usize>(
     Transform::new(turn, end - turn.apply(start))
 }
 
-/// Whether `motion` lays one pair on another, either way round. Which way cannot be predicted, so
-/// this does not branch.
+/// Whether `motion` lays one pair on another, in either direction. The CPU cannot predict which
+/// direction, so this uses `&` and `|`, which do not branch.
 #[inline(always)]
 fn lays_on<const N: usize>(
     motion: Transform<i64, N>,
