@@ -79,6 +79,10 @@ fn sample<const N: usize>(rng: &mut Rng, cloud: &BTreeSet<Point<i64, N>>) -> Vec
     points
 }
 
+fn sparse_cloud(rng: &mut Rng, count: usize) -> Vec<Point3> {
+    Vec::from_iter((0..count).map(|_| Point3::from_fn(|_| rng.i32(-999..999))))
+}
+
 /// Each case aligns three samples of one cloud. A small span makes a lattice full of coincidences.
 fn check<const N: usize>(rng: &mut Rng, cases: usize) {
     let mut with_overlaps = 0;
@@ -171,6 +175,25 @@ fn an_assembly_reports_groups_ambiguities_and_conflicts() {
 }
 
 #[test]
+fn a_placement_names_the_set_that_it_was_placed_against() {
+    let rng = &mut Rng::with_seed(7);
+    let points = sparse_cloud(rng, 40);
+    // Set 1 overlaps only set 2, so it is placed against a later set.
+    let sets = [&points[..20], &points[25..], &points[15..32]];
+    let assembly = Aligner::new(5).assemble(sets).unwrap();
+    let placed = assembly.placements().iter().map(|placed| (placed.against, placed.shared));
+    assert_eq!(Vec::from_iter(placed), [(None, 0), (Some(2), 7), (Some(0), 5)]);
+}
+
+#[test]
+fn sets_in_different_groups_are_not_in_conflict() {
+    let square = [(0, 0), (0, 4), (4, 0), (4, 4)].map(Point2::from);
+    let assembly = Aligner::new(4).assemble([square, square.map(|point| point + 9)]).unwrap();
+    assert_eq!(assembly.ambiguities().count(), 1);
+    assert_eq!(assembly.conflicts().count(), 0);
+}
+
+#[test]
 fn merged_points_are_the_distinct_ones_in_order_whether_few_or_many_or_far_apart() {
     let mut rng = Rng::with_seed(6);
     for (count, span) in [(300, 9999), (300, 1 << 30), (12_000, 99_999)] {
@@ -201,6 +224,28 @@ fn what_cannot_be_aligned_is_refused() {
     let error = cramped.align(&lattice, &lattice).unwrap_err();
     assert!(matches!(error, AlignError::TooMuchWork { .. }));
     assert!(error.to_string().contains("`work_limit`"));
+}
+
+#[test]
+fn a_repeated_point_is_refused_in_a_sparse_set_of_any_size() {
+    let rng = &mut Rng::with_seed(8);
+    let other = sparse_cloud(rng, 20);
+    // These are too small to be indexed, small enough for one vector, and larger than that.
+    for count in [5, 20, 50] {
+        let mut points = sparse_cloud(rng, count);
+        points.push(points[3]);
+        let error = Aligner::new(12).overlaps([&other, &other, &points]).unwrap_err();
+        assert_eq!(error.to_string(), format!("points 3 and {count} of set 2 are the same"));
+    }
+}
+
+#[test]
+fn points_that_agree_only_in_their_low_16_bits_do_not_coincide() {
+    let common = sparse_cloud(&mut Rng::with_seed(10), 20);
+    let [here, there] =
+        [-1 << 15, 1 << 15].map(|x| [&common[..], &[Point3::new(x, 0, 0)]].concat());
+    let overlaps = Aligner::new(12).align(&here, &there).unwrap();
+    assert_eq!(Vec::from_iter(overlaps.iter().map(|overlap| overlap.shared)), [20]);
 }
 
 #[test]

@@ -87,6 +87,7 @@ impl Puzzle {
             cells.extend(&placed.cells);
         }
         assert!(solution.pieces().is_sorted_by(|a, b| a.piece < b.piece));
+        assert!(solution.gaps().is_sorted());
         assert_eq!(sorted(cells), sorted(self.board.clone()));
         solution.pieces().iter().map(|placed| placed.cells.clone()).collect()
     }
@@ -380,6 +381,19 @@ fn a_board_of_thousands_of_cells_is_searched_as_well() {
 }
 
 #[test]
+fn swapping_copies_of_a_piece_that_fits_in_few_places_makes_no_new_solution() {
+    // Three cubes fill three of four rooms, and a domino lies in the other one. The cube has fewer
+    // placements than any cell, so the search chooses where to put a cube.
+    let cube = solid([4; 3]);
+    let rooms =
+        (0..4).flat_map(|room| cube.iter().map(move |cell| cell + Point3::new(5 * room, 0, 0)));
+    let pieces = [cube.clone(), cube.clone(), cube.clone(), solid([2, 1, 1])];
+    let puzzle = Packing::new(rooms, &pieces, Group::Rotations).allow_gaps(true);
+    let dominoes_in_a_room = 3 * (3 * 4 * 4);
+    assert_eq!(puzzle.solutions().try_count(), Ok(4 * dominoes_in_a_room));
+}
+
+#[test]
 fn a_count_goes_on_from_the_solutions_that_were_taken() {
     for taken in 0..=36 {
         let mut solutions = dominoes(4, 4).solutions();
@@ -448,6 +462,43 @@ fn a_puzzle_that_cannot_be_searched_says_why() {
     for puzzle in [endless, far_apart] {
         assert_eq!(message(puzzle), PackingError::BoardTooLarge.to_string());
     }
+}
+
+#[test]
+fn a_puzzle_with_too_many_placements_is_refused() {
+    // The block has 12^3 placements of 1000 cells. With 48 symmetries, that is more than 2^26 cells.
+    let block = Packing::new(solid([21; 3]), &[solid([10; 3])], Group::Identity).allow_gaps(true);
+    let count = block.distinct_solutions(Group::Full).try_count();
+    assert_eq!(count, Err(PackingError::TooManyPlacements));
+}
+
+#[test]
+fn more_than_255_copies_of_a_piece_do_not_overflow_a_byte() {
+    for copies in 255..265 {
+        let pieces = vec![solid([2, 1, 1]); copies];
+        let puzzle = Packing::new(solid([4, 4, 1]), &pieces, Group::Rotations);
+        assert_eq!(puzzle.allow_spare_pieces(true).solutions().try_count(), Ok(36));
+    }
+}
+
+#[test]
+fn more_than_255_placements_of_a_piece_do_not_overflow_a_byte() {
+    let corner: Shape3 = "##\n#".parse().unwrap();
+    let puzzle = |copies| {
+        let pieces = vec![corner.clone(); copies];
+        Packing::new(solid([10, 9, 1]), &pieces, Group::Rotations).allow_gaps(true)
+    };
+    let cells_of = |solution: Solution<i32, 3>| solution.pieces()[0].cells.clone();
+    let placements = Vec::from_iter(puzzle(1).solutions().map(Result::unwrap).map(cells_of));
+    assert_eq!(placements.len(), 4 * 9 * 8);
+
+    let mut disjoint_pairs = 0;
+    for (index, later) in placements.iter().enumerate() {
+        for earlier in &placements[..index] {
+            disjoint_pairs += u64::from(!earlier.iter().any(|cell| later.contains(cell)));
+        }
+    }
+    assert_eq!(puzzle(2).solutions().try_count(), Ok(disjoint_pairs));
 }
 
 #[test]

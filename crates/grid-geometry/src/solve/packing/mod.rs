@@ -3,7 +3,7 @@
 //! # Terms
 //!
 //! - A *kind* is a shape of piece. Pieces of the same shape are *copies* of one kind.
-//! - An *item* is a cell or a kind. A cell has one copy. An item is *open* until its copies are used up.
+//! - An *item* is a cell or a kind. A cell has one copy. An item is *open* until it is used up.
 //! - A *placement* is one way to lay a piece or a gap. It is a *user* of its cells and of its kind.
 //! - A placement is *live* until it is *ruled out*, as happens when one of its items is used up.
 //! - An item's *ways* are the number of its live users.
