@@ -5,7 +5,8 @@ use core::sync::atomic::{AtomicU8, Ordering};
 
 use fearless_simd::Level;
 
-/// The path that was chosen by hand, as its place in [`VectorPath::ALL`], if one was.
+/// The index in [`VectorPath::ALL`] of the path that [`VectorPath::set_as_limit`] chose. It is
+/// `u8::MAX` until that is called.
 static CHOSEN: AtomicU8 = AtomicU8::new(u8::MAX);
 
 /// A set of vector instructions that the kernels are compiled for.
@@ -25,7 +26,8 @@ static CHOSEN: AtomicU8 = AtomicU8::new(u8::MAX);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum VectorPath {
-    /// What every CPU of the build's target has: SSE2 on x86-64, NEON on AArch64, else plain words.
+    /// What every CPU of the build's target has: SSE2 on x86-64, NEON on AArch64, and no vectors
+    /// elsewhere.
     Portable,
     /// x86-64-v2.
     Sse42,
@@ -48,13 +50,15 @@ impl VectorPath {
         Self::chosen().or_else(|| Self::available().next_back()).unwrap_or(Self::Portable)
     }
 
-    /// From now on, in the whole process, uses the widest available path up to this one.
+    /// Makes the whole process use this path. If the CPU lacks it, the widest available path below
+    /// it is used.
     pub fn set_as_limit(self) {
         let widest = Self::available().rfind(|&path| path as u8 <= self as u8);
         CHOSEN.store(widest.unwrap_or(Self::Portable) as u8, Ordering::Relaxed);
     }
 
-    /// For this workspace's own kernels. Its type is another crate's, so it is no stable interface.
+    /// The path in use, for this workspace's own kernels. This is not a stable interface, because
+    /// `Level` belongs to another crate.
     #[doc(hidden)]
     #[inline]
     pub fn current_level() -> Level {
@@ -87,6 +91,12 @@ impl VectorPath {
 #[inline]
 fn best_level() -> Level {
     Level::try_detect().unwrap_or(Level::baseline())
+}
+
+/// Whether values of this type are small and simple enough to be worth processing in vectors.
+#[inline(always)]
+pub(crate) const fn suits_vectors<T>() -> bool {
+    size_of::<T>() <= 8 && !core::mem::needs_drop::<T>()
 }
 
 /// Prints `portable`, `sse4.2`, `avx2` or `avx512`.

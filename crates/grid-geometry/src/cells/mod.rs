@@ -1,6 +1,6 @@
 //! What fills space: grids, bit grids, patterns, shapes and regions.
 //!
-//! Each of those may use the ones before it, and all of them use `space`.
+//! Each of these may use the ones before it in that list, and all of them use `space`.
 
 pub(crate) mod bits;
 pub(crate) mod grid;

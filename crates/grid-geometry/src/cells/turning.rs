@@ -7,7 +7,7 @@ use crate::{Grid, Group, Match, Matches, Orientation, Pattern, Symmetry};
 
 /// A [`Grid`] or a [`Pattern`] whose cells turn with it, as arrows, pipes and pistons do.
 ///
-/// On its own a grid takes a cell for a plain value, which it moves and never changes. In this
+/// On its own a grid treats a cell as a plain value, which it moves and never changes. In this
 /// wrapper each cell is also turned, by its own [`Symmetry::to_oriented`]:
 ///
 /// ```text
@@ -16,8 +16,8 @@ use crate::{Grid, Group, Match, Matches, Orientation, Pattern, Symmetry};
 ///                    ^                    >
 /// ```
 ///
-/// The wrapper has all of [`Symmetry`], and round a grid it has pattern search. Everything else is
-/// on the field `.0`, where cells are plain values again.
+/// The wrapper implements [`Symmetry`], and a wrapped grid also has pattern search. Everything else
+/// is on the field `.0`, where cells are plain values again.
 ///
 /// ```
 /// use grid_geometry::{Direction, Face, Grid, Group, Orientation2, Pattern, Point3, Symmetry, Turning};
@@ -111,12 +111,13 @@ impl<T: Symmetry<N>, const N: usize> Turning<Grid<T, N>> {
 }
 
 impl<T: Symmetry<N> + Clone, const N: usize> Turning<Grid<T, N>> {
-    /// As [`Grid::find`], with the pattern's cells turning too.
+    /// Like [`Grid::find`], with the pattern's cells turning too.
     pub fn find(
         &self,
         pattern: &Pattern<T, N>,
         orientations: impl IntoIterator<Item = Orientation<N>>,
     ) -> Matches<N> {
+        // A search in no orientations gives an empty result to add to.
         let mut matches = self.0.find(pattern, None);
         for turn in each_once(orientations) {
             matches.append(self.0.find(&with_cells_turned(pattern, turn), Some(turn)));
@@ -124,25 +125,26 @@ impl<T: Symmetry<N> + Clone, const N: usize> Turning<Grid<T, N>> {
         matches
     }
 
-    /// As [`Grid::find_distinct`], with the pattern's cells turning too.
+    /// Like [`Grid::find_distinct`], with the pattern's cells turning too.
     pub fn find_distinct(&self, pattern: &Pattern<T, N>, group: Group) -> Matches<N> {
-        self.find(pattern, group.first_of_each_image(&Turning(pattern.clone()).symmetries(group)))
+        let symmetries = Turning(pattern.clone()).symmetries(group);
+        self.find(pattern, group.first_of_each_image(&symmetries))
     }
 
-    /// As [`Grid::matches_at`], with the pattern's cells turning too.
+    /// Like [`Grid::matches_at`], with the pattern's cells turning too.
     pub fn matches_at(&self, pattern: &Pattern<T, N>, place: impl Into<Match<N>>) -> bool {
         let place = place.into();
         self.0.matches_at(&with_cells_turned(pattern, place.orientation), place)
     }
 
-    /// As [`Grid::stamp`], with the pattern's cells turning too.
+    /// Like [`Grid::stamp`], with the pattern's cells turning too.
     pub fn stamp(&mut self, pattern: &Pattern<T, N>, place: impl Into<Match<N>>) {
         let place = place.into();
         self.0.stamp(&with_cells_turned(pattern, place.orientation), place);
     }
 }
 
-/// Each cell is turned where it lies. Moving them is left to the pattern's own methods.
+/// Returns the pattern with each cell turned in place. The cells do not move.
 fn with_cells_turned<T: Symmetry<N>, const N: usize>(
     pattern: &Pattern<T, N>,
     orientation: Orientation<N>,

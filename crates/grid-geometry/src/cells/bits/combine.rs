@@ -24,7 +24,7 @@ impl BitGrid {
         shifted
     }
 
-    /// As [`shifted`](Self::shifted), when a row is one word and moves by less than a word.
+    /// A faster [`shifted`](Self::shifted), for rows of one word that move by less than 64 cells.
     fn narrow_shifted(&self, offset: Point2) -> Self {
         let height = self.height();
         let lost_rows = height.min(offset.y().unsigned_abs() as usize);
@@ -35,10 +35,11 @@ impl BitGrid {
         } else {
             &self.words[lost_rows..]
         };
+
         let distance = offset.x().unsigned_abs();
         if offset.x() > 0 {
             let inside = low_bits(self.width());
-            words.extend(kept.iter().map(|row| row << distance & inside));
+            words.extend(kept.iter().map(|row| (row << distance) & inside));
         } else {
             words.extend(kept.iter().map(|row| row >> distance));
         }
@@ -59,8 +60,8 @@ impl BitGrid {
         cropped
     }
 
-    /// Copies `source`, clear cells too, onto this grid with its top left cell at `at`. What falls
-    /// outside is left out.
+    /// Copies `source` onto this grid, with its top left cell at `at`. Clear cells are copied too.
+    /// Cells that fall outside are ignored.
     #[doc(alias = "blit")]
     pub fn paste(&mut self, at: Point2, source: &Self) {
         let target = self.size.covered_by(at, source.size);
@@ -70,47 +71,51 @@ impl BitGrid {
         let (left, end) = (target.min().x() as usize, target.max().x() as usize + 1);
         let stride = self.stride();
         for y in target.min().y()..=target.max().y() {
-            let from = source.row((y - at.y()) as usize);
+            let source_row = source.row((y - at.y()) as usize);
             let row = &mut self.words[y as usize * stride..][..end.div_ceil(64)];
             for (index, word) in row.iter_mut().enumerate().skip(left / 64) {
                 let x = 64 * index;
+                // The mask selects the cells of this word that are in the columns `left..end`.
                 let mask = low_bits(end - x) & !low_bits(left.saturating_sub(x));
-                *word = *word & !mask | window(from, x as i64 - i64::from(at.x())) & mask;
+                let pasted = window(source_row, x as i64 - i64::from(at.x()));
+                *word = (*word & !mask) | (pasted & mask);
             }
         }
     }
 
-    /// The smallest box round the cells that are set.
+    /// The smallest box around the cells that are set.
     pub fn occupied_bounds(&self) -> Bounds2 {
         let is_set = |word: &u64| *word != 0;
-        let Some((first, last)) =
-            self.words.iter().position(is_set).zip(self.words.iter().rposition(is_set))
-        else {
-            return Bounds2::EMPTY;
+        let Some(first) = self.words.iter().position(is_set) else { return Bounds2::EMPTY };
+        let last = self.words.iter().rposition(is_set).unwrap_or(first);
+        let stride = self.stride();
+        let (top, bottom) = (first / stride, last / stride);
+
+        // The union of a column of words has a bit for each column of cells that is occupied.
+        let occupied_column = |index: usize| {
+            let union =
+                (top..bottom + 1).fold(0, |union, y| union | self.words[y * stride + index]);
+            (union != 0).then_some((64 * index as i32, union))
         };
-        let row_words = self.width().div_ceil(64);
-        let (top, bottom) = (first / row_words, last / row_words);
-        // From each side inwards, the first column of words that has a cell.
-        let column = |x: usize| {
-            let cells = (top..bottom + 1).fold(0, |cells, y| cells | self.words[y * row_words + x]);
-            (cells != 0).then_some((64 * x as i32, cells))
-        };
-        let left = (0..row_words)
-            .find_map(column)
-            .map_or(0, |(x, cells)| x + cells.trailing_zeros() as i32);
-        let right =
-            (0..row_words).rev().find_map(column).map_or(0, |(x, cells)| x + cells.ilog2() as i32);
+        let leftmost = (0..stride).find_map(occupied_column);
+        let rightmost = (0..stride).rev().find_map(occupied_column);
+        let left = leftmost.map_or(0, |(x, union)| x + union.trailing_zeros() as i32);
+        let right = rightmost.map_or(0, |(x, union)| x + union.ilog2() as i32);
         Bounds2::new(Point2::new(left, top as i32), Point2::new(right, bottom as i32))
     }
 
+    /// Replaces each word with `op` of it and the same word of `other`.
     #[track_caller]
     fn combine(&mut self, other: &Self, op: impl Fn(u64, u64) -> u64) {
-        let (own, others) = (self.size, other.size);
-        assert!(own == others, "cannot combine a {own} grid with a {others} one");
-        self.words.iter_mut().zip(&other.words).for_each(|(word, &other)| *word = op(*word, other));
+        let (size, other_size) = (self.size, other.size);
+        assert!(size == other_size, "cannot combine a {size} grid with a {other_size} one");
+        for (word, &other_word) in self.words.iter_mut().zip(&other.words) {
+            *word = op(*word, other_word);
+        }
     }
 }
 
+/// Implements an operator and its assigning form, for owned and borrowed grids on either side.
 macro_rules! operator {
     ($op:ident::$method:ident, $assign:ident::$assign_method:ident, $on_words:expr) => {
         impl $assign<&BitGrid> for BitGrid {
@@ -161,7 +166,9 @@ impl Not for BitGrid {
     type Output = Self;
 
     fn not(mut self) -> Self {
-        self.words.iter_mut().for_each(|word| *word = !*word);
+        for word in &mut self.words {
+            *word = !*word;
+        }
         self.clear_padding();
         self
     }

@@ -7,8 +7,9 @@ use core::fmt::{self, Write};
 use super::{BitGrid, low_bits};
 use crate::{Direction, Point2};
 
-/// The cells along one side of a [`BitGrid`] as a binary number of any length: read clockwise round
-/// the grid, the first cell highest. It prints in decimal, or with `{:b}` as all its digits.
+/// The cells along one side of a [`BitGrid`], as a binary number of any length. The side is read
+/// clockwise around the grid, and its first cell is the highest bit. The number prints in decimal.
+/// With `{:b}` it prints one digit for each cell.
 ///
 /// Two sides that touch are read in opposite directions, so they match when one code is the other
 /// [`reversed`](Self::reversed). If tiles may be mirrored, they can match when their
@@ -40,13 +41,14 @@ impl EdgeCode {
         (number <= low_bits(len)).then_some(Self { len, high, low: number })
     }
 
+    /// The edge of `len` cells, where `cell(0)` is the first to be read, and so the highest bit.
     fn from_fn(len: usize, cell: impl Fn(usize) -> bool) -> Self {
         let word = |index: usize| {
-            (64 * index..len.min(64 * index + 64))
-                .map(|bit| u64::from(cell(len - 1 - bit)) << (bit % 64))
-                .sum()
+            let bits = 64 * index..len.min(64 * index + 64);
+            bits.map(|bit| u64::from(cell(len - 1 - bit)) << (bit % 64)).sum()
         };
-        Self { len, high: (1..len.div_ceil(64)).rev().map(word).collect(), low: word(0) }
+        let high = (1..len.div_ceil(64)).rev().map(word).collect();
+        Self { len, high, low: word(0) }
     }
 
     /// The number of cells.
@@ -55,7 +57,7 @@ impl EdgeCode {
         self.len
     }
 
-    /// Whether it has no cells, as the side of an empty grid has not.
+    /// Whether it has no cells. The edges of an empty grid have none.
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
@@ -93,9 +95,10 @@ impl EdgeCode {
         *self == self.reversed()
     }
 
+    /// Whether this bit of the number is set. Bit 0 is the lowest.
     fn bit(&self, bit: usize) -> bool {
         let word = if bit < 64 { self.low } else { self.high[self.high.len() - bit / 64] };
-        word >> (bit % 64) & 1 == 1
+        (word >> (bit % 64)) & 1 == 1
     }
 }
 
@@ -109,10 +112,9 @@ impl BitGrid {
             Direction::Down => (Point2::new(right, bottom), self.width()),
             Direction::Left => (Point2::new(0, bottom), self.height()),
         };
+        let len = if self.size.volume() == 0 { 0 } else { len };
         let step = side.rotate_cw().step();
-        EdgeCode::from_fn(if self.size.volume() == 0 { 0 } else { len }, |cell| {
-            self[corner + step * cell as i32]
-        })
+        EdgeCode::from_fn(len, |cell| self[corner + step * cell as i32])
     }
 
     /// The four edges, clockwise from the top.
@@ -123,21 +125,35 @@ impl BitGrid {
 
 impl fmt::Display for EdgeCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Long division, 19 decimal digits at a time.
-        const BASE: u128 = 10_u128.pow(19);
+        /// The largest power of ten that fits in a word.
+        const BASE: u64 = 10_u64.pow(19);
+
+        // Each division gives a group of 19 decimal digits, the lowest group first.
         let mut words: Vec<u64> = self.high.iter().copied().chain([self.low]).collect();
         let mut groups = Vec::new();
         while words.iter().any(|&word| word != 0) {
-            groups.push(words.iter_mut().fold(0, |remainder, word| {
-                let value = remainder << 64 | u128::from(*word);
-                *word = (value / BASE) as u64;
-                value % BASE
-            }));
+            groups.push(divide(&mut words, BASE));
         }
+
+        // Only the highest group is printed without leading zeros.
         let mut digits = alloc::format!("{}", groups.pop().unwrap_or(0));
-        groups.iter().rev().try_for_each(|group| write!(digits, "{group:019}"))?;
+        for group in groups.iter().rev() {
+            write!(digits, "{group:019}")?;
+        }
         f.pad_integral(true, "", &digits)
     }
+}
+
+/// Divides a long number in place, and returns the remainder. The highest word comes first.
+fn divide(words: &mut [u64], divisor: u64) -> u64 {
+    let divisor = u128::from(divisor);
+    let mut remainder = 0;
+    for word in words {
+        let value = (remainder << 64) | u128::from(*word);
+        *word = (value / divisor) as u64;
+        remainder = value % divisor;
+    }
+    remainder as u64
 }
 
 impl fmt::Binary for EdgeCode {

@@ -1,16 +1,16 @@
-//! What a `for` loop over a bit grid gives.
+//! The iterator over the cells of a bit grid.
 
 use core::iter::FusedIterator;
 
 use super::BitGrid;
 use crate::Point2;
-use crate::cells::grid::iter::{Walk, point};
+use crate::cells::grid::iter::{CoordinateIter, to_point};
 
 /// The cells of a bit grid with their points, from [`BitGrid::cells`].
 #[derive(Clone, Debug)]
 pub struct Bits<'a> {
     grid: &'a BitGrid,
-    walk: Walk<2>,
+    coordinates: CoordinateIter<2>,
 }
 
 impl Iterator for Bits<'_> {
@@ -18,12 +18,13 @@ impl Iterator for Bits<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.walk.next().map(point).map(|point| (point, self.grid[point]))
+        let point = to_point(self.coordinates.next()?);
+        Some((point, self.grid[point]))
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.walk.size_hint()
+        self.coordinates.size_hint()
     }
 }
 
@@ -36,6 +37,6 @@ impl<'a> IntoIterator for &'a BitGrid {
 
     #[inline]
     fn into_iter(self) -> Bits<'a> {
-        Bits { grid: self, walk: Walk::new(self.size) }
+        Bits { grid: self, coordinates: CoordinateIter::new(self.size) }
     }
 }

@@ -4,6 +4,7 @@ mod block;
 mod combine;
 mod edge;
 pub(crate) mod iter;
+mod mosaic;
 mod orient;
 mod symmetry;
 mod text;
@@ -20,11 +21,11 @@ use crate::cells::grid::{Size, outside};
 use crate::word::{low_bits, set_bits, window};
 use crate::{Bounds2, Grid, GridView, Point2, VectorPath};
 
-/// A rectangle of cells that are set or clear, on which whole words are worked at once.
+/// A rectangle of cells that are set or clear. Its operations work on 64 cells at a time.
 ///
-/// It has the vocabulary of a [`Grid`], but turning and cropping copy, which at a bit a cell is
-/// cheap. `&`, `|`, `^`, `-` and `!` combine grids of one size, owned or borrowed, and panic if the
-/// sizes differ. As text, `#` is set and `.` is clear.
+/// Its methods have the same names as those of a [`Grid`]. Turning and cropping make a copy, which
+/// is cheap at one bit per cell. `&`, `|`, `^` and `-` combine two grids, owned or borrowed, and
+/// panic if their sizes differ. `!` inverts a grid. As text, `#` is set and `.` is clear.
 ///
 /// ```
 /// use grid_geometry::{BitGrid, Orientation2, Point2};
@@ -98,11 +99,12 @@ impl BitGrid {
     #[inline]
     pub fn get(&self, point: Point2) -> Option<bool> {
         let [x, y] = self.size.locate(point)?;
-        Some(self.words[y * self.stride() + x / 64] >> (x % 64) & 1 == 1)
+        let word = self.words[y * self.stride() + x / 64];
+        Some((word >> (x % 64)) & 1 == 1)
     }
 
-    /// Whether the cell at `point` is set if opposite sides are joined. `None` only in a grid of no
-    /// cells.
+    /// Whether the cell at `point` is set, where coordinates wrap around the sides. `None` only if
+    /// the grid is empty.
     #[inline]
     pub fn get_wrapping(&self, point: Point2) -> Option<bool> {
         self.get(point).or_else(|| self.get(self.size.wrap(point)?))
@@ -117,7 +119,9 @@ impl BitGrid {
     pub fn set(&mut self, point: Point2, value: bool) {
         let Some([x, y]) = self.size.locate(point) else { outside(point, self.size) };
         let index = y * self.stride() + x / 64;
-        self.words[index] = self.words[index] & !(1 << (x % 64)) | u64::from(value) << (x % 64);
+        let bit = x % 64;
+        let other_cells = self.words[index] & !(1 << bit);
+        self.words[index] = other_cells | (u64::from(value) << bit);
     }
 
     /// The 64 cells from `start` rightwards, the first in the lowest bit. Cells outside are clear.
@@ -130,16 +134,19 @@ impl BitGrid {
     /// ```
     #[inline]
     pub fn word_at(&self, start: Point2) -> u64 {
+        // The cast makes a negative `y` too large.
         let y = start.y() as u32 as usize;
         if y < self.height() { window(self.row(y), start.x().into()) } else { 0 }
     }
 
-    /// Sets those of the 64 cells from `start` rightwards whose bit in `word` is set, the first by
-    /// the lowest bit. What falls outside is left out.
+    /// ORs `word` into the 64 cells from `start` rightwards. Its lowest bit goes to the cell at
+    /// `start`. Bits that fall outside the grid are ignored.
     #[inline]
     pub fn or_word_at(&mut self, start: Point2, word: u64) {
-        let word = word.unbounded_shr(start.x().min(0).unsigned_abs());
-        if let Some([x, y]) = self.size.locate(Point2::new(start.x().max(0), start.y())) {
+        let cells_left_of_grid = start.x().min(0).unsigned_abs();
+        let word = word.unbounded_shr(cells_left_of_grid);
+        let start = Point2::new(start.x().max(0), start.y());
+        if let Some([x, y]) = self.size.locate(start) {
             self.or_bits(x, y, word & low_bits(self.width() - x));
         }
     }
@@ -183,7 +190,7 @@ impl BitGrid {
     ) -> impl ExactSizeIterator<Item: ExactSizeIterator<Item = bool> + Clone> + Clone {
         (0..self.height()).map(move |y| {
             let row = self.row(y);
-            (0..self.width()).map(move |x| row[x / 64] >> (x % 64) & 1 == 1)
+            (0..self.width()).map(move |x| (row[x / 64] >> (x % 64)) & 1 == 1)
         })
     }
 
@@ -207,13 +214,13 @@ impl BitGrid {
         Grid::from_fn(self.width(), self.height(), |point| f(self[point]))
     }
 
-    /// The same cells at a `bool` each.
+    /// The same cells as a grid of `bool`.
     #[inline]
     pub fn to_grid(&self) -> Grid<bool> {
         self.map(|set| set)
     }
 
-    /// The words must be laid out as a grid keeps them.
+    /// A grid of these words. They must follow the rules of the field `words`.
     pub(crate) fn from_words(size: Size, words: Vec<u64>) -> Self {
         Self { size, words }
     }
@@ -222,11 +229,13 @@ impl BitGrid {
         &self.words
     }
 
+    /// The same as [`size`](Self::size), as the crate's own type.
     #[inline]
     pub(crate) fn extent(&self) -> Size {
         self.size
     }
 
+    /// The number of words in a row.
     #[inline]
     pub(crate) fn stride(&self) -> usize {
         self.width().div_ceil(64)
@@ -241,22 +250,26 @@ impl BitGrid {
     #[inline]
     fn or_bits(&mut self, x: usize, y: usize, bits: u64) {
         let index = y * self.stride() + x / 64;
-        let wide = u128::from(bits) << (x % 64);
-        self.words[index] |= wide as u64;
+        let two_words = u128::from(bits) << (x % 64);
+        self.words[index] |= two_words as u64;
         if let Some(next) = self.words.get_mut(index + 1) {
-            *next |= (wide >> 64) as u64;
+            *next |= (two_words >> 64) as u64;
         }
     }
 
     /// Restores the rule that the bits past the end of each row are clear.
     fn clear_padding(&mut self) {
-        let (stride, used) = (self.stride(), self.width() % 64);
-        if used > 0 {
-            self.words.chunks_exact_mut(stride).for_each(|row| row[stride - 1] &= low_bits(used));
+        let stride = self.stride();
+        let cells_in_last_word = self.width() % 64;
+        if cells_in_last_word > 0 {
+            for row in self.words.chunks_exact_mut(stride) {
+                row[stride - 1] &= low_bits(cells_in_last_word);
+            }
         }
     }
 }
 
+/// Counts the set bits. The newer vector paths have an instruction for that.
 pub(crate) fn count_ones(words: &[u64]) -> usize {
     dispatch!(VectorPath::current_level(), _ => {
         let mut count = 0;

@@ -24,13 +24,14 @@ impl BitGrid {
         Grid::parse_ragged(text, fill, cell).map(|grid| Self::from(&grid))
     }
 
-    /// A character a cell and a line a row, with no line end after the last.
+    /// Returns text with one character per cell and one line per row, and no line end after the
+    /// last row.
     pub fn to_text(&self, mut symbol: impl FnMut(bool) -> char) -> String {
         self.to_grid().to_text(|&set| symbol(set))
     }
 
-    /// A grid of these rows, if they are all of one length. A cell is set where its byte is `one`,
-    /// and clear for any other byte.
+    /// A grid of these rows, if they all have the same length. A cell is set where its byte is
+    /// `one`, and clear for any other byte.
     ///
     /// ```
     /// # use grid_geometry::BitGrid;
@@ -43,9 +44,14 @@ impl BitGrid {
     ) -> Result<Self, GridError> {
         let mut rows = rows.into_iter().peekable();
         let width = rows.peek().map_or(0, |row| row.as_ref().len());
-        let (mut words, mut height) = (Vec::new(), 0);
-        // If this is too much to have, the first row may only be longer than the rest.
-        let _ = words.try_reserve_exact(width.div_ceil(64).saturating_mul(rows.size_hint().0));
+
+        // If the first row is far longer than the others, this asks for too much memory. A failure
+        // is ignored, so that the loop can report the ragged row.
+        let expected_words = width.div_ceil(64).saturating_mul(rows.size_hint().0);
+        let mut words = Vec::new();
+        let _ = words.try_reserve_exact(expected_words);
+
+        let mut height = 0;
         for row in rows {
             let row = row.as_ref();
             height += 1;
@@ -62,17 +68,23 @@ impl BitGrid {
     }
 }
 
-/// A bit for each of up to 64 bytes, set where it is `one`.
+/// Packs up to 64 bytes into a word. Bit `i` is set if byte `i` equals `one`.
 #[inline]
 fn pack(bytes: &[u8], one: u8) -> u64 {
     /// Multiplying by this gathers the lowest bit of each byte in the top byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
-    let (eights, rest) = bytes.as_chunks::<8>();
-    let tail = rest.iter().rev().fold(0, |word, &byte| word << 1 | u64::from(byte == one));
-    eights.iter().rev().fold(tail, |word, eight| {
-        let flags = u64::from_le_bytes(eight.map(|byte| u8::from(byte == one)));
-        word << 8 | flags.wrapping_mul(GATHER) >> 56
-    })
+    let (groups, rest) = bytes.as_chunks::<8>();
+
+    // The word is filled from the last byte to the first, so that the first ends up lowest.
+    let mut word = 0;
+    for &byte in rest.iter().rev() {
+        word = (word << 1) | u64::from(byte == one);
+    }
+    for group in groups.iter().rev() {
+        let flags = u64::from_le_bytes(group.map(|byte| u8::from(byte == one)));
+        word = (word << 8) | (flags.wrapping_mul(GATHER) >> 56);
+    }
+    word
 }
 
 /// Reads `#` as set and `.` as clear, with lines as [`Grid::parse`] takes them. White space at the
@@ -86,17 +98,25 @@ impl FromStr for BitGrid {
         if rows.iter().all(|row| row.bytes().all(|byte| byte == b'#' || byte == b'.')) {
             return Self::from_byte_rows(rows, b'#');
         }
-        // The slow reader names the place.
-        Self::parse(&rows.join("\n"), |c| matches!(c, '#' | '.').then_some(c == '#'))
+        // There is an unknown character. The slower parser reports its line and column.
+        Self::parse(&rows.join("\n"), |c| match c {
+            '#' => Some(true),
+            '.' => Some(false),
+            _ => None,
+        })
     }
 }
 
-/// Prints `#` and `.`, a line a row, with no line end after the last.
+/// Prints `#` and `.`, with one line per row and no line end after the last row.
 impl fmt::Display for BitGrid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (y, mut row) in self.rows().enumerate() {
-            f.write_str(if y > 0 { "\n" } else { "" })?;
-            row.try_for_each(|set| f.write_char(if set { '#' } else { '.' }))?;
+        for (y, row) in self.rows().enumerate() {
+            if y > 0 {
+                f.write_char('\n')?;
+            }
+            for is_set in row {
+                f.write_char(if is_set { '#' } else { '.' })?;
+            }
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Comparing views where they lie, up to their first difference, and the symmetries that follow.
+//! Comparing views without copying them, and the symmetries and canonical forms built on that.
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
@@ -7,46 +7,51 @@ use core::ops::ControlFlow::{self, Break, Continue};
 use super::{Grid, GridView, step};
 use crate::{Group, Orientation, Symmetry};
 
-/// Stored rows at least this long are compared as slices, which has a cost of its own.
+/// Contiguous rows of at least this length are compared as slices. For shorter rows, a loop over
+/// the cells is faster.
 const LONG_ROW: usize = 8;
 
 impl<T, const N: usize> GridView<'_, T, N> {
-    /// What `differ` first breaks with, for the cells of two views of one size in reading order.
+    /// Calls `compare` on the cells of two views of equal size, in reading order, until it breaks.
+    /// Returns the value that it breaks with.
     #[inline(always)]
     fn first_difference<B>(
         &self,
         other: &GridView<'_, T, N>,
-        differ: impl Fn(&T, &T) -> ControlFlow<B>,
+        compare: impl Fn(&T, &T) -> ControlFlow<B>,
     ) -> Option<B> {
-        let (own, others) = (self.layout, other.layout);
-        let in_row = |a: usize, b: usize| {
-            for x in 0..own.size.width() {
-                let (a, b) = (step(a, own.strides[0], x), step(b, others.strides[0], x));
-                differ(&self.buffer[a], &other.buffer[b])?;
+        let (ours, theirs) = (self.layout, other.layout);
+        let compare_rows = |our_start: usize, their_start: usize| {
+            for x in 0..ours.size.width() {
+                let our_cell = &self.buffer[step(our_start, ours.strides[0], x)];
+                let their_cell = &other.buffer[step(their_start, theirs.strides[0], x)];
+                compare(our_cell, their_cell)?;
             }
             Continue(())
         };
-        own.zip_rows(others, in_row).break_value()
+        ours.zip_rows(theirs, compare_rows).break_value()
     }
 
+    /// Whether two views are equal. They must have the same size, and contiguous rows.
     fn long_rows_are_equal(&self, other: &GridView<'_, T, N>) -> bool
     where
         T: PartialEq,
     {
         let width = self.layout.size.width();
-        let compare = |a, b| {
-            let (own, others) = (&self.buffer[a..][..width], &other.buffer[b..][..width]);
-            // Tiles are often just this wide, and arrays are compared without a call.
-            match (<&[T; LONG_ROW]>::try_from(own), <&[T; LONG_ROW]>::try_from(others)) {
-                (Ok(own), Ok(others)) => break_if(own != others),
-                _ => break_if(own != others),
+        let compare_rows = |our_start, their_start| {
+            let ours = &self.buffer[our_start..][..width];
+            let theirs = &other.buffer[their_start..][..width];
+            // Tiles are often exactly this wide, and comparing arrays needs no function call.
+            match (<&[T; LONG_ROW]>::try_from(ours), <&[T; LONG_ROW]>::try_from(theirs)) {
+                (Ok(our_array), Ok(their_array)) => break_if(our_array != their_array),
+                _ => break_if(ours != theirs),
             }
         };
-        self.layout.zip_rows(other.layout, compare).is_continue()
+        self.layout.zip_rows(other.layout, compare_rows).is_continue()
     }
 
-    /// The orientations of `group` that leave the view as it is, the identity first. The cells need
-    /// no order.
+    /// The orientations of `group` that leave the view unchanged, with the identity first. The
+    /// cells do not have to be `Ord`.
     pub fn symmetries(self, group: Group) -> Vec<Orientation<N>>
     where
         T: PartialEq,
@@ -81,7 +86,8 @@ impl<T, const N: usize> GridView<'_, T, N> {
         self.canonical_with_orientation(group).1
     }
 
-    /// The canonical form, after the first orientation that gives it.
+    /// Returns `(orientation, form)`: the canonical form, and the first orientation that produces
+    /// it.
     pub fn canonical_with_orientation(self, group: Group) -> (Orientation<N>, Self)
     where
         T: Ord,
@@ -96,7 +102,8 @@ fn break_if(condition: bool) -> ControlFlow<()> {
 }
 
 impl<T: PartialEq, const N: usize> Grid<T, N> {
-    /// The orientations of `group` that leave the grid as it is, as a group. The cells need no order.
+    /// The orientations of `group` that leave the grid unchanged, as a group. The cells do not have
+    /// to be `Ord`.
     pub fn symmetry_group(&self, group: Group) -> Group {
         self.view().symmetry_group(group)
     }
@@ -120,10 +127,10 @@ impl<T: Ord + Clone, const N: usize> Symmetry<N> for Grid<T, N> {
 impl<T: PartialEq, const N: usize> PartialEq<GridView<'_, T, N>> for GridView<'_, T, N> {
     #[inline]
     fn eq(&self, other: &GridView<'_, T, N>) -> bool {
-        let (own, others) = (&self.layout, &other.layout);
-        if own.size != others.size {
+        let (ours, theirs) = (&self.layout, &other.layout);
+        if ours.size != theirs.size {
             false
-        } else if own.size.width() >= LONG_ROW && (own.strides[0], others.strides[0]) == (1, 1) {
+        } else if ours.size.width() >= LONG_ROW && ours.strides[0] == 1 && theirs.strides[0] == 1 {
             self.long_rows_are_equal(other)
         } else {
             self.first_difference(other, |a, b| break_if(a != b)).is_none()
@@ -133,15 +140,15 @@ impl<T: PartialEq, const N: usize> PartialEq<GridView<'_, T, N>> for GridView<'_
 
 impl<T: Eq, const N: usize> Eq for GridView<'_, T, N> {}
 
-/// As grids are ordered: by size, and then by the cells in reading order.
+/// Views are ordered like grids: by size, and then by the cells in reading order.
 impl<T: Ord, const N: usize> Ord for GridView<'_, T, N> {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        let differ = |a: &T, b: &T| match a.cmp(b) {
+        let compare = |a: &T, b: &T| match a.cmp(b) {
             Ordering::Equal => Continue(()),
             order => Break(order),
         };
-        let by_cells = || self.first_difference(other, differ).unwrap_or(Ordering::Equal);
+        let by_cells = || self.first_difference(other, compare).unwrap_or(Ordering::Equal);
         self.layout.size.cmp(&other.layout.size).then_with(by_cells)
     }
 }

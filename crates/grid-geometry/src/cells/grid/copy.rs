@@ -1,8 +1,12 @@
 //! Copying the cells of a view, in an order that suits the cache.
 //!
-//! There are three ways. Rows that are stored side by side are copied whole. If instead the cells
-//! are side by side along another axis, as in a transposed view, a few such lines, the *strands*,
-//! are *woven* together at a time. Any other view is read cell by cell.
+//! There are three methods:
+//!
+//! * If the cells of each row are contiguous in the buffer, whole rows are copied.
+//! * If the cells are contiguous along another axis, as in a transposed view, the copy is *woven*.
+//!   A *strand* is a contiguous line of cells along that axis, and weaving interleaves a few
+//!   strands.
+//! * Any other view is read cell by cell.
 //!
 //! ```text
 //!   strands, as stored    woven into rows of the copy
@@ -14,21 +18,25 @@
 
 use alloc::vec::Vec;
 use core::array;
-use core::mem::needs_drop;
 
 use fearless_simd::dispatch;
 
 use super::{Grid, GridView, GridViewMut, Layout, step};
+use crate::simd::suits_vectors;
 use crate::{Face, Orientation, VectorPath};
 
-/// How many stored lines are woven together at a time. Compilers vectorise up to this many.
+/// How many strands are woven together at a time. Compilers vectorise up to this many.
 const STRANDS: usize = 8;
 
 /// How many rows of the copy are made at a time: enough to use all of each cache line that is read.
-const BAND: usize = 64;
+const BAND_ROWS: usize = 64;
 
-/// Below this many cells, setting up a quicker way costs more than it saves.
+/// Below this many cells, setting up the weaving costs more than it saves.
 const FEW_CELLS: usize = 1024;
+
+/// How many cells of a backward row are reversed at a time. It is small, so that even a short row
+/// has few cells left over.
+const REVERSED_BLOCK: usize = 16;
 
 impl<T: Clone, const N: usize> GridView<'_, T, N> {
     /// A grid with a copy of these cells.
@@ -47,6 +55,7 @@ impl<T: Clone, const N: usize> GridView<'_, T, N> {
         Grid { size, cells }
     }
 
+    /// Appends all cells to `cells`. The stride along x must be 1 or -1.
     #[inline(always)]
     fn append_rows(self, cells: &mut Vec<T>) {
         let width = self.layout.size.width();
@@ -55,29 +64,33 @@ impl<T: Clone, const N: usize> GridView<'_, T, N> {
             #[inline(always)]
             |start, _| match self.layout.strides[0] {
                 1 => cells.extend_from_slice(&self.buffer[start..][..width]),
-                _ => {
-                    // Vectors reverse 16 cells at a time, so even a short row has few left over.
-                    let (rest, blocks) = self.buffer[start + 1 - width..=start].as_rchunks::<16>();
-                    for block in blocks.iter().rev() {
-                        cells.extend_from_slice(&array::from_fn::<_, 16, _>(|x| {
-                            block[15 - x].clone()
-                        }));
-                    }
-                    cells.extend(rest.iter().rev().cloned());
-                }
+                _ => append_reversed(&self.buffer[start + 1 - width..=start], cells),
             },
         );
     }
 
-    /// The axis other than x along which cells are stored side by side, if weaving would pay.
+    /// The axis other than x along which the cells are contiguous, if weaving would be faster.
     fn axis_to_weave(self) -> Option<usize> {
         let Layout { size, strides, .. } = self.layout;
-        let suits = size_of::<T>() <= 8 && !needs_drop::<T>();
         let is_large = size.volume() >= FEW_CELLS && size.width() >= STRANDS;
-        (1..N).find(|&axis| {
-            suits && is_large && strides[axis].unsigned_abs() == 1 && size.0[axis] >= STRANDS
-        })
+        if !is_large || !suits_vectors::<T>() {
+            return None;
+        }
+        (1..N).find(|&axis| strides[axis].unsigned_abs() == 1 && size.0[axis] >= STRANDS)
     }
+}
+
+/// Appends `row` to `cells`, last cell first. Blocks of a fixed length let the compiler use
+/// vectors.
+#[inline(always)]
+fn append_reversed<T: Clone>(row: &[T], cells: &mut Vec<T>) {
+    let (rest, blocks) = row.as_rchunks::<REVERSED_BLOCK>();
+    for block in blocks.iter().rev() {
+        let reversed: [T; REVERSED_BLOCK] =
+            array::from_fn(|x| block[REVERSED_BLOCK - 1 - x].clone());
+        cells.extend_from_slice(&reversed);
+    }
+    cells.extend(rest.iter().rev().cloned());
 }
 
 /// Copies `source` onto `target`, which has the same size and at least one cell.
@@ -85,72 +98,113 @@ pub(super) fn overwrite<T: Clone, const N: usize>(
     target: GridViewMut<'_, T, N>,
     source: GridView<'_, T, N>,
 ) {
-    // Turning both alike changes nothing but the order of the work. The target is written forwards.
+    // Turning both views in the same way changes only the order of the work. This turn makes the
+    // target's rows run forwards in its buffer.
     let turn = match target.layout.strides[0] {
         1 => Orientation::IDENTITY,
         _ => target.layout.to_storage_order(),
     };
     let (target, source) = (target.oriented(turn), source.oriented(turn));
-    let (to, from) = (target.layout, source.layout);
-    match (to.strides[0], from.strides[0], source.axis_to_weave()) {
-        (1, 1, _) => {
-            // Rows that follow each other without a gap, on both sides, are one longer row.
-            let (mut run, mut rows) = (to.size.width(), to);
-            for axis in 1..N {
-                if (to.strides[axis], from.strides[axis]) != (run as isize, run as isize) {
-                    break;
-                }
-                (run, rows.size.0[axis]) = (run * to.size.0[axis], 1);
-            }
-            rows.for_each_row(from, |a, b| {
-                target.buffer[a..][..run].clone_from_slice(&source.buffer[b..][..run]);
-            });
-        }
+
+    match (target.layout.strides[0], source.layout.strides[0], source.axis_to_weave()) {
+        (1, 1, _) => copy_whole_rows(target, source),
         (1, _, Some(axis)) => {
-            // Make that axis y, and have it run forwards in the source.
-            let mut faces = Orientation::<N>::IDENTITY.rows();
-            faces.swap(1.min(N - 1), axis);
-            faces[1.min(N - 1)] = Face::positive(axis).opposite_if(from.strides[axis] < 0);
-            let turn = Orientation::from_rows(faces).expect("each axis is there once");
-            let (target, source) = (target.oriented(turn), source.oriented(turn));
-            weave(target, source);
+            let turn = moving_to_y(axis, source.layout.strides[axis] < 0);
+            weave(target.oriented(turn), source.oriented(turn));
         }
-        (stride, ..) => to.for_each_row(from, |a, b| {
-            for (x, cell) in source.row_from(b).enumerate() {
-                target.buffer[step(a, stride, x)].clone_from(cell);
-            }
-        }),
+        _ => copy_cell_by_cell(target, source),
     }
 }
 
-/// Copies a source that is stored along y onto a target that is stored along x. Reading a row of
-/// the source would touch a cache line for each cell, so a band of rows is gathered at once.
+/// Copies between two views whose rows are contiguous.
+#[inline]
+fn copy_whole_rows<T: Clone, const N: usize>(
+    target: GridViewMut<'_, T, N>,
+    source: GridView<'_, T, N>,
+) {
+    let (to, from) = (target.layout, source.layout);
+
+    // Rows that follow each other without a gap, in both views, are merged into one longer row.
+    let mut length = to.size.width();
+    let mut merged_rows = to;
+    for axis in 1..N {
+        if to.strides[axis] != length as isize || from.strides[axis] != length as isize {
+            break;
+        }
+        length *= to.size.0[axis];
+        merged_rows.size.0[axis] = 1;
+    }
+
+    merged_rows.for_each_row(from, |target_start, source_start| {
+        let row = &source.buffer[source_start..][..length];
+        target.buffer[target_start..][..length].clone_from_slice(row);
+    });
+}
+
+#[inline]
+fn copy_cell_by_cell<T: Clone, const N: usize>(
+    target: GridViewMut<'_, T, N>,
+    source: GridView<'_, T, N>,
+) {
+    let stride = target.layout.strides[0];
+    target.layout.for_each_row(source.layout, |target_start, source_start| {
+        for (x, cell) in source.row_from(source_start).enumerate() {
+            target.buffer[step(target_start, stride, x)].clone_from(cell);
+        }
+    });
+}
+
+/// The index of the y axis. A view of one dimension has none and is never woven, but the code is
+/// still compiled for it, so the index must be in range.
+#[inline(always)]
+const fn y_axis<const N: usize>() -> usize {
+    if N > 1 { 1 } else { 0 }
+}
+
+/// The orientation that swaps `axis` with y. With `reverse`, it also reverses the new y.
+#[inline]
+fn moving_to_y<const N: usize>(axis: usize, reverse: bool) -> Orientation<N> {
+    let y = y_axis::<N>();
+    let mut faces = Orientation::<N>::IDENTITY.rows();
+    faces.swap(y, axis);
+    faces[y] = Face::positive(axis).opposite_if(reverse);
+    Orientation::from_rows(faces).expect("each axis is there once")
+}
+
+/// Copies a source with a stride of 1 along y onto a target with a stride of 1 along x. Reading one
+/// row of the source would touch a cache line for each cell, so a band of rows is gathered at once.
 fn weave<T: Clone, const N: usize>(target: GridViewMut<'_, T, N>, source: GridView<'_, T, N>) {
-    let y = 1.min(N - 1);
+    let y = y_axis::<N>();
     let (to, from) = (target.layout, source.layout);
     let (width, height) = (to.size.width(), to.size.0[y]);
-    // The slack keeps rows of a power-of-two width from sharing the same few cache sets.
-    let pitch = width + BAND;
+
+    // The rows of the band are padded. Otherwise, if the width is a power of two, they would all
+    // compete for the same few cache sets.
+    let pitch = width + BAND_ROWS;
     let filler = &source.buffer[from.origin];
-    let mut band = alloc::vec![filler.clone(); pitch * BAND.min(height)];
-    let mut woven: [[T; STRANDS]; BAND] = array::from_fn(|_| array::from_fn(|_| filler.clone()));
+    let mut band = alloc::vec![filler.clone(); pitch * BAND_ROWS.min(height)];
+    let mut woven: [[T; STRANDS]; BAND_ROWS] =
+        array::from_fn(|_| array::from_fn(|_| filler.clone()));
 
     let level = VectorPath::current_level();
+    // This layout has only the first row of each x-y plane.
     let planes = Layout { size: to.size.with_length(y, 1), ..to };
     planes.for_each_row(from, |target_plane, source_plane| {
-        for wanted_top in (0..height).step_by(BAND) {
-            // The last band and the last strands overlap those before them, so that all are whole.
-            let rows = BAND.min(height);
-            let top = wanted_top.min(height - rows);
+        for first_new_row in (0..height).step_by(BAND_ROWS) {
+            // The last band is moved up, and the last strands are moved left, so that they are as
+            // large as the others. They then overlap the ones before them.
+            let rows = BAND_ROWS.min(height);
+            let top = first_new_row.min(height - rows);
             for left in (0..width).step_by(STRANDS).map(|left| left.min(width - STRANDS)) {
-                let start = |x| step(source_plane + top, from.strides[0], left + x);
-                let starts = array::from_fn(start);
+                let strand_start = |x| step(source_plane + top, from.strides[0], left + x);
+                let starts = array::from_fn(strand_start);
                 dispatch!(level, _ => weave_strands(source.buffer, starts, rows, &mut woven));
                 for (row, cells) in band.chunks_exact_mut(pitch).zip(&woven) {
                     row[left..][..STRANDS].clone_from_slice(cells);
                 }
             }
-            for (row, cells) in band.chunks_exact(pitch).enumerate().skip(wanted_top - top) {
+
+            for (row, cells) in band.chunks_exact(pitch).enumerate().skip(first_new_row - top) {
                 let start = step(target_plane, to.strides[y], top + row);
                 target.buffer[start..][..width].clone_from_slice(&cells[..width]);
             }
@@ -158,20 +212,21 @@ fn weave<T: Clone, const N: usize>(target: GridViewMut<'_, T, N>, source: GridVi
     });
 }
 
-/// Makes `woven[i]` the `i`th cell from each of the `starts`, for at least the first `count`.
+/// Sets `woven[i][x]` to `buffer[starts[x] + i]`, for at least the first `count` values of `i`.
 #[inline(always)]
 fn weave_strands<T: Clone>(
     buffer: &[T],
     starts: [usize; STRANDS],
     count: usize,
-    woven: &mut [[T; STRANDS]; BAND],
+    woven: &mut [[T; STRANDS]; BAND_ROWS],
 ) {
-    // A whole band is the quickest, even if some of it is not needed.
-    let last = starts[0].max(starts[STRANDS - 1]);
-    if last + BAND <= buffer.len() {
-        // Copies, which the compiler knows to lie apart from `woven`, let it use vectors.
-        let strands = starts
-            .map(|start| buffer[start..].first_chunk::<BAND>().expect("checked above").clone());
+    // Weaving a whole band is fastest, even if only a part of it is needed.
+    let highest_start = starts[0].max(starts[STRANDS - 1]);
+    if highest_start + BAND_ROWS <= buffer.len() {
+        // The compiler knows that these copies do not overlap `woven`, so it can use vectors.
+        let strands = starts.map(|start| {
+            buffer[start..].first_chunk::<BAND_ROWS>().expect("checked above").clone()
+        });
         for (index, cells) in woven.iter_mut().enumerate() {
             for (cell, strand) in cells.iter_mut().zip(&strands) {
                 cell.clone_from(&strand[index]);

@@ -1,12 +1,12 @@
-//! Why cells or text make no grid.
+//! The errors of building a grid from cells or from text.
 
 use core::fmt;
 
-/// Why cells or text make no grid. Lines and columns count from 1.
+/// Why a grid could not be built from some cells or text. Lines and columns count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GridError {
-    /// A row is not as long as those above it.
+    /// A row has a different length from the rows above it.
     RaggedRow {
         /// Which row.
         line: usize,
@@ -15,7 +15,7 @@ pub enum GridError {
         /// Its own length.
         found: usize,
     },
-    /// A character stands for no cell.
+    /// A character does not stand for any cell.
     UnknownCell {
         /// Its line.
         line: usize,
@@ -24,22 +24,22 @@ pub enum GridError {
         /// The character.
         found: char,
     },
-    /// The number of cells is not what the size calls for.
+    /// The number of cells does not match the size.
     CellCount {
         /// The product of the lengths.
         expected: usize,
         /// The number of cells.
         found: usize,
     },
-    /// A side is longer than `i32::MAX`, or there are more cells than a `usize` counts.
+    /// A side is longer than `i32::MAX`, or there are more cells than a `usize` can count.
     TooLarge,
     /// A length is negative.
     NegativeSize,
     /// With these strides, some cell of a view would lie outside the buffer.
     OutsideBuffer,
-    /// With these strides, the rows or layers of a view would run into each other.
+    /// With these strides, the rows or layers of a view would overlap or interleave.
     Overlapping,
-    /// Tiles that are to be joined are not all of one size.
+    /// The tiles to join do not all have the same size.
     UnequalTiles,
 }
 
@@ -56,15 +56,17 @@ impl fmt::Display for GridError {
                 write!(f, "line {line}, column {column}: {found:?} stands for no cell")
             }
             Self::CellCount { expected, found } => {
-                write!(f, "the size calls for a cell count of {expected}, not {found}")
+                write!(f, "the size needs a cell count of {expected}, not {found}")
             }
             Self::TooLarge => {
-                write!(f, "the grid is too large: a side may have {} cells", i32::MAX)
+                write!(f, "the grid is too large: a side may have at most {} cells", i32::MAX)
             }
             Self::NegativeSize => f.write_str("a grid cannot have a negative length"),
             Self::OutsideBuffer => f.write_str("the size and strides reach outside the buffer"),
-            Self::Overlapping => f.write_str("the strides make rows or layers run into each other"),
-            Self::UnequalTiles => f.write_str("the tiles are not all of one size"),
+            Self::Overlapping => {
+                f.write_str("the strides make rows or layers overlap or interleave")
+            }
+            Self::UnequalTiles => f.write_str("the tiles do not all have the same size"),
         }
     }
 }

@@ -16,8 +16,10 @@ use core::ops::ControlFlow;
 use super::Size;
 use crate::{Bounds, Face, GridError, Orientation, Point};
 
-/// Every cell of a layout is within the buffer that it was made for. The sums wrap, so a layout of
-/// no cells may hold any numbers.
+/// Maps the points of a grid to indices in a buffer.
+///
+/// Every cell of a layout is within the buffer that it was made for. The index arithmetic wraps, so
+/// an empty layout may hold any origin and strides.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout<const N: usize> {
     /// The index of the cell at (0, 0, …).
@@ -34,12 +36,12 @@ impl<const N: usize> Layout<N> {
         Self { origin: 0, size, strides }
     }
 
-    /// Any layout whose cells are all within a buffer of this length.
+    /// Returns the layout with these fields, if all its cells are within a buffer of this length.
     pub(crate) fn checked(
         origin: usize,
         size: Size<N>,
         strides: [isize; N],
-        buffer: usize,
+        buffer_len: usize,
     ) -> Result<Self, GridError> {
         if size.volume() == 0 {
             return Ok(Self::dense(size));
@@ -47,14 +49,14 @@ impl<const N: usize> Layout<N> {
         let spans = (0..N).map(|axis| (size.0[axis] - 1) as i128 * strides[axis] as i128);
         let lowest = origin as i128 + spans.clone().filter(|&span| span < 0).sum::<i128>();
         let highest = origin as i128 + spans.filter(|&span| span > 0).sum::<i128>();
-        if lowest < 0 || highest >= buffer as i128 {
+        if lowest < 0 || highest >= buffer_len as i128 {
             return Err(GridError::OutsideBuffer);
         }
         Ok(Self { origin, size, strides })
     }
 
-    /// This layout, if in storage order each stride steps past all that the shorter ones span.
-    /// No two points then share a cell.
+    /// Checks that each stride is longer than the distance that all shorter strides span together.
+    /// Then no two points share a cell.
     pub(crate) fn without_overlap(self) -> Result<Self, GridError> {
         let Self { size, strides, .. } = self.oriented(self.to_storage_order());
         let mut span = 0;
@@ -110,7 +112,7 @@ impl<const N: usize> Layout<N> {
     /// The part that is within `bounds`.
     #[inline]
     pub(crate) fn cropped(self, bounds: Bounds<i32, N>) -> Self {
-        // A grid of no cells still has lengths, which its bounds do not tell.
+        // An empty grid, such as 5 x 0, keeps its lengths. Its bounds do not record them.
         if bounds == self.size.bounds() {
             return self;
         }
@@ -118,7 +120,7 @@ impl<const N: usize> Layout<N> {
         self.part(bounds.min(), Size::of(bounds))
     }
 
-    /// The part of this size from `corner` on, which must all be inside.
+    /// The part of this size that starts at `corner`. All of it must be inside.
     #[inline]
     pub(crate) fn part(self, corner: Point<i32, N>, size: Size<N>) -> Self {
         Self { origin: self.moved(self.origin, corner), size, ..self }
@@ -126,14 +128,15 @@ impl<const N: usize> Layout<N> {
 
     /// The cells whose coordinate on `axis` is `at`, with that axis left out. `M` is `N - 1`.
     pub(crate) fn slice<const M: usize>(self, axis: usize, at: i32) -> Option<Layout<M>> {
-        let at = usize::try_from(at)
-            .ok()
-            .filter(|at| self.size.0.get(axis).is_some_and(|end| at < end))?;
-        let kept = |index: usize| index + usize::from(index >= axis);
+        let at = usize::try_from(at).ok()?;
+        if axis >= N || at >= self.size.0[axis] {
+            return None;
+        }
+        let old_axis = |new_axis: usize| if new_axis < axis { new_axis } else { new_axis + 1 };
         Some(Layout {
             origin: step(self.origin, self.strides[axis], at),
-            size: Size(array::from_fn(|index| self.size.0[kept(index)])),
-            strides: array::from_fn(|index| self.strides[kept(index)]),
+            size: Size(array::from_fn(|new_axis| self.size.0[old_axis(new_axis)])),
+            strides: array::from_fn(|new_axis| self.strides[old_axis(new_axis)]),
         })
     }
 
@@ -142,16 +145,19 @@ impl<const N: usize> Layout<N> {
     pub(crate) fn row_start(self, mut row: usize) -> usize {
         let mut index = self.origin;
         for axis in 1..N {
-            let length = self.size.0[axis];
-            let at;
-            (row, at) = if axis + 1 == N { (0, row) } else { (row / length, row % length) };
-            index = step(index, self.strides[axis], at);
+            let (length, stride) = (self.size.0[axis], self.strides[axis]);
+            if axis + 1 == N {
+                // The last axis takes all that is left, which saves a division.
+                return step(index, stride, row);
+            }
+            index = step(index, stride, row % length);
+            row /= length;
         }
         index
     }
 
-    /// Calls `visit` with the start of each row here and that of the same row of `other`, which has
-    /// the same size, until it breaks. A layout of no cells has no rows.
+    /// Calls `visit` for each row until it breaks. `visit` gets the index at which the row starts
+    /// in this layout and in `other`, which has the same size. An empty layout has no rows.
     #[inline(always)]
     pub(crate) fn zip_rows<B>(
         self,
@@ -175,14 +181,14 @@ impl<const N: usize> Layout<N> {
         }
     }
 
-    /// As [`zip_rows`](Self::zip_rows), to the end.
+    /// Like [`zip_rows`](Self::zip_rows), but always visits every row.
     #[inline(always)]
     pub(crate) fn for_each_row(self, other: Self, mut visit: impl FnMut(usize, usize)) {
         let _ = self.zip_rows::<()>(
             other,
             #[inline(always)]
-            |own, others| {
-                visit(own, others);
+            |our_start, their_start| {
+                visit(our_start, their_start);
                 ControlFlow::Continue(())
             },
         );

@@ -32,7 +32,8 @@ use crate::{Bounds, Orientation, Point, Point2};
 /// `i32::MAX` cells long.
 ///
 /// Turning, cropping and slicing give a [`GridView`] or a [`GridViewMut`], which copy nothing.
-/// Grids and views compare and hash by their size and then their cells, and equal ones hash alike.
+/// Grids and views compare and hash by their size and then their cells. A grid and a view that are
+/// equal have the same hash.
 ///
 /// ```
 /// use grid_geometry::{Grid, Orientation2, Orientation3, Point2, Point3};
@@ -84,7 +85,7 @@ impl<T> Grid<T> {
         Self::from_size_vec(Size::new([width, height])?.to_point(), cells)
     }
 
-    /// A rectangle of these rows, if they are all of one length.
+    /// A rectangle of these rows, if they all have the same length.
     pub fn from_rows(
         rows: impl IntoIterator<Item: IntoIterator<Item = T>>,
     ) -> Result<Self, GridError> {
@@ -94,16 +95,19 @@ impl<T> Grid<T> {
         })
     }
 
-    /// `add` gets each row and its number from 1, and appends its cells.
+    /// Builds a rectangle row by row. `append_row` gets a row and its line number, counted from 1,
+    /// and appends the row's cells to the vector.
     fn from_row_fn<R>(
         rows: impl IntoIterator<Item = R>,
-        mut add: impl FnMut(R, usize, &mut Vec<T>) -> Result<(), GridError>,
+        mut append_row: impl FnMut(R, usize, &mut Vec<T>) -> Result<(), GridError>,
     ) -> Result<Self, GridError> {
-        let (mut cells, mut width, mut height) = (Vec::new(), None, 0);
+        let mut cells = Vec::new();
+        let mut width = None;
+        let mut height = 0;
         for row in rows {
             let before = cells.len();
             height += 1;
-            add(row, height, &mut cells)?;
+            append_row(row, height, &mut cells)?;
             let found = cells.len() - before;
             let expected = *width.get_or_insert(found);
             if found != expected {
@@ -130,7 +134,7 @@ impl<T, const N: usize> Grid<T, N> {
     /// A grid of any dimension with `value` in every cell.
     ///
     /// # Panics
-    /// If a length is negative, or there would be more cells than a `usize` counts.
+    /// If a length is negative, or there would be more cells than a `usize` can count.
     #[track_caller]
     pub fn from_size(size: Point<i32, N>, value: T) -> Self
     where
@@ -143,16 +147,18 @@ impl<T, const N: usize> Grid<T, N> {
     /// A grid of any dimension with `cell(point)` at each point, called in reading order.
     ///
     /// # Panics
-    /// As [`from_size`](Self::from_size).
+    /// In the same cases as [`from_size`](Self::from_size).
     #[track_caller]
     pub fn from_size_fn(size: Point<i32, N>, cell: impl FnMut(Point<i32, N>) -> T) -> Self {
         let size = Size::expect_point(size);
         Self { size, cells: size.bounds().points().map(cell).collect() }
     }
 
-    /// A grid of any dimension of these cells in reading order, if they are as many as `size` needs.
+    /// A grid of any dimension with these cells in reading order, if their number matches `size`.
     pub fn from_size_vec(size: Point<i32, N>, cells: Vec<T>) -> Result<Self, GridError> {
-        Ok(Self { size: Size::from_point(size)?.holding(cells.len())?, cells })
+        let size = Size::from_point(size)?;
+        size.check_cell_count(cells.len())?;
+        Ok(Self { size, cells })
     }
 
     /// The length on each axis.
@@ -170,9 +176,11 @@ impl<T, const N: usize> Grid<T, N> {
     /// The cell at `point`, if that is in the grid.
     #[inline]
     pub fn get(&self, point: Point<i32, N>) -> Option<&T> {
-        // With the row cut out first, a loop along x is left with one comparison for each cell.
+        // Finding the row first lets the compiler move that work out of a caller's loop along x.
+        // Only one comparison is then left for each cell.
         let start = self.size.row_start(point)?;
-        self.cells.get(start..start.wrapping_add(self.size.width()))?.get(point[0] as usize)
+        let row = self.cells.get(start..start.wrapping_add(self.size.width()))?;
+        row.get(point[0] as usize)
     }
 
     /// The cell at `point` for changing, if that is in the grid.
@@ -181,7 +189,8 @@ impl<T, const N: usize> Grid<T, N> {
         self.cells.get_mut(Layout::dense(self.size).index(point)?)
     }
 
-    /// The cell at `point` if opposite sides are joined. `None` only in a grid of no cells.
+    /// The cell at `point`, where coordinates wrap around the sides. `None` only if the grid is
+    /// empty.
     #[doc(alias = "torus")]
     #[inline]
     pub fn get_wrapping(&self, point: Point<i32, N>) -> Option<&T> {
@@ -200,7 +209,7 @@ impl<T, const N: usize> Grid<T, N> {
         &mut self.cells
     }
 
-    /// Gives up the cells, in reading order.
+    /// Converts the grid into its cells, in reading order.
     pub fn into_vec(self) -> Vec<T> {
         self.cells
     }
@@ -278,7 +287,7 @@ impl<T, const N: usize> Grid<T, N> {
         GridView { buffer: &self.cells, layout: Layout::dense(self.size) }
     }
 
-    /// The whole grid as a view through which it can be changed, also turned or in part.
+    /// The whole grid as a mutable view, which can then be turned or cropped.
     #[inline]
     pub fn view_mut(&mut self) -> GridViewMut<'_, T, N> {
         GridViewMut { buffer: &mut self.cells, layout: Layout::dense(self.size) }
@@ -317,8 +326,8 @@ impl<T, const N: usize> Grid<T, N> {
         self.view_mut().swap(a, b);
     }
 
-    /// Copies a grid or a view onto this grid, with its first cell at `at`. What falls outside is
-    /// left out.
+    /// Copies a grid or a view onto this grid, with its first cell at `at`. Cells that fall
+    /// outside are ignored.
     ///
     /// ```
     /// # use grid_geometry::{Grid, Point2};

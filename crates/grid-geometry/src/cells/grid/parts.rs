@@ -1,6 +1,6 @@
 //! Taking a grid apart into windows, tiles and slices, and making a larger one from parts.
 
-use super::iter::{Walk, point};
+use super::iter::{CoordinateIter, to_point};
 use super::{Grid, GridError, GridView, GridViewMut, Size};
 use crate::{Bounds, Point};
 
@@ -15,7 +15,7 @@ impl<'a, T, const N: usize> GridView<'a, T, N> {
     }
 
     /// The boxes of this size that lie side by side from the origin, with their corners, in reading
-    /// order. Cells that are left over at the far sides are in none.
+    /// order. Cells that are left over at the far sides do not belong to any box.
     #[doc(alias = "chunks")]
     pub fn tiles(
         self,
@@ -24,6 +24,7 @@ impl<'a, T, const N: usize> GridView<'a, T, N> {
         self.boxes(size, size)
     }
 
+    /// The boxes of this size that fit, with their corners `spacing` apart.
     fn boxes(
         self,
         size: Point<i32, N>,
@@ -33,14 +34,14 @@ impl<'a, T, const N: usize> GridView<'a, T, N> {
         let counts = self.layout.size.room_for(size).map(|room| {
             Size(core::array::from_fn(|axis| room.0[axis].div_ceil(spacing[axis] as usize)))
         });
-        Walk::new(counts.unwrap_or_default()).map(move |place| {
-            let corner = point(place) * spacing;
+        CoordinateIter::new(counts.unwrap_or_default()).map(move |place| {
+            let corner = to_point(place) * spacing;
             (corner, Self { layout: self.layout.part(corner, size), ..self })
         })
     }
 
-    /// A copy of the cells within `bounds` if opposite sides are joined, so that the box may reach
-    /// outside. `None` for a view of no cells.
+    /// A copy of the cells within `bounds`. Coordinates wrap around the sides, so the box may reach
+    /// outside the view. `None` if the view is empty.
     ///
     /// # Panics
     /// If a side of the box is longer than `i32::MAX`.
@@ -48,8 +49,10 @@ impl<'a, T, const N: usize> GridView<'a, T, N> {
     where
         T: Clone,
     {
+        if self.layout.size.volume() == 0 {
+            return None;
+        }
         let cells = bounds.points().map(|point| self.get_wrapping(point).cloned());
-        self.get(Point::ZERO)?;
         Grid::from_size_vec(bounds.size(), cells.collect::<Option<_>>()?).ok()
     }
 
@@ -71,7 +74,7 @@ impl<'a, T, const N: usize> GridView<'a, T, N> {
 }
 
 impl<T, const N: usize> Grid<T, N> {
-    /// As [`GridView::windows`].
+    /// The same as [`GridView::windows`].
     pub fn windows(
         &self,
         size: Point<i32, N>,
@@ -79,7 +82,7 @@ impl<T, const N: usize> Grid<T, N> {
         self.view().windows(size)
     }
 
-    /// As [`GridView::tiles`].
+    /// The same as [`GridView::tiles`].
     pub fn tiles(
         &self,
         size: Point<i32, N>,
@@ -87,7 +90,7 @@ impl<T, const N: usize> Grid<T, N> {
         self.view().tiles(size)
     }
 
-    /// As [`GridView::cropped_wrapping`].
+    /// The same as [`GridView::cropped_wrapping`].
     pub fn cropped_wrapping(&self, bounds: Bounds<i32, N>) -> Option<Self>
     where
         T: Clone,
@@ -95,7 +98,7 @@ impl<T, const N: usize> Grid<T, N> {
         self.view().cropped_wrapping(bounds)
     }
 
-    /// As [`GridView::padded`].
+    /// The same as [`GridView::padded`].
     #[must_use]
     #[track_caller]
     pub fn padded(&self, margin: usize, value: T) -> Self
@@ -105,7 +108,7 @@ impl<T, const N: usize> Grid<T, N> {
         self.view().padded(margin, value)
     }
 
-    /// Joins a grid of tiles, which must all be of one size, into one grid.
+    /// Joins a grid of tiles, which must all have the same size, into one grid.
     ///
     /// ```
     /// use grid_geometry::{Grid, Orientation2};
@@ -124,23 +127,28 @@ impl<T, const N: usize> Grid<T, N> {
         if tiles.cells.iter().any(|tile| tile.size() != first.size()) {
             return Err(GridError::UnequalTiles);
         }
+
         let lengths = Point(tiles.size.0).zip(Point(first.layout.size.0), usize::saturating_mul);
         let size = Size::new(lengths.0)?;
         let Some(filler) = first.get(Point::ZERO) else {
             return Self::from_size_vec(size.to_point(), alloc::vec![]);
         };
         let mut grid = Self::from_size(size.to_point(), filler.clone());
-        tiles.cells().for_each(|(place, &tile)| grid.paste(place * first.size(), tile));
+        for (place, &tile) in tiles {
+            grid.paste(place * first.size(), tile);
+        }
         Ok(grid)
     }
 }
 
-/// Stable Rust cannot write `N - 1` in a type, so each dimension gets its own lines.
+/// Defines `slice` for each dimension separately, because stable Rust cannot write `N - 1` in a
+/// type.
 macro_rules! slices {
     ($($n:literal to $m:literal),*) => {$(
         impl<'a, T> GridView<'a, T, $n> {
             /// The cells whose coordinate on `axis` is `at`, as a view without that axis: a layer of
-            /// a volume, or a row or column of a rectangle. `None` if there is no such place.
+            /// a volume, or a row or column of a rectangle. `None` if `axis` or `at` is out of
+            /// range.
             #[doc(alias = "layer", alias = "row", alias = "column")]
             pub fn slice(self, axis: usize, at: i32) -> Option<GridView<'a, T, $m>> {
                 Some(GridView { layout: self.layout.slice(axis, at)?, buffer: self.buffer })
@@ -148,14 +156,14 @@ macro_rules! slices {
         }
 
         impl<'a, T> GridViewMut<'a, T, $n> {
-            /// As [`GridView::slice`].
+            /// The same as [`GridView::slice`].
             pub fn slice(self, axis: usize, at: i32) -> Option<GridViewMut<'a, T, $m>> {
                 Some(GridViewMut { layout: self.layout.slice(axis, at)?, buffer: self.buffer })
             }
         }
 
         impl<T> Grid<T, $n> {
-            /// As [`GridView::slice`].
+            /// The same as [`GridView::slice`].
             pub fn slice(&self, axis: usize, at: i32) -> Option<GridView<'_, T, $m>> {
                 self.view().slice(axis, at)
             }

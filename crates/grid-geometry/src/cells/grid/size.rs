@@ -4,7 +4,7 @@ use core::{array, fmt};
 
 use crate::{Bounds, GridError, Orientation, Point};
 
-/// A length on each axis. Each fits in an `i32`, and the product of any of them in a `usize`.
+/// A length on each axis. Each length fits in an `i32`, and any product of them fits in a `usize`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Size<const N: usize = 2>(pub(crate) [usize; N]);
 
@@ -12,11 +12,15 @@ impl<const N: usize> Size<N> {
     #[inline]
     pub(crate) fn new(lengths: [usize; N]) -> Result<Self, GridError> {
         const { assert!(N > 0, "a grid needs an axis") };
-        let times = |product: usize, &length: &usize| {
-            i32::try_from(length).ok()?;
-            product.checked_mul(length.max(1))
-        };
-        lengths.iter().try_fold(1, times).map(|_| Self(lengths)).ok_or(GridError::TooLarge)
+        let mut product = 1_usize;
+        for &length in &lengths {
+            if i32::try_from(length).is_err() {
+                return Err(GridError::TooLarge);
+            }
+            // A length of 0 must not hide that the product of the others overflows.
+            product = product.checked_mul(length.max(1)).ok_or(GridError::TooLarge)?;
+        }
+        Ok(Self(lengths))
     }
 
     #[inline]
@@ -24,17 +28,14 @@ impl<const N: usize> Size<N> {
         Self::new(size.try_cast().ok_or(GridError::NegativeSize)?.0)
     }
 
-    /// This size, for a grid that is to have exactly so many cells.
+    /// Checks that a grid of this size has exactly `found` cells.
     #[inline]
-    pub(crate) fn holding(self, cells: usize) -> Result<Self, GridError> {
+    pub(crate) fn check_cell_count(self, found: usize) -> Result<(), GridError> {
         let expected = self.volume();
-        if cells == expected {
-            Ok(self)
-        } else {
-            Err(GridError::CellCount { expected, found: cells })
-        }
+        if found == expected { Ok(()) } else { Err(GridError::CellCount { expected, found }) }
     }
 
+    /// Like [`new`](Self::new), but panics instead of returning an error.
     #[inline]
     #[track_caller]
     pub(crate) fn expect(lengths: [usize; N]) -> Self {
@@ -42,6 +43,7 @@ impl<const N: usize> Size<N> {
         size
     }
 
+    /// Like [`from_point`](Self::from_point), but panics instead of returning an error.
     #[inline]
     #[track_caller]
     pub(crate) fn expect_point(size: Point<i32, N>) -> Self {
@@ -51,7 +53,7 @@ impl<const N: usize> Size<N> {
         }
     }
 
-    /// The size of `bounds`, which lie within some grid.
+    /// The size of `bounds`, which must lie within some grid.
     #[inline]
     pub(crate) fn of(bounds: Bounds<i32, N>) -> Self {
         Self(bounds.size().0.map(|length| length as usize))
@@ -90,11 +92,11 @@ impl<const N: usize> Size<N> {
         Bounds::new(Point::ZERO, self.to_point() - 1)
     }
 
-    /// The points of a grid of this size that a box of size `other` covers, with its corner `at`.
+    /// The part of a grid of this size that is covered by a box of size `other` at `corner`.
     #[inline]
-    pub(crate) fn covered_by(self, at: Point<i32, N>, other: Self) -> Bounds<i32, N> {
-        let end = at.zip(other.to_point(), i32::saturating_add).min(self.to_point());
-        Bounds::new(at.max(Point::ZERO), end.max(Point::ZERO) - 1)
+    pub(crate) fn covered_by(self, corner: Point<i32, N>, other: Self) -> Bounds<i32, N> {
+        let end = corner.zip(other.to_point(), i32::saturating_add).min(self.to_point());
+        Bounds::new(corner.max(Point::ZERO), end.max(Point::ZERO) - 1)
     }
 
     #[inline]
@@ -102,27 +104,31 @@ impl<const N: usize> Size<N> {
         Self(orientation.apply_to_size(Point(self.0)).0)
     }
 
-    /// On how many places along each axis a box of size `inner` fits, if it has cells and fits at all.
+    /// The number of positions along each axis at which a box of size `inner` fits. For example, a
+    /// 2 x 2 box has 4 x 1 positions in 5 x 2. `None` if the box is empty or does not fit.
     #[inline]
     pub(crate) fn room_for(self, inner: Self) -> Option<Self> {
-        let spare = Point(self.0).checked_sub(Point(inner.0)).filter(|_| inner.volume() > 0)?;
+        let spare = Point(self.0).checked_sub(Point(inner.0))?;
+        if inner.volume() == 0 {
+            return None;
+        }
         Some(Self((spare + 1).0))
     }
 
     /// The coordinates of `point` as indices, if it is inside.
     #[inline]
     pub(crate) fn locate(self, point: Point<i32, N>) -> Option<[usize; N]> {
-        // A negative coordinate becomes too large.
+        // The cast makes a negative coordinate too large, so one comparison checks both ends.
         let at: [usize; N] = array::from_fn(|axis| point[axis] as usize);
         (0..N).all(|axis| at[axis] < self.0[axis]).then_some(at)
     }
 
-    /// The place in reading order at which the row of `point` starts, if there is such a row.
+    /// The index in reading order at which the row of `point` starts, if there is such a row.
     #[inline]
     pub(crate) fn row_start(self, point: Point<i32, N>) -> Option<usize> {
         let mut row = 0_usize;
         for axis in (1..N).rev() {
-            // A negative coordinate becomes too large.
+            // The cast makes a negative coordinate too large, so one comparison checks both ends.
             let (at, length) = (point[axis] as usize, self.0[axis]);
             if at >= length {
                 return None;
@@ -138,7 +144,7 @@ impl<const N: usize> Size<N> {
         (0..N).all(|axis| 0 < point[axis] && point[axis] < self.0[axis] as i32 - 1)
     }
 
-    /// Where `point` lands if opposite sides are joined. A grid of no cells has no such place.
+    /// Moves `point` inside by wrapping it around the sides. `None` if the grid is empty.
     #[inline]
     pub(crate) fn wrap(self, point: Point<i32, N>) -> Option<Point<i32, N>> {
         (self.volume() > 0).then(|| point.rem_euclid(self.to_point()))
@@ -155,10 +161,14 @@ impl<const N: usize> Default for Size<N> {
 impl<const N: usize> fmt::Display for Size<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.0[0])?;
-        self.0[1..].iter().try_for_each(|length| write!(f, " x {length}"))
+        for length in &self.0[1..] {
+            write!(f, " x {length}")?;
+        }
+        Ok(())
     }
 }
 
+/// Panics because `point` is outside a grid of this size.
 #[cold]
 #[track_caller]
 pub(crate) fn outside<const N: usize>(point: Point<i32, N>, size: Size<N>) -> ! {

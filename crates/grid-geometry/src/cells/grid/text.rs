@@ -1,4 +1,4 @@
-//! Grids from and to text, a line a row.
+//! Parsing and printing grids, with one line per row.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -8,8 +8,8 @@ use core::str::FromStr;
 use super::{Grid, GridError, GridView};
 
 impl<T> Grid<T> {
-    /// Reads a line a row and a character a cell. `cell` returns `None` for a character that it
-    /// does not know.
+    /// Parses text with one line per row and one character per cell. `cell` returns `None` for a
+    /// character that it does not know.
     ///
     /// Lines end in LF, CRLF or CR. A byte-order mark at the start and empty lines at the end are
     /// ignored. Spaces are cells like any other.
@@ -30,7 +30,7 @@ impl<T> Grid<T> {
         })
     }
 
-    /// As [`parse`](Self::parse), but lines may stop short, and are filled up with `fill`.
+    /// Like [`parse`](Self::parse), but short lines are allowed, and are padded with `fill`.
     ///
     /// ```
     /// # use grid_geometry::Grid;
@@ -67,15 +67,15 @@ fn push_row<T>(
 }
 
 impl<T, const N: usize> Grid<T, N> {
-    /// As [`GridView::to_text`].
+    /// The same as [`GridView::to_text`].
     pub fn to_text(&self, symbol: impl FnMut(&T) -> char) -> String {
         self.view().to_text(symbol)
     }
 }
 
 impl<T, const N: usize> GridView<'_, T, N> {
-    /// A character a cell and a line a row, with no line end after the last. A blank line separates
-    /// the layers of a volume.
+    /// Returns text with one character per cell and one line per row, and no line end after the
+    /// last row. A blank line separates the layers of a volume.
     pub fn to_text(self, mut symbol: impl FnMut(&T) -> char) -> String {
         let mut text = String::with_capacity(self.layout.size.volume() + self.layout.size.height());
         for (number, row) in self.rows().enumerate() {
@@ -85,15 +85,19 @@ impl<T, const N: usize> GridView<'_, T, N> {
         text
     }
 
+    /// The line breaks to print before the row with this number.
     fn break_before(self, row: usize) -> &'static str {
+        if row == 0 {
+            return "";
+        }
         match self.layout.size.0.get(1) {
-            _ if row == 0 => "",
             Some(&rows_in_layer) if row.is_multiple_of(rows_in_layer) => "\n\n",
             _ => "\n",
         }
     }
 }
 
+/// Splits `text` into rows, by the rules that [`Grid::parse`] describes.
 pub(crate) fn parse_rows(text: &str) -> impl Iterator<Item = &str> + Clone {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\n', '\r']);
     // A file that was converted to CRLF twice has two CRs before each LF, and they are one line end.
@@ -112,9 +116,11 @@ impl FromStr for Grid<char> {
 /// Prints lines as [`to_text`](GridView::to_text) does. A width, as in `{:3}`, pads each cell.
 impl<T: Display, const N: usize> Display for GridView<'_, T, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (number, mut row) in self.rows().enumerate() {
+        for (number, row) in self.rows().enumerate() {
             f.write_str(self.break_before(number))?;
-            row.try_for_each(|cell| cell.fmt(f))?;
+            for cell in row {
+                cell.fmt(f)?;
+            }
         }
         Ok(())
     }

@@ -43,7 +43,8 @@ impl<T> GridView<'_, T> {
 impl<'a, T, const N: usize> GridView<'a, T, N> {
     /// A view of cells that are stored elsewhere in reading order, such as a picture's pixels.
     pub fn from_size_slice(size: Point<i32, N>, cells: &'a [T]) -> Result<Self, GridError> {
-        let size = Size::from_point(size)?.holding(cells.len())?;
+        let size = Size::from_point(size)?;
+        size.check_cell_count(cells.len())?;
         Ok(Self { buffer: cells, layout: Layout::dense(size) })
     }
 
@@ -55,9 +56,10 @@ impl<'a, T, const N: usize> GridView<'a, T, N> {
     ///
     /// # Errors
     /// * [`GridError::OutsideBuffer`] if a cell would be outside the buffer.
-    /// * [`GridError::Overlapping`] unless each stride steps past all that the shorter ones span.
-    ///   That refuses a stride of 0 (broadcasting), sliding windows, and axes that interleave even
-    ///   without sharing a cell, as strides 2 and 3 do at 3 x 2. An axis of length 1 may have any.
+    /// * [`GridError::Overlapping`] for a stride of 0 (broadcasting), for sliding windows, and for
+    ///   axes that interleave even without sharing a cell, such as strides 2 and 3 at size 3 x 2.
+    ///   The rule is that each stride must be longer than the distance that all shorter strides
+    ///   span together. An axis of length 1 may have any stride.
     /// * [`GridError::NegativeSize`] or [`GridError::TooLarge`] if no grid has this size.
     ///
     /// ```
@@ -101,7 +103,8 @@ impl<'a, T, const N: usize> GridView<'a, T, N> {
         self.buffer.get(self.layout.index(point)?)
     }
 
-    /// The cell at `point` if opposite sides are joined. `None` only in a view of no cells.
+    /// The cell at `point`, where coordinates wrap around the sides. `None` only if the view is
+    /// empty.
     #[inline]
     pub fn get_wrapping(self, point: Point<i32, N>) -> Option<&'a T> {
         // Dividing is slow, and most points are inside.
@@ -181,6 +184,7 @@ impl<'a, T, const N: usize> GridView<'a, T, N> {
         self.around(point, Steps::<true>)
     }
 
+    /// The cells that are one of the `steps` away from `point`.
     #[inline(always)]
     fn around<const DIAGONAL: bool>(
         self,
@@ -202,14 +206,15 @@ impl<'a, T, const N: usize> GridView<'a, T, N> {
         let mut cells = Vec::with_capacity(self.layout.size.volume());
         let (width, stride) = (self.layout.size.width(), self.layout.strides[0]);
         self.layout.for_each_row(self.layout, |start, _| {
-            // Cutting the row's span into strides spares a check of the bounds for each cell.
-            let (end, gap) = (step(start, stride, width - 1), stride.unsigned_abs().max(1));
+            // Cutting the row into chunks of one stride avoids a bounds check for each cell.
+            let end = step(start, stride, width - 1);
+            let chunk_len = stride.unsigned_abs().max(1);
             if start <= end {
-                cells.extend(self.buffer[start..=end].chunks(gap).map(|span| f(&span[0])));
+                let chunks = self.buffer[start..=end].chunks(chunk_len);
+                cells.extend(chunks.map(|chunk| f(&chunk[0])));
             } else {
-                cells.extend(
-                    self.buffer[end..=start].rchunks(gap).map(|span| f(&span[span.len() - 1])),
-                );
+                let chunks = self.buffer[end..=start].rchunks(chunk_len);
+                cells.extend(chunks.map(|chunk| f(&chunk[chunk.len() - 1])));
             }
         });
         Grid { size: self.layout.size, cells }
@@ -245,18 +250,19 @@ impl<T, const N: usize> Index<Point<i32, N>> for GridView<'_, T, N> {
 /// Nests a list for each axis, with x innermost: a volume is a list of layers, each a list of rows.
 impl<T: fmt::Debug, const N: usize> fmt::Debug for GridView<'_, T, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Nested { view: *self, axes: N, start: self.layout.origin }.fmt(f)
+        NestedLists { view: *self, axes: N, start: self.layout.origin }.fmt(f)
     }
 }
 
-/// The cells of a view that its first `axes` reach from the index `start`.
-struct Nested<'a, T, const N: usize> {
+/// A part of a view that prints as nested lists: a cell if `axes` is 0, a row if it is 1, a layer
+/// if it is 2, and so on. `start` is the index of its first cell.
+struct NestedLists<'a, T, const N: usize> {
     view: GridView<'a, T, N>,
     axes: usize,
     start: usize,
 }
 
-impl<T: fmt::Debug, const N: usize> fmt::Debug for Nested<'_, T, N> {
+impl<T: fmt::Debug, const N: usize> fmt::Debug for NestedLists<'_, T, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { view, axes, start } = *self;
         let Some(axis) = axes.checked_sub(1) else { return view.buffer[start].fmt(f) };

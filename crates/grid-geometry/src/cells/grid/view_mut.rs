@@ -4,14 +4,14 @@ use core::fmt;
 use core::ops::{Index, IndexMut};
 
 use super::iter::CellsMut;
-use super::{Grid, GridError, GridView, Layout, copy, outside};
+use super::{Grid, GridError, GridView, Layout, Size, copy, outside};
 use crate::{Bounds, Orientation, Point};
 
 /// A [`GridView`] through which the cells can be changed. Write an operation for one direction, and
 /// a turned view gives it for the others.
 ///
-/// Turning, cropping and slicing use the view up; [`view_mut`](Self::view_mut) lends another.
-/// Everything that only reads is on [`view`](Self::view).
+/// Turning, cropping and slicing consume the view. To keep it, call [`view_mut`](Self::view_mut)
+/// first. For methods that only read, call [`view`](Self::view).
 ///
 /// ```
 /// use grid_geometry::{Bounds2, Grid, Orientation2, Point2};
@@ -42,19 +42,21 @@ impl<T> GridViewMut<'_, T> {
 }
 
 impl<'a, T, const N: usize> GridViewMut<'a, T, N> {
-    /// As [`GridView::from_size_slice`].
+    /// The same as [`GridView::from_size_slice`].
     pub fn from_size_slice(size: Point<i32, N>, cells: &'a mut [T]) -> Result<Self, GridError> {
-        Ok(Self { layout: GridView::from_size_slice(size, cells)?.layout, buffer: cells })
+        let layout = GridView::from_size_slice(size, cells)?.layout;
+        Ok(Self { buffer: cells, layout })
     }
 
-    /// As [`GridView::from_strides`].
+    /// The same as [`GridView::from_strides`].
     pub fn from_strides(
         size: Point<i32, N>,
         origin: usize,
         strides: [isize; N],
         buffer: &'a mut [T],
     ) -> Result<Self, GridError> {
-        Ok(Self { layout: GridView::from_strides(size, origin, strides, buffer)?.layout, buffer })
+        let layout = GridView::from_strides(size, origin, strides, buffer)?.layout;
+        Ok(Self { buffer, layout })
     }
 
     /// The same cells, for reading.
@@ -63,7 +65,7 @@ impl<'a, T, const N: usize> GridViewMut<'a, T, N> {
         GridView { buffer: self.buffer, layout: self.layout }
     }
 
-    /// The same cells, lent for a while.
+    /// Reborrows the view, so that this one can be used again afterwards.
     #[doc(alias = "reborrow")]
     #[inline]
     pub fn view_mut(&mut self) -> GridViewMut<'_, T, N> {
@@ -121,8 +123,7 @@ impl<'a, T, const N: usize> GridViewMut<'a, T, N> {
     pub fn for_each_row(&mut self, mut change: impl FnMut(GridViewMut<'_, T, 1>)) {
         let Layout { size, strides, .. } = self.layout;
         for origin in (0..size.height()).map(|row| self.layout.row_start(row)) {
-            let layout =
-                Layout { origin, size: super::Size([size.width()]), strides: [strides[0]] };
+            let layout = Layout { origin, size: Size([size.width()]), strides: [strides[0]] };
             change(GridViewMut { buffer: self.buffer, layout });
         }
     }
@@ -147,6 +148,7 @@ impl<'a, T, const N: usize> GridViewMut<'a, T, N> {
         let stored = self.layout.oriented(self.layout.to_storage_order());
         let (width, stride) = (stored.size.width(), stored.strides[0].unsigned_abs());
         stored.for_each_row(stored, |start, _| match stride {
+            // Only a row of one cell can have a stride of 0.
             0 | 1 => self.buffer[start..][..width].fill(value.clone()),
             _ => {
                 let row = self.buffer[start..].iter_mut().step_by(stride).take(width);
@@ -155,7 +157,7 @@ impl<'a, T, const N: usize> GridViewMut<'a, T, N> {
         });
     }
 
-    /// As [`Grid::paste`].
+    /// The same as [`Grid::paste`].
     pub fn paste<'b>(&mut self, at: Point<i32, N>, source: impl Into<GridView<'b, T, N>>)
     where
         T: Clone + 'b,

@@ -19,7 +19,8 @@ pub struct Match<const N: usize = 2> {
 }
 
 impl<const N: usize> Match<N> {
-    /// The place of a pattern that is turned by `orientation`, and then has its corner at `position`.
+    /// The place of a pattern that is turned by `orientation`, and then moved so that its corner is
+    /// at `position`.
     pub const fn new(position: Point<i32, N>, orientation: Orientation<N>) -> Self {
         Self { position, orientation }
     }
@@ -35,41 +36,47 @@ impl<const N: usize> From<Point<i32, N>> for Match<N> {
 /// All places where a pattern matches. They may overlap.
 #[derive(Clone, Debug)]
 pub struct Matches<const N: usize = 2> {
-    pub(super) grid: Size<N>,
+    pub(super) grid_size: Size<N>,
+    /// The pattern without its values.
     pub(super) shape: Pattern<(), N>,
-    pub(super) runs: Vec<Run<N>>,
+    /// These are sorted by orientation, in the order searched, and then in reading order.
+    pub(super) words: Vec<MatchWord<N>>,
 }
 
-/// Up to 64 matches in one row, so that a pattern that matches everywhere takes little memory.
-/// A run may be empty, but only if another of the same orientation is not.
+/// Up to 64 matches in one row, at one bit each. A pattern that matches everywhere then takes
+/// little memory. A word may be empty, but only if another word of the same orientation is not.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Run<const N: usize = 2> {
+pub(super) struct MatchWord<const N: usize = 2> {
     pub(super) orientation: Orientation<N>,
     pub(super) start: Point<i32, N>,
+    /// Bit `i` is set if there is a match `i` cells to the right of `start`.
     pub(super) offsets: u64,
 }
 
 impl<const N: usize> Matches<N> {
-    pub(super) fn new<T>(grid: Size<N>, pattern: &Pattern<T, N>) -> Self {
-        Self { grid, shape: pattern.map(|_| ()), runs: Vec::with_capacity(40) }
+    pub(super) fn new<T>(grid_size: Size<N>, pattern: &Pattern<T, N>) -> Self {
+        /// Enough for most searches, which then allocate only once.
+        const USUAL_WORDS: usize = 40;
+        Self { grid_size, shape: pattern.map(|_| ()), words: Vec::with_capacity(USUAL_WORDS) }
     }
 
-    /// Puts matches that were found a band of rows at a time in the order of these orientations.
+    /// Sorts the matches by the order of these orientations. Those of one orientation keep their
+    /// order.
     pub(super) fn sort(&mut self, orientations: &[Orientation<N>]) {
-        self.runs.sort_by_key(|run| {
-            orientations.iter().position(|&searched| searched == run.orientation)
+        self.words.sort_by_key(|word| {
+            orientations.iter().position(|&searched| searched == word.orientation)
         });
     }
 
-    /// Records a match at each of the `offsets`, a bit each, to the right of `start`.
+    /// Records a match `i` cells to the right of `start` for each set bit `i` of `offsets`.
     #[inline]
     pub(super) fn push(&mut self, orientation: Orientation<N>, start: Point<i32, N>, offsets: u64) {
-        self.runs.push(Run { orientation, start, offsets });
+        self.words.push(MatchWord { orientation, start, offsets });
     }
 
     /// Adds the matches of a pattern with the same wildcards, in other orientations.
     pub(crate) fn append(&mut self, more: Self) {
-        self.runs.extend(more.runs);
+        self.words.extend(more.words);
     }
 
     /// The number of matches.
@@ -77,8 +84,8 @@ impl<const N: usize> Matches<N> {
         // The newer vector paths also have an instruction that counts bits.
         dispatch!(VectorPath::current_level(), _ => {
             let mut count = 0;
-            for run in &self.runs {
-                count += run.offsets.count_ones() as usize;
+            for word in &self.words {
+                count += word.offsets.count_ones() as usize;
             }
             count
         })
@@ -86,12 +93,12 @@ impl<const N: usize> Matches<N> {
 
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
-        self.runs.is_empty()
+        self.words.is_empty()
     }
 
     /// The matches: by orientation in the order searched, then in reading order.
     pub fn iter(&self) -> MatchIter<'_, N> {
-        MatchIter { runs: &self.runs, given: 0, left: self.len() }
+        MatchIter { words: &self.words, returned: 0, remaining: self.len() }
     }
 }
 
@@ -103,38 +110,41 @@ impl Matches {
             return;
         }
         // Leaving out the empty rows would take a branch for each, which the CPU cannot predict.
-        let run = |(y, &offsets)| Run { orientation, start: Point([0, y as i32]), offsets };
-        self.runs.extend(rows.iter().enumerate().map(run));
+        let word = |(y, &offsets)| MatchWord { orientation, start: Point([0, y as i32]), offsets };
+        self.words.extend(rows.iter().enumerate().map(word));
     }
 }
 
 /// The matches one by one, from [`Matches::iter`].
 #[derive(Clone, Debug)]
 pub struct MatchIter<'a, const N: usize> {
-    runs: &'a [Run<N>],
-    /// The offsets of the first run that are done.
-    given: u64,
-    left: usize,
+    words: &'a [MatchWord<N>],
+    /// The offsets of the first word that have already been returned.
+    returned: u64,
+    remaining: usize,
 }
 
 impl<const N: usize> Iterator for MatchIter<'_, N> {
     type Item = Match<N>;
 
     fn next(&mut self) -> Option<Match<N>> {
-        while self.runs.first()?.offsets == 0 {
-            self.runs = &self.runs[1..];
+        while self.words.first()?.offsets == 0 {
+            self.words = &self.words[1..];
         }
-        let (run, later) = self.runs.split_first()?;
-        let offset = (run.offsets & !self.given).trailing_zeros();
-        (self.given, self.left) = (self.given | 1 << offset, self.left - 1);
-        if self.given == run.offsets {
-            (self.runs, self.given) = (later, 0);
+        let (word, later) = self.words.split_first()?;
+        let offset = (word.offsets & !self.returned).trailing_zeros();
+
+        self.returned |= 1 << offset;
+        self.remaining -= 1;
+        if self.returned == word.offsets {
+            self.words = later;
+            self.returned = 0;
         }
-        Some(Match::new(run.start + Point::X * offset as i32, run.orientation))
+        Some(Match::new(word.start + Point::X * offset as i32, word.orientation))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.left, Some(self.left))
+        (self.remaining, Some(self.remaining))
     }
 }
 

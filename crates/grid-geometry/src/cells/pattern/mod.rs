@@ -2,6 +2,7 @@
 
 mod bit_search;
 mod covered;
+mod each_once;
 pub(crate) mod matches;
 mod search;
 mod small_search;
@@ -10,13 +11,11 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::{iter, slice};
 
+pub(super) use each_once::each_once;
 pub use matches::{Match, Matches};
 
 use crate::cells::grid::{Size, parse_rows};
 use crate::{Bounds, Grid, GridError, GridView, Group, Orientation, Point, Point2, Symmetry};
-
-/// The rows of a large grid that are worked on together, so that they stay in the cache.
-const BAND: usize = 128;
 
 /// A rectangle, or a box of any dimension, in which some cells must have a given value and the
 /// rest, the *wildcards*, match anything.
@@ -40,21 +39,22 @@ const BAND: usize = 128;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pattern<T = bool, const N: usize = 2> {
     size: Size<N>,
-    /// The cells that are no wildcards, in reading order.
+    /// The cells that are not wildcards, in reading order.
     cells: Vec<(Point<i32, N>, T)>,
 }
 
 impl<T> Pattern<T> {
-    /// Reads a line a row and a character a cell. `cell` returns `None` for a wildcard, and short
-    /// lines are filled up with wildcards. Lines are as [`Grid::parse`] takes them.
+    /// Parses text with one line per row and one character per cell. `cell` returns `None` for a
+    /// wildcard, and short lines are padded with wildcards. Lines end as in [`Grid::parse`].
     pub fn parse(text: &str, mut cell: impl FnMut(char) -> Option<T>) -> Result<Self, GridError> {
-        let (mut size, mut cells) = (Size::default(), Vec::with_capacity(text.len().min(64)));
+        let mut size = Size::default();
+        let mut cells = Vec::with_capacity(text.len().min(64));
         for row in parse_rows(text) {
             let mut width = 0;
             for c in row.chars() {
-                cells.extend(
-                    cell(c).map(|value| (Point2::new(width as i32, size.height() as i32), value)),
-                );
+                if let Some(value) = cell(c) {
+                    cells.push((Point2::new(width as i32, size.height() as i32), value));
+                }
                 width += 1;
             }
             size = Size::new([size.width().max(width), size.height() + 1])?;
@@ -74,6 +74,7 @@ impl<T> Pattern<T> {
 }
 
 impl<T, const N: usize> Pattern<T, N> {
+    /// A pattern of cells that come in any order. Of cells at the same point, the first is kept.
     fn sorted(size: Size<N>, mut cells: Vec<(Point<i32, N>, T)>) -> Self {
         cells.sort_by(|a, b| reading_order(a.0, b.0));
         cells.dedup_by_key(|(point, _)| *point);
@@ -96,13 +97,14 @@ impl<T, const N: usize> Pattern<T, N> {
         Some(&self.cells[index].1)
     }
 
-    /// The cells that are no wildcards, in reading order. A `for` loop over `&pattern` gives the same.
+    /// The cells that are not wildcards, in reading order. A `for` loop over `&pattern` gives the
+    /// same.
     #[doc(alias = "iter")]
     pub fn cells(&self) -> impl ExactSizeIterator<Item = (Point<i32, N>, &T)> + Clone {
         self.cells.iter().map(|(point, value)| (*point, value))
     }
 
-    /// The cells that are no wildcards, in reading order, for changing.
+    /// The cells that are not wildcards, in reading order, for changing.
     pub fn cells_mut(&mut self) -> impl ExactSizeIterator<Item = (Point<i32, N>, &mut T)> {
         self.cells.iter_mut().map(|(point, value)| (*point, value))
     }
@@ -147,10 +149,13 @@ impl<T, const N: usize> Pattern<T, N> {
         T: Clone,
     {
         let mut grid = Grid::from_size(self.size(), None);
-        self.cells().for_each(|(point, value)| grid[point] = Some(value.clone()));
+        for (point, value) in self.cells() {
+            grid[point] = Some(value.clone());
+        }
         grid
     }
 
+    /// The cells of the turned pattern. They are not in reading order.
     #[inline]
     fn cells_in(
         &self,
@@ -160,24 +165,28 @@ impl<T, const N: usize> Pattern<T, N> {
         self.cells().map(move |(point, value)| (orientation.apply_to_cell(point, size), value))
     }
 
-    /// Where its cells fall in a grid, less those that no grid could have.
+    /// The cells with their points in a grid, when the pattern lies at `place`. A cell whose point
+    /// overflows is left out, since it is outside every grid.
     fn cells_at(&self, place: Match<N>) -> impl Iterator<Item = (Point<i32, N>, &T)> {
         let cells = self.cells_in(place.orientation);
         cells.filter_map(move |(point, value)| Some((point.checked_add(place.position)?, value)))
     }
 
-    /// Whether it lies within a grid of this size at `place`, and `agrees` with every cell there.
+    /// Whether the pattern at `place` is inside a grid of this size, and `agrees` returns `true`
+    /// for each of its cells.
     fn is_at(
         &self,
         place: Match<N>,
         grid: Size<N>,
         agrees: impl Fn(Point<i32, N>, &T) -> bool,
     ) -> bool {
-        self.room(place.orientation, grid).is_some_and(|room| room.locate(place.position).is_some())
-            && self.cells_at(place).all(|(point, value)| agrees(point, value))
+        let Some(room) = self.room(place.orientation, grid) else { return false };
+        let is_inside = room.locate(place.position).is_some();
+        is_inside && self.cells_at(place).all(|(point, value)| agrees(point, value))
     }
 
-    /// How many places along each axis of a grid its corner can be in, if any.
+    /// The *room* of the turned pattern in a grid: the number of positions that its corner can have
+    /// along each axis. `None` if it does not fit.
     #[inline]
     fn room(&self, orientation: Orientation<N>, grid: Size<N>) -> Option<Size<N>> {
         grid.room_for(self.size.oriented(orientation))
@@ -185,11 +194,13 @@ impl<T, const N: usize> Pattern<T, N> {
 }
 
 impl<T: PartialEq, const N: usize> Pattern<T, N> {
-    /// The orientations of `group` that leave it as it is, as a group. The cells need no order.
+    /// The orientations of `group` that leave the pattern unchanged, as a group. The cells do not
+    /// have to be `Ord`.
     pub fn symmetry_group(&self, group: Group) -> Group {
         Group::of_members(&self.own_symmetries(group))
     }
 
+    /// The same as [`Symmetry::symmetries`], for cells that do not have to be `Ord`.
     fn own_symmetries(&self, group: Group) -> Vec<Orientation<N>> {
         group.symmetries_by(self.cells.len(), |turn| {
             self.size.oriented(turn) == self.size
@@ -197,7 +208,7 @@ impl<T: PartialEq, const N: usize> Pattern<T, N> {
         })
     }
 
-    /// The first orientation of `group` for each way in which it can look.
+    /// The first orientation of `group` for each distinct turned copy of the pattern.
     fn distinct_turns(&self, group: Group) -> Vec<Orientation<N>> {
         group.first_of_each_image(&self.own_symmetries(group))
     }
@@ -217,20 +228,7 @@ fn reading_order<const N: usize>(a: Point<i32, N>, b: Point<i32, N>) -> Ordering
     a.0.iter().rev().cmp(b.0.iter().rev())
 }
 
-/// The orientations without repeats.
-pub(super) fn each_once<const N: usize>(
-    orientations: impl IntoIterator<Item = Orientation<N>>,
-) -> Vec<Orientation<N>> {
-    let mut list = Vec::with_capacity(8);
-    for orientation in orientations {
-        if !list.contains(&orientation) {
-            list.push(orientation);
-        }
-    }
-    list
-}
-
-/// The pattern of no cells, which matches nowhere.
+/// The empty pattern, which matches nowhere.
 impl<T, const N: usize> Default for Pattern<T, N> {
     fn default() -> Self {
         Self { size: Size::default(), cells: Vec::new() }
@@ -247,18 +245,20 @@ impl<'a, T, const N: usize> IntoIterator for &'a Pattern<T, N> {
     }
 }
 
-/// The pattern of just these cells, moved so that the smallest box round them starts at the origin.
-/// If a point is given twice, the first counts.
+/// The pattern of just these cells, moved so that the smallest box around them starts at the
+/// origin. If a point is given twice, its first value is used.
 ///
 /// # Panics
-/// If a side of that box is longer than `i32::MAX`, or it has more cells than a `usize` counts.
+/// If a side of that box is longer than `i32::MAX`, or it has more cells than a `usize` can count.
 impl<T, const N: usize> FromIterator<(Point<i32, N>, T)> for Pattern<T, N> {
     #[track_caller]
     fn from_iter<I: IntoIterator<Item = (Point<i32, N>, T)>>(cells: I) -> Self {
         let mut cells: Vec<_> = cells.into_iter().collect();
         let bounds = Bounds::from_points(cells.iter().map(|&(point, _)| point));
         let size = Size::expect_point(bounds.size());
-        cells.iter_mut().for_each(|(point, _)| *point -= bounds.min());
+        for (point, _) in &mut cells {
+            *point -= bounds.min();
+        }
         Self::sorted(size, cells)
     }
 }
@@ -282,7 +282,7 @@ impl<T: Clone, const N: usize> From<GridView<'_, T, N>> for Pattern<T, N> {
     }
 }
 
-/// Every cell must match, also one that is `None`.
+/// Every cell must match. A cell that is `None` is a value like any other, and not a wildcard.
 impl<T: Clone, const N: usize> From<&Grid<T, N>> for Pattern<T, N> {
     fn from(grid: &Grid<T, N>) -> Self {
         grid.view().into()

@@ -1,18 +1,18 @@
 //! Pattern search in a grid of any cells, in any dimension.
 //!
-//! Each cell of the pattern becomes a distance in the buffer and a value. Where cells are small and
-//! stored along x, as bytes and characters are, 64 places are compared at once by vector
-//! instructions. Otherwise each place is left at its first cell that differs.
+//! Each cell of the pattern becomes a distance in the buffer and a value. If the cells are small,
+//! like bytes and characters, and rows are contiguous, vector instructions test 64 places at once.
+//! Otherwise the places are tested one by one, and each test stops at the first cell that differs.
 
 use alloc::vec::Vec;
-use core::mem::needs_drop;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
 
 use super::{Match, Matches, Pattern, each_once};
-use crate::cells::grid::iter::{Walk, point};
+use crate::cells::grid::iter::{CoordinateIter, to_point};
 use crate::cells::grid::{Size, step};
+use crate::simd::suits_vectors;
 use crate::word::low_bits;
 use crate::{Grid, GridView, GridViewMut, Group, Orientation, VectorPath};
 
@@ -23,7 +23,7 @@ const FEW_PLACES: usize = 8;
 type Probe<'a, T> = (usize, &'a T);
 
 impl<T: PartialEq, const N: usize> GridView<'_, T, N> {
-    /// As [`Grid::find`].
+    /// The same as [`Grid::find`].
     pub fn find(
         self,
         pattern: &Pattern<T, N>,
@@ -38,7 +38,7 @@ impl<T: PartialEq, const N: usize> GridView<'_, T, N> {
             probes
                 .extend(pattern.cells_in(orientation).map(|(cell, value)| (distance(cell), value)));
 
-            let is_small = const { size_of::<T>() <= 8 && !needs_drop::<T>() };
+            let is_small = const { suits_vectors::<T>() };
             if is_small && self.layout.strides[0] == 1 && room.width() >= FEW_PLACES {
                 dispatch!(VectorPath::current_level(), simd => self.search(
                     room,
@@ -46,7 +46,7 @@ impl<T: PartialEq, const N: usize> GridView<'_, T, N> {
                     &mut matches,
                     #[inline(always)]
                     |start, count| match self.test_together(simd, &probes, start) {
-                        Some(found) => found & low_bits(count),
+                        Some(matching) => matching & low_bits(count),
                         None => self.test_each(&probes, start, count),
                     },
                 ));
@@ -59,8 +59,9 @@ impl<T: PartialEq, const N: usize> GridView<'_, T, N> {
         matches
     }
 
-    /// `test` gets the index of a place and a count of up to 64, and gives a bit for each of so many
-    /// places from there along x.
+    /// Adds the matches in one orientation. `test(start, count)` tests up to 64 places along x,
+    /// from the buffer index `start`, and returns a word with a bit set for each place that
+    /// matches.
     #[inline(always)]
     fn search(
         self,
@@ -69,11 +70,13 @@ impl<T: PartialEq, const N: usize> GridView<'_, T, N> {
         matches: &mut Matches<N>,
         test: impl Fn(usize, usize) -> u64,
     ) {
-        for mut at in Walk::new(room.with_length(0, room.width().div_ceil(64))) {
-            at[0] *= 64;
-            let found = test(self.layout.index_at(at), 64.min(room.width() - at[0]));
-            if found != 0 {
-                matches.push(orientation, point(at), found);
+        let words_per_row = room.width().div_ceil(64);
+        for mut start in CoordinateIter::new(room.with_length(0, words_per_row)) {
+            start[0] *= 64;
+            let count = 64.min(room.width() - start[0]);
+            let matching = test(self.layout.index_at(start), count);
+            if matching != 0 {
+                matches.push(orientation, to_point(start), matching);
             }
         }
     }
@@ -83,48 +86,52 @@ impl<T: PartialEq, const N: usize> GridView<'_, T, N> {
         let Some((&(first_distance, first), rest)) = probes.split_first() else {
             return low_bits(count);
         };
-        let mut found = 0;
+        let mut matching = 0;
         for x in 0..count {
             let corner = step(start, self.layout.strides[0], x);
             let cell = |distance: usize| &self.buffer[corner.wrapping_add(distance)];
             if cell(first_distance) == first
                 && rest.iter().all(|&(distance, value)| cell(distance) == value)
             {
-                found |= 1 << x;
+                matching |= 1 << x;
             }
         }
-        found
+        matching
     }
 
-    /// Tests 64 places, whether or not the row has so many. `None` if the buffer ends before them.
+    /// Tests 64 places at once, even if the row has fewer. `None` if that would read past the
+    /// buffer.
     #[inline(always)]
     fn test_together<S: Simd>(self, simd: S, probes: &[Probe<'_, T>], start: usize) -> Option<u64> {
-        /// How many cells are compared before asking whether any place still matches. Asking after
-        /// each one would be a branch that the CPU cannot predict.
+        /// How many cells are compared before checking whether any place still matches. Checking
+        /// after each one would be a branch that the CPU cannot predict.
         const CELLS_PER_ROUND: usize = 4;
-        let (mut alive, mut found) = ([u8::MAX; 64], u64::MAX);
-        for probes in probes.chunks(CELLS_PER_ROUND) {
-            for &(distance, value) in probes {
+
+        // A byte for each place. It is all ones while the place still matches, and 0 after that.
+        let mut alive = [u8::MAX; 64];
+        let mut matching = u64::MAX;
+        for round in probes.chunks(CELLS_PER_ROUND) {
+            for &(distance, value) in round {
                 let cells: &[T; 64] =
                     self.buffer.get(start.wrapping_add(distance)..)?.first_chunk()?;
                 for (alive, cell) in alive.iter_mut().zip(cells) {
                     *alive &= u8::from(cell == value).wrapping_neg();
                 }
             }
-            found = u8x64::from_slice(simd, &alive).simd_eq(u8::MAX).to_bitmask();
-            if found == 0 {
+            matching = u8x64::from_slice(simd, &alive).simd_eq(u8::MAX).to_bitmask();
+            if matching == 0 {
                 break;
             }
         }
-        Some(found)
+        Some(matching)
     }
 
-    /// As [`Grid::find_distinct`].
+    /// The same as [`Grid::find_distinct`].
     pub fn find_distinct(self, pattern: &Pattern<T, N>, group: Group) -> Matches<N> {
         self.find(pattern, pattern.distinct_turns(group))
     }
 
-    /// As [`Grid::matches_at`].
+    /// The same as [`Grid::matches_at`].
     pub fn matches_at(self, pattern: &Pattern<T, N>, place: impl Into<Match<N>>) -> bool {
         pattern.is_at(place.into(), self.layout.size, |point, value| self[point] == *value)
     }
@@ -153,8 +160,9 @@ impl<T: PartialEq, const N: usize> Grid<T, N> {
         self.view().find(pattern, orientations)
     }
 
-    /// Every place where `pattern` matches when it is turned by `group`. Of orientations in which
-    /// it looks the same, only the first is searched, so a word is found once and not also mirrored.
+    /// Every place where `pattern` matches when it is turned by `group`. If the pattern looks the
+    /// same in several orientations, only the first of them is searched. For example, a word in one
+    /// row looks the same after a vertical flip, and is reported once and not twice.
     ///
     /// ```
     /// use grid_geometry::{Grid, Group, Orientation2, Pattern};
@@ -169,15 +177,16 @@ impl<T: PartialEq, const N: usize> Grid<T, N> {
         self.view().find_distinct(pattern, group)
     }
 
-    /// Whether `pattern` matches at one place: a [`Match`], or a point for the pattern as it is.
+    /// Whether `pattern` matches at one place: a [`Match`], or a point if the pattern is not
+    /// turned.
     pub fn matches_at(&self, pattern: &Pattern<T, N>, place: impl Into<Match<N>>) -> bool {
         self.view().matches_at(pattern, place)
     }
 }
 
 impl<T: Clone, const N: usize> Grid<T, N> {
-    /// Writes the cells of `pattern` at a [`Match`], or as it is at a point. Wildcards change
-    /// nothing, and what falls outside is left out.
+    /// Writes the cells of `pattern` at a [`Match`], or at a point without turning it. Wildcards
+    /// change nothing, and cells that fall outside are ignored.
     ///
     /// ```
     /// use grid_geometry::{Grid, Group, Pattern};
@@ -196,7 +205,7 @@ impl<T: Clone, const N: usize> Grid<T, N> {
 }
 
 impl<T: Clone, const N: usize> GridViewMut<'_, T, N> {
-    /// As [`Grid::stamp`], at a place in the view.
+    /// Like [`Grid::stamp`], at a place in the view.
     ///
     /// ```
     /// use grid_geometry::{Grid, Orientation2, Pattern, Point2};

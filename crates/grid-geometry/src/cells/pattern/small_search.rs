@@ -1,7 +1,7 @@
 //! Pattern search in a small bit grid, whose rows are one word each.
 //!
-//! It shifts and ANDs the rows as they are. The shifted copies that pay for themselves in a large grid
-//! would take longer to make than this whole search.
+//! It shifts and ANDs the rows directly. Making the shifted copies of `bit_search.rs` would take
+//! longer than this whole search.
 
 use super::{Matches, Pattern};
 use crate::word::low_bits;
@@ -13,6 +13,7 @@ const LONGEST_SIDE: usize = 64;
 /// This search tests every cell of the pattern, even when no place is left, so they must be few.
 const MOST_CELLS: usize = 16;
 
+/// Whether the grid and the pattern are small enough for [`search`].
 #[inline]
 pub(super) fn suits(grid: &BitGrid, pattern: &Pattern) -> bool {
     grid.width() <= LONGEST_SIDE
@@ -29,6 +30,7 @@ pub(super) fn search(
     matches: &mut Matches,
 ) {
     let Some(room) = pattern.room(orientation, grid.extent()) else { return };
+    // A word for each row, with a bit for each place where all cells tested so far match.
     let mut places = [low_bits(room.width()); LONGEST_SIDE];
     let places = &mut places[..room.height()];
     for (cell, &set) in pattern.cells_in(orientation) {

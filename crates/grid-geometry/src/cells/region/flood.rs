@@ -8,8 +8,9 @@ use rustc_hash::FxBuildHasher;
 use super::{Connectivity, Region};
 use crate::{Grid, Point, Scalar, Signed};
 
-/// How far a flood has got with a point.
+/// The state of a point during a flood.
 pub(super) type Label = u8;
+/// Not in any region yet.
 pub(super) const UNSEEN: Label = 0;
 /// In the region that is growing, but its neighbours have not been looked at.
 const QUEUED: Label = 1;
@@ -46,10 +47,11 @@ impl<T: Scalar, const N: usize> Labels<T, N> for HashMap<Point<T, N>, Label, FxB
     }
 }
 
-/// Grows regions, each from a start.
+/// Grows regions from starting points. Its methods take a function `joins(from, to)`, which says
+/// whether a region that has the point `from` also gets its neighbour `to`.
 pub(super) struct Flood<'a, L, T, const N: usize> {
     labels: &'a mut L,
-    /// The steps to the neighbours that share no side, if those count.
+    /// The steps to the neighbours that share no side. It is empty for orthogonal connectivity.
     diagonals: Vec<Point<T, N>>,
 }
 
@@ -63,7 +65,7 @@ impl<'a, L: Labels<T, N>, T: Signed, const N: usize> Flood<'a, L, T, N> {
         Self { labels, diagonals }
     }
 
-    /// A region for each of `starts` that no earlier one has reached.
+    /// Grows a region from each of the `starts` that is not already in an earlier region.
     pub(super) fn grow_all(
         mut self,
         starts: impl IntoIterator<Item = Point<T, N>>,
@@ -73,23 +75,31 @@ impl<'a, L: Labels<T, N>, T: Signed, const N: usize> Flood<'a, L, T, N> {
         for start in starts {
             if self.labels.label(start) == UNSEEN {
                 let region = self.grow(Some(start), &mut joins);
-                region.points.iter().for_each(|&point| self.labels.set_label(point, TAKEN));
+                for &point in &region.points {
+                    self.labels.set_label(point, TAKEN);
+                }
                 regions.push(region);
             }
         }
         regions
     }
 
+    /// Grows one region. It is empty if `start` is `None`.
     pub(super) fn grow(
         &mut self,
         start: Option<Point<T, N>>,
         joins: &mut impl FnMut(Point<T, N>, Point<T, N>) -> bool,
     ) -> Region<T, N> {
         let mut points = Vec::from_iter(start);
-        let (mut explored, mut shared_sides) = (0, 0);
+        // The points from this index on are the queue.
+        let mut explored = 0;
+        let mut shared_sides = 0;
         while let Some(&point) = points.get(explored) {
             explored += 1;
             self.labels.set_label(point, EXPLORED);
+
+            // Queues the neighbour if it joins the region, and returns the label that it had
+            // before.
             let mut visit = |step| {
                 let Some(next) = point.checked_add(step) else { return TAKEN };
                 let label = self.labels.label(next);
@@ -100,12 +110,18 @@ impl<'a, L: Labels<T, N>, T: Signed, const N: usize> Flood<'a, L, T, N> {
                 label
             };
             for axis in 0..N {
+                let ahead = visit(Point::unit(axis));
+                let behind = visit(Point::negative_unit(axis));
                 // A side within the region is counted once, by the later of its two cells.
-                shared_sides += usize::from(visit(Point::unit(axis)) == EXPLORED);
-                shared_sides += usize::from(visit(Point::negative_unit(axis)) == EXPLORED);
+                shared_sides += usize::from(ahead == EXPLORED) + usize::from(behind == EXPLORED);
             }
-            self.diagonals.iter().for_each(|&step| _ = visit(step));
+            for &step in &self.diagonals {
+                visit(step);
+            }
         }
-        Region { boundary: 2 * N * points.len() - 2 * shared_sides, points }
+
+        // Each cell has 2N sides, and a shared side hides one side of two cells.
+        let boundary = 2 * N * points.len() - 2 * shared_sides;
+        Region { points, boundary }
     }
 }

@@ -20,7 +20,7 @@ pub enum Connectivity {
     Diagonal,
 }
 
-/// Cells that are connected, where they lie.
+/// A set of connected cells, with their positions.
 ///
 /// ```
 /// use grid_geometry::{Connectivity::Orthogonal, Grid, Point2};
@@ -41,8 +41,8 @@ pub struct Region<T, const N: usize> {
 }
 
 impl<T: Signed, const N: usize> Region<T, N> {
-    /// The points that can be reached from `start` through points that are `open`. It is empty if
-    /// `start` is not open, and it never returns unless the open points are bounded.
+    /// The points that can be reached from `start` through points that are `open`. The region is
+    /// empty if `start` is not open. The open points must be bounded, or this never returns.
     pub fn flood(
         start: Point<T, N>,
         connectivity: Connectivity,
@@ -65,7 +65,7 @@ impl<T: Signed, const N: usize> Region<T, N> {
         Flood::new(connectivity, &mut labels).grow_all(points, |_, to| members.contains(&to))
     }
 
-    /// Its points, nearest to the first one first.
+    /// Its points, in the order in which a breadth-first search from the first one reaches them.
     pub fn points(&self) -> &[Point<T, N>] {
         &self.points
     }
@@ -83,18 +83,23 @@ impl<T: Signed, const N: usize> Region<T, N> {
         self.boundary
     }
 
-    /// Those sides, each as its cell and the way that it faces.
+    /// The sides that [`boundary`](Self::boundary) counts, each as its cell and the way that it
+    /// faces.
     pub fn boundary_faces(&self) -> Vec<(Point<T, N>, Face<N>)> {
         let members: HashSet<_, FxBuildHasher> = self.points.iter().copied().collect();
-        let is_inner = |&(point, face): &(Point<T, N>, Face<N>)| {
-            point.checked_add(face.normal()).is_some_and(|next| members.contains(&next))
-        };
-        let faces =
-            self.points.iter().flat_map(|&point| Face::all().map(move |face| (point, face)));
-        faces.filter(|face| !is_inner(face)).collect()
+        let mut faces = Vec::new();
+        for &point in &self.points {
+            for face in Face::all() {
+                let neighbor = point.checked_add(face.normal());
+                if neighbor.is_none_or(|neighbor| !members.contains(&neighbor)) {
+                    faces.push((point, face));
+                }
+            }
+        }
+        faces
     }
 
-    /// The smallest box round it.
+    /// The smallest box around it.
     pub fn bounds(&self) -> Bounds<T, N> {
         Bounds::from_points(self.points.iter().copied())
     }
@@ -102,7 +107,7 @@ impl<T: Signed, const N: usize> Region<T, N> {
     /// Its shape, which forgets where it lies.
     ///
     /// # Panics
-    /// As [`Shape::new`].
+    /// In the same cases as [`Shape::new`].
     pub fn to_shape(&self) -> Shape<T, N> {
         Shape::new(self.points.iter().copied())
     }
@@ -116,7 +121,8 @@ impl<T: Signed> Region<T, 2> {
         // Each side is counted at one end: where the next cell along it has no such face.
         let ends_a_side = |&&(point, face): &&(Point2<T>, Face<2>)| {
             let [x, y] = face.normal::<T>().0;
-            point.checked_add(Point2::new(y, x)).is_none_or(|next| !faces.contains(&(next, face)))
+            let along_side = Point2::new(y, x);
+            point.checked_add(along_side).is_none_or(|next| !faces.contains(&(next, face)))
         };
         faces.iter().filter(ends_a_side).count()
     }
@@ -125,10 +131,11 @@ impl<T: Signed> Region<T, 2> {
 /// Regions are equal if they have the same points, in whatever order those were reached.
 impl<T: Scalar, const N: usize> PartialEq for Region<T, N> {
     fn eq(&self, other: &Self) -> bool {
-        (self.points.len(), self.boundary) == (other.points.len(), other.boundary) && {
-            let members: HashSet<_, FxBuildHasher> = self.into_iter().collect();
-            other.points.iter().all(|point| members.contains(point))
+        if self.points.len() != other.points.len() || self.boundary != other.boundary {
+            return false;
         }
+        let members: HashSet<_, FxBuildHasher> = self.into_iter().collect();
+        other.points.iter().all(|point| members.contains(point))
     }
 }
 
@@ -175,8 +182,8 @@ impl<T, const N: usize> GridView<'_, T, N> {
         self.regions_by(connectivity, T::eq)
     }
 
-    /// All regions, where neighbours belong together if `joins` says so. It should say the same of
-    /// them either way round.
+    /// All regions, where neighbours belong together if `joins` returns `true` for them. The
+    /// result of `joins` should not depend on the order of its arguments.
     pub fn regions_by(
         self,
         connectivity: Connectivity,
@@ -189,7 +196,7 @@ impl<T, const N: usize> GridView<'_, T, N> {
 }
 
 impl<T, const N: usize> Grid<T, N> {
-    /// As [`GridView::flood`].
+    /// The same as [`GridView::flood`].
     pub fn flood(
         &self,
         start: Point<i32, N>,
@@ -199,7 +206,7 @@ impl<T, const N: usize> Grid<T, N> {
         self.view().flood(start, connectivity, open)
     }
 
-    /// As [`GridView::regions`].
+    /// The same as [`GridView::regions`].
     pub fn regions(&self, connectivity: Connectivity) -> Vec<Region<i32, N>>
     where
         T: PartialEq,
@@ -207,7 +214,7 @@ impl<T, const N: usize> Grid<T, N> {
         self.view().regions(connectivity)
     }
 
-    /// As [`GridView::regions_by`].
+    /// The same as [`GridView::regions_by`].
     pub fn regions_by(
         &self,
         connectivity: Connectivity,
@@ -218,7 +225,7 @@ impl<T, const N: usize> Grid<T, N> {
 }
 
 impl BitGrid {
-    /// As [`GridView::flood`].
+    /// The same as [`GridView::flood`].
     pub fn flood(
         &self,
         start: Point2,
@@ -243,12 +250,14 @@ impl<T: Signed, const N: usize> Shape<T, N> {
     }
 }
 
+/// Floods a box of this size. `open` must return `false` for a `start` outside the box.
 fn flood_box<const N: usize>(
     size: Point<i32, N>,
     start: Point<i32, N>,
     connectivity: Connectivity,
     mut open: impl FnMut(Point<i32, N>) -> bool,
 ) -> Region<i32, N> {
-    let (start, mut labels) = (open(start).then_some(start), Grid::from_size(size, UNSEEN));
+    let start = open(start).then_some(start);
+    let mut labels = Grid::from_size(size, UNSEEN);
     Flood::new(connectivity, &mut labels).grow(start, &mut |_, to| open(to))
 }

@@ -3,23 +3,27 @@
 use crate::{BitGrid, Grid, Pattern, Shape, Shape2};
 
 impl<const N: usize> Shape<i32, N> {
-    /// The smallest box round it, `true` at its points.
+    /// The smallest grid that holds the shape, with `true` at its points.
     ///
     /// # Panics
-    /// If that has more cells than a `usize` counts.
+    /// If that has more cells than a `usize` can count.
     pub fn to_grid(&self) -> Grid<bool, N> {
         let mut grid = Grid::from_size(self.size, false);
-        self.iter().for_each(|point| grid[point] = true);
+        for point in self {
+            grid[point] = true;
+        }
         grid
     }
 }
 
 impl Shape2 {
-    /// The smallest rectangle round it, set at its points.
+    /// The smallest bit grid that holds the shape, set at its points.
     #[inline]
     pub fn to_bit_grid(&self) -> BitGrid {
         let mut grid = BitGrid::new(self.size.x() as usize, self.size.y() as usize);
-        self.iter().for_each(|point| grid.set(point, true));
+        for point in self {
+            grid.set(point, true);
+        }
         grid
     }
 }
@@ -33,7 +37,7 @@ impl BitGrid {
 }
 
 impl<T, const N: usize> Pattern<T, N> {
-    /// The shape of the cells that are no wildcards.
+    /// The shape of the cells that are not wildcards.
     pub fn to_shape(&self) -> Shape<i32, N> {
         self.cells().map(|(point, _)| point).collect()
     }

@@ -26,7 +26,8 @@ use crate::{Bounds, Orientation, Point, Signed};
 pub struct Shape<T, const N: usize> {
     /// Sorted, without repeats.
     points: Vec<Point<T, N>>,
-    /// That of the smallest box round the points. It comes last, so it never decides the order.
+    /// The size of the smallest box around the points. This field comes last, so it never decides
+    /// the derived order.
     size: Point<T, N>,
 }
 
@@ -51,7 +52,9 @@ impl<T: Signed, const N: usize> Shape<T, N> {
         let mut points: Vec<_> = points.into_iter().collect();
         let bounds = Bounds::from_points(points.iter().copied());
         let size = bounds.max().checked_sub(bounds.min())?.checked_add(Point::ONE)?;
-        points.iter_mut().for_each(|point| *point -= bounds.min());
+        for point in &mut points {
+            *point -= bounds.min();
+        }
         points.sort_unstable();
         points.dedup();
         Some(Self { points, size })
@@ -88,12 +91,12 @@ impl<T: Signed, const N: usize> Shape<T, N> {
         self.points.binary_search(&point).is_ok()
     }
 
-    /// The length on each axis of the smallest box round it.
+    /// The length on each axis of the smallest box around it.
     pub fn size(&self) -> Point<T, N> {
         self.size
     }
 
-    /// The smallest box round it, which starts at the origin.
+    /// The smallest box around it, which starts at the origin.
     pub fn bounds(&self) -> Bounds<T, N> {
         Bounds::from_min_size(Point::ZERO, self.size)
     }
@@ -101,7 +104,7 @@ impl<T: Signed, const N: usize> Shape<T, N> {
     /// The shape of `f(point)`.
     ///
     /// # Panics
-    /// As [`new`](Self::new).
+    /// In the same cases as [`new`](Self::new).
     pub fn map<U: Signed, const M: usize>(
         &self,
         f: impl FnMut(Point<T, N>) -> Point<U, M>,
@@ -122,13 +125,14 @@ impl<T: Signed, const N: usize> Shape<T, N> {
     /// point with a negative coordinate moves the others.
     ///
     /// # Panics
-    /// As [`new`](Self::new).
+    /// In the same cases as [`new`](Self::new).
     #[must_use]
     #[track_caller]
     pub fn with(&self, point: Point<T, N>) -> Self {
         let Err(index) = self.points.binary_search(&point) else { return self.clone() };
         let bounds = self.bounds().including(point);
-        let (size, (before, after)) = (bounds.size(), self.points.split_at(index));
+        let size = bounds.size();
+        let (before, after) = self.points.split_at(index);
         let points = before.iter().chain([&point]).chain(after);
         Self { points: points.map(|&point| point - bounds.min()).collect(), size }
     }
@@ -156,7 +160,7 @@ impl<T: Signed, const N: usize> FromIterator<Point<T, N>> for Shape<T, N> {
     }
 }
 
-/// The shape of no points.
+/// The empty shape.
 impl<T: Signed, const N: usize> Default for Shape<T, N> {
     fn default() -> Self {
         Self { points: Vec::new(), size: Point::ZERO }

@@ -7,7 +7,8 @@ use core::str::FromStr;
 use crate::cells::grid::parse_rows;
 use crate::{GridError, Point, Point2, Point3, Shape, Shape2, Shape3};
 
-/// The shape of the `#` cells of a text. The others are `.` or spaces, and lines may stop short.
+/// The shape of the `#` cells of a text. The other cells are `.` or spaces, and lines may differ in
+/// length.
 impl FromStr for Shape2 {
     type Err = GridError;
 
@@ -37,13 +38,16 @@ impl FromStr for Shape3 {
 
     #[inline]
     fn from_str(text: &str) -> Result<Self, GridError> {
-        let (mut points, mut y, mut z) = (Vec::new(), 0, 0);
+        let mut points = Vec::new();
+        let (mut y, mut z) = (0, 0);
         for (line, row) in (1..).zip(parse_rows(text)) {
             if !row.trim().is_empty() {
                 read_row(row, line, |x| points.push(Point3::new(x, y, z)))?;
                 y += 1;
             } else if y > 0 {
-                (y, z) = (0, z + 1);
+                // The first blank line after a layer starts the next one.
+                y = 0;
+                z += 1;
             }
         }
         shape_of(&points)
@@ -67,7 +71,7 @@ fn shape_of<const N: usize>(points: &[Point<usize, N>]) -> Result<Shape<i32, N>,
     points.and_then(Shape::checked_new).ok_or(GridError::TooLarge)
 }
 
-/// Prints `#` and `.`, a line a row, with a blank line between layers.
+/// Prints `#` and `.`, with one line per row and a blank line between layers.
 impl<const N: usize> fmt::Display for Shape<i32, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.to_grid().to_text(|&set| if set { '#' } else { '.' }))
