@@ -14,9 +14,10 @@ const SQUARE: usize = 1024;
 const LARGE_CUBE: usize = 128;
 const SMALL_CUBE: usize = 64;
 
-const AROUND: [[i32; 2]; 8] =
+const STEPS_TO_8_NEIGHBORS: [[i32; 2]; 8] =
     [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
-const BESIDE: [[i32; 3]; 6] = [[-1, 0, 0], [1, 0, 0], [0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1]];
+const STEPS_TO_6_NEIGHBORS: [[i32; 3]; 6] =
+    [[-1, 0, 0], [1, 0, 0], [0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1]];
 
 fn main() {
     let rng = &mut Rng::with_seed(1);
@@ -46,7 +47,7 @@ fn life(grid: &Grid<bool>) {
     let by_offsets = || {
         life_step(cells, move |x, y| {
             let mut count = 0;
-            for [dx, dy] in AROUND {
+            for [dx, dy] in STEPS_TO_8_NEIGHBORS {
                 let (x, y) = ((x + dx) as usize, (y + dy) as usize);
                 if x < SQUARE && y < SQUARE {
                     count += usize::from(cells[y * SQUARE + x]);
@@ -65,14 +66,14 @@ fn life(grid: &Grid<bool>) {
         count
     };
     beside("neighbors, in a for loop", || life_step(cells, looped), by_offsets);
-    let got = |x, y| {
+    let by_get = |x, y| {
         let mut count = 0;
-        for step in AROUND {
+        for step in STEPS_TO_8_NEIGHBORS {
             count += usize::from(grid.get(Point2::new(x, y) + Point(step)) == Some(&true));
         }
         count
     };
-    beside("get", || life_step(cells, got), by_offsets);
+    beside("get", || life_step(cells, by_get), by_offsets);
 }
 
 #[inline(never)]
@@ -80,6 +81,7 @@ fn life_step(cells: &[bool], count: impl Fn(i32, i32) -> usize) -> Vec<bool> {
     let mut next = cells.to_vec();
     for (y, row) in (0..SQUARE as i32).zip(next.chunks_exact_mut(SQUARE)) {
         for (x, alive) in (0..SQUARE as i32).zip(row) {
+            // Life's rule: 3 neighbours, or 2 and alive. Only those two cases give 3 here.
             *alive = count(x, y) | usize::from(*alive) == 3;
         }
     }
@@ -98,17 +100,18 @@ fn stop_early(grid: &Grid3<bool>) {
         let is_inside = x < SMALL_CUBE && y < SMALL_CUBE && z < SMALL_CUBE;
         is_inside && cells[(z * SMALL_CUBE + y) * SMALL_CUBE + x]
     };
-    let by_six = || count_points(grid, |at| BESIDE.iter().any(|&step| is_set(at, step)));
+    let by_offsets =
+        || count_points(grid, |at| STEPS_TO_6_NEIGHBORS.iter().any(|&step| is_set(at, step)));
     let sides = |at| grid.orthogonal_neighbors(at);
 
-    beside("any", || count_points(grid, |at| sides(at).any(|(_, &set)| set)), by_six);
-    beside("all", || count_points(grid, |at| !sides(at).all(|(_, &set)| !set)), by_six);
+    beside("any", || count_points(grid, |at| sides(at).any(|(_, &set)| set)), by_offsets);
+    beside("all", || count_points(grid, |at| !sides(at).all(|(_, &set)| !set)), by_offsets);
     let finds = |at| sides(at).find(|&(_, &set)| set).is_some_and(|(next, _)| next != at);
-    beside("find", || count_points(grid, finds), by_six);
+    beside("find", || count_points(grid, finds), by_offsets);
     let has_position = |at| sides(at).position(|(_, &set)| set).is_some_and(|index| index < 6);
-    beside("position", || count_points(grid, has_position), by_six);
+    beside("position", || count_points(grid, has_position), by_offsets);
     let maps = |at| sides(at).map(|(_, &set)| u8::from(set)).any(|value| value > 0);
-    beside("map, then any", || count_points(grid, maps), by_six);
+    beside("map, then any", || count_points(grid, maps), by_offsets);
     let loops = |at| {
         for (_, &set) in sides(at) {
             if set {
@@ -117,9 +120,9 @@ fn stop_early(grid: &Grid3<bool>) {
         }
         false
     };
-    beside("a for loop", || count_points(grid, loops), by_six);
+    beside("a for loop", || count_points(grid, loops), by_offsets);
     let gets = |at: Point3| at.orthogonal_neighbors().any(|next| grid.get(next) == Some(&true));
-    beside("any of a point's, with get", || count_points(grid, gets), by_six);
+    beside("any of a point's, with get", || count_points(grid, gets), by_offsets);
 
     let around: [[i32; 3]; 26] =
         Vec::from_iter(Point3::ZERO.neighbors().map(|step| step.0)).try_into().unwrap();
@@ -139,7 +142,7 @@ fn dilate<const CUBE: usize>(grid: &Grid3<bool>) {
     let cells = grid.as_slice();
     let by_offsets = || {
         dilated::<CUBE>(cells, move |x, y, z| {
-            BESIDE.iter().any(|[dx, dy, dz]| {
+            STEPS_TO_6_NEIGHBORS.iter().any(|[dx, dy, dz]| {
                 let (x, y, z) = ((x + dx) as usize, (y + dy) as usize, (z + dz) as usize);
                 x < CUBE && y < CUBE && z < CUBE && cells[(z * CUBE + y) * CUBE + x]
             })
@@ -156,10 +159,12 @@ fn dilate<const CUBE: usize>(grid: &Grid3<bool>) {
         false
     };
     beside("orthogonal_neighbors, in a for loop", || dilated::<CUBE>(cells, looped), by_offsets);
-    let got = |x, y, z| {
-        BESIDE.iter().any(|&step| grid.get(Point3::new(x, y, z) + Point(step)) == Some(&true))
+    let by_get = |x, y, z| {
+        STEPS_TO_6_NEIGHBORS
+            .iter()
+            .any(|&step| grid.get(Point3::new(x, y, z) + Point(step)) == Some(&true))
     };
-    beside("get", || dilated::<CUBE>(cells, got), by_offsets);
+    beside("get", || dilated::<CUBE>(cells, by_get), by_offsets);
 }
 
 #[inline(never)]
@@ -178,6 +183,8 @@ fn dilated<const CUBE: usize>(
     next
 }
 
+/// Counts the distinct 8 x 8 tiles of `sheet`, with views as keys and with copies in arrays as
+/// keys.
 fn keys<S: BuildHasher + Default>(hasher: &str, sheet: &Grid<u8>) {
     let (cells, width) = (sheet.as_slice(), sheet.width());
     let tiles = || sheet.tiles(Point2::splat(8));
@@ -195,7 +202,7 @@ fn keys<S: BuildHasher + Default>(hasher: &str, sheet: &Grid<u8>) {
         || distinct::<S>(starts().map(array)),
     );
     let transposed = |start: usize| -> [u8; 64] {
-        std::array::from_fn(|at| cells[start + at % 8 * width + at / 8])
+        std::array::from_fn(|index| cells[start + index % 8 * width + index / 8])
     };
     beside(
         &format!("{hasher}, transposed"),
@@ -207,6 +214,8 @@ fn keys<S: BuildHasher + Default>(hasher: &str, sheet: &Grid<u8>) {
 #[inline(never)]
 fn distinct<S: BuildHasher + Default>(keys: impl Iterator<Item: Hash + Eq>) -> usize {
     let mut counts = HashMap::with_hasher(S::default());
-    keys.for_each(|key| *counts.entry(key).or_insert(0) += 1);
+    for key in keys {
+        *counts.entry(key).or_insert(0) += 1;
+    }
     counts.len()
 }

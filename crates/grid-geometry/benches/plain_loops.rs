@@ -24,7 +24,11 @@ fn main() {
         ("regions", regions),
         ("polycubes", polycubes),
     ];
-    jobs.into_iter().filter(|(name, _)| section(name)).for_each(|(_, job)| job(rng));
+    for (name, job) in jobs {
+        if section(name) {
+            job(rng);
+        }
+    }
 }
 
 fn canonical_bits(rng: &mut Rng) {
@@ -33,6 +37,8 @@ fn canonical_bits(rng: &mut Rng) {
         |grid: &BitGrid| (0..8).fold(0, |word, y| word << 8 | grid.word_at(Point2::new(0, y)));
     let grids: Vec<_> = (0..1000).map(|_| BitGrid::from_fn(8, 8, |_| rng.bool())).collect();
     let words: Vec<_> = grids.iter().map(to_word).collect();
+
+    // The least of the 8 images: the 4 flips of the word, and the 4 flips of its transpose.
     let least = |word: u64| {
         let mut transposed = word;
         for (distance, mask) in
@@ -45,21 +51,17 @@ fn canonical_bits(rng: &mut Rng) {
             |w: u64| w.min(w.swap_bytes()).min(w.reverse_bits()).min(w.reverse_bits().swap_bytes());
         flips(word).min(flips(transposed))
     };
-    assert!(
-        grids
-            .iter()
-            .zip(&words)
-            .all(|(grid, &word)| to_word(&grid.canonical(Group::Full)) == least(word))
-    );
+    for (grid, &word) in grids.iter().zip(&words) {
+        assert_eq!(to_word(&grid.canonical(Group::Full)), least(word));
+    }
+
+    // Both sides add up row 1 of each canonical form.
+    let ours = |grid: &BitGrid| black_box(grid).canonical(Group::Full).word_at(Point2::Y);
+    let by_hand = |&word: &u64| (least(black_box(word)) >> 48) & 0xff;
     beside(
         "1000 of 8 x 8, beside a u64",
-        || {
-            grids
-                .iter()
-                .map(|grid| black_box(grid).canonical(Group::Full).word_at(Point2::Y))
-                .sum::<u64>()
-        },
-        || words.iter().map(|&word| least(black_box(word)) >> 48 & 0xff).sum::<u64>(),
+        || grids.iter().map(ours).sum::<u64>(),
+        || words.iter().map(by_hand).sum::<u64>(),
     );
 }
 
@@ -71,11 +73,12 @@ fn symmetries(rng: &mut Rng) {
     for (name, shape) in [("30,000 cells, no symmetry", scattered), ("30,000 cells, all 48", ball)]
     {
         let by_hand = || {
-            let (cells, size): (FxHashSet<_>, _) = (shape.iter().collect(), shape.size());
-            let keeps = |turn: &Orientation3| {
+            let cells: FxHashSet<_> = shape.iter().collect();
+            let size = shape.size();
+            let is_symmetry = |turn: &Orientation3| {
                 shape.iter().all(|cell| cells.contains(&turn.apply_to_cell(cell, size)))
             };
-            Orientation3::all().filter(keeps).collect::<Vec<_>>()
+            Orientation3::all().filter(is_symmetry).collect::<Vec<_>>()
         };
         beside(name, || black_box(&shape).symmetries(Group::Full), by_hand);
     }
@@ -113,8 +116,8 @@ fn find_in<T: Copy + PartialEq>(name: &str, grid: &Grid<T>) {
     let by_offsets = || {
         let offset =
             |(point, &value): (Point2, &T)| ((point.y() * 1024 + point.x()) as usize, value);
-        let (offsets, cells): (Vec<_>, _) =
-            (pattern.cells().map(offset).collect(), grid.as_slice());
+        let offsets: Vec<_> = pattern.cells().map(offset).collect();
+        let cells = grid.as_slice();
         let mut found = Vec::new();
         for y in 0..1022 {
             for x in 0..1022 {
@@ -154,7 +157,8 @@ fn paste(rng: &mut Rng) {
     for (name, side, at) in
         [("1024 x 1024 into a larger grid", 1100, 30), ("1024 x 1024 whole", 1024, 0)]
     {
-        let (mut ours, mut by_hand) = (Grid::filled(side, side, 0), vec![0; side * side]);
+        let mut ours = Grid::filled(side, side, 0);
+        let mut by_hand = vec![0; side * side];
         beside(
             name,
             || black_box(&mut ours).paste(Point2::splat(at as i32), &source),
@@ -172,12 +176,15 @@ fn regions(rng: &mut Rng) {
     let coarse = Grid::from_fn(64, 64, |_| rng.u8(..3));
     let grid = Grid::from_fn(512, 512, |point| coarse[point / 8]);
     let by_hand = || {
-        let (mut seen, mut regions) = (grid.map(|_| false), Vec::new());
+        let mut seen = grid.map(|_| false);
+        let mut regions = Vec::new();
         for start in grid.bounds() {
             if std::mem::replace(&mut seen[start], true) {
                 continue;
             }
-            let (mut points, mut done, mut boundary) = (vec![start], 0, 0);
+            let mut points = vec![start];
+            let mut done = 0;
+            let mut boundary = 0;
             while let Some(&point) = points.get(done) {
                 done += 1;
                 for next in
@@ -194,21 +201,30 @@ fn regions(rng: &mut Rng) {
         }
         regions.iter().map(|(points, boundary)| points.len() * boundary).sum::<usize>()
     };
-    let ours =
-        || grid.regions(Connectivity::Orthogonal).iter().map(|it| it.area() * it.boundary()).sum();
+    let ours = || {
+        grid.regions(Connectivity::Orthogonal)
+            .iter()
+            .map(|region| region.area() * region.boundary())
+            .sum()
+    };
     beside("512 x 512", ours, by_hand);
 }
 
-/// Its peer is a program of its own; `docs/performance.md` has the two side by side.
+/// The peer for this one is a separate program. `docs/performance.md` compares the two.
 fn polycubes(_: &mut Rng) {
-    let grown = |shapes: FxHashSet<Shape3>, _| {
+    let time = median(|| assert_eq!(count_polycubes(10), 346_543));
+    println!("the 346543 of 10 cells: {time:.2?}");
+}
+
+fn count_polycubes(cells: usize) -> usize {
+    let mut shapes: FxHashSet<Shape3> = FxHashSet::from_iter([Shape3::solid(Point3::ONE)]);
+    for _ in 1..cells {
         let mut larger = FxHashSet::default();
         for shape in &shapes {
             let with = |point| shape.with(point).canonical(Group::Rotations);
             larger.extend(shape.adjacent_points().into_iter().map(with));
         }
-        larger
-    };
-    let count = || (1..10).fold(FxHashSet::from_iter([Shape3::solid(Point3::ONE)]), grown).len();
-    println!("the 346543 of 10 cells: {:.2?}", median(|| assert_eq!(count(), 346_543)));
+        shapes = larger;
+    }
+    shapes.len()
 }

@@ -8,15 +8,16 @@ use grid_geometry::{BitGrid, Orientation2, Pattern, Point2, Shape2};
 use test_support::bench::{beside, section};
 
 const SIDE: usize = 20;
-/// So many boards keep the CPU from learning their branches.
+/// With this many boards, the CPU cannot learn their branches.
 const BOARDS: usize = 1000;
 
 type Rows = [u32; SIDE];
 
-/// The cells that a player may cover, and those of them that touch the player's pieces at a corner.
-/// A move of Blokus lies on the first, and covers at least one of the second.
+/// A position of Blokus. A legal move covers only `free` cells, and at least one of the `corners`.
 struct Position {
+    /// The cells that the player may cover.
     free: BitGrid,
+    /// The free cells that touch one of the player's pieces at a corner.
     corners: BitGrid,
 }
 
@@ -52,7 +53,9 @@ fn one_piece(positions: &[Position]) {
 fn all_moves(positions: &[Position]) {
     let pieces = pieces();
     let cells = Vec::from_iter(pieces.iter().map(|piece| Vec::from_iter(piece.positions(&true))));
-    let boards = Vec::from_iter(positions.iter().map(|it| (rows(&it.free), rows(&it.corners))));
+    let boards = Vec::from_iter(
+        positions.iter().map(|position| (rows(&position.free), rows(&position.corners))),
+    );
     let by_hand = || {
         let mut moves = 0;
         for (free, corners) in &boards {
@@ -62,6 +65,7 @@ fn all_moves(positions: &[Position]) {
         }
         moves
     };
+    // The legal places are all places, less those that avoid every corner.
     let by_find = || {
         let mut moves = 0;
         for Position { free, corners } in positions {
@@ -112,6 +116,7 @@ fn count(rows: &Rows) -> usize {
     rows.iter().map(|row| row.count_ones() as usize).sum()
 }
 
+/// A bit for each place where a piece with these cells covers only free cells.
 fn places(free: &Rows, cells: &[Point2], height: usize) -> Rows {
     let mut places = [0; SIDE];
     let rows = &mut places[..=SIDE - height];
@@ -124,6 +129,7 @@ fn places(free: &Rows, cells: &[Point2], height: usize) -> Rows {
     places
 }
 
+/// Like [`places`], but the piece must also cover one of the `corners`.
 fn legal_places(free: &Rows, corners: &Rows, cells: &[Point2], height: usize) -> Rows {
     let mut places = [0; SIDE];
     for y in 0..=SIDE - height {
