@@ -1,4 +1,4 @@
-//! Arithmetic that overflows panics, and names the line that asked for it.
+//! Arithmetic that overflows panics, and the panic points at the caller's code.
 
 use std::cell::RefCell;
 use std::hint::black_box;
@@ -6,6 +6,7 @@ use std::panic;
 
 use grid_geometry::{Bounds, Direction, Face, Orientation2, Point2, Transform};
 
+// The file in which this thread last panicked.
 thread_local!(static LAST_PANIC: RefCell<Option<String>> = const { RefCell::new(None) });
 
 /// Each expression must panic in this file.
@@ -19,15 +20,17 @@ macro_rules! assert_all_panic_here {
 #[test]
 #[cfg_attr(not(debug_assertions), ignore = "this crate's release build has no overflow checks")]
 fn an_overflow_names_the_callers_line() {
-    let report = panic::take_hook();
+    let default_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         LAST_PANIC.set(panic.location().map(|place| place.file().to_owned()));
-        report(panic);
+        default_hook(panic);
     }));
 
     let [low, high] = black_box([i32::MIN, i32::MAX]).map(Point2::splat);
-    let (turn, everything) = (Orientation2::ROTATE_180, Bounds::new(low, high));
-    let (shift, half_turn) = (Transform::from_translation(high), Transform::from(turn));
+    let everything = Bounds::new(low, high);
+    let turn = Orientation2::ROTATE_180;
+    let half_turn = Transform::from(turn);
+    let shift = Transform::from_translation(high);
     let changed = |mut point: Point2, change: fn(&mut Point2)| {
         change(&mut point);
         point

@@ -1,4 +1,4 @@
-//! Sets as sorted lists. `BTreeSet` and `sort` would be compiled anew for each type in each
+//! Sets as sorted lists. `BTreeSet` and `sort` would be compiled again for each type in each
 //! dimension, which takes far longer than the tests run.
 
 /// The items in order, with any repeats.

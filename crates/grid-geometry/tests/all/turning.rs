@@ -12,6 +12,7 @@ use crate::dimensions::{any_group, any_turn, check_symmetry};
 
 type Piston = Option<Face<3>>;
 
+/// One of the 6 faces, or no piston in 4 cases of 10.
 fn any_piston(rng: &mut Rng) -> Piston {
     Face::all().nth(rng.usize(..10))
 }
@@ -20,7 +21,10 @@ fn any_piston(rng: &mut Rng) -> Piston {
 fn drawn(grid: &Grid3<Piston>) -> Grid3<u8> {
     let mut voxels = Grid::from_size(grid.size() * 3, 0);
     for (point, face) in grid {
-        face.inspect(|&face| voxels[point * 3 + 1 + face] = 1);
+        if let Some(face) = *face {
+            let center = point * 3 + 1;
+            voxels[center + face] = 1;
+        }
     }
     voxels
 }
@@ -31,7 +35,8 @@ fn pistons_turn_as_their_drawings_do() {
     for _ in 0..200 {
         let size = Point3::from_fn(|_| rng.i32(1..3));
         let grid = Turning(Grid::from_size_fn(size, |_| any_piston(rng)));
-        let (turn, group) = (any_turn(rng), any_group::<3>(rng));
+        let turn = any_turn(rng);
+        let group = any_group::<3>(rng);
         assert_eq!(drawn(&grid.to_oriented(turn).0), drawn(&grid.0).oriented(turn));
         assert_eq!(grid.symmetries(group), drawn(&grid.0).symmetries(group));
         check_symmetry(&grid, group);
@@ -40,12 +45,14 @@ fn pistons_turn_as_their_drawings_do() {
 
 #[test]
 fn a_search_finds_the_turned_copies_of_its_pattern() {
-    let (rng, mut total) = (&mut Rng::with_seed(2), 0);
+    let rng = &mut Rng::with_seed(2);
+    let mut total = 0;
     for _ in 0..60 {
         let grid = Turning(Grid::from_size_fn(Point3::new(10, 3, 2), |_| any_piston(rng)));
         let size = Point3::new(2, rng.i32(1..3), 1);
         let cells = Grid::from_size_fn(size, |_| rng.bool().then(|| any_piston(rng)));
-        let (pattern, group) = (Turning(Pattern::<Piston, 3>::from(cells)), any_group::<3>(rng));
+        let pattern = Turning(Pattern::<Piston, 3>::from(cells));
+        let group = any_group::<3>(rng);
         let plain_search = |turn| {
             let copy = pattern.to_oriented(turn).0;
             let places = grid.0.bounds().points().filter(|&at| grid.0.matches_at(&copy, at));
@@ -65,7 +72,8 @@ fn a_search_finds_the_turned_copies_of_its_pattern() {
         let (mut stamped, mut expected) = (grid.clone(), grid.0.clone());
         stamped.stamp(&pattern.0, place);
         expected.stamp(&pattern.to_oriented(turn).0, place.position);
-        assert!(stamped.0 == expected && stamped.matches_at(&pattern.0, place));
+        assert_eq!(stamped.0, expected);
+        assert!(stamped.matches_at(&pattern.0, place));
     }
     assert!(total > 1000);
 }
@@ -83,7 +91,7 @@ fn a_lone_cell_has_the_symmetries_of_what_it_holds() {
 }
 
 #[test]
-fn pipes_and_tiles_turn_one_turn_after_another() {
+fn pipes_and_tiles_turn_with_their_grid() {
     let pipe = |openings: [Direction; 2]| BTreeSet::from(openings);
     assert_eq!(pipe([Direction::Up, Direction::Down]).symmetry_group(Group::Full), Group::Flips);
     assert_eq!(
@@ -93,7 +101,9 @@ fn pipes_and_tiles_turn_one_turn_after_another() {
 
     let tile = Grid::from_fn(2, 2, |point| (point.x() + 2 * point.y()) as u8);
     let map = Turning(Grid::from_vec(4, 2, Orientation2::ALL.to_vec()).unwrap());
-    let picture = |map: &Grid<Orientation2>| Grid::from_tiles(&map.map(|&lie| tile.oriented(lie)));
+    let picture = |map: &Grid<Orientation2>| {
+        Grid::from_tiles(&map.map(|&orientation| tile.oriented(orientation)))
+    };
     for turn in Orientation2::all() {
         let turned = picture(&map.to_oriented(turn).0).unwrap();
         assert_eq!(turned, picture(&map.0).unwrap().oriented(turn));
