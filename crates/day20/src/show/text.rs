@@ -1,8 +1,9 @@
-//! The explanation as a person reads it.
+//! The explanation as text. A short summary comes first, because its few lines find most bugs in
+//! another solver. The details follow: the edges, the layout, the turned tiles and the picture.
 
 use std::fmt::{self, Formatter};
 
-use grid_geometry::Grid;
+use grid_geometry::{Grid, Point2};
 use puzzle_kit::counted;
 
 use super::facts::{Census, Explanation, PlacedTile, Sea, TileEdges};
@@ -10,7 +11,10 @@ use super::facts::{Census, Explanation, PlacedTile, Sea, TileEdges};
 /// A wider picture is no use as text.
 const WIDEST_PICTURE: usize = 1000;
 
+const MONSTERS_IN_A_LINE: usize = 8;
+
 const EDGES_KEY: &str = "\
+The edges of each tile, as it lies in the file.
 Each edge is a binary number, with # as 1 and the first cell highest: read clockwise / backwards.
 Edges that match have the same two numbers. In brackets is the tile that lies against the edge, and
 * marks an edge that matches no other.";
@@ -20,25 +24,80 @@ const ORIENTATIONS_KEY: &str =
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write_summary(f, self)?;
         write_edges(f, &self.tiles)?;
-        if let Some(Census { corner, border, inner }) = self.census {
-            writeln!(
-                f,
-                "In the picture: {corner} corner, {border} border and {inner} inner tiles"
-            )?;
-        }
         write_layout(f, self)?;
         if let Some(sea) = &self.sea {
-            writeln!(f, "\nThe corner tiles: {}", self.corner_product())?;
-            write_sea(f, sea)?;
+            write_picture(f, sea)?;
+            write_monster_positions(f, &sea.monsters)?;
         }
-        let shown = if self.sea.is_some() { "That is only the first fit. " } else { "" };
-        self.error.iter().try_for_each(|error| writeln!(f, "\n{shown}There is no answer: {error}."))
+        if let Some(error) = &self.error {
+            let warning = if self.sea.is_some() { "That is only the first fit. " } else { "" };
+            writeln!(f, "\n{warning}There is no answer: {error}.")?;
+        }
+        Ok(())
     }
 }
 
+/// If the tiles fill no rectangle, the summary has only its first line.
+fn write_summary(f: &mut Formatter<'_>, facts: &Explanation) -> fmt::Result {
+    write_unmatched_counts(f, &facts.tiles)?;
+    if let Some(Census { corner, border, inner }) = facts.census {
+        writeln!(f, "In the picture: {corner} corner, {border} border and {inner} inner tiles")?;
+    }
+    if let Some(sea) = &facts.sea {
+        writeln!(f, "The corner tiles: {}", facts.corner_product())?;
+        write_sea_summary(f, sea)?;
+    }
+    Ok(())
+}
+
+/// Writes how many tiles have each number of unmatched edges, as in `4 with 2, 40 with 1`.
+fn write_unmatched_counts(f: &mut Formatter<'_>, tiles: &[TileEdges]) -> fmt::Result {
+    let mut tiles_with = [0; 5];
+    for tile in tiles {
+        let unmatched_edges = tile.unmatched.iter().filter(|&&unmatched| unmatched).count();
+        tiles_with[unmatched_edges] += 1;
+    }
+
+    let mut counts = Vec::new();
+    for unmatched_edges in [4, 3, 2, 1, 0] {
+        if tiles_with[unmatched_edges] > 0 {
+            counts.push(format!("{} with {unmatched_edges}", tiles_with[unmatched_edges]));
+        }
+    }
+    writeln!(f, "Tiles by their unmatched edges: {}", counts.join(", "))
+}
+
+fn write_sea_summary(f: &mut Formatter<'_>, sea: &Sea) -> fmt::Result {
+    let (width, height) = (sea.picture.width(), sea.picture.height());
+    writeln!(f, "The picture, {width} x {height}, is the tiles without their borders")?;
+
+    let counts = sea.monsters_by_orientation.iter().enumerate();
+    let counts = Vec::from_iter(counts.map(|(turn, count)| format!("{turn}: {count}")));
+    let counts = counts.join(", ");
+    writeln!(f, "Monsters when the picture below is put in each orientation: {counts}")?;
+
+    if !sea.monsters.is_empty() {
+        let monsters_by_row = sea.monsters.chunk_by(|a, b| a.y() == b.y());
+        let shared_rows = monsters_by_row.filter(|monsters| monsters.len() > 1).count();
+        writeln!(f, "Rows in which several monsters start: {shared_rows}")?;
+        writeln!(f, "Monsters overlap: {}", if sea.overlapping { "yes" } else { "no" })?;
+    }
+
+    writeln!(
+        f,
+        "Cells that are #: {}, less {} covered by {} of {} cells, leaves {}",
+        sea.picture.count_ones(),
+        sea.covered.count_ones(),
+        counted(sea.monsters.len(), "monster"),
+        sea.monster_cells,
+        sea.roughness()
+    )
+}
+
 fn write_edges(f: &mut Formatter<'_>, tiles: &[TileEdges]) -> fmt::Result {
-    writeln!(f, "{EDGES_KEY}\n")?;
+    writeln!(f, "\n{EDGES_KEY}\n")?;
     let edges = tiles.iter().flat_map(|tile| &tile.edges);
     let largest = edges.map(|edge| edge.reversed().max(edge.clone())).max();
     let digits = largest.map_or(0, |edge| edge.to_string().len()).max(3);
@@ -50,7 +109,6 @@ fn write_edges(f: &mut Formatter<'_>, tiles: &[TileEdges]) -> fmt::Result {
     };
 
     write_row("Tile", ["Top", "Right", "Bottom", "Left"].map(String::from))?;
-    let mut by_unmatched = [0; 5];
     for tile in tiles {
         let side = |side: usize| {
             let beside = match (tile.neighbors[side], tile.unmatched[side]) {
@@ -62,11 +120,8 @@ fn write_edges(f: &mut Formatter<'_>, tiles: &[TileEdges]) -> fmt::Result {
             format!("{edge:>digits$}/{:<digits$} {beside}", edge.reversed())
         };
         write_row(&tile.id.to_string(), [0, 1, 2, 3].map(side))?;
-        by_unmatched[tile.unmatched.iter().filter(|&&unmatched| unmatched).count()] += 1;
     }
-    let counts = by_unmatched.iter().enumerate().rev().filter(|&(_, &tiles)| tiles > 0);
-    let counts: Vec<_> = counts.map(|(edges, tiles)| format!("{tiles} with {edges}")).collect();
-    writeln!(f, "\nTiles by their unmatched edges: {}", counts.join(", "))
+    Ok(())
 }
 
 fn write_layout(f: &mut Formatter<'_>, facts: &Explanation) -> fmt::Result {
@@ -124,44 +179,28 @@ fn write_line(f: &mut Formatter<'_>, parts: impl Iterator<Item = String>) -> fmt
     writeln!(f, "{}", Vec::from_iter(parts).join(" ").trim_end())
 }
 
-fn write_sea(f: &mut Formatter<'_>, sea: &Sea) -> fmt::Result {
-    let (width, height) = (sea.picture.width(), sea.picture.height());
-    if width <= WIDEST_PICTURE {
-        writeln!(
+fn write_picture(f: &mut Formatter<'_>, sea: &Sea) -> fmt::Result {
+    if sea.picture.width() > WIDEST_PICTURE {
+        return writeln!(
             f,
-            "\nThe picture, {width} x {height}, turned so that monsters are upright, with them marked O:\n"
-        )?;
-        sea.marked_rows().try_for_each(|row| writeln!(f, "{row}"))?;
-    } else {
-        writeln!(
-            f,
-            "\nThe picture, {width} x {height}, is too wide to print; --json has it, and --render draws it."
-        )?;
+            "\nThe picture is too wide to print; --json has it, and --render draws it."
+        );
     }
+    writeln!(f, "\nThe picture, turned so that the monsters are upright. O marks their cells:\n")?;
+    for row in sea.marked_rows() {
+        writeln!(f, "{row}")?;
+    }
+    Ok(())
+}
 
-    let counts = sea.monsters_by_orientation.iter().enumerate();
-    let counts = Vec::from_iter(counts.map(|(turn, count)| format!("{turn}: {count}")));
-    writeln!(f, "\nMonsters when this picture is put in each orientation: {}", counts.join(", "))?;
-    if !sea.monsters.is_empty() {
-        writeln!(f, "Upright monsters, by the (x, y) of their top left corner, from 0:")?;
-        for line in sea.monsters.chunks(8) {
-            writeln!(
-                f,
-                "  {}",
-                line.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
-            )?;
-        }
-        let sharing =
-            sea.monsters.chunk_by(|a, b| a.y() == b.y()).filter(|row| row.len() > 1).count();
-        writeln!(f, "Rows in which several monsters start: {sharing}")?;
-        writeln!(f, "Monsters overlap: {}", if sea.overlapping { "yes" } else { "no" })?;
+fn write_monster_positions(f: &mut Formatter<'_>, monsters: &[Point2]) -> fmt::Result {
+    if monsters.is_empty() {
+        return Ok(());
     }
-    let (all, covered) = (sea.picture.count_ones(), sea.covered.count_ones());
-    let monsters = counted(sea.monsters.len(), "monster");
-    writeln!(
-        f,
-        "Cells that are #: {all}, less {covered} covered by {monsters} of {} cells, leaves {}",
-        sea.monster_cells,
-        sea.roughness()
-    )
+    writeln!(f, "\nUpright monsters, by the (x, y) of their top left corner, from 0:")?;
+    for line in monsters.chunks(MONSTERS_IN_A_LINE) {
+        let positions = Vec::from_iter(line.iter().map(ToString::to_string));
+        writeln!(f, "  {}", positions.join(" "))?;
+    }
+    Ok(())
 }

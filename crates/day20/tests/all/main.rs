@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod cli;
+mod explain;
 mod library;
 #[cfg(feature = "cli")]
 mod render;
