@@ -1,12 +1,14 @@
-//! Why there is no answer, in types and in words.
+//! The errors, and their messages.
 
 use std::fmt;
 
 use puzzle_kit::input::InputError;
 use puzzle_kit::{DayError, listed};
 
-/// Two beacons leave a scanner free to turn about the line through them.
+/// Two shared beacons are too few: a scanner could still turn around the line through them.
 pub(crate) const LEAST_OVERLAP: usize = 3;
+
+const MOST_AMBIGUITIES_NAMED: usize = 3;
 
 /// Why there is no answer. Scanners are named by the numbers in their headers.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,12 +17,12 @@ pub enum Error {
     /// The text is not a list of scanners.
     #[error(transparent)]
     Input(#[from] InputError),
-    /// The scanners make a map, but the file looks like the puzzle's and breaks its promises. This
-    /// has the likeliest line. [`Solver::as_is`](crate::Solver::as_is) answers all the same.
+    /// The scanners make a map, but the file looks like the puzzle's and breaks its promises. The
+    /// error names the likeliest line. [`Solver::as_is`](crate::Solver::as_is) solves it anyway.
     #[error(transparent)]
     Damaged(InputError),
     /// The overlap asked for is below [`Solver::LEAST_OVERLAP`](crate::Solver::LEAST_OVERLAP).
-    #[error("an overlap of {0} cannot fix a rotation; the least is {LEAST_OVERLAP}")]
+    #[error("an overlap of {0} cannot determine a rotation; the least is {LEAST_OVERLAP}")]
     OverlapTooSmall(usize),
     /// Some scanners cannot be placed.
     #[error("{0}")]
@@ -29,7 +31,7 @@ pub enum Error {
     #[error(
         "the overlap of scanner {first} and scanner {second} ({shared} beacons) contradicts the \
          map: the other overlaps place them differently, so there is no single answer; {}",
-        cause(.damage.as_deref(), "a lost header, which runs two scanners together,")
+        cause_of_contradiction(.damage.as_deref())
     )]
     #[non_exhaustive]
     Contradiction {
@@ -44,8 +46,8 @@ pub enum Error {
     },
     /// The search reached [its limit](grid_geometry::Aligner::work_limit).
     #[error(
-        "the search reached its limit at scanner {scanner}: the scanners or beacons are so many, or \
-         so like a lattice, that they match in too many ways to try; --search-limit raises the limit"
+        "the search reached its limit at scanner {scanner}: there are too many possible matches to \
+         try, because the scanners or beacons are very many or form a lattice; --search-limit raises the limit"
     )]
     #[non_exhaustive]
     SearchLimit {
@@ -60,14 +62,14 @@ impl DayError for Error {
     }
 }
 
-/// The scanners that nothing places in the first one's frame, and why.
+/// The scanners that cannot be placed in the first scanner's frame, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Unplaced {
     /// The scanners that are not placed.
     pub scanners: Vec<u32>,
-    /// The scanners that overlap no other at all. The first is listed too, if it is one of
-    /// more than two.
+    /// The scanners that overlap no other at all. This can include the first scanner, unless the
+    /// report has only two.
     pub isolated: Vec<u32>,
     /// The pairs that would join two groups of scanners if they fitted in only one way.
     pub ambiguous: Vec<Ambiguity>,
@@ -75,6 +77,7 @@ pub struct Unplaced {
     pub damage: Option<InputError>,
     /// The scanners that list too few beacons to overlap anything.
     pub(super) sparse: Vec<u32>,
+    /// The number of the file's first scanner.
     pub(super) first: u32,
     pub(super) min_overlap: usize,
 }
@@ -93,49 +96,77 @@ pub struct Ambiguity {
 
 impl fmt::Display for Unplaced {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { first, min_overlap, .. } = self;
-        // Where they are just the isolated ones, naming them once is enough.
-        if !self.isolated.ends_with(&self.scanners) {
-            write!(f, "cannot place {}: ", listed("scanner", &self.scanners))?;
-        } else {
+        // The reasons name the isolated scanners, so do not list the same ones here too.
+        let are_all_isolated = self.isolated.ends_with(&self.scanners);
+        if are_all_isolated {
             write!(f, "the map is not whole: ")?;
+        } else {
+            write!(f, "cannot place {}: ", listed("scanner", &self.scanners))?;
         }
-        let mut reasons = Vec::new();
-        if !self.isolated.is_empty() {
-            let verb = if self.isolated.len() == 1 { "overlaps" } else { "overlap" };
-            reasons.push(format!(
-                "{} {verb} no other in {min_overlap} beacons",
-                listed("scanner", &self.isolated)
-            ));
+        f.write_str(&self.reasons().join("; "))?;
+        if let Some(advice) = self.advice() {
+            write!(f, "; {advice}")?;
         }
-        reasons.extend(self.ambiguous.iter().take(3).map(|Ambiguity { first, second, ways }| {
-            let ways = if *ways == 2 { "two".to_owned() } else { ways.to_string() };
-            format!("scanner {second} fits scanner {first} in {ways} ways, which places nothing")
-        }));
-        if reasons.is_empty() {
-            reasons.push(format!(
-                "no chain of overlaps of {min_overlap} beacons joins them to scanner {first}"
-            ));
-        }
-        if self.damage.is_none() && !self.sparse.is_empty() {
-            let verb = if self.sparse.len() == 1 { "lists" } else { "list" };
-            let sparse = listed("scanner", &self.sparse);
-            reasons.push(format!(
-                "{sparse} {verb} fewer than {min_overlap} beacons, so try a lower --min-overlap"
-            ));
-        } else if self.damage.is_some() || self.ambiguous.is_empty() {
-            reasons.push(cause(self.damage.as_ref(), "a lost scanner, or a file that is cut off,"));
-        }
-        f.write_str(&reasons.join("; "))
+        Ok(())
     }
 }
 
-/// Why there is no map: the damage that the file shows, or else the `usual` cause.
-fn cause(damage: Option<&InputError>, usual: &str) -> String {
-    let Some(damage) = damage else { return format!("{usual} can cause this") };
+impl Unplaced {
+    /// Returns one or more clauses that say why the scanners are not placed.
+    fn reasons(&self) -> Vec<String> {
+        let min_overlap = self.min_overlap;
+        let mut reasons = Vec::new();
+        if !self.isolated.is_empty() {
+            let isolated = listed("scanner", &self.isolated);
+            let verb = if self.isolated.len() == 1 { "overlaps" } else { "overlap" };
+            reasons.push(format!("{isolated} {verb} no other in {min_overlap} beacons"));
+        }
+        for Ambiguity { first, second, ways } in self.ambiguous.iter().take(MOST_AMBIGUITIES_NAMED)
+        {
+            let ways = if *ways == 2 { "two".to_owned() } else { ways.to_string() };
+            reasons.push(format!(
+                "scanner {second} fits scanner {first} in {ways} ways, so that overlap cannot be used"
+            ));
+        }
+        if reasons.is_empty() {
+            reasons.push(format!(
+                "no chain of overlaps of {min_overlap} beacons joins them to scanner {}",
+                self.first
+            ));
+        }
+        reasons
+    }
+
+    /// Returns a clause that says what to check or to try, unless an ambiguity explains the error.
+    fn advice(&self) -> Option<String> {
+        if let Some(damage) = &self.damage {
+            Some(describe_damage(damage))
+        } else if !self.sparse.is_empty() {
+            let sparse = listed("scanner", &self.sparse);
+            let verb = if self.sparse.len() == 1 { "lists" } else { "list" };
+            Some(format!(
+                "{sparse} {verb} fewer than {} beacons, so try a lower --min-overlap",
+                self.min_overlap
+            ))
+        } else if self.ambiguous.is_empty() {
+            Some("a lost scanner, or a file that is cut off, can cause this".to_owned())
+        } else {
+            None
+        }
+    }
+}
+
+fn cause_of_contradiction(damage: Option<&InputError>) -> String {
+    match damage {
+        Some(damage) => describe_damage(damage),
+        None => "a lost header, which merges two scanners, can cause this".to_owned(),
+    }
+}
+
+fn describe_damage(damage: &InputError) -> String {
     let line = damage.location().map_or(0, |place| place.line());
-    let story = damage.message();
     format!(
-        "the file is damaged, most likely at line {line}: {story}; --as-is has no answer either"
+        "the file is damaged, most likely at line {line}: {}; --as-is has no answer either",
+        damage.message()
     )
 }

@@ -1,5 +1,6 @@
 //! The grammar of a report: blocks of `x,y,z` lines, each under `--- scanner N ---`.
 
+mod scanners;
 mod short_line;
 
 use fearless_simd::dispatch;
@@ -9,98 +10,18 @@ use nom::bytes::complete::{tag_no_case, take_while1};
 use nom::character::complete::{self, char, digit1, one_of, space0};
 use nom::combinator::{opt, peek};
 use nom::sequence::delimited;
-use puzzle_kit::Note;
 use puzzle_kit::input::grammar::{blank_lines, end_of_line, first_repeat, found, label, lines};
-use puzzle_kit::input::{Fault, Format, InputError, Step, has_word, resembles_header};
+use puzzle_kit::input::{Fault, Format, Step, has_word, resembles_header};
+
+pub(crate) use scanners::Line;
+pub use scanners::Scanners;
 
 const FORMAT: Format = Format::new(
     "blocks of `x,y,z` lines, each under a header such as `--- scanner 0 ---`",
     is_data,
 );
 
-/// The scanners of a report, in its order.
-#[derive(Clone, Debug, Default)]
-pub struct Scanners<'a> {
-    /// What they were read from, so that a fault that shows later can be given its line.
-    pub(crate) text: &'a str,
-    pub(crate) numbers: Vec<u32>,
-    /// The beacons of all scanners.
-    pub(crate) all_beacons: Vec<Point3>,
-    /// Where each scanner's beacons start, and where the last one's end.
-    starts: Vec<usize>,
-    /// Remarks on the text, such as a title that was skipped.
-    pub notes: Vec<Note>,
-}
-
-/// A line of a report. It counts scanners in the order of the file, whatever their numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Line {
-    pub(crate) scanner: usize,
-    /// Which of its beacons, or `None` for its header.
-    beacon: Option<usize>,
-}
-
-impl Line {
-    pub(crate) fn header(scanner: usize) -> Self {
-        Self { scanner, beacon: None }
-    }
-
-    pub(crate) fn beacon(scanner: usize, beacon: usize) -> Self {
-        Self { scanner, beacon: Some(beacon) }
-    }
-
-    /// The text from this line on, where the text has no blank lines.
-    fn find(self, text: &[u8]) -> &[u8] {
-        let header = headers(text).nth(self.scanner).unwrap_or(text);
-        self.beacon.and_then(|beacon| lines(header).nth(1 + beacon)).unwrap_or(header)
-    }
-}
-
-impl<'a> Scanners<'a> {
-    /// A beacon that is listed twice is found later, by the search.
-    pub(crate) fn read(text: &'a str) -> Result<Self, InputError> {
-        let parsed = FORMAT.read(text, report)?;
-        Ok(Self { text, notes: parsed.notes, ..parsed.value })
-    }
-
-    /// Each scanner's number, and its beacons in its own frame.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (u32, &[Point3])> + Clone {
-        self.numbers.iter().enumerate().map(|(scanner, &number)| (number, self.beacons(scanner)))
-    }
-
-    /// The beacons of the scanner with this index.
-    pub(crate) fn beacons(&self, scanner: usize) -> &[Point3] {
-        &self.all_beacons[self.starts[scanner]..self.starts[scanner + 1]]
-    }
-
-    /// The scanners as they would be with one more header above `line`. Both halves of the block that
-    /// is split keep its number.
-    pub(crate) fn with_header_above(&self, line: Line) -> Self {
-        let mut split = self.clone();
-        let start = self.starts[line.scanner] + line.beacon.unwrap_or(0);
-        split.starts.insert(line.scanner + 1, start);
-        split.numbers.insert(line.scanner + 1, self.numbers[line.scanner]);
-        split
-    }
-
-    /// The error that says `message` of `line`.
-    pub(crate) fn blame(&self, line: Line, message: String) -> InputError {
-        FORMAT.complain(self.text, |text| Fault::new(line.find(text), message))
-    }
-
-    /// The error for two lines having the same beacon.
-    pub(crate) fn blame_repeat(&self, first: Line, second: Line) -> InputError {
-        FORMAT.complain(self.text, |text| {
-            Fault::repeated(second.find(text), first.find(text), "this beacon")
-        })
-    }
-
-    /// The number of `line` in the file as it was saved.
-    pub(crate) fn line_number(&self, line: Line) -> usize {
-        self.blame(line, String::new()).location().map_or(0, |place| place.line())
-    }
-}
-
+/// Parses a whole report, and checks that no two scanners have the same number.
 fn report(text: &[u8]) -> Result<Scanners<'static>, Fault> {
     let scanners = blocks(text)?;
     if let Some((first, second)) = first_repeat(&scanners.numbers) {
@@ -112,19 +33,31 @@ fn report(text: &[u8]) -> Result<Scanners<'static>, Fault> {
 }
 
 fn blocks(text: &[u8]) -> Result<Scanners<'static>, Fault> {
-    let (mut numbers, mut starts) = (Vec::with_capacity(40), Vec::with_capacity(41));
-    let mut beacons = Vec::with_capacity(text.len() / 12);
+    // These are enough for a real input, so that no vector has to grow.
+    const USUAL_SCANNERS: usize = 40;
+    const BYTES_PER_BEACON: usize = 12;
+
+    let mut numbers = Vec::with_capacity(USUAL_SCANNERS);
+    let mut starts = Vec::with_capacity(USUAL_SCANNERS + 1);
+    let mut beacons = Vec::with_capacity(text.len() / BYTES_PER_BEACON);
     starts.push(0);
+
     let (mut rest, mut number) = header(text).map_err(|error| opening_fault(text, error))?;
     loop {
-        rest = dispatch!(VectorPath::current_level(), simd => short_line::read_run(simd, rest, &mut beacons));
+        rest = dispatch!(VectorPath::current_level(), simd => {
+            short_line::read_run(simd, rest, &mut beacons)
+        });
         (rest, ()) = blank_lines(rest)?;
+
+        // The fast path stops at an unusual line, which the full grammar reads or refuses.
         if !rest.is_empty() && !starts_header(rest) {
             let (after, beacon) = beacon(rest)?;
             beacons.push(beacon);
             rest = after;
             continue;
         }
+
+        // The block has ended.
         numbers.push(number);
         starts.push(beacons.len());
         if rest.is_empty() {
@@ -150,56 +83,51 @@ fn beacon(input: &[u8]) -> Step<'_, Point3> {
         (coordinate, comma, coordinate, comma, coordinate).parse(input)?;
     let (rest, ()) = end_of_line(rest).map_err(|_| match comma(rest) {
         Ok(_) => Fault::new(rest, "this beacon goes on after z; expected three coordinates, x,y,z"),
-        Err(_) => stray(rest, "the end of the line"),
+        Err(_) => unexpected(rest, "the end of the line"),
     })?;
     Ok((rest, Point3::new(x, y, z)))
 }
 
 fn coordinate(input: &[u8]) -> Step<'_, i32> {
-    let number: Step<'_, _> = peek((opt(one_of("+-")), digit1)).parse(input);
-    number.map_err(|_| stray(input, "a whole number"))?;
+    let digits: Step<'_, _> = peek((opt(one_of("+-")), digit1)).parse(input);
+    if digits.is_err() {
+        return Err(unexpected(input, "a whole number").into());
+    }
+    // There are digits, so the only way to fail is an overflow.
     let value: Step<'_, i32> = complete::i32(input);
     value.map_err(|_| {
-        Fault::new(
-            input,
-            format!(
-                "this coordinate is out of range: it must be from {} to {}",
-                i32::MIN,
-                i32::MAX
-            ),
-        )
-        .into()
+        let (min, max) = (i32::MIN, i32::MAX);
+        let message = format!("this coordinate is out of range: it must be from {min} to {max}");
+        Fault::new(input, message).into()
     })
 }
 
 fn comma(input: &[u8]) -> Step<'_, char> {
     let comma: Step<'_, char> = delimited(space0, char(','), space0).parse(input);
-    comma.map_err(|_| stray(input, "a comma").into())
+    comma.map_err(|_| unexpected(input, "a comma").into())
 }
 
-fn stray(at: &[u8], expected: &str) -> Fault {
-    Fault::new(
-        at,
-        match at {
-            [b'.', b'0'..=b'9', ..] => "found a decimal point; expected whole numbers".to_owned(),
-            [] | [b'\n' | b'\r', ..] => {
-                "this beacon stops short; expected three coordinates, x,y,z".to_owned()
-            }
-            _ => format!("found {}; expected {expected}, as a beacon is written x,y,z", found(at)),
-        },
-    )
-}
-
-fn opening_fault(text: &[u8], error: nom::Err<Fault>) -> Fault {
-    match beacon(text) {
-        Ok(_) => Fault::new(
-            text,
-            "a beacon before any scanner header; expected `--- scanner 0 ---` above it",
-        ),
-        Err(_) if lines(text).any(|line| beacon(line).is_ok() || starts_header(line)) => {
-            header_fault(text, error)
+/// The fault for a beacon line that has something else at the start of `rest` than was `expected`.
+fn unexpected(rest: &[u8], expected: &str) -> Fault {
+    let message = match rest {
+        [b'.', b'0'..=b'9', ..] => "found a decimal point; expected whole numbers".to_owned(),
+        [] | [b'\n' | b'\r', ..] => {
+            "this beacon stops short; expected three coordinates, x,y,z".to_owned()
         }
-        Err(_) => Fault::other_puzzle(text),
+        _ => format!("found {}; expected {expected}, as a beacon is written x,y,z", found(rest)),
+    };
+    Fault::new(rest, message)
+}
+
+/// The fault for a text that does not start with a valid header.
+fn opening_fault(text: &[u8], error: nom::Err<Fault>) -> Fault {
+    if beacon(text).is_ok() {
+        let message = "a beacon before any scanner header; expected `--- scanner 0 ---` above it";
+        Fault::new(text, message)
+    } else if lines(text).any(|line| beacon(line).is_ok() || starts_header(line)) {
+        header_fault(text, error)
+    } else {
+        Fault::other_puzzle(text)
     }
 }
 
@@ -210,7 +138,8 @@ fn header_fault(line: &[u8], error: nom::Err<Fault>) -> Fault {
     }
 }
 
-/// Whether a line is meant as a header. A beacon has at most one dash before a digit.
+/// Whether a line is meant as a header, even one that has lost some of its dashes. A line such as
+/// `--618,7,21` or `- 618,7,21` is not: it is a damaged beacon.
 fn starts_header(line: &[u8]) -> bool {
     matches!(
         line,
@@ -221,23 +150,33 @@ fn starts_header(line: &[u8]) -> bool {
     )
 }
 
-fn headers(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    lines(text).filter(|line| starts_header(line))
-}
-
-/// Whether a line could be a header or a beacon, whole, damaged or cut off. No answer is negative,
-/// has a comma straight after it, or is one of three.
+/// Whether a line could be a header or a beacon: whole, damaged or cut off. Other lines above and
+/// below the report are skipped, such as a title or the answers that someone has noted there.
+///
+/// `next` is the line's neighbour towards the middle of the text.
 fn is_data(line: &str, next: &str) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
+
+    // The second test is for a header that was cut after one or two dashes.
+    let is_header = resembles_header(line, "scanner") || "--".starts_with(line);
+    // `-34 oops` is data, because no answer is negative. So is `// 1,2,3`.
     let is_negative = line.strip_prefix('-').is_some_and(|rest| rest.starts_with(is_digit));
-    let has_three = line.split(' ').any(|piece| piece.matches(',').count() >= 2);
-    if resembles_header(line, "scanner") || "--".starts_with(line) || is_negative || has_three {
+    let has_two_commas = line.split(' ').any(|piece| piece.matches(',').count() >= 2);
+    if is_header || is_negative || has_two_commas {
         return true;
     }
+    if has_word(line) {
+        return false;
+    }
+
+    // Such as `1 2 3` or `1;2;3`.
     let numbers = line.split([' ', '\t', ',', ';']).filter(|piece| piece.parse::<i64>().is_ok());
+    let has_three_numbers = numbers.count() >= 3;
+    // Such as `34,5` or `34, 56`.
     let starts_a_list = line.starts_with(|c| is_digit(c) || c == ',') && line.contains(',');
+    // Such as `12.5` or `34x`, next to a beacon.
     let is_mangled_number = next.contains(',')
         && !line.contains(' ')
         && line.contains(|c: char| c == ',' || c == '.' || c.is_alphabetic());
-    !has_word(line) && (numbers.count() >= 3 || starts_a_list || is_mangled_number)
+    has_three_numbers || starts_a_list || is_mangled_number
 }

@@ -1,7 +1,8 @@
-//! The hot leaf of the grammar: a beacon line whose numbers have at most four characters each.
+//! The grammar's fast path: a beacon line whose numbers have at most four characters each.
 //!
-//! Where the commas and the line's end are picks one of 64 layouts. That moves each number to the
-//! end of its own four bytes, where all three are checked and converted at once:
+//! Each of the three numbers has one of four lengths, so a line has one of 64 *shapes*. The positions
+//! of the commas and of the line's end show which. The shape's shuffle moves each number to the end
+//! of its own four bytes, where all three are checked and converted at once:
 //!
 //! ```text
 //! -618,7,-21    becomes    -618 0007 0-21 ,,
@@ -11,54 +12,74 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i8x16, i32x4, u8x16, u16x8};
 use grid_geometry::Point3;
 
+/// How to shuffle and check the lines whose numbers have three given lengths.
 #[derive(Clone, Copy)]
-struct Layout {
-    /// For each byte, where in the line it comes from, or [`NOWHERE`] for a leading 0.
+struct LineShape {
+    /// For each shuffled byte, where in the line it comes from, or [`NOWHERE`] for a leading 0.
     sources: [u8; 16],
-    /// For each byte, the one character besides a digit that may stand there, less `'0'`.
+    /// For each shuffled byte, the one character besides a digit that may stand there, minus `'0'`.
     allowed: [u8; 16],
+    /// The length of the line, without its line end.
     length: usize,
 }
 
+/// A source that makes the shuffle write 0.
 const NOWHERE: u8 = 0x80;
 
-/// The numbers' lengths give 64 different values of this.
-const fn layout_index([x_end, y_end, z_end]: [usize; 3]) -> usize {
+/// The shuffled bytes are four for each number, and then the two commas.
+const FIRST_COMMA: usize = 12;
+
+impl LineShape {
+    const BLANK: Self = Self { sources: [NOWHERE; 16], allowed: [0; 16], length: 0 };
+
+    /// Returns the shape of a line whose three numbers end just before these positions.
+    const fn new(ends: [usize; 3]) -> Self {
+        let starts = [0, ends[0] + 1, ends[1] + 1];
+        let mut shape = Self { length: ends[2], ..Self::BLANK };
+
+        // A constant function cannot use `for`.
+        let mut axis = 0;
+        while axis < 3 {
+            let length = ends[axis] - starts[axis];
+            let first_byte = 4 * (axis + 1) - length;
+            let mut offset = 0;
+            while offset < length {
+                shape.sources[first_byte + offset] = (starts[axis] + offset) as u8;
+                offset += 1;
+            }
+            if length > 1 {
+                shape.allowed[first_byte] = b'-'.wrapping_sub(b'0');
+            }
+            if axis < 2 {
+                shape.sources[FIRST_COMMA + axis] = ends[axis] as u8;
+                shape.allowed[FIRST_COMMA + axis] = b','.wrapping_sub(b'0');
+            }
+            axis += 1;
+        }
+        shape
+    }
+}
+
+/// A perfect hash: each of the 64 shapes has an index of its own.
+const fn shape_index([x_end, y_end, z_end]: [usize; 3]) -> usize {
     (x_end + 4 * y_end + 16 * z_end) % 64
 }
 
-static LAYOUTS: [Layout; 64] = {
-    let blank = Layout { sources: [NOWHERE; 16], allowed: [0; 16], length: 0 };
-    let (mut layouts, mut lengths) = ([blank; 64], 0);
-    while lengths < 64 {
-        let (mut layout, mut ends, mut at, mut byte) = (blank, [0; 3], 0, 0);
-        while byte < 12 {
-            let (axis, left) = (byte / 4, 4 - byte % 4);
-            let length = 1 + (lengths >> (2 * axis)) % 4;
-            if left <= length {
-                layout.sources[byte] = at as u8;
-                at += 1;
-            }
-            if left == length && length > 1 {
-                layout.allowed[byte] = b'-'.wrapping_sub(b'0');
-            }
-            if left == 1 {
-                (ends[axis], at) = (at, at + 1);
-            }
-            byte += 1;
-        }
-        (layout.sources[12], layout.sources[13]) = (ends[0] as u8, ends[1] as u8);
-        (layout.allowed[12], layout.allowed[13]) =
-            (b','.wrapping_sub(b'0'), b','.wrapping_sub(b'0'));
-        layout.length = ends[2];
-        layouts[layout_index(ends)] = layout;
-        lengths += 1;
+static SHAPES: [LineShape; 64] = {
+    let mut shapes = [LineShape::BLANK; 64];
+    // The three digits of this counter in base 4 give the lengths of the three numbers.
+    let mut counter = 0;
+    while counter < 64 {
+        let [x, y, z] = [1 + counter % 4, 1 + counter / 4 % 4, 1 + counter / 16];
+        let ends = [x, x + 1 + y, x + 1 + y + 1 + z];
+        shapes[shape_index(ends)] = LineShape::new(ends);
+        counter += 1;
     }
-    layouts
+    shapes
 };
 
-/// Reads lines for as long as they are short beacons, and returns the rest. It takes nothing that
-/// the full grammar would refuse, and leaves that grammar whatever is unusual.
+/// Reads lines for as long as they are short beacons, and returns the rest of the text. It accepts
+/// only lines that the full grammar accepts too, and stops at any unusual line.
 #[inline(always)]
 pub(super) fn read_run<'a, S: Simd>(
     simd: S,
@@ -75,20 +96,25 @@ pub(super) fn read_run<'a, S: Simd>(
     text
 }
 
+/// Returns the beacon that `window` starts with, and the length of its line with the line end.
+///
 /// Nothing here branches on the signs or the lengths of the numbers, which are random.
 #[inline(always)]
 fn read_line<S: Simd>(simd: S, window: &[u8; 24]) -> Option<(Point3, usize)> {
+    // A *stop* is a byte below `-`, as a comma and a line end are. The mask has a bit for each stop.
+    // Its bits past the vector are set too, so there are always at least three.
     let text = u8x16::from_slice(simd, &window[..16]);
-    // The bits past the vector are set too, so there are always three stops.
-    let first = text.bitcast::<i8x16<S>>().simd_lt(b'-' as i8).to_bitmask() as u32 | !0xffff;
-    let second = first & (first - 1);
-    let ends = [first, second, second & (second - 1)].map(|stops| stops.trailing_zeros() as usize);
-    let layout = &LAYOUTS[layout_index(ends)];
+    let stops = text.bitcast::<i8x16<S>>().simd_lt(b'-' as i8).to_bitmask() as u32 | !0xffff;
+    let from_second = stops & (stops - 1);
+    let from_third = from_second & (from_second - 1);
+    let ends = [stops, from_second, from_third].map(|mask| mask.trailing_zeros() as usize);
+    let shape = &SHAPES[shape_index(ends)];
 
-    let bytes = (text - b'0').swizzle_dyn_precise(u8x16::load_array_ref(simd, &layout.sources));
-    let is_digit = bytes.simd_le(9).to_bitmask() & 0xfff;
-    let is_allowed = bytes.simd_eq(u8x16::load_array_ref(simd, &layout.allowed)).to_bitmask();
-    if is_digit | is_allowed != 0xffff || layout.length != ends[2] {
+    // Each byte must be the character that the shape allows there, or a digit within a number.
+    let bytes = (text - b'0').swizzle_dyn_precise(u8x16::load_array_ref(simd, &shape.sources));
+    let is_digit = bytes.simd_le(9).to_bitmask() & ((1 << FIRST_COMMA) - 1);
+    let is_allowed = bytes.simd_eq(u8x16::load_array_ref(simd, &shape.allowed)).to_bitmask();
+    if is_digit | is_allowed != 0xffff || shape.length != ends[2] {
         return None;
     }
     let length = match window[ends[2].min(16)..] {
@@ -97,12 +123,13 @@ fn read_line<S: Simd>(simd: S, window: &[u8; 24]) -> Option<(Point3, usize)> {
         _ => return None,
     };
 
-    // Neighbouring digits are joined into twos, and then into fours.
+    // A minus sign is negative here, and becomes 0. Each multiplication then joins neighbours:
+    // 0, 6, 1, 8 become 6, 18, and those become 618.
     let digits = bytes.bitcast::<i8x16<S>>().max(0);
-    let twos = (digits.bitcast::<u16x8<S>>() * (10 << 8 | 1)) >> 8;
-    let sizes = (twos.bitcast::<i32x4<S>>() * (100 << 16 | 1)) >> 16;
+    let pairs = (digits.bitcast::<u16x8<S>>() * (10 << 8 | 1)) >> 8;
+    let magnitudes = (pairs.bitcast::<i32x4<S>>() * (100 << 16 | 1)) >> 16;
     let has_no_sign = digits.bitcast::<i32x4<S>>().simd_eq(bytes.bitcast::<i32x4<S>>());
-    let [x, y, z, _] = has_no_sign.select(sizes, -sizes).to_array();
+    let [x, y, z, _] = has_no_sign.select(magnitudes, -magnitudes).to_array();
     Some((Point3::new(x, y, z), length))
 }
 
@@ -113,28 +140,51 @@ mod tests {
 
     use super::*;
 
+    /// Runs the fast path on the line that `text` starts with.
+    fn read_fast(text: &[u8]) -> Option<(Point3, usize)> {
+        let window = text.first_chunk().unwrap();
+        dispatch!(VectorPath::current_level(), simd => read_line(simd, window))
+    }
+
     #[test]
-    fn whatever_it_takes_the_full_grammar_reads_alike() {
+    fn lines_of_every_shape_take_the_fast_path() {
+        let numbers = [7, 42, -3, 618, -59, 1000, -987];
+        test_support::on_each_vector_path(|| {
+            for x in numbers {
+                for y in numbers {
+                    for z in numbers {
+                        let line = format!("{x},{y},{z}\n");
+                        let padded = format!("{line:24}");
+                        let expected = (Point3::new(x, y, z), line.len());
+                        assert_eq!(read_fast(padded.as_bytes()), Some(expected));
+                    }
+                }
+            }
+        });
+    }
+
+    #[test]
+    fn the_full_grammar_agrees_on_every_line_that_the_fast_path_accepts() {
         let mut rng = fastrand::Rng::with_seed(19);
         test_support::on_each_vector_path(|| {
-            let mut taken = 0;
+            let mut accepted = 0;
             for _ in 0..20_000 {
                 let [x, y, z] =
                     [(); 3].map(|()| rng.i32(-20_000..20_000) / 10_i32.pow(rng.u32(..5)));
-                let mut text =
-                    format!("{x},{y},{z}{}{:24}", ["\n", "\r\n"][rng.usize(..2)], "").into_bytes();
+                let line_end = ["\n", "\r\n"][rng.usize(..2)];
+                let padding = " ".repeat(24);
+                let mut text = format!("{x},{y},{z}{line_end}{padding}").into_bytes();
+                // Change up to two bytes.
                 for _ in 0..rng.usize(..3) {
                     text[rng.usize(..18)] = b"0189-,+/:\n\r ."[rng.usize(..13)];
                 }
-                let window = text.first_chunk().unwrap();
-                if let Some((beacon, length)) =
-                    dispatch!(VectorPath::current_level(), simd => read_line(simd, window))
-                {
+
+                if let Some((beacon, length)) = read_fast(&text) {
                     assert_eq!(crate::parse::beacon(&text).ok(), Some((&text[length..], beacon)));
-                    taken += 1;
+                    accepted += 1;
                 }
             }
-            assert!(taken > 3000, "only {taken} lines took the short way");
+            assert!(accepted > 3000, "only {accepted} lines took the fast path");
         });
     }
 }
