@@ -9,15 +9,15 @@ use serde::Serialize;
 
 #[derive(clap::Args)]
 pub(crate) struct Day19 {
-    /// How many beacons must coincide to place two scanners against each other, from 3
+    /// How many beacons must coincide for two scanners to overlap (at least 3)
     #[arg(long, value_name = "K", default_value_t = 12)]
     min_overlap: usize,
 
-    /// Give up on beacons that match in very many ways after this many steps [default: about 540000000]
+    /// Give up after this many search steps, if beacons match in very many ways [default: about 540000000]
     #[arg(long, value_name = "STEPS")]
     search_limit: Option<u64>,
 
-    /// Answer for the file as it stands, although it breaks the puzzle's promises
+    /// Solve the file as it is, even if it seems to be damaged
     #[arg(long)]
     as_is: bool,
 
@@ -34,7 +34,17 @@ fn two_scanners(text: &str) -> Result<[u32; 2], &'static str> {
     }
 }
 
-/// What `--explain` prints. The JSON has the beacons of every overlap already.
+/// Returns a message if the report lacks one of the two scanners that `--pair` names.
+fn absent_scanner_message(explanation: &Explanation, numbers: [u32; 2]) -> Option<String> {
+    for number in numbers {
+        if !explanation.scanners.iter().any(|scanner| scanner.number == number) {
+            return Some(format!("--pair names scanner {number}, which is not there"));
+        }
+    }
+    None
+}
+
+/// What `--explain` prints. The JSON leaves out `pair`, because it lists the beacons of every overlap.
 #[derive(Serialize)]
 #[serde(transparent)]
 struct Facts {
@@ -46,18 +56,24 @@ struct Facts {
 impl fmt::Display for Facts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.explanation)?;
-        self.pair.iter().try_for_each(|pair| write!(f, "\n{pair}"))
+        if let Some(pair) = &self.pair {
+            write!(f, "\n{pair}")?;
+        }
+        Ok(())
     }
 }
 
 impl Day19 {
     fn solver<'a>(&self, request: Request<'a>) -> Solver<'a> {
-        let solver = Solver::new()
+        let mut solver = Solver::new()
             .min_overlap(self.min_overlap)
             .as_is(self.as_is)
             .parts(request.parts)
             .progress(request.progress);
-        self.search_limit.map_or(solver, |steps| solver.search_limit(steps))
+        if let Some(steps) = self.search_limit {
+            solver = solver.search_limit(steps);
+        }
+        solver
     }
 }
 
@@ -84,11 +100,9 @@ impl Day for Day19 {
 
     fn explain(&self, input: &str, request: Request<'_>) -> Option<Explained> {
         let explanation = self.solver(request).explain(input).ok()?;
-        let is_absent = |number: &u32| explanation.scanners.iter().all(|it| it.number != *number);
-        let absent = self.pair.into_iter().flatten().find(is_absent);
-        let why = absent.map(|number| format!("--pair names scanner {number}, which is not there"));
         let pair = self.pair.and_then(|numbers| explanation.pair(numbers));
-        Some(Explained::new(Facts { explanation, pair }).incomplete(why))
+        let problem = self.pair.and_then(|numbers| absent_scanner_message(&explanation, numbers));
+        Some(Explained::new(Facts { explanation, pair }).incomplete(problem))
     }
 
     fn render(&self, input: &str, extension: &str, request: Request<'_>) -> Result<Vec<u8>> {

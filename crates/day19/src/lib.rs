@@ -1,8 +1,8 @@
 //! # Beacon Scanner
 //!
 //! Each scanner lists the beacons near it, measured from itself. Nobody knows where it stands, or
-//! in which of 24 ways it is turned. Two scanners that share 12 beacons fix each other's position
-//! and rotation, and all of them together make one map. On flat paper, with 3 beacons shared:
+//! in which of 24 ways it is turned. Two scanners that share 12 beacons determine each other's
+//! position and rotation, and all of them together make one map. In 2D, with 3 beacons shared:
 //!
 //! ```text
 //!   scanner 0 sees     scanner 1 sees       the map
@@ -19,8 +19,8 @@
 //! **The insight.** From A to B, scanner 0 measures (3, 1) and scanner 1 measures (-1, 3). Turning
 //! a scanner changes the order and the signs of those numbers, but never their sizes, 1 and 3. So:
 //!
-//! 1. File the pairs of beacons of all scanners in one index, under those sizes. Scanners whose
-//!    pairs land together probably overlap. No others are ever compared.
+//! 1. Put the pairs of beacons of all scanners in one index, with those sizes as the key. Scanners
+//!    whose pairs have the same keys probably overlap. No others are ever compared.
 //! 2. Read the rotation off one such pair: (-1, 3) became (3, 1), so (x, y) becomes (y, -x). The
 //!    shift is whatever then puts A on A.
 //! 3. Sizes can agree by chance, so prove it: count the beacons that now coincide.
@@ -79,7 +79,8 @@ impl Solver<'_> {
         })
     }
 
-    /// The map for [`part1`] and [`part2`], if it is whole, the only one, and from a sound file.
+    /// Builds the map for [`part1`] and [`part2`]. It fails if a scanner cannot be placed, if the
+    /// overlaps contradict each other, or if the file is damaged.
     ///
     /// ```
     /// let made = day19::generate(5, 1)?;
@@ -93,7 +94,7 @@ impl Solver<'_> {
         Ok(map)
     }
 
-    /// Places the scanners against each other, as far as they go.
+    /// Places as many scanners against each other as it can. The map is not checked here.
     fn assemble(&self, scanners: &Scanners<'_>) -> Result<Map, Error> {
         if self.min_overlap < Self::LEAST_OVERLAP {
             return Err(Error::OverlapTooSmall(self.min_overlap));
@@ -145,7 +146,7 @@ pub fn part1(map: &Map) -> u64 {
 /// The largest Manhattan distance between two scanners.
 ///
 /// That distance is the difference of two sums such as x - y + z, for the best choice of signs. So
-/// the farthest pair are the least and the greatest in one of four such sums.
+/// the farthest two scanners have the smallest and the largest value of one of four such sums.
 pub fn part2(map: &Map) -> u64 {
     let positions = map.scanner_positions();
     farthest_manhattan_pair(&positions)

@@ -4,7 +4,7 @@ use puzzle_kit::{Parts, Progress};
 
 use crate::{MIN_OVERLAP, diagnose};
 
-/// Solves a report with other settings than the puzzle's.
+/// Solves a report with settings that may differ from the puzzle's.
 ///
 /// ```
 /// let report = "--- scanner 0 ---\n0,0,0\n1,2,3\n7,0,5\n\
@@ -23,7 +23,7 @@ pub struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    /// The fewest shared beacons that can fix a rotation.
+    /// The fewest shared beacons that can determine a rotation.
     pub const LEAST_OVERLAP: usize = diagnose::LEAST_OVERLAP;
 
     /// The puzzle's settings: both parts, and overlaps of 12 beacons.
@@ -43,7 +43,7 @@ impl<'a> Solver<'a> {
         Self { min_overlap, ..self }
     }
 
-    /// Answers for the file as it stands, where it would be refused as
+    /// Solves the file as it is, even if it would otherwise be refused with
     /// [`Error::Damaged`](crate::Error::Damaged).
     #[must_use]
     pub fn as_is(self, as_is: bool) -> Self {
@@ -56,7 +56,7 @@ impl<'a> Solver<'a> {
         Self { parts, ..self }
     }
 
-    /// Gives up after this many [steps](grid_geometry::Aligner::work_limit), in place of the default.
+    /// Gives up after this many [steps](grid_geometry::Aligner::work_limit), instead of the default.
     #[must_use]
     pub fn search_limit(self, steps: u64) -> Self {
         Self { search_limit: Some(steps), ..self }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use grid_geometry::{Orientation3, Point3, Transform3, farthest_manhattan_pair};
+use grid_geometry::{Assembly, Orientation3, Point3, Transform3, farthest_manhattan_pair};
 use rustc_hash::FxHashSet;
 
-use crate::{Error, Solver, parse, part2};
+use crate::{Error, Map, Solver, diagnose, parse, part2};
 
 /// The map, as far as it could be built. `Display` prints it for a person.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,11 +13,11 @@ use crate::{Error, Solver, parse, part2};
 pub struct Explanation {
     /// Every scanner, in the order of the file.
     pub scanners: Vec<PlacedScanner>,
-    /// Every pair of scanners that overlap, whether or not that placed one.
+    /// Every pair of scanners that overlap, whether or not the overlap was used to place one.
     pub overlaps: Vec<SharedBeacons>,
     /// The distinct beacons of the first scanner's group in its frame, sorted.
     pub beacons: Vec<Point3<i64>>,
-    /// The two scanners that are farthest apart, if the map is sound.
+    /// The two scanners that are farthest apart, if there is an answer.
     pub farthest: Option<Farthest>,
     /// Why there is no answer, if there is none.
     pub error: Option<Error>,
@@ -39,7 +39,7 @@ pub struct PlacedScanner {
     pub rotation: Orientation3,
     /// The scanner that it was placed against, unless it is the first of its group.
     pub against: Option<u32>,
-    /// How it is turned as that scanner sees it: what takes its axes to that one's.
+    /// How it is turned as that scanner sees it: the rotation from its own axes to that scanner's.
     pub relative_rotation: Option<Orientation3>,
     /// How many beacons it shares with that scanner.
     pub shared: usize,
@@ -51,13 +51,13 @@ pub struct PlacedScanner {
 pub struct SharedBeacons {
     /// Their numbers, in the order of the file.
     pub scanners: [u32; 2],
-    /// How many beacons they share, in the way that shares the most.
+    /// How many beacons they share, in the fit that shares the most.
     pub shared: usize,
-    /// In how many ways they fit. More than one places nothing.
+    /// In how many ways they fit. If there are several, the overlap cannot place either scanner.
     pub ways: usize,
-    /// Their places in the file.
+    /// Their indices in the file.
     indices: [usize; 2],
-    /// What takes the first one's beacons to the second one's, in that way.
+    /// The transform from the first scanner's frame to the second's, in the fit that shares the most.
     motion: Transform3<i64>,
 }
 
@@ -91,41 +91,16 @@ impl Solver<'_> {
     /// still explained, with the reason in [`Explanation::error`].
     pub fn explain(&self, input: &str) -> Result<Explanation, Error> {
         let report = parse(input)?;
-        let mut map = self.assemble(&report)?;
-        let error = crate::diagnose::check(&report, &map, self).err();
-        let (numbers, placements) = (&report.numbers, map.assembly.placements());
+        let map = self.assemble(&report)?;
+        let error = diagnose::check(&report, &map, self).err();
+        let farthest = if error.is_none() { farthest_pair(&map, &report.numbers) } else { None };
 
-        let scanners = numbers.iter().zip(placements).map(|(&number, placement)| PlacedScanner {
-            number,
-            group: numbers[placement.root],
-            position: placement.transform.translation,
-            rotation: placement.transform.orientation,
-            against: placement.against.map(|index| numbers[index]),
-            relative_rotation: placement.against.map(|index| {
-                let against = placements[index].transform.orientation;
-                placement.transform.orientation.then(against.inverse())
-            }),
-            shared: placement.shared,
-        });
-        let by_pair = map.assembly.overlaps().chunk_by(|a, b| (a.from, a.to) == (b.from, b.to));
-        let overlaps = by_pair.filter_map(|ways| {
-            let best = ways.iter().max_by_key(|way| way.shared)?;
-            Some(SharedBeacons {
-                scanners: [numbers[best.from], numbers[best.to]],
-                shared: best.shared,
-                ways: ways.len(),
-                indices: [best.from, best.to],
-                motion: best.transform,
-            })
-        });
-        let farthest = farthest_manhattan_pair(&map.scanner_positions())
-            .filter(|_| error.is_none())
-            .map(|(a, b)| Farthest { scanners: [numbers[a], numbers[b]], distance: part2(&map) });
-        map.beacons.sort_unstable();
+        let Map { assembly, mut beacons } = map;
+        beacons.sort_unstable();
         Ok(Explanation {
-            scanners: scanners.collect(),
-            overlaps: overlaps.collect(),
-            beacons: map.beacons,
+            scanners: placed_scanners(&assembly, &report.numbers),
+            overlaps: overlaps(&assembly, &report.numbers),
+            beacons,
             farthest,
             error,
             blocks: report.iter().map(|(_, beacons)| beacons.to_vec()).collect(),
@@ -133,8 +108,50 @@ impl Solver<'_> {
     }
 }
 
+fn farthest_pair(map: &Map, numbers: &[u32]) -> Option<Farthest> {
+    let (a, b) = farthest_manhattan_pair(&map.scanner_positions())?;
+    Some(Farthest { scanners: [numbers[a], numbers[b]], distance: part2(map) })
+}
+
+fn placed_scanners(assembly: &Assembly<3>, numbers: &[u32]) -> Vec<PlacedScanner> {
+    let placements = assembly.placements();
+    let mut scanners = Vec::with_capacity(numbers.len());
+    for (&number, placement) in numbers.iter().zip(placements) {
+        let rotation = placement.transform.orientation;
+        let relative_to =
+            |other: usize| rotation.then(placements[other].transform.orientation.inverse());
+        scanners.push(PlacedScanner {
+            number,
+            group: numbers[placement.root],
+            position: placement.transform.translation,
+            rotation,
+            against: placement.against.map(|other| numbers[other]),
+            relative_rotation: placement.against.map(relative_to),
+            shared: placement.shared,
+        });
+    }
+    scanners
+}
+
+/// Returns one entry for each pair of scanners that overlap. The assembly has one for each way in
+/// which a pair fits.
+fn overlaps(assembly: &Assembly<3>, numbers: &[u32]) -> Vec<SharedBeacons> {
+    let mut overlaps = Vec::new();
+    for ways in assembly.overlaps().chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
+        let best = ways.iter().max_by_key(|way| way.shared).expect("a chunk is not empty");
+        overlaps.push(SharedBeacons {
+            scanners: [numbers[best.from], numbers[best.to]],
+            shared: best.shared,
+            ways: ways.len(),
+            indices: [best.from, best.to],
+            motion: best.transform,
+        });
+    }
+    overlaps
+}
+
 impl PlacedScanner {
-    /// What takes the beacons that it lists into the frame of its group.
+    /// The transform from its own frame to the frame of its group.
     fn onto_map(&self) -> Transform3<i64> {
         Transform3::new(self.rotation, self.position)
     }
@@ -143,10 +160,13 @@ impl PlacedScanner {
 impl Explanation {
     /// The scanners of each group that connects, the first scanner's group first.
     pub fn groups(&self) -> Vec<Vec<&PlacedScanner>> {
-        let (mut groups, mut index_of) = (Vec::<Vec<_>>::new(), BTreeMap::new());
+        let mut groups = Vec::new();
+        let mut index_of_group = BTreeMap::new();
         for scanner in &self.scanners {
-            let index = *index_of.entry(scanner.group).or_insert(groups.len());
-            groups.resize(groups.len().max(index + 1), Vec::new());
+            let index = *index_of_group.entry(scanner.group).or_insert(groups.len());
+            if index == groups.len() {
+                groups.push(Vec::new());
+            }
             groups[index].push(scanner);
         }
         groups
@@ -160,15 +180,19 @@ impl Explanation {
 
     /// The scanners with these numbers side by side, if the report has both.
     pub fn pair(&self, numbers: [u32; 2]) -> Option<Pair> {
-        let index_of = |number| self.scanners.iter().position(|it| it.number == number);
+        let index_of = |number| self.scanners.iter().position(|scanner| scanner.number == number);
         let [a, b] = [index_of(numbers[0])?, index_of(numbers[1])?];
         let (first, second) = (self.scanners[a], self.scanners[b]);
-        let overlap = self.overlaps.iter().find(|it| it.indices == [a.min(b), a.max(b)]);
+        let overlap = self.overlaps.iter().find(|overlap| overlap.indices == [a.min(b), a.max(b)]);
+
+        // This is the transform from the first scanner's frame to the second's.
         let motion = match overlap {
             Some(overlap) if a < b => Some(overlap.motion),
             Some(overlap) => Some(overlap.motion.inverse()),
-            None => (first.group == second.group)
-                .then(|| first.onto_map().then(second.onto_map().inverse())),
+            None if first.group == second.group => {
+                Some(first.onto_map().then(second.onto_map().inverse()))
+            }
+            None => None,
         };
         Some(Pair {
             scanners: numbers,
@@ -178,7 +202,8 @@ impl Explanation {
         })
     }
 
-    /// Each group's distinct beacons, in its frame and sorted, by its first scanner's number.
+    /// Each group's distinct beacons, sorted and in its own frame. The key is the number of the
+    /// group's first scanner.
     #[cfg(feature = "render")]
     pub(super) fn beacons_by_group(&self) -> BTreeMap<u32, Vec<Point3<i64>>> {
         let mut groups = BTreeMap::<_, Vec<_>>::new();
@@ -193,13 +218,18 @@ impl Explanation {
         groups
     }
 
-    /// The beacons of one block that `motion` takes to beacons of another, and those.
+    /// Returns each beacon of block `from` that `motion` moves onto a beacon of block `to`, together
+    /// with that beacon.
     fn coinciding(&self, [from, to]: [usize; 2], motion: Transform3<i64>) -> Vec<[Point3; 2]> {
-        let listed = FxHashSet::from_iter(&self.blocks[to]);
-        let with_twin = |&beacon: &Point3| {
-            let moved = motion.apply(beacon.map(i64::from)).try_cast()?;
-            listed.contains(&moved).then_some([beacon, moved])
-        };
-        self.blocks[from].iter().filter_map(with_twin).collect()
+        let targets = FxHashSet::from_iter(&self.blocks[to]);
+        let mut shared = Vec::new();
+        for &beacon in &self.blocks[from] {
+            if let Some(moved) = motion.apply(beacon.map(i64::from)).try_cast()
+                && targets.contains(&moved)
+            {
+                shared.push([beacon, moved]);
+            }
+        }
+        shared
     }
 }

@@ -6,14 +6,14 @@ use super::explain::{Explanation, PlacedScanner, SharedBeacons};
 
 impl Serialize for Explanation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let overlap = |overlap: &SharedBeacons| Overlap {
+        let overlap = |overlap: &SharedBeacons| OverlapJson {
             scanners: overlap.scanners,
             shared: overlap.shared,
             ways: overlap.ways,
             beacons: self.beacons_of(overlap).iter().map(|[a, b]| [a.0, b.0]).collect(),
         };
         let mut object = serializer.serialize_struct("Explanation", 5)?;
-        object.serialize_field("scanners", &List(self.scanners.iter().map(Scanner::from)))?;
+        object.serialize_field("scanners", &List(self.scanners.iter().map(ScannerJson::from)))?;
         object.serialize_field("overlaps", &List(self.overlaps.iter().map(overlap)))?;
         object.serialize_field("farthest", &self.farthest)?;
         object.serialize_field("beacons", &List(self.beacons.iter().map(|beacon| beacon.0)))?;
@@ -22,7 +22,7 @@ impl Serialize for Explanation {
     }
 }
 
-/// The items of an iterator.
+/// Serializes the items of an iterator as an array, without collecting them first.
 struct List<I>(I);
 
 impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
@@ -32,7 +32,7 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
 }
 
 #[derive(serde::Serialize)]
-struct Overlap {
+struct OverlapJson {
     scanners: [u32; 2],
     shared: usize,
     ways: usize,
@@ -40,7 +40,7 @@ struct Overlap {
 }
 
 #[derive(serde::Serialize)]
-struct Scanner {
+struct ScannerJson {
     number: u32,
     group: u32,
     position: [i64; 3],
@@ -51,7 +51,7 @@ struct Scanner {
     shared: Option<usize>,
 }
 
-impl From<&PlacedScanner> for Scanner {
+impl From<&PlacedScanner> for ScannerJson {
     fn from(scanner: &PlacedScanner) -> Self {
         Self {
             number: scanner.number,

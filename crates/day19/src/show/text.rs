@@ -14,26 +14,12 @@ impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(
             f,
-            "A beacon that a scanner lists as x,y,z is at its rotation, as written, plus its position."
+            "To put a beacon x,y,z on the map, apply its scanner's rotation and add its position."
         )?;
         let groups = self.groups();
         for (index, group) in groups.iter().enumerate() {
-            let numbers: Vec<_> = group.iter().map(|scanner| scanner.number).collect();
-            match groups.len() {
-                1 => writeln!(
-                    f,
-                    "\n{}, in the frame of scanner {}:",
-                    counted(group.len(), "scanner"),
-                    numbers[0]
-                )?,
-                count => writeln!(
-                    f,
-                    "\nGroup {} of {count} is {}, in the frame of scanner {}:",
-                    index + 1,
-                    listed("scanner", &numbers),
-                    numbers[0]
-                )?,
-            }
+            let title = group_title(group, index, groups.len());
+            writeln!(f, "\n{title}, in the frame of scanner {}:", group[0].number)?;
             write_table(f, group)?;
         }
 
@@ -43,8 +29,19 @@ impl fmt::Display for Explanation {
         if let Some(Farthest { scanners: [a, b], distance }) = self.farthest {
             writeln!(f, "Farthest pair: scanners {a} and {b}, {distance} apart")?;
         }
-        self.error.iter().try_for_each(|error| writeln!(f, "There is no answer: {error}."))
+        if let Some(error) = &self.error {
+            writeln!(f, "There is no answer: {error}.")?;
+        }
+        Ok(())
     }
+}
+
+fn group_title(group: &[&PlacedScanner], index: usize, groups: usize) -> String {
+    if groups == 1 {
+        return counted(group.len(), "scanner");
+    }
+    let numbers = Vec::from_iter(group.iter().map(|scanner| scanner.number));
+    format!("Group {} of {groups} is {}", index + 1, listed("scanner", &numbers))
 }
 
 fn write_table(f: &mut fmt::Formatter<'_>, group: &[&PlacedScanner]) -> fmt::Result {
@@ -81,38 +78,45 @@ fn write_overlaps(f: &mut fmt::Formatter<'_>, overlaps: &[SharedBeacons]) -> fmt
         Some(([a, b], _)) => writeln!(f, " (--pair {a},{b} lists the beacons that those share)")?,
         None => writeln!(f)?,
     }
+
     let (shown, others) = pairs.split_at(pairs.len().min(MOST_PAIRS_LISTED));
     let names = Vec::from_iter(shown.iter().map(|([a, b], _)| format!("{a},{b}")));
     let width = names.iter().map(String::len).max().unwrap_or(0);
     for line in names.chunks(PAIRS_IN_A_LINE) {
-        line.iter().try_for_each(|name| write!(f, "   {name:>width$}"))?;
+        for name in line {
+            write!(f, "   {name:>width$}")?;
+        }
         writeln!(f)?;
     }
     if !others.is_empty() {
         writeln!(f, "   and {} more (--json lists them)", others.len())?;
     }
+
     for ([a, b], ways) in pairs.iter().filter(|&&(_, ways)| ways > 1) {
-        writeln!(f, "Scanners {a} and {b} fit in {ways} ways, which places nothing.")?;
+        writeln!(f, "Scanners {a} and {b} fit in {ways} ways, so that overlap cannot be used.")?;
     }
     writeln!(f)
 }
 
 impl fmt::Display for Pair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([a, b], shared) = (self.scanners, counted(self.beacons.len(), "beacon"));
+        let [a, b] = self.scanners;
         let Some(second) = self.second else {
             return writeln!(
                 f,
                 "Scanners {a} and {b} do not overlap, and are in different groups."
             );
         };
+
+        let shared = counted(self.beacons.len(), "beacon");
         write!(f, "Scanners {a} and {b} ")?;
         match self.ways {
             0 => writeln!(f, "share {shared} on the map, too few for an overlap.")?,
             1 => writeln!(f, "share {shared}.")?,
             ways => writeln!(f, "fit in {ways} ways. In this one, they share {shared}.")?,
         }
-        let (position, rotation) = (as_listed(second.translation), second.orientation);
+        let position = as_listed(second.translation);
+        let rotation = second.orientation;
         writeln!(
             f,
             "From scanner {a}, scanner {b} is at {position} with the rotation {rotation}."
@@ -120,15 +124,19 @@ impl fmt::Display for Pair {
         if self.beacons.is_empty() {
             return Ok(());
         }
+
         let mut rows = vec![self.scanners.map(|number| format!("Scanner {number} lists"))];
         rows.extend(self.beacons.iter().map(|twins| twins.map(as_listed)));
         let width = rows.iter().map(|[first, _]| first.len()).max().unwrap_or(0);
         writeln!(f)?;
-        rows.iter().try_for_each(|[first, second]| writeln!(f, "   {first:width$}   {second}"))
+        for [first, second] in &rows {
+            writeln!(f, "   {first:width$}   {second}")?;
+        }
+        Ok(())
     }
 }
 
-/// A point as a report writes it, so that a search of the file finds it.
+/// Formats a point as a report does, so that a search of the file finds it.
 fn as_listed<T: fmt::Display>(point: Point3<T>) -> String {
     let [x, y, z] = point.0;
     format!("{x},{y},{z}")

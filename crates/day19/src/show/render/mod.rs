@@ -1,5 +1,5 @@
-//! Pictures of the map, in the frame of the first scanner. Where there is no answer they show how
-//! far it got: each group of scanners that connect, in the frame of its own first scanner.
+//! Pictures of the map, in the frame of the first scanner. If there is no answer, they show each
+//! group of scanners that connect, in the frame of the group's first scanner.
 //!
 //! ```
 //! let report = day19::generate(5, 1)?;
@@ -27,22 +27,31 @@ pub fn svg(solver: &Solver<'_>, input: &str) -> Result<String, Error> {
 pub fn ply(solver: &Solver<'_>, input: &str) -> Result<String, Error> {
     let map = solver.explain(input)?;
     let groups = map.beacons_by_group();
+    let has_groups = groups.len() > 1;
+
     let mut file = String::from("ply\nformat ascii 1.0\n");
-    file.extend(map.error.iter().map(|_| "comment this map gives no answer\n"));
-    file += &match groups.len() {
-        1 => format!("comment beacons in the frame of scanner {}\n", map.scanners[0].number),
-        _ => {
-            "comment each group of beacons is in the frame of the scanner with its number\n".into()
-        }
-    };
+    if map.error.is_some() {
+        file += "comment this map gives no answer\n";
+    }
+    if has_groups {
+        file += "comment each group of beacons is in the frame of the scanner with its number\n";
+    } else {
+        file += &format!("comment beacons in the frame of scanner {}\n", map.scanners[0].number);
+    }
     file += &format!("element vertex {}\n", groups.values().map(Vec::len).sum::<usize>());
-    // Coordinates can pass 32 bits, and PLY has no wider integer.
+    // Coordinates can exceed 32 bits, and PLY has no wider integer.
     file += "property double x\nproperty double y\nproperty double z\n";
-    file.extend((groups.len() > 1).then_some("property uint group\n"));
+    if has_groups {
+        file += "property uint group\n";
+    }
     file += "end_header\n";
+
     for (group, beacons) in &groups {
-        let group = if groups.len() > 1 { format!(" {group}") } else { String::new() };
-        file.extend(beacons.iter().map(|at| format!("{} {} {}{group}\n", at.x(), at.y(), at.z())));
+        let group_column = if has_groups { format!(" {group}") } else { String::new() };
+        for beacon in beacons {
+            let [x, y, z] = beacon.0;
+            file += &format!("{x} {y} {z}{group_column}\n");
+        }
     }
     Ok(file)
 }

@@ -12,11 +12,13 @@ const MOST_NUMBERED: usize = 100;
 const MOST_SCANNERS: usize = 2500;
 const MOST_BEACONS: usize = 6000;
 
-pub(super) struct Scene {
-    /// The lines above it, where it is one of several.
+pub(super) struct GroupScene {
+    /// The lines of text above the scene. There are none if it is the only one.
     pub(super) heading: Vec<String>,
     pub(super) room: Room,
-    pub(super) scanners: Vec<Scanner>,
+    /// The number of scanners in the group, including any that are left out.
+    pub(super) group_size: usize,
+    pub(super) scanners: Vec<ShownScanner>,
     pub(super) beacons: Vec<Point3<i64>>,
     pub(super) marked: Option<Marked>,
     /// Whether there are too many scanners to number them all.
@@ -25,16 +27,17 @@ pub(super) struct Scene {
     pub(super) is_thinned: bool,
 }
 
-/// Where two scanners are that are ringed and joined by dashes, and why they are.
+/// The positions of two scanners that get a ring each and a dashed line between them.
 #[derive(Clone, Copy)]
 pub(super) enum Marked {
+    /// Part 2 measures their distance.
     Farthest([Point3<i64>; 2]),
     /// Their overlap disagrees with the map.
     Contradiction([Point3<i64>; 2]),
 }
 
-pub(super) struct Scanner {
-    /// `None` if it is not to be written.
+pub(super) struct ShownScanner {
+    /// `None` if the scanner is drawn without its number.
     pub(super) number: Option<u32>,
     pub(super) position: Point3<i64>,
     /// The position of the scanner that placed it.
@@ -42,7 +45,7 @@ pub(super) struct Scanner {
     pub(super) is_ringed: bool,
 }
 
-impl Scene {
+impl GroupScene {
     pub(super) fn new(
         map: &Explanation,
         group: &[&PlacedScanner],
@@ -50,20 +53,25 @@ impl Scene {
     ) -> Self {
         let position_of: FxHashMap<_, _> =
             group.iter().map(|scanner| (scanner.number, scanner.position)).collect();
-        let ringed = match map.error {
-            Some(Error::Contradiction { first, second, .. }) => Some([first, second]),
-            _ => map.farthest.map(|pair| pair.scanners),
-        };
-        let ringed = ringed.filter(|[a, b]| a != b && position_of.contains_key(a));
-        let mark = if map.error.is_some() { Marked::Contradiction } else { Marked::Farthest };
-        let is_ringed = |it: &PlacedScanner| ringed.is_some_and(|pair| pair.contains(&it.number));
-        let is_landmark = |it: &PlacedScanner| it.against.is_none() || is_ringed(it);
-        let is_crowded = group.len() > MOST_NUMBERED;
+        let ringed = pair_to_mark(map).filter(|[a, b]| a != b && position_of.contains_key(a));
+        let marked = ringed.map(|pair| {
+            let positions = pair.map(|number| position_of[&number]);
+            match map.error {
+                Some(_) => Marked::Contradiction(positions),
+                None => Marked::Farthest(positions),
+            }
+        });
 
+        // The group's first scanner and the ringed ones are always shown, and always numbered.
+        let is_ringed =
+            |scanner: &PlacedScanner| ringed.is_some_and(|pair| pair.contains(&scanner.number));
+        let is_landmark = |scanner: &PlacedScanner| scanner.against.is_none() || is_ringed(scanner);
         let (mut shown, others): (Vec<_>, Vec<_>) =
             group.iter().copied().partition(|scanner| is_landmark(scanner));
         shown.extend(thinned(others, MOST_SCANNERS - shown.len()));
-        let scanners = shown.into_iter().map(|scanner| Scanner {
+
+        let is_crowded = group.len() > MOST_NUMBERED;
+        let scanners = shown.into_iter().map(|scanner| ShownScanner {
             number: (!is_crowded || is_landmark(scanner)).then_some(scanner.number),
             position: scanner.position,
             against: scanner.against.map(|number| position_of[&number]),
@@ -72,21 +80,30 @@ impl Scene {
         Self {
             heading: Vec::new(),
             room: Room::around(Bounds3::from_points(position_of.values().chain(beacons).copied())),
+            group_size: group.len(),
             scanners: scanners.collect(),
             beacons: thinned(beacons.to_vec(), MOST_BEACONS),
-            marked: ringed.map(|pair| mark(pair.map(|number| position_of[&number]))),
+            marked,
             is_crowded,
             is_thinned: group.len() > MOST_SCANNERS || beacons.len() > MOST_BEACONS,
         }
     }
 
-    pub(super) fn numbered(&self) -> impl Iterator<Item = &Scanner> {
+    pub(super) fn numbered(&self) -> impl Iterator<Item = &ShownScanner> {
         self.scanners.iter().filter(|scanner| scanner.number.is_some())
     }
 }
 
-/// At most so many of `items`, the same ones each time. Every n-th of a sorted list would show as
-/// stripes.
+/// Returns the two scanners that contradict the map, or else the two that are farthest apart.
+fn pair_to_mark(map: &Explanation) -> Option<[u32; 2]> {
+    match map.error {
+        Some(Error::Contradiction { first, second, .. }) => Some([first, second]),
+        _ => map.farthest.map(|pair| pair.scanners),
+    }
+}
+
+/// Returns a random choice of at most `most` items, the same on every run. Taking every n-th item of
+/// a sorted list would draw stripes.
 fn thinned<T>(mut items: Vec<T>, most: usize) -> Vec<T> {
     fastrand::Rng::with_seed(19).shuffle(&mut items);
     items.truncate(most);

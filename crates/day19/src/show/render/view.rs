@@ -7,35 +7,36 @@ use grid_geometry::{Point2, Point3};
 use puzzle_draw::{Color, Font, Style, Surface, Svg};
 
 use super::camera::Camera;
-use super::room::with;
-use super::scene::{Marked, Scanner, Scene};
+use super::room::with_axis;
+use super::scene::{GroupScene, Marked, ShownScanner};
 
+/// The height of a line of the heading, in pixels.
 const HEADING_LINE: i32 = 20;
 
 /// Something that can hide what is behind it.
 enum Item<'a> {
     Beacon(Point3<i64>),
     Overlap([Point3<i64>; 2]),
-    Scanner(&'a Scanner),
+    Scanner(&'a ShownScanner),
 }
 
 pub(super) struct View<'a> {
-    scene: &'a Scene,
+    scene: &'a GroupScene,
     camera: Camera,
     /// The top left corner of all that it draws.
     corner: Point2,
 }
 
 impl<'a> View<'a> {
-    pub(super) fn new(scene: &'a Scene, scale: f64) -> Self {
+    pub(super) fn new(scene: &'a GroupScene, scale: f64) -> Self {
         let positions: Vec<_> = scene.numbered().map(|scanner| scanner.position).collect();
-        let middle = |scanner: &Scanner| Some((scanner.position + scanner.against?) / 2);
+        let middle = |scanner: &ShownScanner| Some((scanner.position + scanner.against?) / 2);
         let middles: Vec<_> = scene.numbered().filter_map(middle).collect();
         let camera = Camera::showing(scene.room.bounds, &positions, &middles, scale);
         Self { scene, camera, corner: Point2::ZERO }
     }
 
-    /// With its heading and the labels of its axes.
+    /// The size of the view, with its heading and the labels of its axes.
     pub(super) fn size(&self) -> Point2 {
         let room = self.camera.outline().size() + self.scene.room.label_margin() * 2;
         let widths = self.scene.heading.iter().map(|line| Font::Body.measure(line).x());
@@ -53,14 +54,11 @@ impl<'a> View<'a> {
 
     pub(super) fn draw(&self, svg: &mut Svg) {
         svg.group("room", |svg| {
-            for (row, line) in (0..).zip(&self.scene.heading) {
-                let center =
-                    Point2::new(self.size().x() / 2, HEADING_LINE * row + HEADING_LINE / 2);
-                let color = if row == 0 { Color::White } else { Color::Grey };
-                svg.centered_text(self.corner + center, line, Font::Body, color);
-            }
+            self.heading(svg);
             self.scene.room.draw(svg, &self.camera);
-            self.scene.numbered().for_each(|scanner| self.plumb_line(svg, scanner.position));
+            for scanner in self.scene.numbered() {
+                self.plumb_line(svg, scanner.position);
+            }
         });
         for item in self.far_to_near() {
             match item {
@@ -69,38 +67,62 @@ impl<'a> View<'a> {
                 Item::Scanner(scanner) => self.dot(svg, scanner),
             }
         }
-        let ringed = match self.scene.marked {
+        self.marked_pair(svg);
+        // Numbers go over everything else, so that they can be read.
+        self.badges(svg);
+    }
+
+    fn heading(&self, svg: &mut Svg) {
+        for (row, line) in (0..).zip(&self.scene.heading) {
+            let center = Point2::new(self.size().x() / 2, HEADING_LINE * row + HEADING_LINE / 2);
+            let color = if row == 0 { Color::White } else { Color::Grey };
+            svg.centered_text(self.corner + center, line, Font::Body, color);
+        }
+    }
+
+    fn marked_pair(&self, svg: &mut Svg) {
+        match self.scene.marked {
             Some(Marked::Farthest([from, to])) => {
-                // This is the way that part 2 measures: along x, then y, then z.
-                let corners = [from, with(from, 0, to.x()), with(to, 2, from.z()), to];
+                // This is the path that part 2 measures: along x, then y, then z.
+                let corners = [from, with_axis(from, 0, to.x()), with_axis(to, 2, from.z()), to];
                 svg.group("farthest", |svg| self.dashes(svg, &corners));
-                "scanner farthest"
             }
             Some(Marked::Contradiction(ends)) => {
                 svg.group("contradiction", |svg| self.dashes(svg, &ends));
-                "scanner contradicted"
             }
-            None => "scanner",
-        };
-        // Numbers go over everything else, so that they can be read.
-        let mut badges: Vec<_> = self.scene.numbered().collect();
-        badges.sort_by(|a, b| self.nearness(a.position).total_cmp(&self.nearness(b.position)));
-        badges.sort_by_key(|scanner| scanner.is_ringed);
-        for scanner in badges {
-            let class = if scanner.is_ringed { ringed } else { "scanner" };
+            None => {}
+        }
+    }
+
+    /// Draws the numbered scanners from far to near, but the ringed ones last.
+    fn badges(&self, svg: &mut Svg) {
+        let mut scanners: Vec<_> = self.scene.numbered().collect();
+        scanners.sort_by(|a, b| self.nearness(a.position).total_cmp(&self.nearness(b.position)));
+        scanners.sort_by_key(|scanner| scanner.is_ringed);
+        for scanner in scanners {
+            let class = match self.scene.marked {
+                Some(Marked::Farthest(_)) if scanner.is_ringed => "scanner farthest",
+                Some(Marked::Contradiction(_)) if scanner.is_ringed => "scanner contradicted",
+                _ => "scanner",
+            };
             svg.group(class, |svg| self.badge(svg, scanner));
         }
     }
 
     fn far_to_near(&self) -> Vec<Item<'_>> {
-        let Scene { scanners, beacons, .. } = self.scene;
+        let GroupScene { scanners, beacons, .. } = self.scene;
         let mut items: Vec<_> = beacons.iter().copied().map(Item::Beacon).collect();
         for scanner in scanners {
-            items.extend(scanner.against.map(|other| Item::Overlap([scanner.position, other])));
-            items.extend(scanner.number.is_none().then_some(Item::Scanner(scanner)));
+            if let Some(other) = scanner.against {
+                items.push(Item::Overlap([scanner.position, other]));
+            }
+            if scanner.number.is_none() {
+                items.push(Item::Scanner(scanner));
+            }
         }
+
         let nearness = |item: &Item<'_>| match *item {
-            Item::Beacon(position) | Item::Scanner(&Scanner { position, .. }) => {
+            Item::Beacon(position) | Item::Scanner(&ShownScanner { position, .. }) => {
                 self.nearness(position)
             }
             Item::Overlap(ends) => self.nearness_of_line(ends),
@@ -123,18 +145,19 @@ impl<'a> View<'a> {
         svg.polyline(ends.map(|end| self.camera.project(end)), style);
     }
 
-    /// A scanner without its number.
-    fn dot(&self, svg: &mut Svg, scanner: &Scanner) {
+    /// Draws a scanner without its number.
+    fn dot(&self, svg: &mut Svg, scanner: &ShownScanner) {
         let near = self.nearness(scanner.position);
         let style = Style::fill(Color::Orange).opacity(0.15 + near);
         svg.circle(self.camera.project(scanner.position), 0.8 + 2.2 * near, style);
     }
 
-    /// A scanner with its number, and a ring if it is one of the marked pair.
-    fn badge(&self, svg: &mut Svg, scanner: &Scanner) {
+    /// Draws a scanner with its number, and a ring if it is one of the marked pair.
+    fn badge(&self, svg: &mut Svg, scanner: &ShownScanner) {
         let number = scanner.number.unwrap_or_default().to_string();
         let center = self.camera.project(scanner.position);
         let radius = 8.5 + 6.0 * self.nearness(scanner.position);
+        // A circle has room for two digits. A longer number stretches it into a capsule.
         let stretch =
             (Font::Label.measure(&number).x() - Font::Label.measure("00").x()).max(0) as u16;
         if scanner.is_ringed {
