@@ -10,7 +10,7 @@ fn main() {
         solve(text).map(|map| [map.part1.to_string(), map.part2.to_string()]).unwrap()
     });
     if section("day19 phases") {
-        // Real reports have 25 to 40 scanners. Taking turns keeps the CPU from learning one.
+        // Real reports have 25 to 40 scanners. Using many keeps the CPU from learning the branches of one.
         let reports = Vec::from_iter((25..=40).map(|count| generate(count, count as u64).unwrap()));
         on_each_path("parse", reports.len(), || {
             for made in &reports {
@@ -25,17 +25,10 @@ fn main() {
         });
     }
     if section("day19 scale") {
-        let report = |scanners| {
-            generate(scanners, 1).map(|made| {
-                (
-                    format!("{scanners} scanners"),
-                    made.text,
-                    [made.part1.to_string(), made.part2.to_string()],
-                )
-            })
-        };
-        bench::scale_series(
-            [1000, 2000, 10_000, 100_000].into_iter().map(|scanners| report(scanners).unwrap()),
-        );
+        bench::scale_series([1000, 2000, 10_000, 100_000].into_iter().map(|scanners| {
+            let made = generate(scanners, 1).unwrap();
+            let answers = [made.part1.to_string(), made.part2.to_string()];
+            (format!("{scanners} scanners"), made.text, answers)
+        }));
     }
 }

@@ -56,11 +56,10 @@ fn min_overlap_decides_what_connects_and_explain_shows_the_groups() {
     DAY.pipe(SMALL, &["--min-overlap", "2"]).assert_refused(2, &["the least is 3"]);
 
     let explained = DAY.pipe(SMALL, &["--explain"]);
-    assert!(
-        explained.status == Some(1)
-            && explained.out.contains("Group 2 of 2")
-            && !explained.out.contains("Part 1")
-    );
+    assert_eq!(explained.status, Some(1));
+    assert!(explained.out.contains("Group 2 of 2 is scanner 1"), "{explained:?}");
+    assert!(!explained.out.contains("Part 1"), "{explained:?}");
+
     let json = DAY.pipe(SMALL, &["--explain", "--json", "--min-overlap", "3"]).json();
     assert_eq!(json["explain"]["scanners"][1]["position"], json!([0, 0, -9]));
 }

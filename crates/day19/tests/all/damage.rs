@@ -6,7 +6,7 @@ use grid_geometry::Point3;
 
 use crate::{clouds, report};
 
-/// The line that a refusal blames, and its words.
+/// If `text` is refused, returns the number of the line that is blamed, and the message.
 fn refusal(text: &str) -> Option<(usize, String)> {
     let error = solve(text).err()?;
     let damage = match &error {
@@ -20,11 +20,20 @@ fn refusal(text: &str) -> Option<(usize, String)> {
     Some((damage.location().unwrap().line(), error.to_string()))
 }
 
-/// `text` with its line of this number replaced, or lost.
-fn with_line(text: &str, number: usize, line: Option<&str>) -> String {
-    let lines = (1..).zip(text.lines());
-    Vec::from_iter(lines.filter_map(|(at, old)| if at == number { line } else { Some(old) }))
-        .join("\n")
+/// Returns `text` with the line of this number replaced, or removed if there is no `replacement`.
+fn with_line(text: &str, number: usize, replacement: Option<&str>) -> String {
+    let mut lines = Vec::from_iter(text.lines());
+    match replacement {
+        Some(line) => lines[number - 1] = line,
+        None => _ = lines.remove(number - 1),
+    }
+    lines.join("\n")
+}
+
+/// Returns the line number of each header.
+fn header_lines(text: &str) -> Vec<usize> {
+    let headers = (1..).zip(text.lines()).filter(|(_, line)| line.starts_with("---"));
+    headers.map(|(number, _)| number).collect()
 }
 
 fn beacon_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -33,7 +42,8 @@ fn beacon_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 #[test]
 fn a_mistyped_beacon_is_refused_at_its_line_or_changes_no_answer() {
-    let (rng, made) = (&mut Rng::with_seed(6), generate(12, 1).unwrap());
+    let rng = &mut Rng::with_seed(6);
+    let made = generate(12, 1).unwrap();
     let (mut refused, mut named) = (0, 0);
     for (number, line) in beacon_lines(&made.text) {
         let at = rng.choice(Vec::from_iter(line.match_indices(char::is_numeric))).unwrap().0;
@@ -42,27 +52,29 @@ fn a_mistyped_beacon_is_refused_at_its_line_or_changes_no_answer() {
         let doubled = format!("{}{}", &line[..=at], &line[at..]);
         for mistyped in [changed, doubled, line.replacen('-', "", 1)] {
             let text = with_line(&made.text, number, Some(&mistyped));
-            let Some((blamed, words)) = refusal(&text) else {
+            let Some((blamed, message)) = refusal(&text) else {
                 let answers = solve(&text).unwrap();
                 assert_eq!((answers.part1, answers.part2), (made.part1, made.part2), "{mistyped}");
                 continue;
             };
             refused += 1;
-            named += usize::from(blamed == number || words.contains(&format!("or line {number} ")));
+            if blamed == number || message.contains(&format!("or line {number} ")) {
+                named += 1;
+            }
         }
     }
     assert!(refused > 500 && 100 * named >= 98 * refused, "{named} of {refused}");
 }
 
 #[test]
-fn a_lost_line_is_spelt_out_unless_no_other_scanner_sees_its_beacon() {
+fn a_lost_line_is_quoted_unless_no_other_scanner_sees_its_beacon() {
     let made = generate(8, 2).unwrap();
     let mut refused = 0;
     for (number, line) in beacon_lines(&made.text) {
         let text = with_line(&made.text, number, None);
         match refusal(&text) {
-            Some((_, words)) => {
-                assert!(words.contains(&format!("has lost the line {line},")), "{words}");
+            Some((_, message)) => {
+                assert!(message.contains(&format!("has lost the line {line},")), "{message}");
                 refused += 1;
             }
             None => assert_eq!(solve(&text).unwrap().part1, made.part1 - 1),
@@ -74,20 +86,19 @@ fn a_lost_line_is_spelt_out_unless_no_other_scanner_sees_its_beacon() {
 #[test]
 fn a_lost_header_is_refused_where_it_stood() {
     let text = generate(21, 3).unwrap().text;
-    let headers = (1..).zip(text.lines()).filter(|(_, line)| line.starts_with("---"));
-    for (scanner, (number, _)) in headers.enumerate().skip(1) {
-        let (blamed, words) = refusal(&with_line(&text, number, None)).unwrap();
-        assert!(blamed == number && words.contains("a header is lost"), "{words}");
-        assert_eq!(words.contains(&format!("scanner {scanner} is missing")), scanner < 20);
+    for (scanner, number) in header_lines(&text).into_iter().enumerate().skip(1) {
+        let (blamed, message) = refusal(&with_line(&text, number, None)).unwrap();
+        assert!(blamed == number && message.contains("a header is lost"), "{message}");
+        assert_eq!(message.contains(&format!("scanner {scanner} is missing")), scanner < 20);
     }
 }
 
 #[test]
 fn a_lost_header_is_found_without_its_blank_line_and_in_a_small_file() {
     let text = generate(6, 3).unwrap().text.replace("\n\n", "\n");
-    for (number, _) in (1..).zip(text.lines()).filter(|(_, line)| line.starts_with("---")).skip(1) {
-        let (blamed, words) = refusal(&with_line(&text, number, None)).unwrap();
-        assert!(blamed.abs_diff(number) <= 3 && words.contains("a header is lost"), "{words}");
+    for number in header_lines(&text).into_iter().skip(1) {
+        let (blamed, message) = refusal(&with_line(&text, number, None)).unwrap();
+        assert!(blamed.abs_diff(number) <= 3 && message.contains("a header is lost"), "{message}");
     }
 }
 
@@ -98,17 +109,17 @@ fn two_scanners_without_the_header_between_them_are_not_one() {
 }
 
 #[test]
-fn a_long_block_alone_is_no_lost_header() {
-    // The first scanner lists 60 more beacons, and the last has lost its number.
+fn a_long_block_is_not_enough_to_report_a_lost_header() {
+    // The first scanner lists 60 more beacons, and the last has the wrong number.
     let mut clouds = clouds(&generate(21, 3).unwrap().text);
     clouds[0].extend((0..60).map(|at| Point3::new(at * at / 4, 3 * at, -at)));
-    let (_, words) = refusal(&report(&clouds).replace("scanner 20", "scanner 21")).unwrap();
-    assert!(words.contains("scanner 20 is missing") && !words.contains("header"), "{words}");
+    let (_, message) = refusal(&report(&clouds).replace("scanner 20", "scanner 21")).unwrap();
+    assert!(message.contains("scanner 20 is missing") && !message.contains("header"), "{message}");
 }
 
 #[test]
 fn a_file_of_fewer_than_20_scanners_may_number_them_as_it_likes() {
-    let renumbered = |count| generate(count, 5).unwrap().text.replace("ner ", "ner 1");
+    let renumbered = |count| generate(count, 5).unwrap().text.replace("scanner ", "scanner 1");
     for count in [1, 3, 19] {
         assert_eq!(solve(&renumbered(count)).unwrap().part1, generate(count, 5).unwrap().part1);
     }
@@ -122,8 +133,8 @@ fn a_lost_scanner_is_named_in_any_order_of_the_blocks() {
         let mut blocks = Vec::from_iter(text.split("\n\n"));
         blocks.remove(lost);
         for _ in 0..2 {
-            let (_, words) = refusal(&blocks.join("\n")).unwrap();
-            assert!(words.contains(&format!("scanner {lost} is missing")), "{words}");
+            let (_, message) = refusal(&blocks.join("\n")).unwrap();
+            assert!(message.contains(&format!("scanner {lost} is missing")), "{message}");
             blocks.reverse();
         }
     }
@@ -135,16 +146,19 @@ fn a_file_that_is_cut_within_a_block_is_refused_at_its_end() {
         let text = generate(6, seed).unwrap().text;
         let lines = Vec::from_iter(text.lines());
         for kept in lines.len() - 25..lines.len() - 8 {
-            let (blamed, words) = refusal(&lines[..kept].join("\n")).unwrap();
-            assert!(blamed == kept && words.contains("cut off") || words.contains("lost the line"));
+            let (blamed, message) = refusal(&lines[..kept].join("\n")).unwrap();
+            assert_eq!(blamed, kept, "{message}");
+            assert!(message.contains("cut off here"), "{message}");
         }
     }
 }
 
 #[test]
-fn a_file_is_the_puzzles_when_most_scanners_reach_from_500_to_1000() {
-    // All share these beacons, each has one farther out, and the first has lost one.
-    let near = clouds(&generate(1, 1).unwrap().text).remove(0).into_iter().map(|it| it / 10);
+fn a_file_is_checked_for_damage_when_most_scanners_reach_from_500_to_1000() {
+    // All scanners share these beacons, and the first has lost one of them. Each also has one beacon
+    // farther out, at its reach. There are two scanners for each reach.
+    let near =
+        clouds(&generate(1, 1).unwrap().text).remove(0).into_iter().map(|beacon| beacon / 10);
     let is_refused = |reaches: &[i64]| {
         let cloud = |&reach: &i64| near.clone().chain([Point3::X * reach]).collect::<Vec<_>>();
         let mut clouds = Vec::from_iter(reaches.iter().chain(reaches).map(cloud));

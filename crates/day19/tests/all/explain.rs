@@ -1,44 +1,43 @@
-//! The explanation, held against the report that it explains.
+//! The explanation, checked against the report that it explains.
 
 use std::collections::BTreeSet;
 
 use day19::{Solver, generate};
 
-use crate::{Cloud, clouds};
+use crate::clouds;
 
 #[test]
 fn the_stated_positions_and_rotations_rebuild_the_beacon_list() {
     let made = generate(30, 4).unwrap();
     let explanation = Solver::new().explain(&made.text).unwrap();
-    let place = |(scanner, cloud): (&day19::PlacedScanner, Cloud)| {
-        cloud.into_iter().map(|beacon| scanner.rotation.apply(beacon) + scanner.position).collect()
-    };
-    let placed: Vec<BTreeSet<_>> =
-        explanation.scanners.iter().zip(clouds(&made.text)).map(place).collect();
-    assert!(placed.iter().flatten().collect::<BTreeSet<_>>().into_iter().eq(&explanation.beacons));
-    for (scanner, own) in explanation.scanners.iter().zip(&placed).skip(1) {
-        let against = explanation.scanners[scanner.against.unwrap() as usize];
-        assert_eq!(scanner.relative_rotation.unwrap().then(against.rotation), scanner.rotation);
-        assert_eq!(
-            own.intersection(&placed[scanner.against.unwrap() as usize]).count(),
-            scanner.shared
-        );
+    let scanners = &explanation.scanners;
+
+    let mut on_map: Vec<BTreeSet<_>> = Vec::new();
+    for (scanner, cloud) in scanners.iter().zip(clouds(&made.text)) {
+        let placed = cloud.iter().map(|&beacon| scanner.rotation.apply(beacon) + scanner.position);
+        on_map.push(placed.collect());
     }
-    let [a, b] = explanation
-        .farthest
-        .unwrap()
-        .scanners
-        .map(|number| explanation.scanners[number as usize].position);
-    assert_eq!(
-        (explanation.beacons.len() as u64, a.manhattan_distance(b)),
-        (made.part1, made.part2)
-    );
+    let all_beacons = BTreeSet::from_iter(on_map.iter().flatten().copied());
+    assert_eq!(Vec::from_iter(all_beacons), explanation.beacons);
+    assert_eq!(explanation.beacons.len() as u64, made.part1);
+
+    for (scanner, own) in scanners.iter().zip(&on_map).skip(1) {
+        let against = scanner.against.unwrap() as usize;
+        let rotation = scanner.relative_rotation.unwrap().then(scanners[against].rotation);
+        assert_eq!(rotation, scanner.rotation);
+        assert_eq!(own.intersection(&on_map[against]).count(), scanner.shared);
+    }
+
+    let farthest = explanation.farthest.unwrap();
+    let [a, b] = farthest.scanners.map(|number| scanners[number as usize].position);
+    assert_eq!((a.manhattan_distance(b), farthest.distance), (made.part2, made.part2));
 }
 
 #[test]
 fn any_two_scanners_show_the_beacons_that_they_share_as_each_lists_them() {
     let text = generate(12, 4).unwrap().text;
-    let (map, clouds) = (Solver::new().explain(&text).unwrap(), clouds(&text));
+    let map = Solver::new().explain(&text).unwrap();
+    let clouds = clouds(&text);
     let on_map = |index: usize, beacon| {
         map.scanners[index].rotation.apply(beacon) + map.scanners[index].position
     };
@@ -66,6 +65,7 @@ fn the_text_lists_every_overlap() {
     let text = map.to_string();
     let lines = text.lines().skip_while(|line| !line.starts_with("Pairs of")).skip(1);
     let listed = lines.take_while(|line| !line.is_empty()).flat_map(str::split_whitespace);
-    let overlaps = map.overlaps.iter().map(|it| format!("{},{}", it.scanners[0], it.scanners[1]));
+    let overlaps =
+        map.overlaps.iter().map(|pair| format!("{},{}", pair.scanners[0], pair.scanners[1]));
     assert_eq!(BTreeSet::from_iter(listed.map(String::from)), BTreeSet::from_iter(overlaps));
 }

@@ -8,47 +8,80 @@ use grid_geometry::{Bounds3, Orientation3, Point3, Transform3};
 
 use crate::{Cloud, clouds, report, turned};
 
-/// Every motion that takes enough of `from` onto `to`, by trying every rotation and beacon pair.
-fn ways(from: &Cloud, to: &Cloud, least: usize) -> Vec<Transform3<i64>> {
-    let mut votes = BTreeMap::new();
-    for (index, turn) in Orientation3::rotations().enumerate() {
-        from.iter()
-            .flat_map(|&a| to.iter().map(move |&b| b - turn.apply(a)))
-            .for_each(|shift| *votes.entry((index, shift)).or_insert(0) += 1);
+/// Returns every motion that moves at least `min_overlap` beacons of `from` onto beacons of `to`. It
+/// tries every rotation with every pair of beacons.
+fn ways(from: &Cloud, to: &Cloud, min_overlap: usize) -> Vec<Transform3<i64>> {
+    let mut ways = Vec::new();
+    for turn in Orientation3::rotations() {
+        let mut votes = BTreeMap::new();
+        for &a in from {
+            for &b in to {
+                *votes.entry(b - turn.apply(a)).or_insert(0) += 1;
+            }
+        }
+        for (shift, count) in votes {
+            if count >= min_overlap {
+                ways.push(Transform3::new(turn, shift));
+            }
+        }
     }
-    votes
-        .into_iter()
-        .filter(|&(_, votes)| votes >= least)
-        .map(|((index, shift), _)| Transform3::new(Orientation3::from_index(index).unwrap(), shift))
-        .collect()
+    ways
 }
 
-/// The rules, word for word.
-fn plain(clouds: &[Cloud], least: usize) -> Option<(u64, u64)> {
-    let pairs: Vec<_> = (0..clouds.len())
-        .flat_map(|a| (0..clouds.len()).map(move |b| (a, b)))
-        .filter(|(a, b)| a != b)
-        .map(|(a, b)| (a, b, ways(&clouds[a], &clouds[b], least)))
-        .collect();
-    let mut poses = BTreeMap::from([(0, Transform3::IDENTITY)]);
-    while let Some((a, b, ways)) = pairs
-        .iter()
-        .find(|(a, b, ways)| ways.len() == 1 && !poses.contains_key(a) && poses.contains_key(b))
-    {
-        poses.insert(*a, ways[0].then(poses[b]));
+/// Solves a report in the plainest way. Returns `None` if it has no single answer.
+fn plain(clouds: &[Cloud], min_overlap: usize) -> Option<(u64, u64)> {
+    let mut pairs = Vec::new();
+    for (a, from) in clouds.iter().enumerate() {
+        for (b, to) in clouds.iter().enumerate() {
+            if a != b {
+                pairs.push((a, b, ways(from, to, min_overlap)));
+            }
+        }
     }
-    let agrees = |(a, b, ways): &(usize, usize, Vec<Transform3<i64>>)| {
-        ways.is_empty() || ways.iter().any(|way| way.then(poses[b]) == poses[a])
-    };
-    (poses.len() == clouds.len() && pairs.iter().all(agrees)).then_some(())?;
-    let beacons: BTreeSet<_> = poses
-        .iter()
-        .flat_map(|(&index, pose)| clouds[index].iter().map(|&beacon| pose.apply(beacon)))
-        .collect();
-    let distances = poses
-        .values()
-        .flat_map(|a| poses.values().map(|b| a.translation.manhattan_distance(b.translation)));
-    Some((beacons.len() as u64, distances.max()?))
+
+    // Place a scanner whenever it fits a placed one in exactly one way.
+    let mut onto_map = BTreeMap::from([(0, Transform3::IDENTITY)]);
+    while onto_map.len() < clouds.len() {
+        let (a, b, ways) = pairs.iter().find(|(a, b, ways)| {
+            ways.len() == 1 && !onto_map.contains_key(a) && onto_map.contains_key(b)
+        })?;
+        onto_map.insert(*a, ways[0].then(onto_map[b]));
+    }
+    for (a, b, ways) in &pairs {
+        let agrees = ways.iter().any(|way| way.then(onto_map[b]) == onto_map[a]);
+        if !ways.is_empty() && !agrees {
+            return None;
+        }
+    }
+
+    let mut beacons = BTreeSet::new();
+    let mut largest_distance = 0;
+    for (&scanner, motion) in &onto_map {
+        beacons.extend(clouds[scanner].iter().map(|&beacon| motion.apply(beacon)));
+        for other in onto_map.values() {
+            let distance = motion.translation.manhattan_distance(other.translation);
+            largest_distance = largest_distance.max(distance);
+        }
+    }
+    Some((beacons.len() as u64, largest_distance))
+}
+
+/// Returns up to four scanners, each of which sees about 80% of the same few beacons.
+fn small_random_clouds(rng: &mut Rng) -> Vec<Cloud> {
+    let (span, scale) = [(1, 1), (3, 1), (6, 10), (900, 1), (1000, 2_000_000)][rng.usize(..5)];
+    let mut world = BTreeSet::new();
+    for _ in 0..rng.usize(5..20) {
+        world.insert(Point3::from_fn(|_| rng.i64(-span..=span) * scale));
+    }
+
+    let mut clouds = Vec::new();
+    for _ in 0..rng.usize(1..5) {
+        let position = Point3::from_fn(|_| rng.i64(-999..999));
+        let seen = world.iter().filter(|_| rng.u8(..5) > 0);
+        let cloud = seen.map(|&beacon| beacon - position).collect();
+        clouds.push(turned(&cloud, rng));
+    }
+    clouds
 }
 
 #[test]
@@ -72,34 +105,17 @@ fn generated_reports_give_their_answers_however_they_are_shuffled_and_turned() {
 
 #[test]
 fn crowded_and_huge_coordinates_give_what_the_plain_solver_gives() {
-    let (rng, mut solved) = (&mut Rng::with_seed(2), 0);
+    let rng = &mut Rng::with_seed(2);
+    let mut solved = 0;
     for _ in 0..200 {
-        let (span, scale) = [(1, 1), (3, 1), (6, 10), (900, 1), (1000, 2_000_000)][rng.usize(..5)];
-        let world: BTreeSet<_> = (0..rng.usize(5..20))
-            .map(|_| Point3::from_fn(|_| rng.i64(-span..=span) * scale))
-            .collect();
-        let clouds: Vec<Cloud> = (0..rng.usize(1..5))
-            .map(|_| {
-                let position = Point3::from_fn(|_| rng.i64(-999..999));
-                turned(
-                    &world
-                        .iter()
-                        .filter(|_| rng.u8(..5) > 0)
-                        .map(|&beacon| beacon - position)
-                        .collect(),
-                    rng,
-                )
-            })
-            .collect();
-        let least = rng.usize(3..=12);
-        let solution = Solver::new().min_overlap(least).as_is(true).solve(&report(&clouds)).ok();
-        assert_eq!(
-            solution.as_ref().and_then(|both| both.part1.zip(both.part2)),
-            plain(&clouds, least),
-            "{least}: {}",
-            report(&clouds)
-        );
-        solved += usize::from(solution.is_some());
+        let clouds = small_random_clouds(rng);
+        let text = report(&clouds);
+        let min_overlap = rng.usize(3..=12);
+
+        let solution = Solver::new().min_overlap(min_overlap).as_is(true).solve(&text).ok();
+        let answers = solution.and_then(|solution| solution.part1.zip(solution.part2));
+        assert_eq!(answers, plain(&clouds, min_overlap), "{min_overlap}: {text}");
+        solved += usize::from(answers.is_some());
     }
     assert!((40..180).contains(&solved), "{solved}");
 }
@@ -118,7 +134,8 @@ fn a_mirror_image_is_no_overlap() {
 fn lattices_fit_in_many_ways_and_swarms_are_refused_at_the_limit() {
     let lattice: Cloud = Bounds3::new(Point3::ZERO, Point3::splat(6)).points().collect();
     let twice = |cloud: &Cloud| report(&[cloud.clone(), cloud.clone()]);
-    assert!(matches!(solve(&twice(&lattice)), Err(Error::Unplaced(it)) if it.ambiguous.len() == 1));
+    let Err(Error::Unplaced(unplaced)) = solve(&twice(&lattice)) else { panic!("it was placed") };
+    assert_eq!(unplaced.ambiguous.len(), 1);
     let cramped = Solver::new().search_limit(9999).solve(&twice(&lattice)).unwrap_err();
     assert!(cramped.to_string().contains("--search-limit"));
 

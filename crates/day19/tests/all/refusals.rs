@@ -1,4 +1,4 @@
-//! Files that have no answer, and the words in which each is refused.
+//! Files that have no answer, and the message for each.
 
 use day19::{Solver, generate, solve};
 use fastrand::Rng;
@@ -36,7 +36,8 @@ fn each_kind_of_report_that_makes_no_single_map_is_named() {
     let with_a_stranger = [clouds(&generate(4, 1).unwrap().text), vec![lone(2)]].concat();
 
     let half_turn = Orientation3::ROTATE_Z.then(Orientation3::ROTATE_Z);
-    let symmetric = Cloud::from_iter(lone(3)[..6].iter().flat_map(|&it| [it, half_turn.apply(it)]));
+    let symmetric =
+        Cloud::from_iter(lone(3)[..6].iter().flat_map(|&beacon| [beacon, half_turn.apply(beacon)]));
 
     let cases: [(&[Cloud], _); _] = [
         (&with_a_stranger, "scanner 4 overlaps no other in 12 beacons"),
@@ -55,7 +56,7 @@ fn each_kind_of_report_that_makes_no_single_map_is_named() {
 }
 
 #[test]
-fn another_days_input_is_told_what_this_one_looks_like() {
+fn the_error_for_another_days_input_describes_this_days_format() {
     for text in [".#.\n..#\n###\n", "Tile 7:\n#.#\n..#\n##.\n"] {
         let error = solve(text).unwrap_err().to_string();
         assert!(error.contains("under a header such as `--- scanner 0 ---`"), "{error}");
@@ -63,7 +64,7 @@ fn another_days_input_is_told_what_this_one_looks_like() {
 }
 
 #[test]
-fn too_few_beacons_are_told_of_the_option() {
+fn the_error_for_too_few_beacons_suggests_a_lower_overlap() {
     let refusal = solve("--- scanner 0 ---\n1,2,3\n--- scanner 1 ---\n4,5,6").unwrap_err();
     assert!(refusal.to_string().contains("--min-overlap"), "{refusal}");
 }
@@ -105,7 +106,7 @@ fn what_is_left_of_a_first_or_last_line_is_refused_at_that_line() {
         (format!("{block}\n--"), 5),
         (format!("{block}\n---"), 5),
         (format!("{block}Notes\n7,8"), 4),
-        // A blank line sets nothing apart where there is one after every line.
+        // If every line is followed by a blank line, one of those does not mark the end of the data.
         (format!("{}78", block.replace('\n', "\n\n")), 7),
     ];
     for (text, line) in cases {
@@ -116,10 +117,14 @@ fn what_is_left_of_a_first_or_last_line_is_refused_at_that_line() {
 
 #[test]
 fn mutated_reports_never_panic() {
-    let (mut rng, text) = (Rng::with_seed(3), generate(3, 1).unwrap().text);
-    let explained = (0..3000).filter_map(|_| Solver::new().explain(&mutated(&text, &mut rng)).ok());
-    assert!(
-        (30..2900)
-            .contains(&explained.filter(|explanation| !explanation.to_string().is_empty()).count())
-    );
+    let mut rng = Rng::with_seed(3);
+    let text = generate(3, 1).unwrap().text;
+    let mut explained = 0;
+    for _ in 0..3000 {
+        if let Ok(explanation) = Solver::new().explain(&mutated(&text, &mut rng)) {
+            assert!(explanation.to_string().contains("Distinct beacons"));
+            explained += 1;
+        }
+    }
+    assert!((30..2900).contains(&explained), "{explained}");
 }

@@ -34,7 +34,7 @@ fn number(node: Node<'_, '_>, name: &str) -> f64 {
     node.attribute(name).map_or(0.0, |value| value.parse().unwrap())
 }
 
-/// Of a circle or a rectangle.
+/// The centre of a circle or a rectangle. Each lacks the attributes of the other, which count as 0.
 fn center(node: Node<'_, '_>) -> Point2 {
     let along = |[middle, start, length]: [&str; 3]| {
         (number(node, middle) + number(node, start) + number(node, length) / 2.0).round() as i32
@@ -54,7 +54,8 @@ impl View {
     }
 
     fn of_file(file: &str) -> Self {
-        let (document, mut view) = (Document::parse(file).unwrap(), Self::default());
+        let document = Document::parse(file).unwrap();
+        let mut view = Self::default();
         let root = document.root_element();
         for node in root.children() {
             let is_blue = node.attribute("fill") == Some(&Color::Blue.to_string());
@@ -69,7 +70,9 @@ impl View {
                 (_, class) if class.starts_with("scanner") => {
                     let label = node.last_element_child().unwrap().text().unwrap().parse().unwrap();
                     view.numbered.insert(label, center(node.first_element_child().unwrap()));
-                    view.ringed.extend((class != "scanner").then_some(label));
+                    if class != "scanner" {
+                        view.ringed.insert(label);
+                    }
                 }
                 _ => {}
             }
@@ -98,7 +101,8 @@ fn far_apart() -> String {
 #[test]
 fn the_view_shows_the_explanation() {
     for report in [sample("day19").text(), far_apart()] {
-        let (view, map) = (View::of(&report), Solver::new().explain(&report).unwrap());
+        let view = View::of(&report);
+        let map = Solver::new().explain(&report).unwrap();
         assert_eq!((view.numbered.len(), view.dots), (map.scanners.len(), 0));
         assert_eq!(view.beacons.len(), map.beacons.len());
         assert_eq!(view.overlaps.len(), map.scanners.len() - 1);
@@ -117,7 +121,8 @@ fn the_view_shows_the_explanation() {
 #[test]
 fn a_step_along_each_axis_goes_the_way_that_the_room_is_labelled() {
     let report = sample("day19").text();
-    let (view, map) = (View::of(&report), Solver::new().explain(&report).unwrap());
+    let view = View::of(&report);
+    let map = Solver::new().explain(&report).unwrap();
     for scanner in &map.scanners[1..] {
         let other = map.scanners[scanner.against.unwrap() as usize];
         let step = scanner.position - other.position;
@@ -138,7 +143,8 @@ fn one_scanner_has_no_overlap_and_no_farthest_pair() {
 #[test]
 fn a_large_map_is_thinned_out_and_says_so() {
     let report = generate(2600, 1).unwrap().text;
-    let (view, map) = (View::of(&report), Solver::new().explain(&report).unwrap());
+    let view = View::of(&report);
+    let map = Solver::new().explain(&report).unwrap();
     assert_eq!((view.numbered.len() + view.dots, view.beacons.len()), (2500, 6000));
     assert!(view.description.contains("Thinned out to 2500 scanners and 6000 beacons"));
     assert_eq!(view.ringed, map.farthest.unwrap().scanners.into());
@@ -148,7 +154,8 @@ fn a_large_map_is_thinned_out_and_says_so() {
 #[test]
 fn the_cloud_has_every_beacon_exactly() {
     for report in [sample("day19").text(), far_apart()] {
-        let (file, map) = (render(&report, "map.ply"), Solver::new().explain(&report).unwrap());
+        let file = render(&report, "map.ply");
+        let map = Solver::new().explain(&report).unwrap();
         let (header, body) = file.split_once("end_header\n").unwrap();
         assert!(header.starts_with("ply\nformat ascii 1.0\n"));
         assert!(
@@ -207,7 +214,8 @@ fn an_overlap_that_contradicts_the_map_is_marked() {
 
 #[test]
 fn a_bad_destination_is_refused() {
-    let (scratch, report) = (Scratch::default(), far_apart());
+    let scratch = Scratch::default();
+    let report = far_apart();
     let input = scratch.file("report.ply", &report);
     let to = |name| DAY.run(&[&input, "--render", &scratch.path(name)]);
     to("map.png").assert_refused(2, &[".svg and .ply"]);
