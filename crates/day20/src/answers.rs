@@ -1,4 +1,4 @@
-//! What a run gives back.
+//! The results that the solver returns.
 
 use puzzle_kit::Note;
 
@@ -14,7 +14,7 @@ pub struct Answers {
     pub notes: Vec<Note>,
 }
 
-/// The parts that were asked for.
+/// The answers to the parts that were asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
@@ -27,7 +27,7 @@ pub struct Solution {
 }
 
 impl Answers {
-    /// The `solution` must be that of a solver which was asked for both parts.
+    /// Unwraps a `solution` that has both parts.
     pub(crate) fn of(solution: Solution) -> Self {
         let Solution { part1: Some(part1), part2: Some(part2), notes } = solution else {
             unreachable!("both parts were asked for")

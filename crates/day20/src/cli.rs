@@ -8,10 +8,10 @@ use puzzle_kit::cli::{Day, Explained, Generated, Report, Request, parse_rectangl
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// Look for this instead of the sea monster: # must match, a space or . matches anything
+    /// Look for the pattern in this file instead of the sea monster: # must match, a space or . matches anything
     #[arg(long, value_name = "FILE")]
     pattern: Option<PathBuf>,
-    /// Give up on tiles whose edges repeat after this many steps [default: about 540000000]
+    /// Give up after this many search steps, if many tiles have the same edges [default: about 540000000]
     #[arg(long, value_name = "STEPS")]
     search_limit: Option<u64>,
 }
@@ -33,8 +33,8 @@ impl Day for Day20 {
     const EXPLAINS: bool = true;
     const PICTURES: &'static [&'static str] = &["png", "svg"];
     const GENERATES: Option<&'static str> = Some(
-        "Print a random puzzle of so many tiles, such as 12, 12x8 or 12x8:26 for tiles of 26 x 26 \
-         cells, and its answers on standard error",
+        "Print a random puzzle, and its answers on standard error. 12 is 12 x 12 tiles, 12x8 is \
+         12 x 8, and 12x8:26 makes each tile 26 x 26 cells",
     );
 
     fn new(options: Options) -> Result<Self> {
@@ -66,13 +66,20 @@ impl Day for Day20 {
     }
 
     fn generate(size: &str, seed: u64) -> Result<Generated> {
-        let (tiles, side) =
-            size.split_once(':').map_or((size, None), |(tiles, side)| (tiles, Some(side)));
-        let side = side.map(|side| {
-            side.parse().ok().with_context(|| format!("{side:?} is not the size of a tile"))
-        });
+        let (tiles, side) = match size.split_once(':') {
+            Some((tiles, side)) => (tiles, Some(side)),
+            None => (size, None),
+        };
         let (columns, rows) = parse_rectangle(tiles)?;
-        let made = day20::generate(columns, rows, side.transpose()?, seed)?;
+        let side = match side {
+            Some(side) => Some(parse_tile_side(side)?),
+            None => None,
+        };
+        let made = day20::generate(columns, rows, side, seed)?;
         Ok(Generated::new(made.text, made.part1, made.part2))
     }
+}
+
+fn parse_tile_side(text: &str) -> Result<usize> {
+    text.parse().ok().with_context(|| format!("{text:?} is not the size of a tile"))
 }

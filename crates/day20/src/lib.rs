@@ -2,7 +2,7 @@
 //!
 //! Square tiles, each turned or flipped at random, fit together along equal edges. Without their
 //! borders they make a picture, and sea monsters hide in it. Part 1 multiplies the IDs of the corner
-//! tiles. Part 2 counts the `#` cells that are no part of a monster.
+//! tiles. Part 2 counts the `#` cells that are not part of a monster.
 //!
 //! **The insight.** To fit the tiles together, each is just four numbers. Read an edge clockwise, as
 //! binary with `#` for 1. Two edges that touch have the same cells, read in opposite directions:
@@ -16,16 +16,20 @@
 //!     . . . # #    # # . . .      Were tile 9 flipped, it would read 25 as well.
 //! ```
 //!
-//! So a table from each number to the edges that have it, either way round, names every tile's
-//! neighbours, and says how they must be turned and flipped. In a real input no edge has two
-//! partners. A tile with two edges that have none is then a corner, and from there each tile names
-//! the next. [`Jigsaw`](grid_geometry::Jigsaw) does that in one pass, and searches if edges repeat.
+//! So we keep a table from each number, forwards or backwards, to the edges that have it. The table
+//! gives every tile's neighbours, and says how they must be turned and flipped. In a real input no
+//! edge has two partners. A tile with two edges that have none is then a corner, and from there each
+//! tile leads to the next. [`Jigsaw`](grid_geometry::Jigsaw) does that in one pass. If edges repeat,
+//! it searches for every way in which the tiles fit, and its documentation explains how.
 //!
-//! The picture has a bit for each cell. A monster lies wherever the picture is set under all 15 of
-//! its cells, so shifting the picture by each cell's offset and ANDing the results tests 64 places at
-//! a time. Nobody knows which way up the picture is, so the monster is tried in all 8 orientations.
+//! The picture has a bit for each cell. It is put together from blocks of 8 x 8 cells, each of which
+//! is turned within one 64-bit word. A monster lies wherever the picture is set under all 15 of its
+//! cells, so shifting the picture by each cell's offset and ANDing the results tests 64 places at a
+//! time. Nobody knows which way up the picture is, so the monster is tried in all 8 orientations.
 //!
-//! **What is checked.** Nothing is assumed of the tiles' size, the picture's shape or how often an
+//! The text is read with vector instructions, as the header of `parse/vector.rs` explains.
+//!
+//! **What is checked.** Nothing is assumed about the tiles' size, the picture's shape or how often an
 //! edge occurs. If the tiles fit in several ways, all must give the same answers. If they fit in
 //! none, the [`Error`] says which tile is at fault.
 //!
@@ -75,9 +79,9 @@ impl Solver<'_> {
         let fit = self.fit(&tiles).map_err(|failure| failure.error)?;
         let part1 = self.parts.first().then(|| part1(&tiles, &fit));
         let part2 = self.parts.second().then(|| part2(&tiles, &fit, &self.monster));
-        if part2.is_some_and(|rough| rough == tiles.insides.count_ones() as u64) {
-            notes
-                .push(Note::new("no monster was found, so part 2 counts every `#` of the picture"));
+        if part2.is_some_and(|roughness| roughness == tiles.insides.count_ones() as u64) {
+            let note = Note::new("no monster was found, so part 2 counts every `#` of the picture");
+            notes.push(note);
         }
         Ok(Solution { part1, part2, notes })
     }
@@ -89,14 +93,15 @@ impl Solver<'_> {
 
         // The jigsaw gets each tile as its four edge numbers, and lists the ways in which they fit.
         let jigsaw = tiles.jigsaw();
-        let mut fits = jigsaw.fits_that_differ(|tile| question.look(tile)).on_progress(&listener);
+        let mut fits =
+            jigsaw.fits_that_differ(|tile| question.appearance(tile)).on_progress(&listener);
         if let Some(steps) = self.search_limit {
             fits = fits.work_limit(steps);
         }
         let may_stop_early = self.search_limit.is_none();
         let fit = diagnose::first_fit(tiles, &mut fits, may_stop_early)?;
 
-        // A real input has no other fit. Any that there are must give the same answers.
+        // A real input has no other fit. If there are others, they must give the same answers.
         match question.check_agreement(&fit, fits) {
             Ok(()) => Ok(fit),
             Err(error) => Err(Failure::with_fit(error, fit)),
@@ -124,7 +129,8 @@ pub fn part2(tiles: &Tiles, fit: &Fit, monster: &Monster) -> u64 {
 
 /// The insides of the tiles, each turned and laid in its place, like the stones of a mosaic.
 fn picture(tiles: &Tiles, fit: &Fit) -> BitGrid {
-    let mut in_reading_order = fit.as_slice().iter().map(|it| (it.tile, it.orientation));
+    let mut in_reading_order =
+        fit.as_slice().iter().map(|placed| (placed.tile, placed.orientation));
     let next = move |_| in_reading_order.next().expect("a tile for each place");
     tiles.insides.mosaic(fit.width(), fit.height(), next)
 }

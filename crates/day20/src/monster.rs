@@ -1,4 +1,4 @@
-//! What is looked for in the picture.
+//! The pattern to look for in the picture.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -19,7 +19,7 @@ const CELLS_FOR_TWO_THREADS: usize = 1 << 21;
 /// A pattern to look for: by default, the sea monster.
 ///
 /// In its text, `#` must match and a space or `.` matches anything. Rows keep their indentation,
-/// but blank margins round the whole pattern are dropped.
+/// but blank margins around the whole pattern are dropped.
 ///
 /// ```
 /// let arrow: day20::Monster = "  #\n####\n  #".parse()?;
@@ -38,8 +38,8 @@ impl Monster {
         &self.0
     }
 
-    /// How many cells of the picture such monsters cover, in the orientation in which they cover the
-    /// most. Monsters may overlap, so it is the cells that are counted.
+    /// Returns how many cells of the picture the monsters cover, in the orientation in which they cover
+    /// the most. A cell that is under several monsters counts once.
     pub(crate) fn most_cells_covered(&self, picture: &BitGrid) -> usize {
         // Turning the monster is less work than turning the picture.
         let most_covered = |orientations: &[Orientation2]| {
@@ -53,16 +53,17 @@ impl Monster {
         halves[0].max(halves[1])
     }
 
-    /// Whether it fits in a picture of this size, one way round or the other.
+    /// Whether the monster fits in a picture of this size, upright or on its side.
     pub(crate) fn fits_in(&self, picture: Point2) -> bool {
-        let ([across, down], [width, height]) = (self.0.size().0, picture.0);
+        let [across, down] = self.0.size().0;
+        let [width, height] = picture.0;
         across.max(down) <= width.max(height) && across.min(down) <= width.min(height)
     }
 
-    /// Whether these tiles have room for it, in whatever rectangle.
+    /// Whether there are enough tiles to hold the monster, in a rectangle of any shape.
     pub(crate) fn could_fit(&self, tiles: &Tiles) -> bool {
-        let along = |cells: usize| cells.div_ceil(tiles.insides.side());
-        along(self.0.width()).saturating_mul(along(self.0.height())) <= tiles.ids.len()
+        let tiles_for = |cells: usize| cells.div_ceil(tiles.insides.side());
+        tiles_for(self.0.width()).saturating_mul(tiles_for(self.0.height())) <= tiles.ids.len()
     }
 }
 

@@ -4,7 +4,7 @@ use puzzle_kit::{Parts, Progress};
 
 use crate::Monster;
 
-/// Solves a puzzle with other settings than the stated ones.
+/// Solves a puzzle with settings that may differ from the puzzle's.
 ///
 /// ```
 /// use day20::{Parts, Solver};
@@ -28,13 +28,13 @@ impl<'a> Solver<'a> {
         Self::default()
     }
 
-    /// Looks for this instead of the sea monster.
+    /// Looks for this pattern instead of the sea monster.
     #[must_use]
     pub fn monster(self, monster: Monster) -> Self {
         Self { monster, ..self }
     }
 
-    /// Computes only these parts. Fits may then differ on the other.
+    /// Computes only these parts. Two fits may then disagree about the other part without an error.
     #[must_use]
     pub fn parts(self, parts: Parts) -> Self {
         Self { parts, ..self }

@@ -2,14 +2,15 @@
 
 use grid_geometry::{BitGrid, Direction, EdgeCode, Jigsaw, Point2, TileSet};
 
-/// The most cells of an edge that is kept as a plain number.
+/// An edge of up to this many cells is *short*, and is stored as a plain number.
 pub(crate) const LONGEST_SHORT_EDGE: usize = 32;
 
 /// The tiles of a puzzle, in the order of the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tiles {
     pub(crate) ids: Vec<u32>,
-    /// Each tile's edges, clockwise from the top. One of these two is empty, by the tiles' size.
+    /// Each tile's edges, clockwise from the top. Only one of these two vectors is used: the first
+    /// if the edges are short.
     pub(crate) short_edges: Vec<[u32; 4]>,
     pub(crate) long_edges: Vec<[EdgeCode; 4]>,
     /// Each tile without its border.
@@ -33,7 +34,7 @@ impl Tiles {
             return self.long_edges.get(index).cloned();
         };
         let [top, right, bottom, left] =
-            numbers.map(|it| EdgeCode::from_u64(it.into(), self.side()));
+            numbers.map(|number| EdgeCode::from_u64(number.into(), self.side()));
         Some([top?, right?, bottom?, left?])
     }
 
@@ -41,11 +42,13 @@ impl Tiles {
     pub fn cells(&self, index: usize) -> Option<BitGrid> {
         let mut tile = BitGrid::new(self.side(), self.side());
         tile.paste(Point2::ONE, &self.insides.get(index)?);
-        // Walk round the border, clockwise from the top left.
+        // Walk around the border, clockwise from the top left.
         let mut corner = Point2::ZERO;
         for (side, edge) in Direction::ALL.into_iter().zip(self.edges(index)?) {
             let step = side.rotate_cw().step();
-            (0..).zip(edge.cells()).for_each(|(at, cell)| tile.set(corner + step * at, cell));
+            for (offset, cell) in (0..).zip(edge.cells()) {
+                tile.set(corner + step * offset, cell);
+            }
             corner += step * (self.side() as i32 - 1);
         }
         Some(tile)

@@ -1,4 +1,4 @@
-//! Why there is no single answer.
+//! The errors, and their messages.
 
 use grid_geometry::{PartialFit, Point2};
 use puzzle_kit::input::InputError;
@@ -14,7 +14,7 @@ pub enum Error {
     /// The text is not a set of tiles.
     #[error(transparent)]
     Input(#[from] InputError),
-    /// The tiles fit together in no way.
+    /// The tiles do not fit together.
     #[error("{0}")]
     NoFit(Box<Misfit>),
     /// Two fits give different answers to a part that was asked for.
@@ -30,13 +30,13 @@ pub enum Error {
     Ambiguous {
         /// 1 or 2.
         part: u8,
-        /// The answers of the two fits. Other fits may give yet others.
+        /// The answers of the two fits. Other fits may give still other answers.
         answers: [u128; 2],
         /// The tiles that lie differently in them.
         tiles: Vec<u32>,
     },
     /// The search stopped before its end.
-    #[error("{}", undecided(*columns, *rows, *placed, squarer.as_deref()))]
+    #[error("{}", undecided_message(*columns, *rows, *placed, squarer.as_deref()))]
     #[non_exhaustive]
     Undecided {
         /// The width in tiles of the rectangle that was being tried.
@@ -45,34 +45,42 @@ pub enum Error {
         rows: usize,
         /// The most tiles that were in place at once.
         placed: usize,
-        /// What seems to be wrong, if there is no fit so far and the fault can be told.
+        /// What seems to be wrong, if no fit was found and the best partial fit shows a likely fault.
         squarer: Option<Box<Misfit>>,
     },
 }
 
-fn undecided(columns: usize, rows: usize, placed: usize, squarer: Option<&Misfit>) -> String {
+fn undecided_message(
+    columns: usize,
+    rows: usize,
+    placed: usize,
+    misfit: Option<&Misfit>,
+) -> String {
     // The likely fault matters more than where the search stopped.
-    if let Some(misfit) = squarer {
+    if let Some(misfit) = misfit {
         return format!(
             "the {} seem to fit no rectangle; {}\nundecided: that is not proved, since the {columns} \
-             x {rows} rectangle was not searched to its end; if the file is sound, --search-limit \
+             x {rows} rectangle was not searched to its end; if the file is correct, --search-limit \
              sets how long to search",
             counted(misfit.tiles, "tile"),
             misfit.faults().join("; ")
         );
     }
-    let best = match columns * rows {
-        all if all == placed => "it found a fit, but others may give other answers".to_owned(),
-        all => format!("the best fit has {placed} of {all} tiles"),
+
+    let tiles = columns * rows;
+    let best = if placed == tiles {
+        "it found a fit, but others may give other answers".to_owned()
+    } else {
+        format!("the best fit has {placed} of {tiles} tiles")
     };
     format!(
-        "undecided: the edges are so alike that the search reached its limit on the {columns} x \
+        "undecided: so many edges are equal that the search reached its limit on the {columns} x \
          {rows} rectangle; {best}; --search-limit raises the limit"
     )
 }
 
 impl Error {
-    /// The search has found a fit of this size, and given up before it had seen all others.
+    /// Returns the error for a search that found a fit of this size, but gave up on the other fits.
     pub(super) fn with_one_fit(size: Point2) -> Self {
         let [columns, rows] = size.0.map(|side| side as usize);
         Self::Undecided { columns, rows, placed: columns * rows, squarer: None }
@@ -85,12 +93,13 @@ impl DayError for Error {
     }
 }
 
-/// Why tiles have no answer, and what there is to show all the same.
+/// An error, together with the tiles that `--explain` and `--render` can still show.
 pub(crate) struct Failure {
     pub(crate) error: Error,
     pub(crate) attempt: Attempt,
 }
 
+/// How far the search got.
 pub(crate) enum Attempt {
     FirstFit(Fit),
     Partial(PartialFit),
@@ -101,7 +110,8 @@ impl Failure {
         Box::new(Self { error, attempt: Attempt::FirstFit(fit) })
     }
 
-    /// The search has ended with no fit, or has left a rectangle `unfinished` before it found one.
+    /// Returns the failure of a search that found no fit. If the search gave up, `unfinished` is the
+    /// size of the rectangle that it was trying.
     pub(super) fn without_fit(
         tiles: &Tiles,
         partial: PartialFit,

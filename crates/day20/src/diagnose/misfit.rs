@@ -7,7 +7,9 @@ use puzzle_kit::{counted, listed};
 
 use crate::Tiles;
 
-/// What seems to be wrong with tiles that fit no rectangle, going by the largest piece of the
+const MOST_CLASHES_NAMED: usize = 5;
+
+/// What seems to be wrong with tiles that fit no rectangle, judging by the largest piece of the
 /// picture that could be put together.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -20,10 +22,11 @@ pub struct Misfit {
     pub misfits: Vec<u32>,
     /// Other neighbours whose touching edges differ.
     pub clashes: Vec<[u32; 2]>,
-    /// The empty places in the rectangle round the piece.
+    /// The empty places in the rectangle around the piece.
     pub gaps: usize,
     /// The tiles next to those places.
     pub beside_gaps: Vec<u32>,
+    /// The number of gaps that no left-over tile could fill.
     missing: usize,
     /// Whether the piece is so large, and its faults so few, that it can be believed.
     pub(crate) is_convincing: bool,
@@ -44,23 +47,28 @@ impl Misfit {
         }
     }
 
-    /// What is wrong, a clause for each thing.
+    /// Returns a clause for each thing that is wrong.
     pub(crate) fn faults(&self) -> Vec<String> {
+        let mut faults = Vec::new();
         if !self.is_convincing {
             let placed = self.placed;
-            let piece =
-                format!("the largest piece that could be put together has {placed} of them");
-            let cut = "it has more holes than there are tiles left, so the file may be cut off";
-            return if self.missing > 0 { vec![piece, cut.to_owned()] } else { vec![piece] };
+            faults
+                .push(format!("the largest piece that could be put together has {placed} of them"));
+            if self.missing > 0 {
+                let cut = "it has more holes than there are tiles left, so the file may be cut off";
+                faults.push(cut.to_owned());
+            }
+            return faults;
         }
-        let mut faults = Vec::new();
+
         if !self.misfits.is_empty() {
             let verb = if self.misfits.len() == 1 { "fits" } else { "fit" };
             faults.push(format!("{} {verb} nowhere", listed("Tile", &self.misfits)));
         }
-        for [a, b] in self.clashes.iter().take(5) {
-            faults
-                .push(format!("Tile {a} and Tile {b} belong side by side, but their edges differ"));
+        for [a, b] in self.clashes.iter().take(MOST_CLASHES_NAMED) {
+            let clash =
+                format!("Tile {a} and Tile {b} belong side by side, but their edges differ");
+            faults.push(clash);
         }
         let beside = listed("Tile", &self.beside_gaps);
         match self.missing {
@@ -74,7 +82,8 @@ impl Misfit {
 
 impl fmt::Display for Misfit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (tiles, faults) = (counted(self.tiles, "tile"), self.faults().join("; "));
+        let tiles = counted(self.tiles, "tile");
+        let faults = self.faults().join("; ");
         write!(f, "the {tiles} fit no rectangle; {faults}")
     }
 }

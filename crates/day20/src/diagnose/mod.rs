@@ -1,5 +1,5 @@
-//! What a real input never needs: keeping a search in bounds, making sure that all fits agree, and
-//! saying why there is no answer.
+//! Code for the cases that no real input has. It limits a long search, checks that several fits
+//! agree, and explains why there is no answer.
 
 mod agreement;
 mod error;

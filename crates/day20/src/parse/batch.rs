@@ -10,13 +10,14 @@ pub(super) struct Batch {
     pub(super) ids: Vec<u32>,
     pub(super) short_edges: Vec<[u32; 4]>,
     pub(super) long_edges: Vec<[EdgeCode; 4]>,
-    /// As [`TileSet::from_blocks`](grid_geometry::TileSet::from_blocks) takes them.
+    /// Blocks of 8 x 8 cells, for [`TileSet::from_blocks`](grid_geometry::TileSet::from_blocks).
     pub(super) insides: Vec<u64>,
 }
 
 impl Batch {
     pub(super) fn push(&mut self, id: u32, tile: &BitGrid) {
         self.ids.push(id);
+
         let inner = 1..tile.width() as i32 - 1;
         for top in inner.clone().step_by(8) {
             for left in inner.clone().step_by(8) {
@@ -24,6 +25,7 @@ impl Batch {
                 self.insides.push(u64::from_le_bytes(std::array::from_fn(eight_cells)));
             }
         }
+
         if tile.width() <= LONGEST_SHORT_EDGE {
             self.short_edges.push(tile.edges().map(|edge| edge.to_u64().unwrap_or(0) as u32));
         } else {

@@ -1,7 +1,7 @@
 //! Reading tiles, and a pattern to look for.
 //!
-//! `plain` is the grammar, and names what is wrong with a file. `vector` reads the same, much faster,
-//! for as long as the tiles are written in the usual way.
+//! `plain` is the full grammar, and reports all errors. `vector` is a much faster path, which reads
+//! tiles for as long as they are written in the usual way.
 
 mod batch;
 mod pattern;
@@ -27,16 +27,16 @@ const BYTES_FOR_TWO_THREADS: usize = 1 << 21;
 
 /// Reads the tiles, and skips the lines above and below them.
 ///
-/// A header is never skipped, and neither is a row of the tiles' width, nor a damaged row beside one.
-/// Anything else may go, such as a sketch of the monster.
+/// It never skips a header, a row of the tiles' width, or a damaged row next to such a row. It may skip
+/// anything else, such as a sketch of the monster.
 pub(crate) fn read(text: &str) -> Result<Parsed<Tiles>, InputError> {
-    // A clean file is read at the first attempt, and never asks for this.
+    // A clean file is read at the first attempt, so this is never computed for it.
     let side = LazyCell::new(|| usual_row_width(text));
     let is_data = |line: &str, next: &str| {
         let is_row = |line: &str| Some(line.len()) == *side && line.bytes().all(is_cell);
-        // With no sound row to go by, whatever resembles one is kept for the grammar to refuse.
+        // If the file has no valid row, keep whatever resembles one, so that the grammar reports it.
         let may_be_damaged = is_row(next) || side.is_none();
-        is_header(line) || is_row(line) || may_be_damaged && resembles_cells(line, next)
+        is_header(line) || is_row(line) || (may_be_damaged && resembles_cells(line, next))
     };
     Format::new(LOOKS_LIKE, is_data).read(text, puzzle)
 }
@@ -55,7 +55,7 @@ fn usual_row_width(text: &str) -> Option<usize> {
     widths.get(widths.len() / 2).copied()
 }
 
-/// Squares of `#` and `.`, all of one size, each under `Tile ID:`.
+/// Parses squares of `#` and `.`, all of one size, each under `Tile ID:`.
 fn puzzle(text: &[u8]) -> Result<Tiles, Fault> {
     let side = plain::measure(text)?;
     let Batch { ids, short_edges, long_edges, insides } = if text.len() < BYTES_FOR_TWO_THREADS {
@@ -73,21 +73,22 @@ fn puzzle(text: &[u8]) -> Result<Tiles, Fault> {
     Ok(Tiles { ids, short_edges, long_edges, insides: TileSet::from_blocks(side - 2, insides) })
 }
 
-/// Reads the tiles above and below the first header past the middle, side by side.
+/// Splits the text at the first header past its middle, and reads the halves on two threads.
 fn in_halves(text: &[u8], side: usize) -> Result<Batch, Fault> {
-    // The first of these lines may be only the end of one.
+    // The middle may be within a line, so skip the rest of that line.
     let mut later_lines = lines(&text[text.len() / 2..]).skip(1);
     let Some(below) = later_lines.find(|line| plain::starts_header(line)) else {
         return tiles(text, side);
     };
     let above = &text[..text.len() - below.len()];
-    let mut all = Batch::default();
+    let mut batch = Batch::default();
     for half in threads::map(vec![above, below], |half| tiles(half, side)) {
-        all.append(half?);
+        batch.append(half?);
     }
-    Ok(all)
+    Ok(batch)
 }
 
+/// Reads tiles on the fast path, and with the full grammar wherever that path stops.
 fn tiles(mut text: &[u8], side: usize) -> Result<Batch, Fault> {
     let mut batch = Batch::default();
     loop {
@@ -95,6 +96,7 @@ fn tiles(mut text: &[u8], side: usize) -> Result<Batch, Fault> {
         if text.is_empty() {
             return Ok(batch);
         }
-        text = blank_lines(plain::read_tile(text, side, &mut batch)?)?.0;
+        text = plain::read_tile(text, side, &mut batch)?;
+        (text, ()) = blank_lines(text)?;
     }
 }

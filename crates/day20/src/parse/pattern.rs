@@ -1,49 +1,56 @@
-//! Reads a pattern that stands in for the sea monster.
+//! Reads a pattern that replaces the sea monster.
 
 use std::borrow::Cow;
 use std::str::FromStr;
 
 use grid_geometry::{Pattern, Point2};
-use puzzle_kit::input::{InputError, InputErrorKind, Location, fence_language, lines};
+use puzzle_kit::input::{InputError, InputErrorKind, Location, MAX_BYTES, fence_language, lines};
 
 use crate::Monster;
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
+const NO_BREAK_SPACE: char = '\u{a0}';
 
 impl FromStr for Monster {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let refuse = |message: String| InputError::new(InputErrorKind::Syntax, message);
-        if text.len() > puzzle_kit::input::MAX_BYTES {
-            return Err(InputError::new(
-                InputErrorKind::TooLarge,
-                "the pattern's text is too large",
-            ));
+        if text.len() > MAX_BYTES {
+            let message = "the pattern's text is too large";
+            return Err(InputError::new(InputErrorKind::TooLarge, message));
         }
-        let lines = lines(text.trim_start_matches('\u{feff}'));
+
         let mut cells = Vec::new();
-        // Markdown fences count as blank lines, which the margin then drops.
-        for (y, line) in lines.enumerate().filter(|(_, line)| fence_language(line).is_none()) {
+        for (y, line) in lines(text.trim_start_matches(BYTE_ORDER_MARK)).enumerate() {
+            // A Markdown fence counts as a blank line, and is dropped with the margin.
+            if fence_language(line).is_some() {
+                continue;
+            }
             for (x, (offset, c)) in line.trim_end().char_indices().enumerate() {
-                let message = match c {
-                    ' ' | '.' | '\u{a0}' => continue,
+                match c {
+                    ' ' | '.' | NO_BREAK_SPACE => {}
                     '#' if cells.len() < Self::MAX_CELLS => {
                         cells.push((Point2::new(x as i32, y as i32), true));
-                        continue;
                     }
-                    '#' => format!("a pattern may have at most {} `#` cells", Self::MAX_CELLS),
-                    '\t' => "found a tab, whose width is not known; indent with spaces or `.`"
-                        .to_owned(),
-                    _ => format!("found {c:?}; expected `#`, or a space or `.` to match anything"),
-                };
-                return Err(refuse(message).at(Location::of(text, &line[offset..])));
+                    _ => return Err(refusal(c).at(Location::of(text, &line[offset..]))),
+                }
             }
         }
+
         if cells.is_empty() {
-            return Err(InputError::new(
-                InputErrorKind::Empty,
-                "the pattern has no `#`, so there is nothing to look for",
-            ));
+            let message = "the pattern has no `#`, so there is nothing to look for";
+            return Err(InputError::new(InputErrorKind::Empty, message));
         }
         Ok(Self(Cow::Owned(Pattern::from_iter(cells))))
     }
+}
+
+/// Returns the error for a character that cannot be added to the pattern.
+fn refusal(c: char) -> InputError {
+    let message = match c {
+        '#' => format!("a pattern may have at most {} `#` cells", Monster::MAX_CELLS),
+        '\t' => "found a tab, whose width is not known; indent with spaces or `.`".to_owned(),
+        _ => format!("found {c:?}; expected `#`, or a space or `.` to match anything"),
+    };
+    InputError::new(InputErrorKind::Syntax, message)
 }

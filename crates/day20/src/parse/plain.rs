@@ -1,4 +1,4 @@
-//! The grammar of a tile, read row by row. It takes any size, and names what is wrong.
+//! The grammar of a tile, read row by row. It accepts tiles of any size, and reports all errors.
 
 use grid_geometry::BitGrid;
 use nom::Parser;
@@ -13,7 +13,10 @@ use super::batch::Batch;
 
 const EXPECTED_HEADER: &str = "expected a header such as `Tile 2311:`";
 
-/// The size of all tiles, going by the first.
+/// The side of a tile that has a border and one cell inside it.
+const SMALLEST_SIDE: usize = 3;
+
+/// Returns the side of the first tile, which all others must have too.
 pub(super) fn measure(text: &[u8]) -> Result<usize, Fault> {
     let (body, id) = header(text).map_err(|error| opening_fault(text, error))?;
     if body.is_empty() || starts_header(body) {
@@ -21,18 +24,19 @@ pub(super) fn measure(text: &[u8]) -> Result<usize, Fault> {
     }
     let (rest, first) = cell_row(body)?;
     let mut side = first.len();
-    // If the next two rows outvote the first, it is the first that is damaged.
+    // If the next two rows agree on another length, the first row is the damaged one.
     if let Ok((rest, second)) = cell_row(rest)
         && second.len() != side
-        && cell_row(rest).is_ok_and(|(_, third)| third.len() == second.len() && third.len() >= 3)
+        && second.len() >= SMALLEST_SIDE
+        && cell_row(rest).is_ok_and(|(_, third)| third.len() == second.len())
     {
         side = second.len();
     }
-    if side < 3 {
-        return Err(Fault::new(
-            body,
-            format!("this row has {}; a tile is at least 3 cells square", counted(side, "cell")),
-        ));
+    if side < SMALLEST_SIDE {
+        let cells = counted(side, "cell");
+        let message =
+            format!("this row has {cells}; a tile is at least {SMALLEST_SIDE} cells square");
+        return Err(Fault::new(body, message));
     }
     Ok(side)
 }
@@ -48,7 +52,7 @@ pub(super) fn read_tile<'a>(
     side: usize,
     batch: &mut Batch,
 ) -> Result<&'a [u8], Fault> {
-    let (mut body, id) = later_header(text, batch.ids.last().copied(), side)?;
+    let (mut body, id) = expect_header(text, batch.ids.last().copied(), side)?;
     let mut rows = Vec::new();
     while rows.len() < side {
         if body.is_empty() || starts_header(body) {
@@ -63,8 +67,9 @@ pub(super) fn read_tile<'a>(
         rows.push(row);
         body = rest;
     }
-    let tile = BitGrid::from_byte_rows(&rows, b'#');
-    batch.push(id, &tile.map_err(|error| Fault::new(text, error.to_string()))?);
+    let tile = BitGrid::from_byte_rows(&rows, b'#')
+        .map_err(|error| Fault::new(text, error.to_string()))?;
+    batch.push(id, &tile);
     Ok(body)
 }
 
@@ -76,20 +81,20 @@ fn too_few_rows(tile: &[u8], id: u32, rows: usize, side: usize) -> Fault {
     Fault::new(tile, message)
 }
 
+/// The fault for a text that does not start with a valid header.
 fn opening_fault(text: &[u8], error: nom::Err<Fault>) -> Fault {
     match error {
         nom::Err::Failure(fault) => fault,
         _ if !lines(text).any(starts_header) => Fault::other_puzzle(text),
-        _ if is_cell(text[0]) => Fault::new(
-            text,
-            "a row before any tile header; expected `Tile 2311:` or the like above it",
-        ),
+        _ if is_cell(text[0]) => {
+            Fault::new(text, format!("a row before any tile header; {EXPECTED_HEADER} above it"))
+        }
         _ => Fault::new(text, EXPECTED_HEADER),
     }
 }
 
-/// A header that follows the tile with the ID `previous`, if it follows any.
-fn later_header(line: &[u8], previous: Option<u32>, side: usize) -> Result<(&[u8], u32), Fault> {
+/// Parses a header like [`header`], with better errors. `previous` is the ID of the tile above it.
+fn expect_header(line: &[u8], previous: Option<u32>, side: usize) -> Result<(&[u8], u32), Fault> {
     header(line).map_err(|error| match (error, previous) {
         (nom::Err::Failure(fault), _) => fault,
         (_, Some(id)) if is_cell(line[0]) => Fault::new(

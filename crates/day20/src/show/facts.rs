@@ -32,7 +32,7 @@ pub struct TileEdges {
     pub id: u32,
     /// Top, right, bottom and left, each read clockwise.
     pub edges: [EdgeCode; 4],
-    /// Which of those can touch no other edge, whichever way round.
+    /// Which of those edges match no other edge, forwards or backwards.
     pub unmatched: [bool; 4],
     /// The ID of the tile that each of those edges matches in the layout.
     pub neighbors: [Option<u32>; 4],
@@ -60,9 +60,9 @@ pub struct PlacedTile {
     pub id: u32,
     /// Its column and row, from 0.
     pub position: Point2,
-    /// What is done to the tile in the file to lay it there.
+    /// How the tile in the file is turned and flipped to lie there.
     pub orientation: Orientation2,
-    /// Its place in the file.
+    /// Its index in the file.
     pub(super) index: usize,
 }
 
@@ -79,7 +79,7 @@ pub struct Census {
     pub inner: usize,
 }
 
-/// The picture, turned so that the monsters that count are upright.
+/// The picture, turned so that the monsters which part 2 counts are upright.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Sea {
@@ -89,7 +89,8 @@ pub struct Sea {
     pub covered: BitGrid,
     /// The top left corner of each upright monster's rectangle, in reading order.
     pub monsters: Vec<Point2>,
-    /// For each orientation, by its index, the upright monsters once the picture is so turned.
+    /// For each orientation, by its index, the number of upright monsters when the picture is put in
+    /// that orientation.
     pub monsters_by_orientation: [usize; 8],
     /// Whether some cell is part of two upright monsters.
     pub overlapping: bool,
@@ -128,10 +129,14 @@ impl PlacedTile {
 impl Sea {
     /// The picture's rows, with `O` for the cells that monsters cover.
     pub fn marked_rows(&self) -> impl Iterator<Item = String> {
-        let symbol = |cell| match cell {
-            (_, true) => 'O',
-            (true, _) => '#',
-            _ => '.',
+        let symbol = |(is_set, is_covered)| {
+            if is_covered {
+                'O'
+            } else if is_set {
+                '#'
+            } else {
+                '.'
+            }
         };
         let rows = self.picture.rows().zip(self.covered.rows());
         rows.map(move |(cells, covered)| cells.zip(covered).map(symbol).collect())

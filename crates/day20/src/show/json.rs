@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::facts::{Explanation, Layout, PlacedTile, Sea, TileEdges};
 
-/// The array of the items that a function gives.
+/// Serializes the iterator that a function returns as an array, without collecting it first.
 struct Array<F>(F);
 
 impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Array<F> {
@@ -36,16 +36,21 @@ impl Serialize for Explanation {
     }
 }
 
-fn tile(&TileEdges { id, ref edges, unmatched, neighbors }: &TileEdges) -> impl Serialize {
+fn tile(tile: &TileEdges) -> impl Serialize {
     #[derive(Serialize)]
     struct Json {
         id: u32,
-        /// Strings, as answers are: they can have any number of digits.
+        /// These are strings, like the answers, because they can have any number of digits.
         edges: [String; 4],
         unmatched: [bool; 4],
         neighbors: [Option<u32>; 4],
     }
-    Json { id, edges: edges.each_ref().map(ToString::to_string), unmatched, neighbors }
+    Json {
+        id: tile.id,
+        edges: tile.edges.each_ref().map(ToString::to_string),
+        unmatched: tile.unmatched,
+        neighbors: tile.neighbors,
+    }
 }
 
 fn layout(layout: &Layout) -> impl Serialize {
@@ -56,8 +61,12 @@ fn layout(layout: &Layout) -> impl Serialize {
         tiles: T,
         faulty: T,
     }
-    let [tiles, faulty] = [&layout.tiles, &layout.faulty].map(|tiles| placed(tiles));
-    Json { columns: layout.columns, rows: layout.rows, tiles, faulty }
+    Json {
+        columns: layout.columns,
+        rows: layout.rows,
+        tiles: placed(&layout.tiles),
+        faulty: placed(&layout.faulty),
+    }
 }
 
 fn placed(tiles: &[PlacedTile]) -> impl Serialize {
@@ -67,10 +76,10 @@ fn placed(tiles: &[PlacedTile]) -> impl Serialize {
         position: [i32; 2],
         orientation: usize,
     }
-    let json = |it: &PlacedTile| Json {
-        id: it.id,
-        position: it.position.0,
-        orientation: it.orientation.index(),
+    let json = |tile: &PlacedTile| Json {
+        id: tile.id,
+        position: tile.position.0,
+        orientation: tile.orientation.index(),
     };
     Array(move || tiles.iter().map(json))
 }

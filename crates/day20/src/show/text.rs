@@ -8,19 +8,24 @@ use puzzle_kit::counted;
 
 use super::facts::{Census, Explanation, PlacedTile, Sea, TileEdges};
 
-/// A wider picture is no use as text.
+/// The most characters in a line of a picture. A wider one is useless as text.
 const WIDEST_PICTURE: usize = 1000;
+
+/// A layout with more places than this for each tile is a long, thin, winding piece. As a table it
+/// would be nearly all gaps, so it is printed as a list.
+const MOST_PLACES_PER_TILE: usize = 16;
 
 const MONSTERS_IN_A_LINE: usize = 8;
 
 const EDGES_KEY: &str = "\
 The edges of each tile, as it lies in the file.
-Each edge is a binary number, with # as 1 and the first cell highest: read clockwise / backwards.
-Edges that match have the same two numbers. In brackets is the tile that lies against the edge, and
-* marks an edge that matches no other.";
+An edge is a binary number, with # as 1 and the first cell as the highest bit. It is shown twice:
+read clockwise / read backwards. Edges that match have the same two numbers.
+[ID] is the tile that lies against the edge, and * marks an edge that matches no other.";
 
-const ORIENTATIONS_KEY: &str =
-    "0 to 3 are quarter turns counter-clockwise; 4 to 7 are those and then a left-right mirror.";
+const ORIENTATIONS_KEY: &str = "\
+Orientations 0 to 3 are that many quarter turns counter-clockwise.
+Orientations 4 to 7 are the same turns, followed by a left-right mirror.";
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -98,78 +103,118 @@ fn write_sea_summary(f: &mut Formatter<'_>, sea: &Sea) -> fmt::Result {
 
 fn write_edges(f: &mut Formatter<'_>, tiles: &[TileEdges]) -> fmt::Result {
     writeln!(f, "\n{EDGES_KEY}\n")?;
+
     let edges = tiles.iter().flat_map(|tile| &tile.edges);
-    let largest = edges.map(|edge| edge.reversed().max(edge.clone())).max();
-    let digits = largest.map_or(0, |edge| edge.to_string().len()).max(3);
+    let largest_edge = edges.map(|edge| edge.reversed().max(edge.clone())).max();
+    let edge_digits = largest_edge.map_or(0, |edge| edge.to_string().len()).max(3);
     let id_digits = tiles.iter().map(|tile| tile.id).max().unwrap_or(0).to_string().len();
-    let (id_width, width) = (id_digits.max("Tile".len()), 2 * digits + id_digits + 4);
-    let mut write_row = |first: &str, sides: [String; 4]| {
-        let sides = sides.map(|side| format!("{side:width$}")).join("   ");
-        writeln!(f, "{first:>id_width$}   {}", sides.trim_end())
+    let id_width = id_digits.max("Tile".len());
+    let edge_width = 2 * edge_digits + id_digits + "/ []".len();
+    let mut write_row = |id: &str, edges: [String; 4]| {
+        let edges = edges.map(|edge| format!("{edge:edge_width$}")).join("   ");
+        writeln!(f, "{id:>id_width$}   {}", edges.trim_end())
     };
 
     write_row("Tile", ["Top", "Right", "Bottom", "Left"].map(String::from))?;
     for tile in tiles {
-        let side = |side: usize| {
-            let beside = match (tile.neighbors[side], tile.unmatched[side]) {
-                (Some(id), _) => format!("[{id}]"),
-                (None, true) => "*".to_owned(),
-                (None, false) => String::new(),
-            };
-            let edge = &tile.edges[side];
-            format!("{edge:>digits$}/{:<digits$} {beside}", edge.reversed())
-        };
-        write_row(&tile.id.to_string(), [0, 1, 2, 3].map(side))?;
+        let edges = [0, 1, 2, 3].map(|side| describe_edge(tile, side, edge_digits));
+        write_row(&tile.id.to_string(), edges)?;
     }
     Ok(())
 }
 
+/// Formats an edge as in `25/19 [9]`, with both numbers padded to this many `digits`.
+fn describe_edge(tile: &TileEdges, side: usize, digits: usize) -> String {
+    let neighbor = match tile.neighbors[side] {
+        Some(id) => format!("[{id}]"),
+        None if tile.unmatched[side] => "*".to_owned(),
+        None => String::new(),
+    };
+    let edge = &tile.edges[side];
+    format!("{edge:>digits$}/{:<digits$} {neighbor}", edge.reversed())
+}
+
+/// One place of the layout. A gap has no tile.
+#[derive(Clone)]
+struct Place<'a> {
+    tile: Option<&'a PlacedTile>,
+    label: String,
+}
+
+/// Writes the layout as a table of labels, and then the turned tiles.
 fn write_layout(f: &mut Formatter<'_>, facts: &Explanation) -> fmt::Result {
-    let (layout, all_tiles) = (&facts.layout, facts.tiles.len());
-    let (columns, rows, fitting) = (layout.columns, layout.rows, layout.tiles.len());
-    if facts.sea.is_some() {
-        writeln!(f, "\nThe layout, {columns} x {rows}, as ID/orientation.")?;
-    } else {
-        writeln!(
-            f,
-            "\nThe {fitting} of {all_tiles} tiles that do fit together, as ID/orientation."
-        )?;
-    }
-    if !layout.faulty.is_empty() {
-        writeln!(f, "! marks another that seems to belong there, but does not match.")?;
-    }
-    writeln!(f, "{ORIENTATIONS_KEY}\n")?;
+    write_layout_heading(f, facts)?;
 
-    let marked = [(&layout.tiles, ""), (&layout.faulty, "!")];
-    let mut labelled = marked.into_iter().flat_map(|(tiles, mark)| {
-        let label =
-            move |tile: &PlacedTile| format!("{mark}{}/{}", tile.id, tile.orientation.index());
-        tiles.iter().map(move |tile| (tile, label(tile)))
-    });
-    // A long, thin, winding piece would be nearly all gaps.
-    if columns * rows > 16 * all_tiles {
-        return labelled.try_for_each(|(tile, label)| writeln!(f, "{label} at {}", tile.position));
-    }
-    let mut places = Grid::filled(columns, rows, (None, ".".to_owned()));
-    labelled.for_each(|(tile, label)| places[tile.position] = (Some(tile), label));
-    let width = places.as_slice().iter().map(|(_, label)| label.len()).max().unwrap_or(0);
-    for row in places.rows() {
-        write_line(f, row.iter().map(|(_, label)| format!("{label:>width$}")))?;
-    }
-
-    let (side, width) = (facts.source.side(), width.max(facts.source.side()));
-    if columns * (width + 1) > WIDEST_PICTURE {
+    let layout = &facts.layout;
+    let tiles_and_marks = [(&layout.tiles, ""), (&layout.faulty, "!")];
+    if layout.columns * layout.rows > MOST_PLACES_PER_TILE * facts.tiles.len() {
+        for (tiles, mark) in tiles_and_marks {
+            for tile in tiles {
+                writeln!(f, "{} at {}", label(tile, mark), tile.position)?;
+            }
+        }
         return Ok(());
     }
+
+    let gap = Place { tile: None, label: ".".to_owned() };
+    let mut places = Grid::filled(layout.columns, layout.rows, gap);
+    for (tiles, mark) in tiles_and_marks {
+        for tile in tiles {
+            places[tile.position] = Place { tile: Some(tile), label: label(tile, mark) };
+        }
+    }
+    let label_width = places.as_slice().iter().map(|place| place.label.len()).max().unwrap_or(0);
+    for row in places.rows() {
+        write_line(f, row.iter().map(|place| format!("{:>label_width$}", place.label)))?;
+    }
+    write_turned_tiles(f, facts, &places, label_width)
+}
+
+fn write_layout_heading(f: &mut Formatter<'_>, facts: &Explanation) -> fmt::Result {
+    let layout = &facts.layout;
+    if facts.sea.is_some() {
+        writeln!(f, "\nThe layout, {} x {}, as ID/orientation.", layout.columns, layout.rows)?;
+    } else {
+        let (fitting, total) = (layout.tiles.len(), facts.tiles.len());
+        writeln!(f, "\nThe {fitting} of {total} tiles that do fit together, as ID/orientation.")?;
+    }
+    if !layout.faulty.is_empty() {
+        writeln!(f, "! marks another tile that seems to belong there, but does not match.")?;
+    }
+    writeln!(f, "{ORIENTATIONS_KEY}\n")
+}
+
+fn label(tile: &PlacedTile, mark: &str) -> String {
+    format!("{mark}{}/{}", tile.id, tile.orientation.index())
+}
+
+/// Writes each tile's cells below its label, unless the lines would be too long.
+fn write_turned_tiles(
+    f: &mut Formatter<'_>,
+    facts: &Explanation,
+    places: &Grid<Place<'_>>,
+    label_width: usize,
+) -> fmt::Result {
+    let side = facts.source.side();
+    let width = label_width.max(side);
+    if places.width() * (width + 1) > WIDEST_PICTURE {
+        return Ok(());
+    }
+
     writeln!(f, "\nThe same tiles, turned, with their borders:")?;
     for row in places.rows() {
         writeln!(f)?;
-        write_line(f, row.iter().map(|(_, label)| format!("{label:width$}")))?;
-        let text = |tile: Option<_>| tile.map_or(String::new(), |it| facts.cells(it).to_string());
-        let texts = Vec::from_iter(row.iter().map(|&(tile, _)| text(tile)));
-        for start in (0..side).map(|y| y * (side + 1)) {
-            let parts = texts.iter().map(|text| text.get(start..start + side).unwrap_or(""));
-            write_line(f, parts.map(|part| format!("{part:width$}")))?;
+        write_line(f, row.iter().map(|place| format!("{:width$}", place.label)))?;
+
+        let texts = Vec::from_iter(row.iter().map(|place| match place.tile {
+            Some(tile) => facts.cells(tile).to_string(),
+            None => String::new(),
+        }));
+        for y in 0..side {
+            // Each line of a tile's text has `side` cells and a line end.
+            let start = y * (side + 1);
+            let lines = texts.iter().map(|text| text.get(start..start + side).unwrap_or(""));
+            write_line(f, lines.map(|line| format!("{line:width$}")))?;
         }
     }
     Ok(())

@@ -17,9 +17,9 @@ use puzzle_draw::{Canvas, Svg};
 use crate::options::Solver;
 use chart::Chart;
 use scale::{LONGEST_SIDE, MOST_PIXELS, Scale};
-use scene::Scene;
+use scene::TileScene;
 
-/// Each `#` is a shape of its own, and viewers crawl through more.
+/// Each `#` is a shape of its own, so a larger SVG would be very slow to view.
 const MOST_SVG_CELLS: usize = 1_000_000;
 
 /// Why there is no picture.
@@ -43,7 +43,7 @@ pub enum Error {
     },
     /// The sea is too large for an SVG, but not for a PNG.
     #[error(
-        "a sea of {cells} cells is too large for an SVG, which takes {MOST_SVG_CELLS}; ask for a .png"
+        "a sea of {cells} cells is too large for an SVG, which takes at most {MOST_SVG_CELLS}; ask for a .png"
     )]
     #[non_exhaustive]
     TooLargeForSvg {
@@ -74,9 +74,10 @@ pub fn svg(solver: &Solver<'_>, input: &str) -> Result<String, Error> {
 
 fn chart(solver: &Solver<'_>, input: &str) -> Result<Chart, Error> {
     let facts = solver.explain(input)?;
-    let ([width, height], side) = Scene::measure(&facts);
-    let largest_id = facts.tiles.iter().fold(0, |largest, tile| tile.id.max(largest));
+    let [width, height] = scene::size_in_cells(&facts);
+    let side = scene::tile_side(&facts);
+    let largest_id = facts.tiles.iter().map(|tile| tile.id).max().unwrap_or(0);
     let scale = Scale::fit(width, height, side, &largest_id.to_string())
         .ok_or(Error::TooLarge { width, height })?;
-    Ok(Chart::new(Scene::new(&facts), side, scale))
+    Ok(Chart::new(TileScene::new(&facts), side, scale))
 }

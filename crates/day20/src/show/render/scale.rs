@@ -1,41 +1,48 @@
-//! How large to draw a cell.
+//! Chooses how large to draw a cell. All lengths here are in pixels, unless they say otherwise.
 
 use grid_geometry::Point2;
 use puzzle_draw::Font;
 
-/// In pixels, like the other lengths here.
 pub(super) const LONGEST_SIDE: usize = 16_384;
 pub(super) const MOST_PIXELS: usize = 36_000_000;
-/// Cells are as large as keeps the sea within this, unless the IDs need more.
+/// The sea is scaled to fit in a square of this side, unless the IDs need more room.
 const PREFERRED_SIDE: usize = 960;
 const LARGEST_CELL: usize = 24;
-/// Between an ID and the seams round it.
+/// The space between an ID and the seams around it.
 pub(super) const ID_MARGIN: Point2 = Point2::<i32>::new(4, 3);
 
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
+    /// The side of a cell.
     pub(super) cell: i32,
-    /// The type for the IDs, if there is room for them.
+    /// The font for the IDs, if there is room for them.
     pub(super) font: Option<Font>,
 }
 
 impl Scale {
-    /// For a sea of `width` x `height` cells, with `side` of them to a tile. The sea grows to hold
-    /// the IDs, and only goes without them when it can grow no more.
+    /// Returns the scale for a sea of `width` x `height` cells, in tiles of `side` cells. Cells grow
+    /// until an ID fits in a tile. If that makes the sea too large, the IDs are left out. If it is
+    /// still too large, the result is `None`.
     pub(super) fn fit(width: usize, height: usize, side: usize, longest_id: &str) -> Option<Self> {
         let preferred = (PREFERRED_SIDE / width.max(height)).clamp(1, LARGEST_CELL);
         let cell_for = |font: Font| {
             let room = font.measure(longest_id) + ID_MARGIN * 2;
             (room.x().max(room.y()) as usize).div_ceil(side).max(preferred)
         };
-        // The sea grows for the small type only.
+        // Use the larger font only if the cells need not grow for it.
         let font = if cell_for(Font::Label) == preferred { Font::Label } else { Font::Small };
-        let fits = |&(cell, _): &(usize, _)| {
+
+        let fits = |cell: usize| {
             let [across, down] = [width, height].map(|cells| cells.saturating_mul(cell));
             across.max(down) <= LONGEST_SIDE && across * down <= MOST_PIXELS
         };
-        let (cell, font) =
-            [(cell_for(font), Some(font)), (preferred, None)].into_iter().find(fits)?;
-        Some(Self { cell: cell as i32, font })
+        let with_ids = cell_for(font);
+        if fits(with_ids) {
+            Some(Self { cell: with_ids as i32, font: Some(font) })
+        } else if fits(preferred) {
+            Some(Self { cell: preferred as i32, font: None })
+        } else {
+            None
+        }
     }
 }

@@ -11,30 +11,39 @@ pub(super) const CORNER: Color = Color::White;
 pub(super) const FAULTY: Color = Color::Pink;
 pub(super) const HOLE: Color = Color::Orange;
 
-/// Tiles on a lattice. Places count tiles, and the bit grids have a bit for each cell.
-pub(super) struct Scene {
+/// Tiles in rows and columns. A *place* is measured in tiles, and the bit grids have a bit for each cell.
+pub(super) struct TileScene {
     /// The columns and rows of the puzzle. Tiles that fit nowhere lie below it.
     pub(super) puzzle: Point2,
     pub(super) tiles: Vec<PlacedTile>,
     /// The places of the puzzle that have no tile.
     pub(super) empty: Vec<Point2>,
+    /// The places that get an outline, and its colour.
     pub(super) outlined: Vec<(Point2, Color)>,
-    /// The `#` cells of the insides, those of the borders, and the cells that should catch the eye.
+    /// The `#` cells of the tiles' insides.
     pub(super) insides: BitGrid,
+    /// The `#` cells of their borders. This is empty if the borders are not shown.
     pub(super) borders: BitGrid,
+    /// The cells that stand out: monsters, or border cells that do not match.
     pub(super) marked: BitGrid,
     pub(super) captions: Captions,
 }
 
-impl Scene {
-    /// The width and height of the scene in cells, and the side of one tile in it.
-    pub(super) fn measure(facts: &Explanation) -> ([usize; 2], usize) {
-        let side = facts.source.side() - if facts.sea.is_some() { 2 } else { 0 };
-        let rows_below = if left_over(facts).is_empty() { 0 } else { 2 };
-        let size = [facts.layout.columns, facts.layout.rows + rows_below];
-        (size.map(|tiles| tiles.saturating_mul(side)), side)
-    }
+/// The side of one tile of the scene, in cells. The tiles of a whole sea have no borders.
+pub(super) fn tile_side(facts: &Explanation) -> usize {
+    let side = facts.source.side();
+    if facts.sea.is_some() { side - 2 } else { side }
+}
 
+/// The width and height of the scene, in cells.
+pub(super) fn size_in_cells(facts: &Explanation) -> [usize; 2] {
+    // Left-over tiles need their own row, and an empty one above it.
+    let rows_below = if left_over(facts).is_empty() { 0 } else { 2 };
+    let size = [facts.layout.columns, facts.layout.rows + rows_below];
+    size.map(|tiles| tiles.saturating_mul(tile_side(facts)))
+}
+
+impl TileScene {
     pub(super) fn new(facts: &Explanation) -> Self {
         match &facts.sea {
             Some(sea) => Self::of_sea(facts, sea),
@@ -48,7 +57,8 @@ impl Scene {
             .key(Mark::Block, Color::DeepBlue, "rough water")
             .key(Mark::Line, Color::Line, "seam")
             .key(Mark::Line, CORNER, "corner tile");
-        let (monsters, roughness) = (counted(sea.monsters.len(), "monster"), sea.roughness());
+        let monsters = counted(sea.monsters.len(), "monster");
+        let roughness = sea.roughness();
         let mut outlined = outline(&facts.layout.tiles, &facts.corners, CORNER);
         let captions = match &facts.error {
             None => captions
@@ -79,29 +89,26 @@ impl Scene {
 
     /// The tiles keep their borders, since that is where a fault shows.
     fn of_partial_fit(facts: &Explanation) -> Self {
-        let (layout, ([width, height], side)) = (&facts.layout, Self::measure(facts));
-        let laid = Vec::from_iter(layout.tiles.iter().chain(&layout.faulty).copied());
+        let layout = &facts.layout;
+        let mut tiles = Vec::from_iter(layout.tiles.iter().chain(&layout.faulty).copied());
         let mut is_filled = Grid::from_size(size(layout), false);
-        laid.iter().for_each(|tile| is_filled[tile.position] = true);
-        let empty = Vec::from_iter(is_filled.positions(&false));
-        let tiles = [laid, left_over(facts)].concat();
-
-        let (mut cells, side) = (BitGrid::new(width, height), side as i32);
-        tiles.iter().for_each(|tile| cells.paste(tile.position * side, &facts.cells(tile)));
-        let is_border = |cell: Point2| cell.0.iter().any(|at| (at + 1) % side < 2);
-        let borders = BitGrid::from_fn(width, height, |cell| is_border(cell) && cells[cell]);
-        let mut marked = BitGrid::new(width, height);
-        for tile in &layout.faulty {
-            let area = Bounds2::from_min_size(tile.position * side, Point2::splat(side));
-            for (cell, towards) in area.points().flat_map(|it| Direction::ALL.map(|to| (it, to))) {
-                let other = cell + towards;
-                let is_across =
-                    !area.contains(other) && is_filled.get(tile.position + towards) == Some(&true);
-                if is_across && cells[cell] != cells[other] {
-                    [cell, other].into_iter().for_each(|cell| marked.set(cell, true));
-                }
-            }
+        for tile in &tiles {
+            is_filled[tile.position] = true;
         }
+        let empty = Vec::from_iter(is_filled.positions(&false));
+        tiles.extend(left_over(facts));
+
+        let [width, height] = size_in_cells(facts);
+        let side = tile_side(facts) as i32;
+        let mut cells = BitGrid::new(width, height);
+        for tile in &tiles {
+            cells.paste(tile.position * side, &facts.cells(tile));
+        }
+        let is_border =
+            |cell: Point2| cell.0.iter().any(|value| value % side == 0 || value % side == side - 1);
+        let borders = BitGrid::from_fn(width, height, |cell| is_border(cell) && cells[cell]);
+        let insides = &cells - &borders;
+        let marked = cells_that_differ(&cells, &layout.faulty, &is_filled, side);
 
         let mut captions = Captions::new("Jurassic Jigsaw")
             .line(format!(
@@ -117,7 +124,7 @@ impl Scene {
             outlined = outline(&tiles, &suspects, FAULTY);
             outlined.extend(empty.iter().map(|&place| (place, HOLE)));
             for fault in misfit.faults() {
-                captions = captions.line(format!("{}{}.", fault[..1].to_uppercase(), &fault[1..]));
+                captions = captions.line(as_sentence(&fault));
             }
             if !suspects.is_empty() {
                 captions = captions.key(Mark::Line, FAULTY, "faulty tile");
@@ -129,15 +136,47 @@ impl Scene {
         if marked.count_ones() > 0 {
             captions = captions.key(Mark::Block, Color::Orange, "cells that differ");
         }
-        let insides = &cells - &borders;
         Self { puzzle: size(layout), tiles, empty, outlined, insides, borders, marked, captions }
     }
+}
+
+/// Marks the cells on both sides of a seam wherever a `faulty` tile differs from its neighbour.
+fn cells_that_differ(
+    cells: &BitGrid,
+    faulty: &[PlacedTile],
+    is_filled: &Grid<bool>,
+    side: i32,
+) -> BitGrid {
+    let mut marked = BitGrid::new(cells.width(), cells.height());
+    for tile in faulty {
+        let area = Bounds2::from_min_size(tile.position * side, Point2::splat(side));
+        for direction in Direction::ALL {
+            let has_neighbor = is_filled.get(tile.position + direction) == Some(&true);
+            if !has_neighbor {
+                continue;
+            }
+            for cell in area.points() {
+                let next = cell + direction;
+                if !area.contains(next) && cells[cell] != cells[next] {
+                    marked.set(cell, true);
+                    marked.set(next, true);
+                }
+            }
+        }
+    }
+    marked
+}
+
+/// Gives a clause a capital letter and a full stop.
+fn as_sentence(clause: &str) -> String {
+    format!("{}{}.", clause[..1].to_uppercase(), &clause[1..])
 }
 
 fn size(layout: &Layout) -> Point2 {
     Point2::new(layout.columns as i32, layout.rows as i32)
 }
 
+/// Returns the places of the tiles with these `ids`, each with the `color` for its outline.
 fn outline(tiles: &[PlacedTile], ids: &[u32], color: Color) -> Vec<(Point2, Color)> {
     let ids = rustc_hash::FxHashSet::from_iter(ids);
     tiles.iter().filter(|tile| ids.contains(&tile.id)).map(|tile| (tile.position, color)).collect()
@@ -152,7 +191,7 @@ fn convincing_misfit(facts: &Explanation) -> Option<&Misfit> {
     }
 }
 
-/// As many of the blamed tiles that have no place as go in one row, a row below the puzzle.
+/// Lays the tiles that fit nowhere in one row below the puzzle, as many as there is room for.
 fn left_over(facts: &Explanation) -> Vec<PlacedTile> {
     let Some(misfit) = convincing_misfit(facts) else { return Vec::new() };
     let layout = &facts.layout;
