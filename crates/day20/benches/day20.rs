@@ -12,12 +12,8 @@ fn main() {
         solve(text).map(|sea| [sea.part1.to_string(), sea.part2.to_string()]).unwrap()
     });
     if section("day20 phases") {
-        // As many different inputs as this keep the CPU from learning their branches.
-        phases(&Vec::from_iter((1..=24).map(|seed| {
-            let made = generate(12, 12, None, seed).unwrap();
-            let answers = [made.part1.to_string(), made.part2.to_string()];
-            Case { name: seed.to_string(), bytes: made.text.into_bytes(), answers }
-        })));
+        // This many different inputs keep the CPU from learning their branches.
+        phases(&Vec::from_iter((1..=24).map(case_of_real_size)));
     }
     if section("day20 scale") {
         bench::scale_series(SERIES.into_iter().map(|(tiles, side)| {
@@ -28,13 +24,17 @@ fn main() {
     }
 }
 
+fn case_of_real_size(seed: u64) -> Case {
+    let made = generate(12, 12, None, seed).unwrap();
+    let answers = [made.part1.to_string(), made.part2.to_string()];
+    Case { name: seed.to_string(), bytes: made.text.into_bytes(), answers }
+}
+
 fn phases(cases: &[Case]) {
     phase("parse", cases, |text, _| assert_eq!(parse(text).unwrap().value.ids().len(), 144));
     phase("parse and fit (part 1)", cases, |text, [corners, _]| {
-        assert_eq!(
-            Solver::new().parts(Parts::One).solve(text).unwrap().part1,
-            corners.parse().ok()
-        );
+        let solution = Solver::new().parts(Parts::One).solve(text).unwrap();
+        assert_eq!(solution.part1, corners.parse().ok());
     });
     phase("solve", cases, |text, [corners, roughness]| {
         let sea = solve(text).unwrap();

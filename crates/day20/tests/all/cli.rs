@@ -126,7 +126,8 @@ fn explain_shows_matching_edges_borders_and_corners() {
 
 #[test]
 fn a_pattern_file_replaces_the_monster() {
-    let (tile, scratch) = ("Tile 7:\n.....\n..#..\n.##..\n...#.\n.....\n", Scratch::default());
+    let tile = "Tile 7:\n.....\n..#..\n.##..\n...#.\n.....\n";
+    let scratch = Scratch::default();
     let with = |pattern: &str| {
         DAY.pipe(tile, &["--part", "2", "--pattern", &scratch.file("shape.txt", pattern)])
     };
@@ -141,12 +142,9 @@ fn a_pattern_file_replaces_the_monster() {
 fn explain_shows_how_far_a_broken_puzzle_got() {
     let text = sample("day20").text();
     let ran = DAY.pipe(text.split_once("\n\n").unwrap().1, &["--explain"]);
-    assert!(
-        ran.status == Some(1)
-            && ran.out.contains("143 of 143 tiles")
-            && !ran.out.contains("Part 1"),
-        "{ran:?}"
-    );
+    assert_eq!(ran.status, Some(1));
+    assert!(ran.out.contains("143 of 143 tiles"), "{ran:?}");
+    assert!(!ran.out.contains("Part 1"), "{ran:?}");
 }
 
 #[test]
@@ -159,11 +157,12 @@ fn many_tiles_are_explained_in_little_memory() {
     assert_eq!(ran.out.matches("unmatched").count(), 200 * 200);
 }
 
-// The rest is the shared command line's work, so one day stands for all.
+// The remaining tests are of the shared command line, so they run for this day only.
 
 #[test]
 fn with_no_file_the_input_is_found_or_asked_for() {
-    let (case, scratch) = (sample("day20"), Scratch::default());
+    let case = sample("day20");
+    let scratch = Scratch::default();
     let run_in = |folder: &str, stdin: Stdio| {
         Ran::from(DAY.command().current_dir(scratch.path(folder)).stdin(stdin).output().unwrap())
     };
@@ -207,7 +206,7 @@ fn a_broken_link_is_named_and_not_passed_over_for_the_sample() {
 }
 
 #[test]
-fn what_is_no_input_file_is_refused() {
+fn unreadable_endless_and_hostile_files_are_refused() {
     let scratch = Scratch::default();
     DAY.run(&[scratch.path("missing.txt")]).assert_refused(1, &["cannot read", "missing.txt"]);
     DAY.run(&[scratch.path("")]).assert_refused(1, &["cannot read"]);

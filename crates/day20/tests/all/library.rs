@@ -10,26 +10,34 @@ use test_support::{mutated, on_each_vector_path};
 type Tile = (u32, BitGrid);
 
 fn tiles(text: &str) -> Vec<Tile> {
-    let tile = |block: &str| {
-        block
-            .split_once(":\n")
-            .map(|(header, rows)| (header[5..].parse().unwrap(), rows.parse().unwrap()))
-    };
-    text.split("\n\n").filter_map(tile).collect()
+    let mut tiles = Vec::new();
+    for block in text.split("\n\n") {
+        let (header, rows) = block.split_once(":\n").unwrap();
+        let id = header.strip_prefix("Tile ").unwrap();
+        tiles.push((id.parse().unwrap(), rows.parse().unwrap()));
+    }
+    tiles
 }
 
-/// The tiles in a random order and in random orientations.
+/// Cuts `count.x()` by `count.y()` tiles out of a sheet, so that neighbours share their edges.
+fn cut(sheet: &BitGrid, count: Point2, side: i32, first_id: u32) -> Vec<Tile> {
+    let places = Bounds2::from_min_size(Point2::ZERO, count).points();
+    let area = |place: Point2| Bounds2::from_min_size(place * (side - 1), Point2::splat(side));
+    (first_id..).zip(places.map(|place| sheet.cropped(area(place)))).collect()
+}
+
+/// Writes the tiles in a random order and in random orientations.
 fn scrambled(tiles: &[Tile], rng: &mut Rng) -> String {
-    let mut blocks: Vec<_> = tiles
-        .iter()
-        .map(|(id, tile)| {
-            format!("Tile {id}:\n{}\n\n", tile.oriented(Orientation2::ALL[rng.usize(..8)]))
-        })
-        .collect();
+    let mut blocks = Vec::new();
+    for (id, tile) in tiles {
+        let turned = tile.oriented(Orientation2::ALL[rng.usize(..8)]);
+        blocks.push(format!("Tile {id}:\n{turned}\n\n"));
+    }
     rng.shuffle(&mut blocks);
     blocks.concat()
 }
 
+/// Whether `b` fits on this `side` of `a`.
 fn touch(a: &BitGrid, side: Direction, b: &BitGrid) -> bool {
     a.edge(side) == b.edge(side.opposite()).reversed()
 }
@@ -47,7 +55,7 @@ fn picture(laid: &[&Tile], columns: usize) -> BitGrid {
 }
 
 /// Tries every tile in every orientation in every place, and collects the answers of every fit.
-struct Plain<'a> {
+struct PlainSolver<'a> {
     monster: &'a Monster,
     columns: usize,
     count: usize,
@@ -55,76 +63,75 @@ struct Plain<'a> {
     steps_left: usize,
 }
 
-impl Plain<'_> {
-    /// `None` if there are too many fits to try.
+impl PlainSolver<'_> {
+    /// Returns the answers for the squarest rectangle that fits, or `None` if that takes too long.
     fn answers(tiles: &[Tile], monster: &Monster) -> Option<BTreeSet<(u128, u64)>> {
-        let images: Vec<Tile> = tiles
+        let turned_tiles: Vec<Tile> = tiles
             .iter()
             .flat_map(|(id, tile)| Orientation2::all().map(|turn| (*id, tile.oriented(turn))))
             .collect();
-        let mut this = Plain {
-            monster,
-            columns: 0,
-            count: tiles.len(),
-            answers: BTreeSet::new(),
-            steps_left: 3000,
-        };
-        for rows in (1..=tiles.len().isqrt()).rev().filter(|&rows| tiles.len().is_multiple_of(rows))
-        {
-            if this.answers.is_empty() {
-                this.columns = tiles.len() / rows;
-                this.fill(&images, &mut Vec::new())?;
+        let count = tiles.len();
+        let mut solver =
+            PlainSolver { monster, columns: 0, count, answers: BTreeSet::new(), steps_left: 3000 };
+        for rows in (1..=count.isqrt()).rev() {
+            if solver.answers.is_empty() && count.is_multiple_of(rows) {
+                solver.columns = count / rows;
+                solver.fill(&turned_tiles, &mut Vec::new())?;
             }
         }
-        Some(this.answers)
+        Some(solver.answers)
     }
 
-    fn fill<'t>(&mut self, images: &'t [Tile], laid: &mut Vec<&'t Tile>) -> Option<()> {
+    /// Adds tiles to those `laid`, in reading order. Returns `None` when the steps run out.
+    fn fill<'t>(&mut self, turned_tiles: &'t [Tile], laid: &mut Vec<&'t Tile>) -> Option<()> {
         self.steps_left = self.steps_left.checked_sub(1)?;
-        let (at, columns) = (laid.len(), self.columns);
-        if at == self.count {
-            let corners = BTreeSet::from(
-                [0, columns - 1, at - columns, at - 1].map(|corner| u128::from(laid[corner].0)),
-            );
-            let sea = picture(laid, columns).to_grid();
-            let covered = Orientation2::ALL.map(|turn| {
-                sea.oriented(turn)
-                    .find(self.monster.pattern(), [Orientation2::IDENTITY])
-                    .covered()
-                    .count_ones()
-            });
-            self.answers.insert((
-                corners.iter().product(),
-                (BitGrid::from(&sea).count_ones() - covered.iter().max()?) as u64,
-            ));
+        if laid.len() == self.count {
+            self.answers.insert((self.part1(laid), self.part2(laid)));
         }
-        for image in images {
-            if laid.iter().all(|other| other.0 != image.0)
-                && (at % columns == 0 || touch(&laid[at - 1].1, Direction::Right, &image.1))
-                && (at < columns || touch(&laid[at - columns].1, Direction::Down, &image.1))
+
+        let next = laid.len();
+        let columns = self.columns;
+        for tile @ (id, cells) in turned_tiles {
+            if laid.iter().all(|(other_id, _)| other_id != id)
+                && (next % columns == 0 || touch(&laid[next - 1].1, Direction::Right, cells))
+                && (next < columns || touch(&laid[next - columns].1, Direction::Down, cells))
             {
-                laid.push(image);
-                self.fill(images, laid)?;
+                laid.push(tile);
+                self.fill(turned_tiles, laid)?;
                 laid.pop();
             }
         }
         Some(())
     }
+
+    fn part1(&self, laid: &[&Tile]) -> u128 {
+        let corners = [0, self.columns - 1, self.count - self.columns, self.count - 1];
+        BTreeSet::from(corners).into_iter().map(|corner| u128::from(laid[corner].0)).product()
+    }
+
+    fn part2(&self, laid: &[&Tile]) -> u64 {
+        let picture = picture(laid, self.columns);
+        let grid = picture.to_grid();
+        let mut most_covered = 0;
+        for turn in Orientation2::ALL {
+            let monsters =
+                grid.oriented(turn).find(self.monster.pattern(), [Orientation2::IDENTITY]);
+            most_covered = most_covered.max(monsters.covered().count_ones());
+        }
+        (picture.count_ones() - most_covered) as u64
+    }
 }
 
-/// Small tiles cut from one random sheet, so that edges repeat, with now and then a wrong cell.
+/// Small tiles cut from one random sheet, so that edges repeat. Some puzzles get a wrong cell.
 fn crowded_puzzle(rng: &mut Rng) -> Vec<Tile> {
-    let (columns, rows, side, density) =
-        (rng.i32(1..=4), rng.i32(1..=3), rng.i32(3..=7), [10, 60, 128, 128][rng.usize(..4)]);
+    let count = Point2::new(rng.i32(1..=4), rng.i32(1..=3));
+    let side = rng.i32(3..=7);
+    let density = [10, 60, 128, 128][rng.usize(..4)];
     let sheet = BitGrid::from_fn(40, 40, |_| rng.u8(..) < density);
-    let places = Bounds2::from_min_size(Point2::ZERO, Point2::new(columns, rows)).points();
-    let mut tiles: Vec<_> = (rng.u32(..3)..)
-        .zip(places.map(|place| {
-            sheet.cropped(Bounds2::from_min_size(place * (side - 1), Point2::splat(side)))
-        }))
-        .collect();
+    let mut tiles = cut(&sheet, count, side, rng.u32(..3));
     if rng.u8(..4) == 0 {
-        let (index, cell) = (rng.usize(..tiles.len()), Point2::new(side - 1, rng.i32(0..side)));
+        let index = rng.usize(..tiles.len());
+        let cell = Point2::new(side - 1, rng.i32(0..side));
         tiles[index].1.set(cell, rng.bool());
     }
     tiles
@@ -148,13 +155,12 @@ fn a_large_text_is_read_in_halves_with_every_tile_and_the_first_fault() {
 
 #[test]
 fn crowded_puzzles_get_the_verdict_of_the_exhaustive_solver() {
-    let (rng, mut verdicts) = (&mut Rng::with_seed(1), BTreeMap::new());
+    let rng = &mut Rng::with_seed(1);
+    let mut verdicts = BTreeMap::new();
     for _ in 0..200 {
-        let (tiles, monster) = (
-            crowded_puzzle(rng),
-            ["##", "#.\n##", "#.#", "#########"][rng.usize(..4)].parse().unwrap(),
-        );
-        let Some(expected) = Plain::answers(&tiles, &monster) else { continue };
+        let tiles = crowded_puzzle(rng);
+        let monster = ["##", "#.\n##", "#.#", "#########"][rng.usize(..4)].parse().unwrap();
+        let Some(expected) = PlainSolver::answers(&tiles, &monster) else { continue };
         let text = scrambled(&tiles, rng);
         for parts in [Parts::Both, Parts::One, Parts::Two] {
             let asked: BTreeSet<_> = expected
@@ -211,20 +217,18 @@ fn a_puzzle_with_two_answers_is_drawn_again() {
 
 #[test]
 fn the_largest_ids_multiply_without_overflow() {
-    let tiles: Vec<_> = (u32::MAX - 3..=u32::MAX)
-        .zip(tiles(&generate(2, 2, None, 1).unwrap().text))
-        .map(|(id, (_, tile))| (id, tile))
-        .collect();
+    let mut tiles = tiles(&generate(2, 2, None, 1).unwrap().text);
+    for (index, (id, _)) in (0..).zip(&mut tiles) {
+        *id = u32::MAX - index;
+    }
     let product: u128 = tiles.iter().map(|&(id, _)| u128::from(id)).product();
     assert_eq!(solve(&scrambled(&tiles, &mut Rng::with_seed(1))).unwrap().part1, product);
 }
 
 #[test]
 fn blank_tiles_agree_on_part_2_but_not_on_part_1() {
-    let text = scrambled(
-        &(1..=100).map(|id| (id, BitGrid::new(10, 10))).collect::<Vec<_>>(),
-        &mut Rng::with_seed(1),
-    );
+    let tiles = Vec::from_iter((1..=100).map(|id| (id, BitGrid::new(10, 10))));
+    let text = scrambled(&tiles, &mut Rng::with_seed(1));
     assert_eq!(Solver::new().parts(Parts::Two).solve(&text).unwrap().part2, Some(0));
     assert!(matches!(solve(&text), Err(Error::Ambiguous { part: 1, .. })));
 }
@@ -233,32 +237,24 @@ fn blank_tiles_agree_on_part_2_but_not_on_part_1() {
 fn a_search_that_cannot_finish_is_undecided_and_shows_its_best() {
     let mut rng = Rng::with_seed(3);
     let sheet = BitGrid::from_fn(101, 101, |_| rng.bool());
-    let places = Bounds2::new(Point2::ZERO, Point2::splat(19)).points();
-    let tiles: Vec<_> = (1..)
-        .zip(places.map(|place| sheet.cropped(Bounds2::from_min_size(place * 5, Point2::splat(6)))))
-        .collect();
+    let tiles = cut(&sheet, Point2::splat(20), 6, 1);
     let explanation =
         Solver::new().search_limit(1_000_000).explain(&scrambled(&tiles, &mut rng)).unwrap();
     let Some(error @ Error::Undecided { columns: 20, rows: 20, placed, .. }) = explanation.error
     else {
         panic!("{:?}", explanation.error)
     };
-    assert!(
-        error.to_string().starts_with("undecided")
-            && error.to_string().contains("--search-limit")
-            && placed > 20
-            && placed == explanation.layout.tiles.len(),
-        "{error}"
-    );
+    let message = error.to_string();
+    assert!(message.starts_with("undecided") && message.contains("--search-limit"), "{message}");
+    assert!(placed > 20, "{message}");
+    assert_eq!(placed, explanation.layout.tiles.len());
 }
 
 #[test]
-fn very_many_alike_tiles_reach_the_limit() {
+fn very_many_similar_tiles_reach_the_limit() {
     let mut rng = Rng::with_seed(6);
     let sheet = BitGrid::from_fn(401, 401, |_| rng.bool());
-    let places = Bounds2::new(Point2::ZERO, Point2::splat(199)).points();
-    let tile = |place: Point2| sheet.cropped(Bounds2::from_min_size(place * 2, Point2::splat(3)));
-    let text = scrambled(&(1..).zip(places.map(tile)).collect::<Vec<_>>(), &mut rng);
+    let text = scrambled(&cut(&sheet, Point2::splat(200), 3, 1), &mut rng);
     assert!(matches!(
         Solver::new().search_limit(1_000_000).solve(&text),
         Err(Error::Undecided { placed: ..40_000, .. })
@@ -294,81 +290,94 @@ fn the_tile_at_fault_is_named_wherever_it_lies() {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Fault {
+    MissingTile,
+    ExtraTile,
+    ReplacedTile,
+    ChangedEdge,
+}
+
+/// Damages a puzzle of `side` x `side` tiles, and returns words that its error must have.
+fn damage(tiles: &mut Vec<Tile>, side: usize, fault: Fault, rng: &mut Rng) -> String {
+    let index = rng.usize(..tiles.len());
+    let stranger = BitGrid::from_fn(10, 10, |_| rng.bool());
+    match fault {
+        Fault::MissingTile => {
+            tiles.remove(index);
+            "missing".to_owned()
+        }
+        Fault::ExtraTile => {
+            tiles.push((99_999, stranger));
+            "Tile 99999".to_owned()
+        }
+        Fault::ReplacedTile => {
+            tiles[index].1 = stranger;
+            format!("Tile {}", tiles[index].0)
+        }
+        Fault::ChangedEdge => {
+            // Take the second tile of a row, because its left edge is not on the rim.
+            let (id, tile) = &mut tiles[index / side * side + 1];
+            tile.set(Point2::new(0, 4), !tile[Point2::new(0, 4)]);
+            format!("Tile {id}")
+        }
+    }
+}
+
 #[test]
-fn a_missing_extra_or_damaged_tile_is_the_first_thing_said_when_edges_repeat() {
+fn the_error_opens_with_the_faulty_tile_even_when_edges_repeat() {
     let rng = &mut Rng::with_seed(7);
     for side in [12, 17, 20, 31] {
         let sheet = BitGrid::from_fn(9 * side + 1, 9 * side + 1, |_| rng.bool());
-        let cut =
-            |place: Point2| sheet.cropped(Bounds2::from_min_size(place * 9, Point2::splat(10)));
-        let whole: Vec<Tile> = (1000..)
-            .zip(Bounds2::from_min_size(Point2::ZERO, Point2::splat(side as i32)).points().map(cut))
-            .collect();
-        for fault in 0..4 {
-            let (mut tiles, index) = (whole.clone(), rng.usize(..whole.len()));
-            let other = BitGrid::from_fn(10, 10, |_| rng.bool());
-            let expected = match fault {
-                0 => {
-                    tiles.remove(index);
-                    "missing".to_owned()
-                }
-                1 => {
-                    tiles.push((99_999, other));
-                    "Tile 99999".to_owned()
-                }
-                2 => {
-                    tiles[index].1 = other;
-                    format!("Tile {}", tiles[index].0)
-                }
-                _ => {
-                    // The second tile's left edge is not on the rim.
-                    let (id, tile) = &mut tiles[index / side * side + 1];
-                    tile.set(Point2::new(0, 4), !tile[Point2::new(0, 4)]);
-                    format!("Tile {id}")
-                }
-            };
-            let text = scrambled(&tiles, rng);
-            let message = solve(&text).unwrap_err().to_string();
+        let whole = cut(&sheet, Point2::splat(side as i32), 10, 1000);
+        for fault in [Fault::MissingTile, Fault::ExtraTile, Fault::ReplacedTile, Fault::ChangedEdge]
+        {
+            let mut tiles = whole.clone();
+            let expected = damage(&mut tiles, side, fault, rng);
+            let message = solve(&scrambled(&tiles, rng)).unwrap_err().to_string();
             let first_line = message.lines().next().unwrap();
-            assert!(
-                first_line.contains(&expected) && !first_line.contains("undecided"),
-                "{expected}: {message}"
-            );
+            assert!(first_line.contains(&expected), "{expected}: {message}");
+            assert!(!first_line.contains("undecided"), "{message}");
         }
     }
 }
 
 #[test]
 fn mutated_puzzles_never_panic() {
-    let (mut rng, text) = (Rng::with_seed(5), generate(3, 2, None, 1).unwrap().text);
-    let explained = (0..1000)
-        .filter_map(|_| Solver::new().explain(&mutated(&text, &mut rng)).ok())
-        .map(|explanation| explanation.to_string());
-    assert!((10..950).contains(&explained.count()));
+    let mut rng = Rng::with_seed(5);
+    let text = generate(3, 2, None, 1).unwrap().text;
+    let mut explained = 0;
+    for _ in 0..1000 {
+        if let Ok(explanation) = Solver::new().explain(&mutated(&text, &mut rng)) {
+            assert!(explanation.to_string().starts_with("Tiles by their unmatched edges"));
+            explained += 1;
+        }
+    }
+    assert!((10..950).contains(&explained), "{explained}");
 }
 
 #[test]
-fn the_stated_orientations_make_every_seam_match_and_the_stated_picture() {
+fn the_stated_orientations_make_every_seam_match_and_give_the_stated_picture() {
     for seed in 0..12 {
-        let made = generate(7, 5, None, seed).unwrap();
-        let (explanation, by_id) =
-            (Solver::new().explain(&made.text).unwrap(), BTreeMap::from_iter(tiles(&made.text)));
+        let text = generate(7, 5, None, seed).unwrap().text;
+        let explanation = Solver::new().explain(&text).unwrap();
+        let by_id = BTreeMap::from_iter(tiles(&text));
         assert!(explanation.tiles.iter().all(|tile| tile.edges == by_id[&tile.id].edges()));
 
-        let (layout, sea) = (&explanation.layout, explanation.sea.as_ref().unwrap());
-        let census = explanation.census.unwrap();
+        let layout = &explanation.layout;
+        let columns = layout.columns;
         let laid: Vec<Tile> = layout
             .tiles
             .iter()
             .map(|tile| (tile.id, by_id[&tile.id].oriented(tile.orientation)))
             .collect();
-        for (at, (_, tile)) in laid.iter().enumerate() {
-            assert!(at % layout.columns == 0 || touch(&laid[at - 1].1, Direction::Right, tile));
-            assert!(
-                at < layout.columns || touch(&laid[at - layout.columns].1, Direction::Down, tile)
-            );
+        for (index, (_, tile)) in laid.iter().enumerate() {
+            assert!(index % columns == 0 || touch(&laid[index - 1].1, Direction::Right, tile));
+            assert!(index < columns || touch(&laid[index - columns].1, Direction::Down, tile));
         }
-        assert_eq!(picture(&laid.iter().collect::<Vec<_>>(), layout.columns), sea.picture);
+        let sea = explanation.sea.as_ref().unwrap();
+        assert_eq!(picture(&Vec::from_iter(&laid), columns), sea.picture);
+
         for (placed, (_, cells)) in layout.tiles.iter().zip(&laid) {
             assert_eq!(&explanation.cells(placed), cells);
             let beside = |side: Direction| {
@@ -378,27 +387,32 @@ fn the_stated_orientations_make_every_seam_match_and_the_stated_picture() {
             let facts = explanation.tiles.iter().find(|tile| tile.id == placed.id).unwrap();
             assert_eq!(facts.neighbors, Direction::ALL.map(beside));
         }
-        assert_eq!(
-            explanation.corners.iter().map(|&id| u128::from(id)).product::<u128>(),
-            made.part1
-        );
+    }
+}
+
+#[test]
+fn the_stated_corners_and_monsters_give_the_answers() {
+    let monster = Monster::default();
+    for seed in 0..12 {
+        let made = generate(7, 5, None, seed).unwrap();
+        let explanation = Solver::new().explain(&made.text).unwrap();
+
+        let product: u128 = explanation.corners.iter().map(|&id| u128::from(id)).product();
+        assert_eq!(product, made.part1);
+        let census = explanation.census.unwrap();
         assert_eq!((census.corner, census.border, census.inner), (4, 16, 15));
 
-        let monster = Monster::default();
-        assert!(
-            sea.monsters.iter().all(|&corner| monster
-                .pattern()
-                .cells()
-                .all(|(cell, _)| sea.covered[corner + cell]))
-        );
+        let sea = explanation.sea.unwrap();
+        assert!(!sea.monsters.is_empty());
+        for &corner in &sea.monsters {
+            assert!(monster.pattern().cells().all(|(cell, _)| sea.covered[corner + cell]));
+        }
         let upright = |turn| {
             sea.picture.oriented(turn).find(monster.pattern(), [Orientation2::IDENTITY]).len()
         };
         assert_eq!(sea.monsters_by_orientation, Orientation2::ALL.map(upright));
-        assert_eq!(
-            sea.marked_rows().map(|row| row.matches('#').count() as u64).sum::<u64>(),
-            made.part2
-        );
+        let roughness: usize = sea.marked_rows().map(|row| row.matches('#').count()).sum();
+        assert_eq!(roughness as u64, made.part2);
     }
 }
 

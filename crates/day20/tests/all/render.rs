@@ -28,13 +28,14 @@ fn decode(file: &[u8]) -> Grid<[u8; 3]> {
     Grid::from_vec(width as usize, height as usize, pixels).unwrap()
 }
 
-/// The grey pixels, which are the text, without the margins round them.
+/// The grey pixels, which are the text, without the margins around them.
 fn lettering(image: &Grid<[u8; 3]>, area: Bounds2) -> BitGrid {
     let ink = image.cropped(area).to_grid().map(|&color| color == Color::Grey.rgb());
     let ink = BitGrid::from(&ink);
     ink.cropped(ink.occupied_bounds())
 }
 
+/// The pixels that `text` has when it is drawn alone.
 fn written(text: &str, font: Font) -> BitGrid {
     let mut canvas = Canvas::new(font.measure(text));
     canvas.text(Point2::ZERO, text, font, Color::Grey);
@@ -50,24 +51,31 @@ fn puzzles() -> [String; 5] {
     [sample("day20").text(), made(9, 1, None), made(3, 2, Some(70)), tiny, long_ids]
 }
 
-fn assert_png_shows(file: &[u8], explanation: &Explanation, has_ids: bool) {
-    let (image, sea) = (decode(file), explanation.sea.as_ref().unwrap());
-    let is_seam = |point| [Color::Line, Color::White].map(Color::rgb).contains(&image[point]);
-    // The outlines of the corners span the sea. Round large cells they reach a pixel past it.
-    let is_clear = |row: &&[[u8; 3]]| row.iter().all(|&color| color == Color::Background.rgb());
+/// Finds the sea in the image. Returns its top left pixel, and the side of a cell in pixels.
+fn locate_sea(image: &Grid<[u8; 3]>, cells: Point2) -> (Point2, i32) {
+    // The white outlines of the corner tiles give the sea's top and bottom.
     let is_outline = |row: &[[u8; 3]]| row.windows(15).any(|run| run == [Color::White.rgb(); 15]);
+    let is_clear = |row: &&[[u8; 3]]| row.iter().all(|&color| color == Color::Background.rgb());
     let top = image.rows().position(is_outline).unwrap();
     let rows = Vec::from_iter(image.rows().skip(top).take_while(|row| !is_clear(row)));
     let height = rows.into_iter().rposition(is_outline).unwrap() as i32;
-    let past = i32::from(height > 4 * sea.picture.height() as i32);
-    let (top, pitch) = (top as i32 + past, (height - 2 * past) / sea.picture.height() as i32);
-    let size = sea.picture.bounds().size() * pitch;
-    let origin = Point2::new((image.width() as i32 - size.x()) / 2, top);
+
+    // If the cells are large, the outlines reach one pixel past the sea.
+    let overhang = i32::from(height > 4 * cells.y());
+    let pitch = (height - 2 * overhang) / cells.y();
+    let left = (image.width() as i32 - cells.x() * pitch) / 2;
+    (Point2::new(left, top as i32 + overhang), pitch)
+}
+
+fn assert_png_shows(file: &[u8], explanation: &Explanation, has_ids: bool) {
+    let image = decode(file);
+    let sea = explanation.sea.as_ref().unwrap();
+    let (origin, pitch) = locate_sea(&image, sea.picture.size());
 
     let mut under_ids = 0;
     for cell in sea.picture.bounds().points() {
         let color = image[origin + cell * pitch + pitch / 2];
-        let is = |colors: &[Color]| colors.iter().any(|one| one.rgb() == color);
+        let is = |colors: &[Color]| colors.iter().any(|known| known.rgb() == color);
         let expected = match (sea.covered[cell], sea.picture[cell]) {
             (true, _) => &[Color::Orange][..],
             (_, true) => &[Color::DeepBlue],
@@ -80,8 +88,12 @@ fn assert_png_shows(file: &[u8], explanation: &Explanation, has_ids: bool) {
     }
     assert!(under_ids <= sea.picture.width() * sea.picture.height() / 5);
 
-    let side = size.x() / explanation.layout.columns as i32;
-    for tile in explanation.layout.tiles.iter().filter(|_| has_ids) {
+    if !has_ids {
+        return;
+    }
+    let is_seam = |point| [Color::Line, Color::White].map(Color::rgb).contains(&image[point]);
+    let side = pitch * (sea.picture.width() / explanation.layout.columns) as i32;
+    for tile in &explanation.layout.tiles {
         let area = Bounds2::from_min_size(origin + tile.position * side, Point2::splat(side));
         let ids = [Font::Label, Font::Small].map(|font| written(&tile.id.to_string(), font));
         assert!(ids.contains(&lettering(&image, area)), "the ID of tile {}", tile.id);
@@ -101,7 +113,8 @@ fn the_png_shows_the_explanation() {
 
 #[test]
 fn another_pattern_is_what_stands_out() {
-    let (puzzle, scratch) = (day20::generate(3, 3, None, 1).unwrap().text, Scratch::default());
+    let puzzle = day20::generate(3, 3, None, 1).unwrap().text;
+    let scratch = Scratch::default();
     let explanation = Solver::new().monster("##\n#.".parse().unwrap()).explain(&puzzle).unwrap();
     assert!(!explanation.sea.as_ref().unwrap().monsters.is_empty());
     let file = render(&puzzle, "sea.png", &["--pattern", &scratch.file("hook.txt", "##\n#.")]);
@@ -122,7 +135,7 @@ fn rectangles(document: &Document<'_>, color: Color) -> Vec<Bounds2> {
     outlines.map(rectangle).collect()
 }
 
-/// The places of the tiles that are outlined in a colour, when a tile has a side of so many pixels.
+/// The places of the tiles that are outlined in a colour, given the side of a tile in pixels.
 fn outlined(document: &Document<'_>, color: Color, side: i32) -> Vec<Point2> {
     let origin = rectangles(document, Color::Panel)[0].min();
     let mut sides = rectangles(document, color);
@@ -135,12 +148,16 @@ fn outlined(document: &Document<'_>, color: Color, side: i32) -> Vec<Point2> {
 
 #[test]
 fn tiles_without_an_answer_are_drawn_with_their_hole_or_their_faulty_tile() {
-    let (text, scratch) = (day20::generate(5, 5, Some(24), 1).unwrap().text, Scratch::default());
+    let text = day20::generate(5, 5, Some(24), 1).unwrap().text;
+    let scratch = Scratch::default();
     let middle = Solver::new().explain(&text).unwrap().layout.tiles[12].id;
     let start = text.find(&format!("Tile {middle}:")).unwrap();
-    let (cell, end) = (start + "Tile 1234:\n".len() + 5, start + "Tile 1234:\n".len() + 24 * 25);
-    let (mut missing, mut damaged) = (text.clone(), text.clone());
-    missing.replace_range(start..end, "");
+    let first_row = start + "Tile 1234:\n".len();
+
+    let mut missing = text.clone();
+    missing.replace_range(start..first_row + 24 * 25, "");
+    let mut damaged = text.clone();
+    let cell = first_row + 5;
     damaged.replace_range(cell..=cell, if text[cell..].starts_with('#') { "." } else { "#" });
     let extra = format!("{text}\nTile 1:\n{}\n", BitGrid::new(24, 24));
 
@@ -169,8 +186,8 @@ fn tiles_without_an_answer_are_drawn_with_their_hole_or_their_faulty_tile() {
 fn the_svg_shows_the_explanation() {
     for puzzle in puzzles() {
         let Explanation { layout, sea, corners, .. } = Solver::new().explain(&puzzle).unwrap();
-        let (sea, file) =
-            (sea.unwrap(), String::from_utf8(render(&puzzle, "sea.svg", &[])).unwrap());
+        let sea = sea.unwrap();
+        let file = String::from_utf8(render(&puzzle, "sea.svg", &[])).unwrap();
         let document = Document::parse(&file).unwrap();
         let water = rectangles(&document, Color::Panel)[0];
         let pitch = water.size().x() / sea.picture.width() as i32;
@@ -185,21 +202,23 @@ fn the_svg_shows_the_explanation() {
         let outlined = outlined(&document, Color::White, side);
         let corners = layout.tiles.iter().filter(|tile| corners.contains(&tile.id));
         assert!(corners.map(|tile| tile.position).eq(outlined));
-        let ids =
-            document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|text| {
-                let at = Point2::from(
-                    ["x", "y"].map(|name| text.attribute(name).unwrap().parse().unwrap()),
-                );
-                Some((text.text()?.parse().ok()?, (at - water.min()) / side))
-            });
-        assert!(ids.eq(layout.tiles.iter().map(|tile| (tile.id, tile.position))));
+
+        let mut ids = Vec::new();
+        for text in document.descendants().filter(|node| node.has_tag_name("text")) {
+            // The captions are texts too, but they are not numbers.
+            let Ok(id) = text.text().unwrap_or_default().parse::<u32>() else { continue };
+            let pixel = ["x", "y"].map(|name| text.attribute(name).unwrap().parse().unwrap());
+            ids.push((id, (Point2::from(pixel) - water.min()) / side));
+        }
+        assert_eq!(ids, Vec::from_iter(layout.tiles.iter().map(|tile| (tile.id, tile.position))));
     }
 }
 
 #[test]
 fn a_large_sea_loses_its_ids_and_is_then_refused() {
     let made = |columns, rows, side| day20::generate(columns, rows, Some(side), 1).unwrap().text;
-    let (solver, long) = (Solver::new(), made(600, 1, 22));
+    let solver = Solver::new();
+    let long = made(600, 1, 22);
     let explanation = solver.explain(&long).unwrap();
     assert_png_shows(&render(&long, "sea.png", &[]), &explanation, false);
     assert!(day20::render::svg(&solver, &long).unwrap().contains("too many to show their IDs"));
@@ -212,7 +231,8 @@ fn a_large_sea_loses_its_ids_and_is_then_refused() {
 
 #[test]
 fn a_bad_destination_is_refused() {
-    let (scratch, puzzle) = (Scratch::default(), sample("day20").text());
+    let scratch = Scratch::default();
+    let puzzle = sample("day20").text();
     let files = [("tiles.png", puzzle.as_str()), ("pattern.svg", "##")];
     let [input, pattern] = files.map(|(name, text)| scratch.file(name, text));
     let to = |path: &str| DAY.run(&[&input, "--pattern", &pattern, "--render", path]);
