@@ -76,3 +76,20 @@ impl Default for Monster {
         Self(Cow::Borrowed(&PARSED))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_that_is_searched_on_two_threads_is_searched_in_every_orientation() {
+        let monster = Monster::default();
+        for orientation in Orientation2::ALL {
+            let mut picture = BitGrid::new(1024, CELLS_FOR_TWO_THREADS / 1024);
+            for (cell, _) in monster.pattern().oriented(orientation).cells() {
+                picture.set(cell, true);
+            }
+            assert_eq!(monster.most_cells_covered(&picture), 15, "{orientation:?}");
+        }
+    }
+}

@@ -67,6 +67,26 @@ fn a_mistyped_beacon_is_refused_at_its_line_or_changes_no_answer() {
 }
 
 #[test]
+fn the_right_line_is_quoted_when_two_coordinates_are_swapped() {
+    let text = generate(12, 1).unwrap().text;
+    let mut quoted = 0;
+    for (number, line) in beacon_lines(&text) {
+        let mut coordinates = Vec::from_iter(line.split(','));
+        coordinates.swap(0, 1);
+        let swapped = with_line(&text, number, Some(&coordinates.join(",")));
+        // If only one other scanner sees the beacon, either line may be the wrong one.
+        if let Some((blamed, message)) = refusal(&swapped)
+            && message.contains("should read")
+        {
+            assert_eq!(blamed, number, "{message}");
+            assert!(message.contains(&format!("should read {line}, ")), "{message}");
+            quoted += 1;
+        }
+    }
+    assert!(quoted > 100, "{quoted}");
+}
+
+#[test]
 fn a_lost_line_is_quoted_unless_no_other_scanner_sees_its_beacon() {
     let made = generate(8, 2).unwrap();
     let mut refused = 0;

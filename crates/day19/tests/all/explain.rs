@@ -69,3 +69,22 @@ fn the_text_lists_every_overlap() {
         map.overlaps.iter().map(|pair| format!("{},{}", pair.scanners[0], pair.scanners[1]));
     assert_eq!(BTreeSet::from_iter(listed.map(String::from)), BTreeSet::from_iter(overlaps));
 }
+
+#[test]
+fn the_text_has_a_row_for_each_scanner() {
+    let map = Solver::new().explain(&generate(30, 4).unwrap().text).unwrap();
+    let text = map.to_string();
+    let rows = Vec::from_iter(text.lines().map(|line| Vec::from_iter(line.split_whitespace())));
+    for scanner in &map.scanners[1..] {
+        let [x, y, z] = scanner.position.0;
+        let expected = [
+            scanner.number.to_string(),
+            format!("{x},{y},{z}"),
+            scanner.rotation.to_string(),
+            scanner.against.unwrap().to_string(),
+            scanner.shared.to_string(),
+            scanner.relative_rotation.unwrap().to_string(),
+        ];
+        assert!(rows.iter().any(|row| *row == expected), "{expected:?} is not in:\n{text}");
+    }
+}

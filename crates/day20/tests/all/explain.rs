@@ -73,3 +73,24 @@ fn tiles_that_fill_no_rectangle_get_a_summary_of_their_edges_only() {
         ],
     );
 }
+
+#[test]
+fn the_details_show_the_turned_tiles_and_list_every_monster() {
+    let explanation = Solver::new().explain(&generate(7, 5, None, 1).unwrap().text).unwrap();
+    let text = explanation.to_string();
+
+    for row in explanation.layout.tiles.chunks(explanation.layout.columns) {
+        let tiles = Vec::from_iter(row.iter().map(|tile| explanation.cells(tile).to_string()));
+        let mut side_by_side = String::new();
+        for y in 0..10 {
+            let lines = Vec::from_iter(tiles.iter().map(|tile| tile.lines().nth(y).unwrap()));
+            side_by_side += &format!("{}\n", lines.join(" "));
+        }
+        assert!(text.contains(&side_by_side), "{side_by_side}is not in:\n{text}");
+    }
+
+    let (_, list) = text.split_once("from 0:\n").unwrap();
+    let monsters = explanation.sea.unwrap().monsters;
+    let expected = Vec::from_iter(monsters.iter().map(ToString::to_string));
+    assert_eq!(Vec::from_iter(list.split_whitespace()).join(" "), expected.join(" "));
+}

@@ -234,6 +234,31 @@ fn blank_tiles_agree_on_part_2_but_not_on_part_1() {
 }
 
 #[test]
+fn an_ambiguity_names_only_the_tiles_that_can_lie_otherwise() {
+    // The second tile has the edge `#...#` on two sides, so either can touch the first tile. Its
+    // only inner `#` then lies next to that of the first tile, or does not.
+    let text = "\
+Tile 1:\n.#..#\n#....\n...#.\n.....\n..#.#\n
+Tile 2:\n##.##\n.....\n.#...\n.....\n#####\n";
+    let result = Solver::new().monster("##".parse().unwrap()).solve(text);
+    let Err(Error::Ambiguous { part: 2, mut answers, tiles, .. }) = result else {
+        panic!("{result:?}")
+    };
+    answers.sort_unstable();
+    assert_eq!(answers, [0, 2]);
+    // Each tile has turned as the other sees it, so either may be named, but not both.
+    assert!(tiles == [1] || tiles == [2], "{tiles:?}");
+}
+
+#[test]
+fn a_pattern_may_have_up_to_the_most_cells() {
+    let parse = |cells: usize| "#".repeat(cells).parse::<Monster>();
+    assert_eq!(parse(Monster::MAX_CELLS).unwrap().pattern().cells().len(), Monster::MAX_CELLS);
+    let error = parse(Monster::MAX_CELLS + 1).unwrap_err().to_string();
+    assert!(error.contains("at most 4096"), "{error}");
+}
+
+#[test]
 fn a_search_that_cannot_finish_is_undecided_and_shows_its_best() {
     let mut rng = Rng::with_seed(3);
     let sheet = BitGrid::from_fn(101, 101, |_| rng.bool());

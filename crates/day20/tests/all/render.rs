@@ -161,6 +161,10 @@ fn tiles_without_an_answer_are_drawn_with_their_hole_or_their_faulty_tile() {
     damaged.replace_range(cell..=cell, if text[cell..].starts_with('#') { "." } else { "#" });
     let extra = format!("{text}\nTile 1:\n{}\n", BitGrid::new(24, 24));
 
+    // The changed cell and the one that it faces are marked, and the legend has one orange block.
+    let file = day20::render::svg(&Solver::new(), &damaged).unwrap();
+    assert_eq!(rectangles(&Document::parse(&file).unwrap(), Color::Orange).len(), 2 + 1);
+
     let (centre, below) = (Point2::splat(2), Point2::new(0, 6));
     for (input, color, place, count, words) in [
         (missing, Color::Orange, centre, 1, "One seems to be missing"),
