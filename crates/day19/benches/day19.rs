@@ -10,7 +10,8 @@ fn main() {
         solve(text).map(|map| [map.part1.to_string(), map.part2.to_string()]).unwrap()
     });
     if section("day19 phases") {
-        // Real reports have 25 to 40 scanners. Using many keeps the CPU from learning the branches of one.
+        // Real reports have 25 to 40 scanners. Using many keeps the CPU from learning the branches
+        // of one.
         let reports = Vec::from_iter((25..=40).map(|count| generate(count, count as u64).unwrap()));
         on_each_path("parse", reports.len(), || {
             for made in &reports {

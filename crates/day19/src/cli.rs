@@ -44,7 +44,7 @@ fn absent_scanner_message(explanation: &Explanation, numbers: [u32; 2]) -> Optio
     None
 }
 
-/// What `--explain` prints. The JSON leaves out `pair`, because it lists the beacons of every overlap.
+/// What `--explain` prints. The JSON needs no `pair`: it lists the beacons of every overlap.
 #[derive(Serialize)]
 #[serde(transparent)]
 struct Facts {

@@ -96,7 +96,8 @@ fn write_block(text: &mut String, number: usize, onto_map: Transform3, beacons: 
     }
 }
 
-/// Returns cubes that are joined by their faces: mostly a tree, with a few loops, as in real reports.
+/// Returns cubes that are joined by their faces: mostly a tree, with a few loops, as in real
+/// reports.
 fn connected_cubes(count: usize, rng: &mut Rng) -> Vec<Point3> {
     let mut cubes = vec![Point3::ZERO];
     let mut taken = FxHashSet::from_iter([Point3::ZERO]);

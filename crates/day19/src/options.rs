@@ -56,7 +56,8 @@ impl<'a> Solver<'a> {
         Self { parts, ..self }
     }
 
-    /// Gives up after this many [steps](grid_geometry::Aligner::work_limit), instead of the default.
+    /// Gives up after this many [steps](grid_geometry::Aligner::work_limit), instead of the
+    /// default.
     #[must_use]
     pub fn search_limit(self, steps: u64) -> Self {
         Self { search_limit: Some(steps), ..self }

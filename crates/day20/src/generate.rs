@@ -1,8 +1,8 @@
 //! Random puzzles, whose answers are known from how they were built.
 //!
-//! We draw a picture and, separately, a *lattice* of tile borders. A *seam* is a line of the lattice
-//! that is one tile long: the two tiles beside it both get it as an edge. Each tile is then cut out of
-//! the lattice, filled with its part of the picture, and turned at random.
+//! We draw a picture and, separately, a *lattice* of tile borders. A *seam* is a line of the
+//! lattice that is one tile long: the two tiles beside it both get it as an edge. Each tile is then
+//! cut out of the lattice, filled with its part of the picture, and turned at random.
 
 use std::fmt::Write;
 
@@ -53,15 +53,15 @@ pub enum GenerateError {
     TooFewEdges,
 }
 
-/// Generates a puzzle of `columns` x `rows` tiles, each `side` cells square. The same arguments give
-/// the same puzzle, on any target.
+/// Generates a puzzle of `columns` x `rows` tiles, each `side` cells square. The same arguments
+/// give the same puzzle, on any target.
 ///
 /// The edges are unique, as in real puzzles, if tiles of that size have enough different edges.
 /// Without a `side`, it is the smallest from 10 up that has enough.
 ///
-/// If a `side` has too few, the edges are random and repeat. That needs a side of at least 10, and at
-/// most 2<sup>side</sup> tiles. Such tiles may also fit in a way that gives other answers, and the
-/// puzzle is then drawn again.
+/// If a `side` has too few, the edges are random and repeat. That needs a side of at least 10, and
+/// at most 2<sup>side</sup> tiles. Such tiles may also fit in a way that gives other answers, and
+/// the puzzle is then drawn again.
 pub fn generate(
     columns: usize,
     rows: usize,
@@ -158,7 +158,8 @@ fn shuffled_ids(count: usize, rng: &mut Rng) -> Vec<u32> {
     ids
 }
 
-/// Returns the tile at `place`, with its border from the `lattice` and its inside from the `picture`.
+/// Returns the tile at `place`, with its border from the `lattice` and its inside from the
+/// `picture`.
 fn cut_tile(lattice: &BitGrid, picture: &BitGrid, place: Point2, side: i32) -> BitGrid {
     let in_lattice = Bounds2::from_min_size(place * (side - 1), Point2::splat(side));
     let in_picture = Bounds2::from_min_size(place * (side - 2), Point2::splat(side - 2));
@@ -199,8 +200,9 @@ fn lattice(columns: usize, rows: usize, side: usize, edges: Edges, rng: &mut Rng
     let mut lattice = BitGrid::new(columns * (side - 1) + 1, rows * (side - 1) + 1);
     let corners = Bounds2::new(Point2::ZERO, Point2::new(columns as i32, rows as i32));
 
-    // Of all possible edges, half have one end set, a quarter have both, and a quarter have neither.
-    // Diagonal stripes of corners give the seams the same shares, so that no kind runs out early.
+    // Of all possible edges, half have one end set, a quarter have both, and a quarter have
+    // neither. Diagonal stripes of corners give the seams the same shares, so that no kind runs out
+    // early.
     for corner in corners.points() {
         let is_set = match edges {
             Edges::Unique => corner.element_sum() % 4 < 2,

@@ -18,19 +18,20 @@
 //!
 //! So we keep a table from each number, forwards or backwards, to the edges that have it. The table
 //! gives every tile's neighbours, and says how they must be turned and flipped. In a real input no
-//! edge has two partners. A tile with two edges that have none is then a corner, and from there each
-//! tile leads to the next. [`Jigsaw`](grid_geometry::Jigsaw) does that in one pass. If edges repeat,
-//! it searches for every way in which the tiles fit, and its documentation explains how.
+//! edge has two partners. A tile with two edges that have none is then a corner, and from there
+//! each tile leads to the next. [`Jigsaw`](grid_geometry::Jigsaw) does that in one pass. If edges
+//! repeat, it searches for every way in which the tiles fit, and its documentation explains how.
 //!
-//! The picture has a bit for each cell. It is put together from blocks of 8 x 8 cells, each of which
-//! is turned within one 64-bit word. A monster lies wherever the picture is set under all 15 of its
-//! cells, so shifting the picture by each cell's offset and ANDing the results tests 64 places at a
-//! time. Nobody knows which way up the picture is, so the monster is tried in all 8 orientations.
+//! The picture has a bit for each cell. It is put together from blocks of 8 x 8 cells, each of
+//! which is turned within one 64-bit word. A monster lies wherever the picture is set under all 15
+//! of its cells, so shifting the picture by each cell's offset and ANDing the results tests 64
+//! places at a time. Nobody knows which way up the picture is, so the monster is tried in all 8
+//! orientations.
 //!
 //! The text is read with vector instructions, as the header of `parse/vector.rs` explains.
 //!
-//! **What is checked.** Nothing is assumed about the tiles' size, the picture's shape or how often an
-//! edge occurs. If the tiles fit in several ways, all must give the same answers. If they fit in
+//! **What is checked.** Nothing is assumed about the tiles' size, the picture's shape or how often
+//! an edge occurs. If the tiles fit in several ways, all must give the same answers. If they fit in
 //! none, the [`Error`] says which tile is at fault.
 //!
 //! ```

@@ -38,8 +38,8 @@ impl Monster {
         &self.0
     }
 
-    /// Returns how many cells of the picture the monsters cover, in the orientation in which they cover
-    /// the most. A cell that is under several monsters counts once.
+    /// Returns how many cells of the picture the monsters cover, in the orientation in which they
+    /// cover the most. A cell that is under several monsters counts once.
     pub(crate) fn most_cells_covered(&self, picture: &BitGrid) -> usize {
         // Turning the monster is less work than turning the picture.
         let most_covered = |orientations: &[Orientation2]| {

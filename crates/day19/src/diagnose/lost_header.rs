@@ -41,8 +41,8 @@ pub(super) fn find(scanners: &Scanners<'_>, min_overlap: usize) -> Option<Damage
     None
 }
 
-/// If a scanner's block has exactly one blank line, returns the number of beacons above it. The blank
-/// line above a header often stays when the header is lost.
+/// If a scanner's block has exactly one blank line, returns the number of beacons above it. The
+/// blank line above a header often stays when the header is lost.
 fn blank_line_in(scanners: &Scanners<'_>, scanner: usize) -> Option<usize> {
     let length = scanners.beacons(scanner).len();
     let first = scanners.line_number(Line::beacon(scanner, 0));

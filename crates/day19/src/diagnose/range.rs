@@ -1,8 +1,8 @@
 //! Finds the beacons that are in a scanner's range, but that it does not list.
 //!
 //! Every beacon that a scanner lists is on the map and in its range. So the scanner lacks a beacon
-//! exactly when the map has more beacons in that range than it lists. For an undamaged file, counting
-//! them is therefore enough.
+//! exactly when the map has more beacons in that range than it lists. For an undamaged file,
+//! counting them is therefore enough.
 //!
 //! A large map is first halved, again and again, into small *parts*. Each scanner then counts only
 //! in the parts that its range reaches.

@@ -76,8 +76,8 @@ impl<'a> Scanners<'a> {
         }
     }
 
-    /// The scanners as they would be with one more header above `line`. Both halves of the block that
-    /// is split keep its number.
+    /// The scanners as they would be with one more header above `line`. Both halves of the block
+    /// that is split keep its number.
     pub(crate) fn with_header_above(&self, line: Line) -> Self {
         let mut split = self.clone();
         let start = self.starts[line.scanner] + line.beacon.unwrap_or(0);

@@ -1,8 +1,8 @@
 //! The grammar's fast path: a beacon line whose numbers have at most four characters each.
 //!
-//! Each of the three numbers has one of four lengths, so a line has one of 64 *shapes*. The positions
-//! of the commas and of the line's end show which. The shape's shuffle moves each number to the end
-//! of its own four bytes, where all three are checked and converted at once:
+//! Each of the three numbers has one of four lengths, so a line has one of 64 *shapes*. The
+//! positions of the commas and of the line's end show which. The shape's shuffle moves each number
+//! to the end of its own four bytes, where all three are checked and converted at once:
 //!
 //! ```text
 //! -618,7,-21    becomes    -618 0007 0-21 ,,
@@ -86,10 +86,9 @@ pub(super) fn read_run<'a, S: Simd>(
     mut text: &'a [u8],
     beacons: &mut Vec<Point3>,
 ) -> &'a [u8] {
-    while let Some((beacon, length)) = text.first_chunk().and_then(
-        #[inline(always)]
-        |window| read_line(simd, window),
-    ) {
+    while let Some(window) = text.first_chunk()
+        && let Some((beacon, length)) = read_line(simd, window)
+    {
         beacons.push(beacon);
         text = &text[length..];
     }
@@ -101,8 +100,8 @@ pub(super) fn read_run<'a, S: Simd>(
 /// Nothing here branches on the signs or the lengths of the numbers, which are random.
 #[inline(always)]
 fn read_line<S: Simd>(simd: S, window: &[u8; 24]) -> Option<(Point3, usize)> {
-    // A *stop* is a byte below `-`, as a comma and a line end are. The mask has a bit for each stop.
-    // Its bits past the vector are set too, so there are always at least three.
+    // A *stop* is a byte below `-`, as a comma and a line end are. The mask has a bit for each
+    // stop. Its bits past the vector are set too, so there are always at least three.
     let text = u8x16::from_slice(simd, &window[..16]);
     let stops = text.bitcast::<i8x16<S>>().simd_lt(b'-' as i8).to_bitmask() as u32 | !0xffff;
     let from_second = stops & (stops - 1);

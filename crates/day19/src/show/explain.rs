@@ -57,7 +57,8 @@ pub struct SharedBeacons {
     pub ways: usize,
     /// Their indices in the file.
     indices: [usize; 2],
-    /// The transform from the first scanner's frame to the second's, in the fit that shares the most.
+    /// The transform from the first scanner's frame to the second's, in the fit that shares the
+    /// most.
     motion: Transform3<i64>,
 }
 
@@ -218,8 +219,8 @@ impl Explanation {
         groups
     }
 
-    /// Returns each beacon of block `from` that `motion` moves onto a beacon of block `to`, together
-    /// with that beacon.
+    /// Returns each beacon of block `from` that `motion` moves onto a beacon of block `to`,
+    /// together with that beacon.
     fn coinciding(&self, [from, to]: [usize; 2], motion: Transform3<i64>) -> Vec<[Point3; 2]> {
         let targets = FxHashSet::from_iter(&self.blocks[to]);
         let mut shared = Vec::new();

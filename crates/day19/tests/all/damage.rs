@@ -175,8 +175,8 @@ fn a_file_that_is_cut_within_a_block_is_refused_at_its_end() {
 
 #[test]
 fn a_file_is_checked_for_damage_when_most_scanners_reach_from_500_to_1000() {
-    // All scanners share these beacons, and the first has lost one of them. Each also has one beacon
-    // farther out, at its reach. There are two scanners for each reach.
+    // All scanners share these beacons, and the first has lost one of them. Each also has one
+    // beacon farther out, at its reach. There are two scanners for each reach.
     let near =
         clouds(&generate(1, 1).unwrap().text).remove(0).into_iter().map(|beacon| beacon / 10);
     let is_refused = |reaches: &[i64]| {

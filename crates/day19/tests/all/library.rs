@@ -8,8 +8,8 @@ use grid_geometry::{Bounds3, Orientation3, Point3, Transform3};
 
 use crate::{Cloud, clouds, report, turned};
 
-/// Returns every motion that moves at least `min_overlap` beacons of `from` onto beacons of `to`. It
-/// tries every rotation with every pair of beacons.
+/// Returns every motion that moves at least `min_overlap` beacons of `from` onto beacons of `to`.
+/// It tries every rotation with every pair of beacons.
 fn ways(from: &Cloud, to: &Cloud, min_overlap: usize) -> Vec<Transform3<i64>> {
     let mut ways = Vec::new();
     for turn in Orientation3::rotations() {

@@ -106,7 +106,8 @@ fn what_is_left_of_a_first_or_last_line_is_refused_at_that_line() {
         (format!("{block}\n--"), 5),
         (format!("{block}\n---"), 5),
         (format!("{block}Notes\n7,8"), 4),
-        // If every line is followed by a blank line, one of those does not mark the end of the data.
+        // If every line is followed by a blank line, one of those does not mark the end of the
+        // data.
         (format!("{}78", block.replace('\n', "\n\n")), 7),
     ];
     for (text, line) in cases {

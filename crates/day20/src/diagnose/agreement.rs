@@ -83,8 +83,8 @@ impl<'a> Question<'a> {
         Ok(())
     }
 
-    /// Checks that part 1 stays the same when a corner tile is swapped with one that looks the same.
-    /// Each of the `lookalikes` is a sorted set of such tiles.
+    /// Checks that part 1 stays the same when a corner tile is swapped with one that looks the
+    /// same. Each of the `lookalikes` is a sorted set of such tiles.
     fn check_swapped_corners(self, fit: &Fit, lookalikes: &[Vec<usize>]) -> Result<(), Error> {
         for corner in corners(fit) {
             let Some(set) = lookalikes.iter().find(|set| set.contains(&fit[corner].tile)) else {
@@ -121,13 +121,15 @@ impl<'a> Question<'a> {
 
     /// Returns the error for two fits that give different `answers` to a `part`.
     fn ambiguous(self, part: u8, answers: [u128; 2], [first, second]: [&Fit; 2]) -> Error {
-        // Turning a whole fit makes no real difference, so take the turn that moves the fewest tiles.
+        // Turning a whole fit makes no real difference, so take the turn that moves the fewest
+        // tiles.
         let moved_tiles = Orientation2::all().map(|turn| self.moved_tiles(first, second, turn));
         let tiles = moved_tiles.min_by_key(Vec::len).unwrap_or_default();
         Error::Ambiguous { part, answers, tiles }
     }
 
-    /// Returns the IDs of the tiles that lie differently in `first` than in `second` after a `turn`.
+    /// Returns the IDs of the tiles that lie differently in `first` than in `second` after a
+    /// `turn`.
     fn moved_tiles(self, first: &Fit, second: &Fit, turn: Orientation2) -> Vec<u32> {
         let second = second.oriented(turn);
         let mut moved = Vec::new();

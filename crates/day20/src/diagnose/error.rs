@@ -45,7 +45,8 @@ pub enum Error {
         rows: usize,
         /// The most tiles that were in place at once.
         placed: usize,
-        /// What seems to be wrong, if no fit was found and the best partial fit shows a likely fault.
+        /// What seems to be wrong, if no fit was found and the best partial fit shows a likely
+        /// fault.
         squarer: Option<Box<Misfit>>,
     },
 }
@@ -110,8 +111,8 @@ impl Failure {
         Box::new(Self { error, attempt: Attempt::FirstFit(fit) })
     }
 
-    /// Returns the failure of a search that found no fit. If the search gave up, `unfinished` is the
-    /// size of the rectangle that it was trying.
+    /// Returns the failure of a search that found no fit. If the search gave up, `unfinished` is
+    /// the size of the rectangle that it was trying.
     pub(super) fn without_fit(
         tiles: &Tiles,
         partial: PartialFit,

@@ -12,7 +12,8 @@ use crate::{Fit, Tiles};
 
 const STEPS_BEFORE_FIRST_PAUSE: u64 = 1 << 22;
 
-/// Returns the first of the `fits`. If `may_stop_early` is false, only the work limit stops the search.
+/// Returns the first of the `fits`. If `may_stop_early` is false, only the work limit stops the
+/// search.
 pub(crate) fn first_fit(
     tiles: &Tiles,
     fits: &mut Fits<'_>,
@@ -34,14 +35,14 @@ pub(crate) fn first_fit(
     }
 }
 
-/// Whether the `partial` fit clearly shows that the tiles were cut from a rectangle that they no longer
-/// fill. `unfinished` is the rectangle that the search is trying.
+/// Whether the `partial` fit clearly shows that the tiles were cut from a rectangle that they no
+/// longer fill. `unfinished` is the rectangle that the search is trying.
 fn shows_the_fault(tiles: &Tiles, partial: &PartialFit, unfinished: Point2) -> bool {
     let [width, height] = partial.size.0.map(|side| side as usize);
     let short_side = width.min(height);
     let is_nearly_whole = short_side >= 3 && (1..short_side).contains(&partial.faults());
-    // The search tries ever thinner rectangles. If it has not finished the partial fit's rectangle, it
-    // will still find out whether the faults are real.
+    // The search tries ever thinner rectangles. If it has not finished the partial fit's rectangle,
+    // it will still find out whether the faults are real.
     let is_still_to_come =
         width * height == tiles.ids.len() && short_side <= unfinished.y() as usize;
     is_nearly_whole && !is_still_to_come && !could_fit_by_chance(tiles)
@@ -49,8 +50,8 @@ fn shows_the_fault(tiles: &Tiles, partial: &PartialFit, unfinished: Point2) -> b
 
 /// Whether edges repeat so often that a wrong rectangle could be nearly filled.
 ///
-/// Suppose that there are n tiles, and that a typical edge occurs m times among them. Then about
-/// m² / 4n turned tiles fit a place that has two neighbours. While that is well below 1, wrong pieces
+/// Suppose that there are n tiles, and that a typical edge occurs m times among them. Then about m²
+/// / 4n turned tiles fit a place that has two neighbours. While that is well below 1, wrong pieces
 /// stay small. We draw the line at 1/4, where m² = n.
 fn could_fit_by_chance(tiles: &Tiles) -> bool {
     let tile_count = tiles.ids.len();

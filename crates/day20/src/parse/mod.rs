@@ -27,14 +27,15 @@ const BYTES_FOR_TWO_THREADS: usize = 1 << 21;
 
 /// Reads the tiles, and skips the lines above and below them.
 ///
-/// It never skips a header, a row of the tiles' width, or a damaged row next to such a row. It may skip
-/// anything else, such as a sketch of the monster.
+/// It never skips a header, a row of the tiles' width, or a damaged row next to such a row. It may
+/// skip anything else, such as a sketch of the monster.
 pub(crate) fn read(text: &str) -> Result<Parsed<Tiles>, InputError> {
     // A clean file is read at the first attempt, so this is never computed for it.
     let side = LazyCell::new(|| usual_row_width(text));
     let is_data = |line: &str, next: &str| {
         let is_row = |line: &str| Some(line.len()) == *side && line.bytes().all(is_cell);
-        // If the file has no valid row, keep whatever resembles one, so that the grammar reports it.
+        // If the file has no valid row, keep whatever resembles one, so that the grammar reports
+        // it.
         let may_be_damaged = is_row(next) || side.is_none();
         is_header(line) || is_row(line) || (may_be_damaged && resembles_cells(line, next))
     };

@@ -1,8 +1,8 @@
 //! Reads tiles that are written in the usual way, 64 bytes at a time.
 //!
-//! It accepts only what the full grammar accepts, and stops at anything unusual. It compares a tile's
-//! text with the text of a full tile and with that of a blank tile. Each byte must match one of the
-//! two, which checks the tile. The first comparison also gives a bit for each cell:
+//! It accepts only what the full grammar accepts, and stops at anything unusual. It compares a
+//! tile's text with the text of a full tile and with that of a blank tile. Each byte must match one
+//! of the two, which checks the tile. The first comparison also gives a bit for each cell:
 //!
 //! ```text
 //!     text     # . . ⏎ . # # ⏎ . . #
@@ -22,7 +22,8 @@ use super::batch::Batch;
 use super::plain;
 use crate::tiles::LONGEST_SHORT_EDGE;
 
-/// The number of 64-byte chunks in the largest tile that is read this way, if its lines end in CRLF.
+/// The number of 64-byte chunks in the largest tile that is read this way, if its lines end in
+/// CRLF.
 const CHUNKS: usize = (LONGEST_SHORT_EDGE * (LONGEST_SHORT_EDGE + 2)).div_ceil(64);
 
 /// The number of tiles that are unpacked together, one in each lane of a vector.
@@ -46,7 +47,8 @@ pub(super) fn read_usual_tiles<'a>(text: &'a [u8], side: usize, batch: &mut Batc
     let mut first_line = text.iter().take(32).take_while(|&&byte| byte != b'\n');
     let crlf = first_line.any(|&byte| byte == b'\r');
     dispatch!(VectorPath::current_level(), simd => match (side, crlf) {
-        // The same code is compiled twice. In this copy the side is a constant, and so is every offset.
+        // The same code is compiled twice. In this copy the side is a constant, and so is every
+        // offset.
         (REAL_SIDE, false) => read_tiles::<_, REAL_SIDE>(simd, text, side, crlf, batch),
         (..=LONGEST_SHORT_EDGE, _) => read_tiles::<_, ANY_SIDE>(simd, text, side, crlf, batch),
         _ => text,
@@ -120,8 +122,8 @@ struct PendingTiles {
 fn real_header(text: &[u8]) -> Option<u32> {
     let (digits, rest) = text.strip_prefix(b"Tile ")?.split_first_chunk()?;
 
-    // Each byte of one word holds a character. The XOR turns `0` to `9` into 0 to 9, and anything else
-    // into a larger number. Such a number has its top bit set, or gets it when 0x76 is added.
+    // Each byte of one word holds a character. The XOR turns `0` to `9` into 0 to 9, and anything
+    // else into a larger number. Such a number has its top bit set, or gets it when 0x76 is added.
     let digits = u32::from_le_bytes(*digits) ^ 0x3030_3030;
     let are_digits = (digits | digits.wrapping_add(0x7676_7676)) & 0x8080_8080 == 0;
 
@@ -176,7 +178,8 @@ impl Template {
         let rest = body.get(length..)?;
         let rest = if rest.is_empty() { rest } else { rest.strip_prefix(line_end(self.crlf))? };
 
-        // The count is below `LANES` here. The `%` shows that to the compiler, and saves bounds checks.
+        // The count is below `LANES` here. The `%` shows that to the compiler, and saves bounds
+        // checks.
         let lane = pending.count % LANES;
         let mut wrong = 0;
         for chunk in 0..length.div_ceil(64) {
@@ -266,9 +269,9 @@ impl Template {
             right |= pending.bits(simd, y * pitch + side - 1, 1) << y as u32;
         }
 
-        // An edge's number has the first cell clockwise as its highest bit. That already holds for the
-        // bottom and the left, but the top and the right must be reversed. Reversing one word reverses
-        // both of its halves and swaps them, so the top ends up in the low half.
+        // An edge's number has the first cell clockwise as its highest bit. That already holds for
+        // the bottom and the left, but the top and the right must be reversed. Reversing one word
+        // reverses both of its halves and swaps them, so the top ends up in the low half.
         let top_and_right = (top << 32 | right).reverse_bits() >> (32 - side as u32);
         let bottom_and_left = bottom | left << 32;
 

@@ -89,8 +89,8 @@ pub struct Sea {
     pub covered: BitGrid,
     /// The top left corner of each upright monster's rectangle, in reading order.
     pub monsters: Vec<Point2>,
-    /// For each orientation, by its index, the number of upright monsters when the picture is put in
-    /// that orientation.
+    /// For each orientation, by its index, the number of upright monsters when the picture is put
+    /// in that orientation.
     pub monsters_by_orientation: [usize; 8],
     /// Whether some cell is part of two upright monsters.
     pub overlapping: bool,

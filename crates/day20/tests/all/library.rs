@@ -93,7 +93,8 @@ impl PlainSolver<'_> {
         let columns = self.columns;
         for tile @ (id, cells) in turned_tiles {
             if laid.iter().all(|(other_id, _)| other_id != id)
-                && (next % columns == 0 || touch(&laid[next - 1].1, Direction::Right, cells))
+                && (next.is_multiple_of(columns)
+                    || touch(&laid[next - 1].1, Direction::Right, cells))
                 && (next < columns || touch(&laid[next - columns].1, Direction::Down, cells))
             {
                 laid.push(tile);

@@ -2,8 +2,8 @@
 
 use grid_geometry::{Bounds2, Bounds3, Point2, Point3};
 
-/// The camera's distance from the middle of the room, in half diagonals of the room. A nearer camera
-/// distorts more.
+/// The camera's distance from the middle of the room, in half diagonals of the room. A nearer
+/// camera distorts more.
 const DISTANCE: f64 = 5.0;
 /// The most pixels that a room takes, across and down, at full scale.
 const FRAME: [f64; 2] = [900.0, 940.0];
@@ -24,8 +24,8 @@ pub(super) struct Camera {
 
 impl Camera {
     /// Tries many angles, and returns the view in which the `scanners` hide the least of each other
-    /// and of the `overlaps`, which are given by their midpoints. Scanners tend to stand on a lattice,
-    /// so any fixed angle would line some up.
+    /// and of the `overlaps`, which are given by their midpoints. Scanners tend to stand on a
+    /// lattice, so any fixed angle would line some up.
     pub(super) fn showing(
         room: Bounds3<i64>,
         scanners: &[Point3<i64>],
@@ -51,8 +51,8 @@ impl Camera {
         let down = [cos * rise, sin * rise, -run];
         let towards_viewer = [cos * run, sin * run, rise];
 
-        // Measure the room at a zoom so large that rounding to pixels does not matter. Then zoom out
-        // until it fits the frame.
+        // Measure the room at a zoom so large that rounding to pixels does not matter. Then zoom
+        // out until it fits the frame.
         let trial =
             Self { room, axes: [right, down, towards_viewer], zoom: 1e6, offset: Point2::ZERO };
         let [width, height] = trial.outline().size().0.map(f64::from);
@@ -79,8 +79,8 @@ impl Camera {
         self.offset + Point2::from([right, down].map(|length| (length * scale).round() as i32))
     }
 
-    /// Returns a number from 0 at the back of the room to 1 at the front. The corners of the room are
-    /// mostly empty, so 0 and 1 are reached some way before them.
+    /// Returns a number from 0 at the back of the room to 1 at the front. The corners of the room
+    /// are mostly empty, so 0 and 1 are reached some way before them.
     pub(super) fn nearness(&self, point: Point3<i64>) -> f64 {
         const STRETCH: f64 = 0.8;
         let [_, _, toward] = self.in_camera_axes(point);

@@ -16,8 +16,8 @@ pub(super) struct Room {
 }
 
 impl Room {
-    /// Returns the smallest room around `map` whose walls lie on the grid. The step is a round number,
-    /// such as 200, 500 or 1000, and the room is at least one step long on every axis.
+    /// Returns the smallest room around `map` whose walls lie on the grid. The step is a round
+    /// number, such as 200, 500 or 1000, and the room is at least one step long on every axis.
     pub(super) fn around(map: Bounds3<i64>) -> Self {
         let longest = map.size().0.into_iter().fold(1, i64::max);
         let mut round_numbers =

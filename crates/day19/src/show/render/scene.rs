@@ -102,8 +102,8 @@ fn pair_to_mark(map: &Explanation) -> Option<[u32; 2]> {
     }
 }
 
-/// Returns a random choice of at most `most` items, the same on every run. Taking every n-th item of
-/// a sorted list would draw stripes.
+/// Returns a random choice of at most `most` items, the same on every run. Taking every n-th item
+/// of a sorted list would draw stripes.
 fn thinned<T>(mut items: Vec<T>, most: usize) -> Vec<T> {
     fastrand::Rng::with_seed(19).shuffle(&mut items);
     items.truncate(most);

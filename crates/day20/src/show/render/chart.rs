@@ -86,8 +86,9 @@ impl Chart {
 
     /// Returns the top left corner for a label of this size.
     ///
-    /// If the tile has its border, the label is centred. Otherwise it goes where it hides the fewest
-    /// monster cells. We prefer the top left, then further down the left side, and then the right side.
+    /// If the tile has its border, the label is centred. Otherwise it goes where it hides the
+    /// fewest monster cells. We prefer the top left, then further down the left side, and then the
+    /// right side.
     fn label_corner(&self, tile: Bounds2, size: Point2) -> Point2 {
         if self.scene.borders.width() > 0 {
             return tile.min() + (tile.size() - size) / 2;

@@ -20,9 +20,9 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    /// Returns the scale for a sea of `width` x `height` cells, in tiles of `side` cells. Cells grow
-    /// until an ID fits in a tile. If that makes the sea too large, the IDs are left out. If it is
-    /// still too large, the result is `None`.
+    /// Returns the scale for a sea of `width` x `height` cells, in tiles of `side` cells. Cells
+    /// grow until an ID fits in a tile. If that makes the sea too large, the IDs are left out. If
+    /// it is still too large, the result is `None`.
     pub(super) fn fit(width: usize, height: usize, side: usize, longest_id: &str) -> Option<Self> {
         let preferred = (PREFERRED_SIDE / width.max(height)).clamp(1, LARGEST_CELL);
         let cell_for = |font: Font| {

@@ -11,7 +11,8 @@ pub(super) const CORNER: Color = Color::White;
 pub(super) const FAULTY: Color = Color::Pink;
 pub(super) const HOLE: Color = Color::Orange;
 
-/// Tiles in rows and columns. A *place* is measured in tiles, and the bit grids have a bit for each cell.
+/// Tiles in rows and columns. A *place* is measured in tiles, and the bit grids have a bit for each
+/// cell.
 pub(super) struct TileScene {
     /// The columns and rows of the puzzle. Tiles that fit nowhere lie below it.
     pub(super) puzzle: Point2,
