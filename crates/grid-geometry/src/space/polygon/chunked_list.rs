@@ -26,13 +26,14 @@ impl ChunkedList {
         Self { chunks: alloc::vec![Vec::new()] }
     }
 
-    /// The gap after the items for which `is_early` holds. They must all come before the rest.
+    /// The gap after the items for which `is_early` is true. They must all come before the rest.
     pub(super) fn gap_after_all(&self, is_early: impl Fn(usize) -> bool) -> Gap {
         let all_but_last = &self.chunks[..self.chunks.len() - 1];
         let chunk = all_but_last.partition_point(|items| is_early(items[items.len() - 1]));
         Gap { chunk, index: self.chunks[chunk].partition_point(|&item| is_early(item)) }
     }
 
+    /// The item just before the gap.
     pub(super) fn before(&self, gap: Gap) -> Option<usize> {
         match gap.index {
             0 => self.chunks[..gap.chunk].last()?.last().copied(),
@@ -40,6 +41,7 @@ impl ChunkedList {
         }
     }
 
+    /// The item just after the gap.
     pub(super) fn after(&self, gap: Gap) -> Option<usize> {
         self.chunks[gap.chunk].get(gap.index).copied()
     }

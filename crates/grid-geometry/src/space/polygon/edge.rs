@@ -2,7 +2,8 @@
 
 use crate::{Bounds2, Point2};
 
-/// Differences of coordinates fit in 63 bits, so sums of two of their products fit in this.
+/// A point for exact arithmetic. A difference of two coordinates fits in 63 bits, so a sum of two
+/// products of such differences fits in an `i128`.
 pub(super) type Wide = Point2<i128>;
 
 #[derive(Clone, Copy, Debug)]
@@ -20,8 +21,10 @@ impl Edge {
         Bounds2::new(self.from.min(self.to), self.from.max(self.to))
     }
 
-    /// Positive to the right of its line, as it looks on the page, and 0 on it. The size is twice
-    /// the area of the triangle that `point` makes with it.
+    /// Returns a positive number if `point` is on the right of someone who walks along the edge on
+    /// the page, a negative one if it is on the left, and 0 if it is in line with the edge.
+    ///
+    /// The absolute value is twice the area of the triangle that `point` makes with the edge.
     pub(super) fn side_of(self, point: Wide) -> i128 {
         let along = self.to - self.from;
         let offset = point - self.from;
@@ -35,17 +38,22 @@ impl Edge {
         self.from + (ahead + left).signum()
     }
 
-    pub(super) fn holds(self, point: Wide) -> bool {
+    pub(super) fn contains(self, point: Wide) -> bool {
         self.bounds().contains(point) && self.side_of(point) == 0
     }
 
+    /// Whether the two edges have a point in common.
     pub(super) fn meets(self, other: Self) -> bool {
-        let straddles =
-            |a: Self, b: Self| a.side_of(b.from).signum() * a.side_of(b.to).signum() <= 0;
-        self.bounds().overlaps(other.bounds()) && straddles(self, other) && straddles(other, self)
+        self.bounds().overlaps(other.bounds()) && self.line_meets(other) && other.line_meets(self)
     }
 
-    /// Into how many equal steps the lattice points on it divide it.
+    /// Whether the endless line through this edge crosses or touches `other`.
+    fn line_meets(self, other: Self) -> bool {
+        self.side_of(other.from).signum() * self.side_of(other.to).signum() <= 0
+    }
+
+    /// The number of equal steps from one lattice point of the edge to the next. For example, the
+    /// edge from (0, 0) to (6, 4) has 2, because it passes through (3, 2).
     pub(super) fn steps(self) -> u128 {
         let [across, down] = (self.to - self.from).0.map(i128::unsigned_abs);
         greatest_common_divisor(across, down)

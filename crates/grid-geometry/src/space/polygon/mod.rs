@@ -1,4 +1,4 @@
-//! Polygons whose corners are lattice points.
+//! Polygons whose corners are *lattice points*: points with integer coordinates.
 
 mod chunked_list;
 mod counting;
@@ -12,8 +12,10 @@ use edge::{Edge, Wide};
 
 use crate::{Bounds2, Point2, Scalar};
 
-/// A polygon whose corners are lattice points, and whose outline does not cross or touch itself.
-/// The outline belongs to it. All its measures are exact, and none can overflow.
+/// A polygon whose corners are lattice points, which are points with integer coordinates.
+///
+/// Its outline does not cross or touch itself, and counts as part of the polygon. All its measures
+/// are exact, and none can overflow.
 ///
 /// ```text
 ///    o - o - o - o      twice the area: 10
@@ -37,12 +39,12 @@ use crate::{Bounds2, Point2, Scalar};
 pub struct Polygon<T = i32> {
     vertices: Vec<Point2<T>>,
     bounds: Bounds2<i128>,
-    /// In order, and clockwise on the page, so that the inside is on the right of each.
+    /// The edges in clockwise order on the page, so that the inside is on the right of each.
     edges: Vec<Edge>,
     twice_area: u128,
 }
 
-/// Why some points are no [`Polygon`].
+/// Why a list of vertices does not make a [`Polygon`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PolygonError {
@@ -50,13 +52,16 @@ pub enum PolygonError {
     TooFewVertices,
     /// Two vertices are 2<sup>63</sup> or more apart on an axis.
     TooLarge,
-    /// The edges that start at these two vertices cross, touch or run back along each other.
+    /// Two edges cross, touch or run back along each other. The points are where these edges start:
+    /// each edge runs from its point to the next vertex that was given.
     EdgesMeet(Point2<i64>, Point2<i64>),
 }
 
 impl<T: Scalar + Into<i64>> Polygon<T> {
-    /// The polygon through `vertices`, in either direction, and back to the first. They may be
-    /// every point of a closed walk, and the first may come again at the end.
+    /// The polygon whose outline goes through `vertices` and back to the first one.
+    ///
+    /// The vertices may run clockwise or counter-clockwise. They may be every point of a closed
+    /// walk, and not only its corners. The first one may be repeated at the end.
     ///
     /// Checking the outline takes about as long as sorting the vertices a few times, whatever its shape.
     pub fn new(vertices: impl IntoIterator<Item = Point2<T>>) -> Result<Self, PolygonError> {
@@ -65,6 +70,7 @@ impl<T: Scalar + Into<i64>> Polygon<T> {
         if vertices.first() == vertices.last() {
             vertices.pop();
         }
+
         let corners = Vec::from_iter(vertices.iter().copied().map(widen));
         let bounds = Bounds2::from_points(corners.iter().copied());
         if bounds.size().0.iter().any(|&points| points > 1 << 63) {
@@ -74,12 +80,12 @@ impl<T: Scalar + Into<i64>> Polygon<T> {
         Ok(Self { vertices, bounds, edges, twice_area })
     }
 
-    /// Its vertices as they were given, less repeats.
+    /// Its vertices in the order in which they were given, without repeats.
     pub fn vertices(&self) -> &[Point2<T>] {
         &self.vertices
     }
 
-    /// Twice the area within the outline, which is always whole. To count cells, add
+    /// Twice the area within the outline. This is always a whole number. To count cells, add
     /// [`boundary_points`](Self::boundary_points) and [`interior_points`](Self::interior_points).
     #[doc(alias = "area", alias = "shoelace")]
     pub fn twice_area(&self) -> u128 {
@@ -103,23 +109,26 @@ impl<T: Scalar + Into<i64>> Polygon<T> {
         self.bounds.contains(widen(point)) && encloses(&self.edges, widen(point))
     }
 
-    /// Whether it [`contains`](Self::contains) every lattice point of `bounds`. So a slit with no
-    /// point in it, between two edges that are one apart, does not count against a box. An empty box is
-    /// in every polygon.
+    /// Whether it [`contains`](Self::contains) every lattice point of `bounds`.
+    ///
+    /// Only lattice points count. So the box may lie across a slit between two edges that are one
+    /// apart, because there is no point in that slit. An empty box is in every polygon.
     ///
     /// Its time is linear in the number of edges, however large the box is.
     pub fn contains_bounds(&self, bounds: Bounds2<T>) -> bool {
         let bounds = Bounds2::new(widen(bounds.min()), widen(bounds.max()));
-        bounds.is_empty()
-            || self.bounds.contains_bounds(bounds) && encloses_all(&self.edges, bounds)
+        if bounds.is_empty() {
+            return true;
+        }
+        self.bounds.contains_bounds(bounds) && encloses_all(&self.edges, bounds)
     }
 }
 
 fn widen<T: Scalar + Into<i64>>(point: Point2<T>) -> Wide {
-    point.map(|at| i128::from(at.into()))
+    point.map(|coordinate| i128::from(coordinate.into()))
 }
 
-/// The checked edges through `corners`, and twice the area that they enclose.
+/// Checks the outline through `corners`. Returns its edges in clockwise order, and twice its area.
 #[inline]
 fn clockwise_edges(corners: &[Wide]) -> Result<(Vec<Edge>, u128), PolygonError> {
     if corners.len() < 3 {
@@ -128,38 +137,52 @@ fn clockwise_edges(corners: &[Wide]) -> Result<(Vec<Edge>, u128), PolygonError> 
     let ends = corners.iter().zip(corners.iter().cycle().skip(1));
     let mut edges = Vec::from_iter(ends.map(|(&from, &to)| Edge { from, to }));
     sweep::check_apart(&edges)?;
+
     // The shoelace formula. The total fits, so it does not matter if a part of it wraps.
-    let signed = edges.iter().fold(0_i128, |sum, edge| sum.wrapping_add(edge.side_of(corners[0])));
-    if signed < 0 {
+    let mut twice_signed_area = 0_i128;
+    for edge in &edges {
+        twice_signed_area = twice_signed_area.wrapping_add(edge.side_of(corners[0]));
+    }
+
+    let is_counter_clockwise = twice_signed_area < 0;
+    if is_counter_clockwise {
         edges.reverse();
         for edge in &mut edges {
             *edge = edge.reversed();
         }
     }
-    Ok((edges, signed.unsigned_abs()))
+    Ok((edges, twice_signed_area.unsigned_abs()))
 }
 
-/// A point is inside if a ray from it to the right crosses the outline an odd number of times.
+/// Whether `point` is inside or on the outline. It is inside if a ray from it to the right crosses
+/// the outline an odd number of times.
 fn encloses(edges: &[Edge], point: Wide) -> bool {
     let mut is_inside = false;
     for edge in edges {
-        if edge.holds(point) {
+        if edge.contains(point) {
             return true;
         }
-        let runs_down = edge.to.y() > point.y();
-        if runs_down != (edge.from.y() > point.y()) {
-            is_inside ^= runs_down == (edge.side_of(point) > 0);
+        let starts_below = edge.from.y() > point.y();
+        let ends_below = edge.to.y() > point.y();
+        if starts_below != ends_below {
+            // The edge passes the point's row. The right side of an edge that runs down is the left
+            // of the page, so the ray hits it if the point is on that side. For one that runs up,
+            // it is the other way around.
+            let is_hit = ends_below == (edge.side_of(point) > 0);
+            is_inside ^= is_hit;
         }
     }
     is_inside
 }
 
+/// Whether every lattice point of `bounds` is inside or on the outline.
 #[inline]
 fn encloses_all(edges: &[Edge], bounds: Bounds2<i128>) -> bool {
     // If a corner of the outline is in the box, a point beside it is usually outside the polygon.
     // Trying one such point is quicker than counting.
     let starting_inside = edges.iter().filter(|edge| bounds.contains(edge.from));
-    let suspect = starting_inside.map(|edge| edge.point_on_left()).find(|&it| bounds.contains(it));
+    let mut suspects = starting_inside.map(|edge| edge.point_on_left());
+    let suspect = suspects.find(|&point| bounds.contains(point));
     if suspect.is_some_and(|point| !encloses(edges, point)) {
         return false;
     }
@@ -171,9 +194,11 @@ impl fmt::Display for PolygonError {
         match self {
             Self::TooFewVertices => f.write_str("a polygon needs three different vertices"),
             Self::TooLarge => f.write_str("a polygon must be less than 2^63 wide and high"),
-            Self::EdgesMeet(first, second) => {
-                write!(f, "the polygon's edges from {first} and from {second} cross or touch")
-            }
+            Self::EdgesMeet(first, second) => write!(
+                f,
+                "two edges of the polygon cross or touch: one starts at {first}, and the other \
+                 starts at {second}"
+            ),
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Finds edges that cross or touch, by the sweep of Shamos and Hoey.
 //!
-//! An upright line moves from left to right, and stops at each corner. It keeps the edges that it
+//! A vertical line moves from left to right, and stops at each corner. It keeps the edges that it
 //! crosses in order from the top. Two edges are next to each other in that order before they meet, so
 //! only those that have just become neighbours are compared.
 //!
-//! Corners with the same x are visited from the top, as if the line leaned a little. So an upright
-//! edge is no special case: the line reaches its top first, and its bottom later.
+//! Corners with the same x are visited from the top, as if the line leaned a little. So a vertical
+//! edge is not a special case: the line reaches its top first, and its bottom later.
 
 use alloc::vec::Vec;
 
@@ -13,7 +13,8 @@ use super::PolygonError;
 use super::chunked_list::ChunkedList;
 use super::edge::{Edge, Wide};
 
-/// Refuses edges that have a point in common, other than the corner where one follows the other.
+/// Returns an error if two edges have a point in common, other than the corner where one follows
+/// the other.
 #[inline]
 pub(super) fn check_apart(edges: &[Edge]) -> Result<(), PolygonError> {
     // An edge has the index of the corner at which it starts.
@@ -21,11 +22,15 @@ pub(super) fn check_apart(edges: &[Edge]) -> Result<(), PolygonError> {
     corners.sort_unstable();
 
     let mut sweep = Sweep { edges, crossed: ChunkedList::new() };
+
+    // If the outline visits a point twice, the edge that arrives there on the first visit touches
+    // the edge that leaves on the second. The sweep relies on having only one corner at each point.
     for ((point, first), (next_point, second)) in corners.iter().zip(&corners[1..]) {
         if point == next_point {
             return Err(sweep.error(sweep.previous(*first), *second));
         }
     }
+
     for (_, corner) in corners {
         sweep.pass(corner)?;
     }
@@ -50,25 +55,30 @@ impl Sweep<'_> {
         let edges = self.edges;
         let point = edges[corner].from;
         let side_of_point = |edge: usize| in_sweep_order(edges[edge]).side_of(point);
-        let mut own = [self.previous(corner), corner];
+        let mut corner_edges = [self.previous(corner), corner];
 
+        // Skip the edges above the corner, and remove those that end at it. No other edge may go
+        // through it.
         let mut gap = self.crossed.gap_after_all(|edge| side_of_point(edge) > 0);
         while let Some(edge) = self.crossed.after(gap)
             && side_of_point(edge) == 0
         {
-            if !own.contains(&edge) {
+            if !corner_edges.contains(&edge) {
                 return Err(self.error(edge, corner));
             }
             gap = self.crossed.remove_after(gap);
         }
 
         // If both edges join the line, the upper one must come first.
-        if in_sweep_order(edges[own[0]]).side_of(edges[corner].to) < 0 {
-            own.reverse();
+        let [arriving, leaving] = corner_edges;
+        if in_sweep_order(edges[arriving]).side_of(edges[leaving].to) < 0 {
+            corner_edges.reverse();
         }
+
+        // Insert the edges that begin at the corner, and check each new pair of neighbours.
         let below = self.crossed.after(gap);
         let mut above = self.crossed.before(gap);
-        for edge in own {
+        for edge in corner_edges {
             if in_sweep_order(edges[edge]).from == point {
                 self.check_pair(above, Some(edge))?;
                 gap = self.crossed.insert(gap, edge);
@@ -89,7 +99,8 @@ impl Sweep<'_> {
     /// Whether these edges have more in common than a corner where one follows the other.
     fn clash(&self, first: usize, second: usize) -> bool {
         let (a, b) = (self.edges[first], self.edges[second]);
-        let doubles_back = |a: Edge, b: Edge| a.holds(b.to) || b.holds(a.from);
+        let doubles_back =
+            |earlier: Edge, later: Edge| earlier.contains(later.to) || later.contains(earlier.from);
         if self.previous(second) == first {
             doubles_back(a, b)
         } else if self.previous(first) == second {
@@ -109,7 +120,8 @@ impl Sweep<'_> {
     }
 }
 
-/// The edge from the end that the line reaches first. Its right side is then its lower side.
+/// Returns the edge so that it starts at the end that the line reaches first. A point is then below
+/// the edge if [`Edge::side_of`] is positive.
 fn in_sweep_order(edge: Edge) -> Edge {
     if narrow(edge.from) < narrow(edge.to) { edge } else { edge.reversed() }
 }
