@@ -5,11 +5,12 @@ use alloc::vec::Vec;
 use crate::{Bounds, Group, Orientation, Point};
 
 impl Group {
-    /// For a thing that has these `symmetries`, the first orientation that gives each of its
-    /// different images. Together the images are its *orbit*.
+    /// Returns one orientation for each different image of a thing that has these `symmetries`: the
+    /// first that produces the image. Together the images are called the thing's *orbit*.
     ///
-    /// [`distinct_orientations`](crate::Symmetry::distinct_orientations) does this for things that
-    /// have an order. This also serves those that have none, alone or turned together:
+    /// [`distinct_orientations`](crate::Symmetry::distinct_orientations) does this for a thing that
+    /// is `Ord`. This method needs only the symmetries. So it also works for grids of floats, such
+    /// as these two, which are turned together:
     ///
     /// ```
     /// use grid_geometry::{Grid, Group};
@@ -25,20 +26,25 @@ impl Group {
         self.first_of_each_image(&Vec::from_iter(symmetries.orientations()))
     }
 
+    /// Returns the same as [`orbit`](Self::orbit), but takes the symmetries as a list.
     pub(crate) fn first_of_each_image<const N: usize>(
         self,
         symmetries: &[Orientation<N>],
     ) -> Vec<Orientation<N>> {
-        // A turn gives the same image as any symmetry followed by that turn. Keep the least of those.
+        // A turn gives the same image as any symmetry followed by that turn. Of these equivalent
+        // orientations, keep the least one that is in the group.
         let is_first = |&turn: &Orientation<N>| {
-            let mut alike = symmetries.iter().map(|symmetry| symmetry.then(turn));
-            alike.all(|other| other >= turn || !self.contains(other))
+            let mut equivalent = symmetries.iter().map(|symmetry| symmetry.then(turn));
+            !equivalent.any(|other| other < turn && self.contains(other))
         };
         self.orientations().filter(is_first).collect()
     }
 
-    /// In how many ways a box of `size` can be coloured, a colour a cell, if colourings count as one
-    /// that the group turns into each other. `None` if the count, times the group's order, overflows.
+    /// Counts the ways to give each cell of a box of `size` one of `colors` colours. Two colourings
+    /// count as one if an orientation of the group turns one into the other.
+    ///
+    /// Returns `None` if the count overflows when it is multiplied by the number of the group's
+    /// orientations that map the box onto itself.
     ///
     /// ```
     /// use grid_geometry::{Group, Point3};
@@ -49,22 +55,39 @@ impl Group {
     #[doc(alias = "burnside", alias = "count_colourings")]
     pub fn count_colorings<const N: usize>(self, size: Point<i32, N>, colors: u32) -> Option<u128> {
         let bounds = Bounds::from_min_size(Point::ZERO, size);
-        if bounds.is_empty() || colors < 2 {
-            return Some(if bounds.is_empty() { 1 } else { colors.into() });
+        let colors = u128::from(colors);
+        if bounds.is_empty() {
+            return Some(1);
         }
-        // This refuses a large box before any work is done on it.
-        u128::from(colors).checked_pow(bounds.volume()?.try_into().ok()?)?;
+        if colors < 2 {
+            return Some(colors);
+        }
 
-        // Burnside's lemma: it is the mean number of colourings that an orientation leaves alone.
-        let turns = self.orientations().filter(|turn| turn.apply_to_size(size) == size);
-        let left_alone = |turn| u128::from(colors).pow(cycles(turn, size));
-        Some(turns.clone().map(left_alone).try_fold(0, u128::checked_add)? / turns.count() as u128)
+        // The identity has the largest term of the sum below. If that term overflows, return now,
+        // before any loop over the cells of a large box.
+        let cells = u32::try_from(bounds.volume()?).ok()?;
+        colors.checked_pow(cells)?;
+
+        // Burnside's lemma: the count is the mean number of colourings that a turn leaves
+        // unchanged.
+        let mut unchanged_colorings = 0_u128;
+        let mut turns = 0;
+        for turn in self.orientations() {
+            if turn.apply_to_size(size) == size {
+                let unchanged = colors.pow(count_cycles(turn, size));
+                unchanged_colorings = unchanged_colorings.checked_add(unchanged)?;
+                turns += 1;
+            }
+        }
+        Some(unchanged_colorings / turns)
     }
 }
 
-/// How many rings of cells `turn` moves round in a box. The cells of one must share a colour.
-fn cycles<const N: usize>(turn: Orientation<N>, size: Point<i32, N>) -> u32 {
-    // Each ring is counted at its least cell: the one that comes round before any lesser one does.
+/// Counts the cycles in which `turn` moves the cells of a box. The turn leaves a colouring
+/// unchanged if the cells of each cycle have the same colour.
+fn count_cycles<const N: usize>(turn: Orientation<N>, size: Point<i32, N>) -> u32 {
+    // Count each cycle at its least cell. Only from there do we get back to the start without
+    // passing a lesser cell.
     let is_least = |&start: &Point<i32, N>| {
         let mut cell = turn.apply_to_cell(start, size);
         while cell > start {

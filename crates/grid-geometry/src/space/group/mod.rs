@@ -1,22 +1,26 @@
-//! Which orientations count as the same.
+//! Groups of orientations, which say how a thing may be turned.
 
 mod counting;
+mod generated;
 mod subgroup;
 
-use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
+use generated::GeneratedGroup;
 pub use subgroup::Subgroup;
 
 use crate::{Face, Orientation, Orientation3};
 
-/// The orientations that a search may use, or that count as giving the same shape. Any two of them,
-/// one after the other, make a third that is also among them.
+/// A set of orientations that a search may use, or under which two shapes count as the same.
+/// Composing any two of its members gives a member again.
 ///
-/// The named groups serve in every dimension. All others are made for one dimension, of at most 4,
-/// by [`generated_by`](Self::generated_by) and its neighbours, or as the
-/// [symmetries of a thing](crate::Symmetry::symmetry_group). Those give a named group whenever they
-/// can, so within a dimension `==` tells whether two groups have the same members.
+/// The four named groups work in every dimension. Any other group is made for one dimension, which
+/// is at most 4. You get one from [`generated_by`](Self::generated_by),
+/// [`turns_about`](Self::turns_about), [`fixing`](Self::fixing) or
+/// [`intersection`](Self::intersection), or as the [symmetries of a
+/// thing](crate::Symmetry::symmetry_group). These functions return a named group whenever they can.
+/// So two groups that they made for the same dimension are equal exactly when they have the same
+/// members.
 ///
 /// ```
 /// use grid_geometry::{Grid, Group, Orientation2, Symmetry};
@@ -46,10 +50,11 @@ pub enum Group {
 }
 
 impl Group {
-    /// The smallest group that has all of `generators`. More than 4 dimensions do not compile.
+    /// The smallest group that contains all of `generators`. With more than 4 dimensions, a call
+    /// does not compile.
     ///
-    /// The result is for the dimension of the generators. If it is a named group there, it means
-    /// that name's orientations in any other, which may be more than the generators make.
+    /// Use the result in the dimension of the generators. For example, a quarter turn of the plane
+    /// generates [`Rotations`](Self::Rotations), and in space that name means all 24 rotations:
     ///
     /// ```
     /// use grid_geometry::{Group, Orientation2, Orientation3};
@@ -60,12 +65,14 @@ impl Group {
     pub fn generated_by<const N: usize>(
         generators: impl IntoIterator<Item = Orientation<N>>,
     ) -> Self {
-        let mut closure = Closure::new();
-        generators.into_iter().for_each(|generator| closure.add(generator));
-        Self::of_members(&closure.into_members())
+        let mut group = GeneratedGroup::new();
+        for generator in generators {
+            group.add(generator);
+        }
+        Self::of_members(&group.into_members())
     }
 
-    /// The 4 turns of space about one axis: what a model that must stay upright can do.
+    /// The 4 turns of space about one axis. Use it for a model that must stay upright.
     ///
     /// # Panics
     /// If `axis` is 3 or more.
@@ -76,7 +83,7 @@ impl Group {
         Self::generated_by([Orientation3::quarter_turn((axis + 1) % 3, (axis + 2) % 3)])
     }
 
-    /// Those of its orientations that leave `face` where it is.
+    /// The group of its orientations that leave `face` where it is.
     ///
     /// ```
     /// # use grid_geometry::{Face, Group};
@@ -90,7 +97,7 @@ impl Group {
         Self::generated_by(self.orientations().filter(|turn| turn.apply_to_face(face) == face))
     }
 
-    /// The orientations in `N` dimensions that are in both.
+    /// The group of the orientations in `N` dimensions that are in both groups.
     #[must_use]
     pub fn intersection<const N: usize>(self, other: Self) -> Self {
         Self::generated_by(self.orientations::<N>().filter(|&turn| other.contains(turn)))
@@ -115,14 +122,16 @@ impl Group {
         self,
     ) -> impl ExactSizeIterator<Item = Orientation<N>> + Clone {
         (0..self.order::<N>()).map(move |nth| match &self {
-            // The numbering runs through all orders of the axes before it changes a sign.
+            // The numbering runs through all N! orders of the axes before it changes a sign. The
+            // flips keep the axes in order, so their indices are the multiples of N!, which is
+            // `COUNT >> N`.
             Self::Flips => Orientation::look_up(nth * (Orientation::<N>::COUNT >> N)),
             Self::Other(subgroup) => subgroup.nth(nth),
             _ => Orientation::look_up(nth),
         })
     }
 
-    /// Whether `orientation` is one of them.
+    /// Whether `orientation` is a member of the group.
     #[inline]
     pub fn contains<const N: usize>(self, orientation: Orientation<N>) -> bool {
         match self {
@@ -134,17 +143,20 @@ impl Group {
         }
     }
 
-    /// The group of exactly these orientations, which must make one.
+    /// The group that has exactly these members. They must form a group.
     pub(crate) fn of_members<const N: usize>(members: &[Orientation<N>]) -> Self {
-        let is_it = |named: &Self| {
-            named.order::<N>() == members.len() && members.iter().all(|&turn| named.contains(turn))
-        };
-        let named =
-            [Self::Identity, Self::Full, Self::Rotations, Self::Flips].into_iter().find(is_it);
-        named.unwrap_or_else(|| Self::Other(Subgroup::new(members)))
+        for named in [Self::Identity, Self::Full, Self::Rotations, Self::Flips] {
+            if named.order::<N>() == members.len()
+                && members.iter().all(|&turn| named.contains(turn))
+            {
+                return named;
+            }
+        }
+        Self::Other(Subgroup::new(members))
     }
 
-    /// The least `image` of an orientation, after the first orientation that gives it.
+    /// Calls `image` for each orientation of the group. Returns `(orientation, image)`: the least
+    /// image, and the first orientation that produces it.
     #[inline]
     pub(crate) fn least<I: Ord, const N: usize>(
         self,
@@ -160,13 +172,16 @@ impl Group {
         least
     }
 
-    /// Its orientations for which `is_symmetry` holds. `cells` tells how much one such test costs.
+    /// Returns its orientations for which `is_symmetry` is true, in the order of their indices.
+    /// `cells` is the number of cells that one such test may have to read.
     pub(crate) fn symmetries_by<const N: usize>(
         self,
         cells: usize,
         mut is_symmetry: impl FnMut(Orientation<N>) -> bool,
     ) -> Vec<Orientation<N>> {
+        /// With this many cells or fewer, it is fastest to test every orientation.
         const FEW_CELLS: usize = 128;
+
         let others = self.orientations().skip(1);
         if cells <= FEW_CELLS {
             return [Orientation::IDENTITY]
@@ -174,45 +189,15 @@ impl Group {
                 .chain(others.filter(|&turn| is_symmetry(turn)))
                 .collect();
         }
-        // A test that passes reads every cell. One symmetry followed by another is a third, and
-        // needs no test.
-        let mut closure = Closure::new();
+
+        // A test that passes reads every cell. But one symmetry followed by another is also a
+        // symmetry, and needs no test.
+        let mut symmetries = GeneratedGroup::new();
         for turn in others {
-            if !closure.members.contains(&turn) && is_symmetry(turn) {
-                closure.add(turn);
+            if !symmetries.contains(turn) && is_symmetry(turn) {
+                symmetries.add(turn);
             }
         }
-        closure.into_members()
-    }
-}
-
-/// All that some orientations make when they are composed again and again.
-struct Closure<const N: usize> {
-    generators: Vec<Orientation<N>>,
-    members: BTreeSet<Orientation<N>>,
-}
-
-impl<const N: usize> Closure<N> {
-    fn new() -> Self {
-        let mut members = BTreeSet::new();
-        members.insert(Orientation::IDENTITY);
-        Self { generators: Vec::new(), members }
-    }
-
-    fn add(&mut self, generator: Orientation<N>) {
-        if self.members.contains(&generator) {
-            return;
-        }
-        self.generators.push(generator);
-        let mut unexplored = Vec::from_iter(self.members.iter().copied());
-        while let Some(member) = unexplored.pop() {
-            let products = self.generators.iter().map(|&generator| member.then(generator));
-            unexplored.extend(products.filter(|&product| self.members.insert(product)));
-        }
-    }
-
-    /// In the order of their indices.
-    fn into_members(self) -> Vec<Orientation<N>> {
-        self.members.into_iter().collect()
+        symmetries.into_members()
     }
 }

@@ -1,23 +1,29 @@
 //! The groups that have no name.
 
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::{array, fmt};
 
 use crate::word::set_bits;
 use crate::{Face, Orientation};
 
-/// The members of a [`Group::Other`](crate::Group::Other). Its methods are those of the group.
+/// A subgroup has at most 4 dimensions, where there are 384 orientations.
+const WORDS: usize = Orientation::<4>::COUNT.div_ceil(64);
+
+/// The members of a [`Group::Other`](crate::Group::Other). Use it through the methods of the group.
 ///
-/// It is meant for the dimension that it was made in. In a higher one it leaves the further axes
-/// alone, and in a lower one it has those of its members that leave the missing axes alone.
+/// It is meant for the dimension that it was made in. In a higher dimension, its members do not
+/// move the extra axes. In a lower one, it keeps only the members that do not move the missing
+/// axes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Subgroup {
     dimensions: u8,
-    /// A bit for the index of each orientation. There are 384 in 4 dimensions.
-    members: [u64; 6],
+    /// A bit set of the members' indices.
+    members: [u64; WORDS],
 }
 
-/// Evaluates `$body` with the constant `$n` set to a subgroup's own dimension.
+/// Evaluates `$body` with the constant `$n` set to `$dimensions`. A subgroup knows its dimension
+/// only at run time, but `Orientation<N>` needs it as a constant.
 macro_rules! in_dimension {
     ($dimensions:expr, $n:ident => $body:expr) => {
         match $dimensions {
@@ -44,9 +50,12 @@ macro_rules! in_dimension {
 impl Subgroup {
     pub(super) fn new<const N: usize>(members: &[Orientation<N>]) -> Self {
         const { assert!(N <= 4, "only the named groups have more than 4 dimensions") };
-        let mut this = Self { dimensions: N as u8, members: [0; 6] };
-        members.iter().for_each(|turn| this.members[turn.index() / 64] |= 1 << (turn.index() % 64));
-        this
+        let mut words = [0; WORDS];
+        for member in members {
+            let index = member.index();
+            words[index / 64] |= 1 << (index % 64);
+        }
+        Self { dimensions: N as u8, members: words }
     }
 
     pub(super) fn order<const N: usize>(&self) -> usize {
@@ -54,12 +63,18 @@ impl Subgroup {
     }
 
     pub(super) fn nth<const N: usize>(&self, nth: usize) -> Orientation<N> {
-        let own = self.indices().nth(nth).filter(|_| self.is_made_for(N));
-        own.map_or_else(|| self.adapted()[nth], Orientation::look_up)
+        if self.is_made_for(N) {
+            let index = self.indices().nth(nth).expect("`nth` is less than the order");
+            Orientation::look_up(index)
+        } else {
+            self.adapted()[nth]
+        }
     }
 
     pub(super) fn contains<const N: usize>(&self, orientation: Orientation<N>) -> bool {
-        let index = in_dimension!(self.dimensions, OWN => resized::<N, OWN>(orientation).map(Orientation::index));
+        let index = in_dimension!(self.dimensions, OWN => {
+            resized::<N, OWN>(orientation).map(Orientation::index)
+        });
         index.is_some_and(|index| self.members[index / 64] >> (index % 64) & 1 == 1)
     }
 
@@ -67,44 +82,58 @@ impl Subgroup {
         usize::from(self.dimensions) == dimensions
     }
 
+    /// The indices of its members in its own dimension, lowest first.
     fn indices(&self) -> impl Iterator<Item = usize> {
-        (0..)
-            .step_by(64)
-            .zip(self.members)
-            .flat_map(|(first, word)| set_bits(word).map(move |bit| first + bit))
+        let words = self.members.into_iter().enumerate();
+        words.flat_map(|(word_index, word)| set_bits(word).map(move |bit| 64 * word_index + bit))
     }
 
-    /// Its members in another dimension than its own, in the order of their indices.
+    /// Its members in a dimension that is not its own, in the order of their indices.
     #[cold]
     fn adapted<const N: usize>(&self) -> Vec<Orientation<N>> {
-        let member = |index| in_dimension!(self.dimensions, OWN => resized(Orientation::<OWN>::look_up(index)));
+        let member = |index| {
+            in_dimension!(self.dimensions, OWN => {
+                resized::<OWN, N>(Orientation::look_up(index))
+            })
+        };
         let mut members: Vec<_> = self.indices().filter_map(member).collect();
         members.sort_unstable();
         members
     }
 
     /// Its members as text, in the order of their indices.
-    pub(crate) fn texts(&self) -> Vec<alloc::string::String> {
-        let text = |index| in_dimension!(self.dimensions, OWN => alloc::format!("{}", Orientation::<OWN>::look_up(index)));
+    pub(crate) fn texts(&self) -> Vec<String> {
+        let text = |index| {
+            in_dimension!(self.dimensions, OWN => {
+                Orientation::<OWN>::look_up(index).to_string()
+            })
+        };
         self.indices().map(text).collect()
     }
 
-    /// The subgroup whose members these are, if they make one.
+    /// The inverse of [`texts`](Self::texts). Returns `None` unless the texts are all the members
+    /// of a group that has no name.
     #[cfg(feature = "serde")]
-    pub(crate) fn from_texts(texts: &[alloc::string::String]) -> Option<Self> {
-        in_dimension!(texts.first()?.split(',').count(), OWN => {
-            let members = texts.iter().map(|text| text.parse::<Orientation<OWN>>().ok());
-            let members: Vec<_> = members.collect::<Option<_>>()?;
-            let subgroup = Self::new(&members);
-            (crate::Group::generated_by(members) == crate::Group::Other(subgroup)).then_some(subgroup)
-        })
+    pub(crate) fn from_texts(texts: &[String]) -> Option<Self> {
+        let dimensions = texts.first()?.split(',').count();
+        let (subgroup, generated) = in_dimension!(dimensions, OWN => {
+            let mut members = Vec::new();
+            for text in texts {
+                members.push(text.parse::<Orientation<OWN>>().ok()?);
+            }
+            (Self::new(&members), crate::Group::generated_by(members))
+        });
+        if generated == crate::Group::Other(subgroup) { Some(subgroup) } else { None }
     }
 }
 
-/// The same motion with more or fewer axes, unless it moves an axis that is dropped.
+/// The same orientation with more or fewer axes. Returns `None` if it moves an axis that is
+/// dropped.
 fn resized<const FROM: usize, const TO: usize>(turn: Orientation<FROM>) -> Option<Orientation<TO>> {
     let rows = turn.rows();
-    (TO..FROM).all(|axis| rows[axis] == Face::positive(axis)).then_some(())?;
+    if (TO..FROM).any(|axis| rows[axis] != Face::positive(axis)) {
+        return None;
+    }
     Orientation::from_rows(array::from_fn(|axis| match rows.get(axis) {
         Some(face) => Face::positive(face.axis()).opposite_if(face.is_negative()),
         None => Face::positive(axis),

@@ -1,12 +1,11 @@
-//! Orientations as other programs store them. Each conversion follows the format's own rule, so
-//! that there is no table to mistype.
+//! Converts orientations to and from the numbers that EXIF, Tiled, MagicaVoxel and Godot store.
 
 use core::fmt;
 
 use super::{Orientation2, Orientation3};
 use crate::Face;
 
-/// A value that an outside format does not have.
+/// Why a conversion to or from another program's format failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FormatError {
@@ -27,7 +26,10 @@ impl fmt::Display for FormatError {
         match self {
             Self::Exif(tag) => write!(f, "EXIF orientation {tag} is not one of 1 to 8"),
             Self::Tiled(flags) => {
-                write!(f, "Tiled flags {flags:#010x} have a bit that is no flip of a square tile")
+                write!(
+                    f,
+                    "Tiled flags {flags:#010x} have a bit that is not a flip of a square tile"
+                )
             }
             Self::MagicaVoxel(byte) => write!(f, "{byte} is not a MagicaVoxel rotation byte"),
             Self::Godot(index) => write!(f, "Godot orthogonal index {index} is not one of 0 to 23"),
@@ -40,12 +42,15 @@ impl fmt::Display for FormatError {
 
 impl core::error::Error for FormatError {}
 
+// A global tile ID has four flags in its top bits. The rest is the number of the tile.
 const TILED_HORIZONTAL: u32 = 1 << 31;
 const TILED_VERTICAL: u32 = 1 << 30;
 const TILED_DIAGONAL: u32 = 1 << 29;
 const TILED_HEXAGONAL: u32 = 1 << 28;
+const TILED_NUMBER_MASK: u32 = TILED_HEXAGONAL - 1;
 
 impl Orientation2 {
+    /// The inverse of [`steps`](Self::steps).
     const fn from_steps(transpose: bool, horizontal: bool, vertical: bool) -> Self {
         let [x, y] = if transpose { Self::TRANSPOSE.rows } else { Self::IDENTITY.rows };
         Self { rows: [x.opposite_if(horizontal), y.opposite_if(vertical)] }
@@ -60,24 +65,35 @@ impl Orientation2 {
     /// assert!(Orientation2::from_exif(0).is_err());
     /// ```
     pub const fn from_exif(tag: u16) -> Result<Self, FormatError> {
-        // Tags 1 to 4 go round the flips, and 5 to 8 do so again after a transposition.
-        match tag {
-            1..=8 => {
-                Ok(Self::from_steps(tag > 4, matches!(tag % 4, 2 | 3), matches!(tag % 4, 3 | 0)))
-            }
-            _ => Err(FormatError::Exif(tag)),
-        }
+        // Tags 5 to 8 are a transposition followed by the same flips as tags 1 to 4.
+        let (horizontal, vertical) = match tag {
+            1 | 5 => (false, false),
+            2 | 6 => (true, false),
+            3 | 7 => (true, true),
+            4 | 8 => (false, true),
+            _ => return Err(FormatError::Exif(tag)),
+        };
+        Ok(Self::from_steps(tag >= 5, horizontal, vertical))
     }
 
     /// The EXIF tag of stored pixels that this orientation makes upright.
     pub const fn to_exif(self) -> u16 {
         let (transpose, horizontal, vertical) = self.steps();
-        1 + 4 * transpose as u16 + 2 * vertical as u16 + (horizontal ^ vertical) as u16
+        let tag_of_flips = match (horizontal, vertical) {
+            (false, false) => 1,
+            (true, false) => 2,
+            (true, true) => 3,
+            (false, true) => 4,
+        };
+        if transpose { tag_of_flips + 4 } else { tag_of_flips }
     }
 
-    /// How Tiled draws a tile with these flags: the top bits of a global tile ID, and no other.
+    /// The orientation in which Tiled draws a tile with these flags, on an orthogonal or isometric
+    /// map.
     ///
-    /// This holds for orthogonal and isometric maps. The 120° bit of hexagonal maps is refused.
+    /// The flags are the top three bits of a global tile ID. Any other bit is an error, including
+    /// the 120° bit of hexagonal maps. For a whole ID, use
+    /// [`split_tiled_gid`](Self::split_tiled_gid).
     pub const fn from_tiled_flags(flags: u32) -> Result<Self, FormatError> {
         if flags & !(TILED_HORIZONTAL | TILED_VERTICAL | TILED_DIAGONAL) != 0 {
             return Err(FormatError::Tiled(flags));
@@ -107,10 +123,13 @@ impl Orientation2 {
             gid & TILED_HORIZONTAL != 0,
             gid & TILED_VERTICAL != 0,
         );
-        (gid & (TILED_HEXAGONAL - 1), orientation)
+        (gid & TILED_NUMBER_MASK, orientation)
     }
 }
 
+// A MagicaVoxel byte describes the rows of a matrix. Bits 0 and 1 are the axis of the first row,
+// and bits 2 and 3 that of the second. The third row has the remaining axis. Bits 4, 5 and 6 are
+// set if the first, second or third row is negative.
 impl Orientation3 {
     /// The orientation of a MagicaVoxel transform node's `_r` byte. The identity is 4, not 0.
     ///
@@ -121,22 +140,23 @@ impl Orientation3 {
     /// assert!(Orientation3::from_magica_voxel(0).is_err());
     /// ```
     pub fn from_magica_voxel(byte: u8) -> Result<Self, FormatError> {
-        let (first, second) = (usize::from(byte & 3), usize::from(byte >> 2 & 3));
+        let first = usize::from(byte & 0b11);
+        let second = usize::from(byte >> 2 & 0b11);
         if first == second || first == 3 || second == 3 || byte >= 128 {
             return Err(FormatError::MagicaVoxel(byte));
         }
-        let axes = [first, second, 3 - first - second];
-        Ok(Self {
-            rows: [0, 1, 2]
-                .map(|row| Face::positive(axes[row]).opposite_if(byte >> (4 + row) & 1 == 1)),
-        })
+
+        let third = 3 - first - second;
+        let face = |axis, sign_bit: u8| Face::positive(axis).opposite_if(byte >> sign_bit & 1 == 1);
+        Ok(Self { rows: [face(first, 4), face(second, 5), face(third, 6)] })
     }
 
     /// The MagicaVoxel byte. All 48 orientations have one.
     pub fn to_magica_voxel(self) -> u8 {
-        let [x, y, _] = self.rows;
-        let signs: u8 = (0..3).map(|row| u8::from(self.rows[row].is_negative()) << row).sum();
-        x.axis() as u8 | (y.axis() as u8) << 2 | signs << 4
+        let [first, second, third] = self.rows;
+        let axes = first.axis() as u8 | (second.axis() as u8) << 2;
+        let sign = |face: Face<3>, sign_bit: u8| u8::from(face.is_negative()) << sign_bit;
+        axes | sign(first, 4) | sign(second, 5) | sign(third, 6)
     }
 
     /// The rotation of a cell of a Godot `GridMap`, from its orthogonal index.
@@ -148,15 +168,21 @@ impl Orientation3 {
     /// assert!(Orientation3::mirror(0).to_godot().is_err());
     /// ```
     pub fn from_godot(index: u8) -> Result<Self, FormatError> {
-        // Godot lists six tilts, and after each the four turns about z.
-        let (tilt, times) = match index / 4 {
-            quarters @ 0..=3 => (Self::ROTATE_X, quarters),
-            4 => (Self::ROTATE_Y, 1),
-            5 => (Self::ROTATE_X.then(Self::ROTATE_X).then(Self::ROTATE_Y.inverse()), 1),
+        // Each rotation is one of six tilts, followed by 0 to 3 quarter turns about z.
+        let half_turn_about_x = Self::ROTATE_X.then(Self::ROTATE_X);
+        let mut rotation = match index / 4 {
+            0 => Self::IDENTITY,
+            1 => Self::ROTATE_X,
+            2 => half_turn_about_x,
+            3 => Self::ROTATE_X.inverse(),
+            4 => Self::ROTATE_Y,
+            5 => half_turn_about_x.then(Self::ROTATE_Y.inverse()),
             _ => return Err(FormatError::Godot(index)),
         };
-        let tilted = (0..times).fold(Self::IDENTITY, |so_far, _| so_far.then(tilt));
-        Ok((0..index % 4).fold(tilted, |so_far, _| so_far.then(Self::ROTATE_Z)))
+        for _ in 0..index % 4 {
+            rotation = rotation.then(Self::ROTATE_Z);
+        }
+        Ok(rotation)
     }
 
     /// The Godot orthogonal index. A mirror image has none.

@@ -56,8 +56,8 @@ impl<const N: usize> Orientation<N> {
         Self { rows }
     };
 
-    /// The orientation whose result has, as coordinate `i`, the coordinate along `rows[i]`. `None`
-    /// if an axis is there twice.
+    /// The orientation that reads coordinate `i` of its result from the signed axis `rows[i]`. For
+    /// example, the rows `y` and `-x` give `(y,-x)`. Returns `None` if an axis occurs twice.
     pub const fn from_rows(rows: [Face<N>; N]) -> Option<Self> {
         let mut seen = [false; N];
         let mut row = 0;
@@ -77,8 +77,10 @@ impl<const N: usize> Orientation<N> {
         self.rows
     }
 
-    /// The orientation of a matrix, given row by row, that stands to the left of a column vector.
-    /// `None` unless each row and column has exactly one entry that is not 0, and that is 1 or -1.
+    /// The orientation that takes a column vector `v` to `matrix * v`. The matrix is given row by
+    /// row.
+    ///
+    /// Returns `None` unless each row and each column has a single 1 or -1, and zeros otherwise.
     pub fn from_matrix<T: Signed>(matrix: [[T; N]; N]) -> Option<Self> {
         let mut rows = Self::IDENTITY.rows;
         for (row, entries) in rows.iter_mut().zip(matrix) {
@@ -87,7 +89,7 @@ impl<const N: usize> Orientation<N> {
         Self::from_rows(rows)
     }
 
-    /// The matrix, row by row, that stands to the left of a column vector.
+    /// Its matrix, row by row. The orientation takes a column vector `v` to `matrix * v`.
     pub fn to_matrix<T: Signed>(self) -> [[T; N]; N] {
         self.rows.map(|row| row.normal().0)
     }
@@ -156,7 +158,7 @@ impl<const N: usize> Orientation<N> {
         !self.is_mirrored()
     }
 
-    /// Whether it swaps left and right hands, with determinant -1.
+    /// Whether it makes a mirror image, with determinant -1.
     #[inline]
     pub const fn is_mirrored(self) -> bool {
         // Each negation, and each pair of axes that is out of order, is one mirroring.
@@ -193,7 +195,7 @@ impl<const N: usize> Orientation<N> {
         })
     }
 
-    /// The size that a box of `size` has afterwards.
+    /// The size that a box of `size` has after it is turned.
     #[inline]
     pub fn apply_to_size<T: Scalar>(self, size: Point<T, N>) -> Point<T, N> {
         Point::from_fn(|axis| size[self.rows[axis].axis()])
@@ -227,7 +229,8 @@ impl<const N: usize> Orientation<N> {
         self.inverse().rows[face.axis()].opposite_if(face.is_negative())
     }
 
-    /// This orientation followed, if `condition` holds, by negating every coordinate.
+    /// If `condition` is true, returns this orientation followed by negating every coordinate.
+    /// Otherwise returns it unchanged.
     #[inline]
     pub(crate) fn negated_if(self, condition: bool) -> Self {
         Self { rows: core::array::from_fn(|axis| self.rows[axis].opposite_if(condition)) }
@@ -240,7 +243,7 @@ impl<const N: usize> Default for Orientation<N> {
     }
 }
 
-/// As with matrices, the right one acts first.
+/// `b * a` does `a` first, as with matrices.
 impl<const N: usize> Mul for Orientation<N> {
     type Output = Self;
 

@@ -1,4 +1,4 @@
-//! The orientations that have names, and what only makes sense in the plane.
+//! The orientations that have names, and the methods that only make sense in the plane.
 
 use super::{Orientation2, Orientation3};
 use crate::Direction;
@@ -21,7 +21,7 @@ impl Orientation2 {
     /// Index 7: the mirror that keeps the top left and bottom right corners, `(y,x)`.
     pub const TRANSPOSE: Self = Self::nth(7);
 
-    /// The eight in the order of their indices, as a table.
+    /// All eight orientations, in the order of their indices.
     pub const ALL: [Self; 8] = {
         let mut all = [Self::IDENTITY; 8];
         let mut index = 0;
@@ -60,6 +60,7 @@ impl Orientation2 {
     /// assert_eq!(Orientation2::taking_side(Up, Left, true), Orientation2::TRANSPOSE);
     /// ```
     pub const fn taking_side(from: Direction, to: Direction, mirrored: bool) -> Self {
+        // The four rotations come first in `ALL`, and then the four mirror images.
         let mut index = if mirrored { 4 } else { 0 };
         while Self::ALL[index].apply_to_side(from).index() != to.index() {
             index += 1;
@@ -67,7 +68,8 @@ impl Orientation2 {
         Self::ALL[index]
     }
 
-    /// As three steps in this order: transpose, flip left to right, flip top to bottom.
+    /// Splits it into three optional steps, which are done in this order. Returns whether to
+    /// transpose, whether to flip left to right, and whether to flip top to bottom.
     #[inline]
     pub(crate) const fn steps(self) -> (bool, bool, bool) {
         (self.swaps_axes(), self.rows[0].is_negative(), self.rows[1].is_negative())

@@ -8,7 +8,8 @@ use crate::{Face, Point, Signed};
 impl<const N: usize> Orientation<N> {
     /// Every orientation, mirrored or not, that takes `from` to `to`.
     ///
-    /// There is at most one when the coordinates differ in size and none is 0.
+    /// There is at most one if the coordinates of `from` all have different absolute values, and
+    /// none is 0.
     ///
     /// ```
     /// use grid_geometry::{Orientation3, Point3};
@@ -23,63 +24,86 @@ impl<const N: usize> Orientation<N> {
         from: Point<T, N>,
         to: Point<T, N>,
     ) -> impl Iterator<Item = Self> + Clone {
-        let first = Self::IDENTITY.completed(0, from, to);
-        iter::successors(first, move |&previous| {
-            (0..N).rev().find_map(|row| {
-                let mut next = previous;
-                next.rows[row] = previous.fitting(row, previous.rows[row].index() + 1, from, to)?;
-                next.completed(row + 1, from, to)
-            })
-        })
+        let first = Self::IDENTITY.with_rows_filled(0, from, to);
+        iter::successors(first, move |previous| previous.next_taking(from, to))
     }
 
-    /// Fills the rows from `start` on with the first faces that fit. Axes of equal size are
-    /// interchangeable, so if this greedy choice fails, so does every other.
-    fn completed<T: Signed>(
+    /// The next orientation after this one that takes `from` to `to`. It backtracks to the last row
+    /// that has another choice, and fills the rows after that one again.
+    fn next_taking<T: Signed>(self, from: Point<T, N>, to: Point<T, N>) -> Option<Self> {
+        for row in (0..N).rev() {
+            let next_face_index = self.rows[row].index() + 1;
+            if let Some(face) = self.face_for_row(row, next_face_index, from, to) {
+                let mut next = self;
+                next.rows[row] = face;
+                if let Some(filled) = next.with_rows_filled(row + 1, from, to) {
+                    return Some(filled);
+                }
+            }
+        }
+        None
+    }
+
+    /// Fills each row from `first_row` on with the first face that fits. Axes with equal absolute
+    /// values are interchangeable, so if this greedy choice fails, every other choice fails too.
+    fn with_rows_filled<T: Signed>(
         mut self,
-        start: usize,
+        first_row: usize,
         from: Point<T, N>,
         to: Point<T, N>,
     ) -> Option<Self> {
-        for row in start..N {
-            self.rows[row] = self.fitting(row, 0, from, to)?;
+        for row in first_row..N {
+            self.rows[row] = self.face_for_row(row, 0, from, to)?;
         }
         Some(self)
     }
 
-    /// The first face from index `start` on that gives `row` its value and no earlier row uses.
-    fn fitting<T: Signed>(
+    /// The first face, from `first_face_index` on, that fits in `row`. A face fits if it reads the
+    /// value `to[row]` out of `from`, and no earlier row uses its axis.
+    fn face_for_row<T: Signed>(
         self,
         row: usize,
-        start: usize,
+        first_face_index: usize,
         from: Point<T, N>,
         to: Point<T, N>,
     ) -> Option<Face<N>> {
-        Face::all().skip(start).find(|face| {
+        Face::all().skip(first_face_index).find(|face| {
             let value = from[face.axis()];
             let value = if face.is_negative() { T::ZERO.checked_sub(value) } else { Some(value) };
             value == Some(to[row]) && self.rows[..row].iter().all(|used| used.axis() != face.axis())
         })
     }
 
-    /// What [`taking`](Self::taking) finds, if that is exactly one, without a search.
+    /// Returns the orientation that takes `from` to `to` if there is exactly one, and otherwise
+    /// `None`.
+    ///
+    /// It is faster than [`taking`](Self::taking), because it has no search and its loops no
+    /// branches.
     #[inline]
     pub(crate) fn sole_taking(from: Point<i64, N>, to: Point<i64, N>) -> Option<Self> {
-        let (from_size, to_size) = (from.abs(), to.abs());
-        let mut this = Self::IDENTITY;
-        let (mut settled, mut axes_used) = (true, 0_u128);
+        let (from_abs, to_abs) = (from.abs(), to.abs());
+        let mut result = Self::IDENTITY;
+        let mut is_unique = true;
+        let mut axes_used = 0_u128;
         for row in 0..N {
-            let (mut axis, mut equals) = (0, 0);
+            // Find the axis of `from` that has the same absolute value as this row of `to`.
+            let mut axis = 0;
+            let mut matches = 0;
             for candidate in 0..N {
-                let equal = usize::from(from_size[candidate] == to_size[row]);
-                axis |= equal * candidate;
-                equals += equal;
+                let is_match = usize::from(from_abs[candidate] == to_abs[row]);
+                axis |= is_match * candidate;
+                matches += is_match;
             }
+            // With several matches `axis` means nothing, but it must still be in range.
             let axis = axis.min(N - 1);
-            settled &= (equals == 1) & (to[row] != 0);
+
+            // A coordinate of 0 would fit with either sign.
+            is_unique &= (matches == 1) & (to[row] != 0);
             axes_used |= 1 << axis;
-            this.rows[row] = Face::positive(axis).opposite_if(from[axis] != to[row]);
+            result.rows[row] = Face::positive(axis).opposite_if(from[axis] != to[row]);
         }
-        (settled & (axes_used == u128::MAX >> (128 - N))).then_some(this)
+
+        let all_axes = u128::MAX >> (128 - N);
+        (is_unique & (axes_used == all_axes)).then_some(result)
     }
 }

@@ -5,7 +5,7 @@ use core::str::FromStr;
 
 use super::Orientation;
 
-/// Why a text is no [`Orientation`].
+/// Why a text could not be parsed as an [`Orientation`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ParseOrientationError {
@@ -16,12 +16,12 @@ pub enum ParseOrientationError {
         /// The number of entries.
         found: usize,
     },
-    /// An entry names no axis of this dimension.
+    /// An entry is not the name of an axis in this dimension.
     UnknownAxis {
-        /// Which entry, from 1.
+        /// Which entry it is, counted from 1.
         entry: usize,
     },
-    /// An axis is there twice.
+    /// An axis occurs twice.
     RepeatedAxis,
 }
 
@@ -34,7 +34,7 @@ impl Display for ParseOrientationError {
             Self::UnknownAxis { entry } => {
                 write!(f, "entry {entry} is not an axis of this dimension, such as `x` or `-x`")
             }
-            Self::RepeatedAxis => f.write_str("an axis is there twice"),
+            Self::RepeatedAxis => f.write_str("an axis occurs twice"),
         }
     }
 }
@@ -67,10 +67,11 @@ impl<const N: usize> FromStr for Orientation<N> {
         if found != N {
             return Err(ParseOrientationError::WrongLength { expected: N, found });
         }
+
         let mut rows = Self::IDENTITY.rows;
         for (row, entry) in entries.split(',').enumerate() {
-            rows[row] =
-                entry.parse().or(Err(ParseOrientationError::UnknownAxis { entry: row + 1 }))?;
+            let error = ParseOrientationError::UnknownAxis { entry: row + 1 };
+            rows[row] = entry.parse().map_err(|_| error)?;
         }
         Self::from_rows(rows).ok_or(ParseOrientationError::RepeatedAxis)
     }
