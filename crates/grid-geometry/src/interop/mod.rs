@@ -1,4 +1,4 @@
-//! What the optional features add.
+//! The trait implementations that the `mint` and `serde` features add.
 
 #[cfg(feature = "mint")]
 mod with_mint;

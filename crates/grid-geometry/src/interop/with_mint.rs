@@ -1,6 +1,6 @@
 //! Conversions to and from the types that glam, nalgebra and cgmath all accept.
 
-use crate::{Orientation, Point, Signed};
+use crate::{Orientation, Point};
 
 macro_rules! vectors {
     ($n:literal: $($mint:ident),*) => {$(
@@ -26,14 +26,14 @@ macro_rules! matrices {
     ($n:literal: $rows:ident, $columns:ident) => {
         impl<T: From<i8>> From<Orientation<$n>> for mint::$rows<T> {
             fn from(orientation: Orientation<$n>) -> Self {
-                entries::<i8, T, $n>(orientation).into()
+                matrix_rows(orientation).into()
             }
         }
 
         impl<T: From<i8>> From<Orientation<$n>> for mint::$columns<T> {
             fn from(orientation: Orientation<$n>) -> Self {
                 // The columns of an orthogonal matrix are the rows of its inverse.
-                entries::<i8, T, $n>(orientation.inverse()).into()
+                matrix_rows(orientation.inverse()).into()
             }
         }
     };
@@ -42,6 +42,6 @@ macro_rules! matrices {
 matrices!(2: RowMatrix2, ColumnMatrix2);
 matrices!(3: RowMatrix3, ColumnMatrix3);
 
-fn entries<S: Signed, T: From<S>, const N: usize>(orientation: Orientation<N>) -> [[T; N]; N] {
-    orientation.to_matrix::<S>().map(|row| row.map(T::from))
+fn matrix_rows<T: From<i8>, const N: usize>(orientation: Orientation<N>) -> [[T; N]; N] {
+    orientation.to_matrix::<i8>().map(|row| row.map(T::from))
 }

@@ -1,4 +1,5 @@
-//! Stored forms. Each is read back through the constructor that checks it.
+//! The `serde` forms of the types. Deserialising calls each type's constructor, so it makes the
+//! same checks.
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -21,10 +22,14 @@ impl<T: Serialize, const N: usize> Serialize for Point<T, N> {
 
 impl<'de, T: Deserialize<'de>, const N: usize> Deserialize<'de> for Point<T, N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let wrong = |found: Vec<T>| {
-            D::Error::custom(format_args!("expected {N} coordinates, found {}", found.len()))
-        };
-        Vec::deserialize(deserializer)?.try_into().map(Self).map_err(wrong)
+        let coordinates = Vec::<T>::deserialize(deserializer)?;
+        let found = coordinates.len();
+        match coordinates.try_into() {
+            Ok(array) => Ok(Self(array)),
+            Err(_) => {
+                Err(D::Error::custom(format_args!("expected {N} coordinates, found {found}")))
+            }
+        }
     }
 }
 
@@ -54,7 +59,7 @@ impl<'de, const N: usize> Deserialize<'de> for Orientation<N> {
     }
 }
 
-/// A sequence of its members, which must be all of them.
+/// A sequence of all its members. Deserialising fails if one is missing.
 impl Serialize for Subgroup {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.texts().serialize(serializer)
@@ -63,7 +68,8 @@ impl Serialize for Subgroup {
 
 impl<'de> Deserialize<'de> for Subgroup {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_texts(&Vec::deserialize(deserializer)?).ok_or_else(|| {
+        let members = Vec::deserialize(deserializer)?;
+        Self::from_texts(&members).ok_or_else(|| {
             D::Error::custom("expected all orientations of a group that has no name")
         })
     }
@@ -76,7 +82,7 @@ struct Corners<P> {
     max: P,
 }
 
-/// `min` and `max`. Those of the empty box are all ones and all zeros.
+/// The fields `min` and `max`. For the empty box, `min` is all ones and `max` is all zeros.
 impl<T: Scalar + Serialize, const N: usize> Serialize for Bounds<T, N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Corners { min: self.min(), max: self.max() }.serialize(serializer)
@@ -87,6 +93,8 @@ impl<'de, T: Scalar + Deserialize<'de>, const N: usize> Deserialize<'de> for Bou
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Corners { min, max } = Corners::deserialize(deserializer)?;
         let bounds = Self::new(min, max);
+        // `new` turns corners in the wrong order into the empty box. Accept only that box's own
+        // corners.
         if (bounds.min(), bounds.max()) != (min, max) {
             return Err(D::Error::custom(format_args!(
                 "the corner {min} is past the corner {max}"
@@ -96,6 +104,7 @@ impl<'de, T: Scalar + Deserialize<'de>, const N: usize> Deserialize<'de> for Bou
     }
 }
 
+/// The form of a grid in the plane.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Grid")]
 struct Rectangle<C> {
@@ -104,6 +113,7 @@ struct Rectangle<C> {
     cells: C,
 }
 
+/// The form of a grid in any other dimension.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Grid")]
 struct Block<P, C> {
@@ -111,7 +121,8 @@ struct Block<P, C> {
     cells: C,
 }
 
-/// `width`, `height`, and `cells` in reading order. Outside the plane, `size` and `cells`.
+/// In the plane, the fields `width`, `height` and `cells`. In any other dimension, `size` and
+/// `cells`. The cells are in reading order.
 impl<T: Serialize, const N: usize> Serialize for Grid<T, N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let cells = self.as_slice();
@@ -126,9 +137,10 @@ impl<'de, T: Deserialize<'de>, const N: usize> Deserialize<'de> for Grid<T, N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Block { size, cells } = if N == 2 {
             let Rectangle { width, height, cells } = Rectangle::deserialize(deserializer)?;
-            let size =
-                Size::new(core::array::from_fn(|axis| if axis == 0 { width } else { height }));
-            Block { size: size.map_err(D::Error::custom)?.to_point(), cells }
+            // This is `[width, height]`, but it has to compile for every `N`.
+            let lengths = core::array::from_fn(|axis| if axis == 0 { width } else { height });
+            let size = Size::new(lengths).map_err(D::Error::custom)?;
+            Block { size: size.to_point(), cells }
         } else {
             Block::deserialize(deserializer)?
         };
@@ -136,7 +148,8 @@ impl<'de, T: Deserialize<'de>, const N: usize> Deserialize<'de> for Grid<T, N> {
     }
 }
 
-/// `width`, `height`, and `cells` as one string of `#` and `.` in reading order.
+/// The fields `width`, `height` and `cells`. The cells are one string of `#` and `.`, in reading
+/// order.
 impl Serialize for BitGrid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let cells = self.to_string().replace('\n', "");
@@ -147,20 +160,25 @@ impl Serialize for BitGrid {
 impl<'de> Deserialize<'de> for BitGrid {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Rectangle::<String> { width, height, cells } = Rectangle::deserialize(deserializer)?;
-        let cell = |(index, found)| match found {
-            '#' | '.' => Ok(found == '#'),
-            _ => Err(GridError::UnknownCell { line: 1, column: index + 1, found }),
-        };
-        let cells = cells.chars().enumerate().map(cell).collect::<Result<_, _>>();
-        let grid = cells.and_then(|cells| Grid::from_vec(width, height, cells));
-        grid.map(|grid| Self::from(&grid)).map_err(D::Error::custom)
+        let mut bits = Vec::new();
+        for (index, symbol) in cells.chars().enumerate() {
+            if symbol != '#' && symbol != '.' {
+                let error = GridError::UnknownCell { line: 1, column: index + 1, found: symbol };
+                return Err(D::Error::custom(error));
+            }
+            bits.push(symbol == '#');
+        }
+        let grid = Grid::from_vec(width, height, bits).map_err(D::Error::custom)?;
+        Ok(Self::from(&grid))
     }
 }
 
-/// As a grid of options, with nothing for a wildcard.
+/// The form of a grid of options, where `None` is a wildcard.
 impl<T: Serialize, const N: usize> Serialize for Pattern<T, N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.map(|value| value).to_grid().serialize(serializer)
+        // A pattern of references, so that `T` need not be `Clone`.
+        let borrowed = self.map(|value| value);
+        borrowed.to_grid().serialize(serializer)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Reading a run of arrows as directions.
+//! Parses a sequence of arrows, such as `>>v<`, into directions.
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -6,8 +6,8 @@ use core::fmt;
 use crate::Direction;
 
 impl Direction {
-    /// Reads each `^`, `>`, `v` and `<` of `text`. It skips line ends and other white space, and
-    /// refuses any other character.
+    /// Returns a direction for each `^`, `>`, `v` and `<` in `text`. Line ends and other white
+    /// space are skipped. Any other character is an error.
     ///
     /// ```
     /// use grid_geometry::Direction::{self, Down, Left, Right, Up};
@@ -23,19 +23,15 @@ impl Direction {
         let mut directions = Vec::with_capacity(text.len());
         let mut line = 1;
         let mut column = 0;
-        for found in text.chars() {
+        for symbol in text.chars() {
             column += 1;
-            match found {
-                '^' => directions.push(Self::Up),
-                '>' => directions.push(Self::Right),
-                'v' => directions.push(Self::Down),
-                '<' => directions.push(Self::Left),
-                '\n' => {
-                    line += 1;
-                    column = 0;
-                }
-                _ if found.is_whitespace() => {}
-                _ => return Err(ParseArrowsError { line, column, found }),
+            if let Some(direction) = Self::from_arrow(symbol) {
+                directions.push(direction);
+            } else if symbol == '\n' {
+                line += 1;
+                column = 0;
+            } else if !symbol.is_whitespace() {
+                return Err(ParseArrowsError { line, column, found: symbol });
             }
         }
         Ok(directions)

@@ -6,6 +6,17 @@ use core::str::FromStr;
 
 use crate::{Face, ParseDirectionError, Point2, Signed};
 
+/// The arrow for each direction, in the order of their indices.
+const ARROWS: [char; 4] = ['^', '>', 'v', '<'];
+
+/// The other names of each direction, in the same order.
+const NAMES: [[&str; 4]; 4] = [
+    ["u", "n", "up", "north"],
+    ["r", "e", "right", "east"],
+    ["d", "s", "down", "south"],
+    ["l", "w", "left", "west"],
+];
+
 /// A direction of the plane as it is drawn, with y running down. It also names the side of a grid
 /// that faces that way: `Up` is the top.
 ///
@@ -30,45 +41,50 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// The four in the order of their indices: clockwise from `Up`.
+    /// The four directions in the order of their indices: clockwise from `Up`.
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
-    /// The place in [`ALL`](Self::ALL).
+    /// Its index in [`ALL`](Self::ALL).
     #[inline]
     pub const fn index(self) -> usize {
         self as usize
     }
 
-    /// A quarter turn clockwise.
+    /// The direction after a quarter turn clockwise.
     #[doc(alias = "turn_right")]
     #[inline]
     pub const fn rotate_cw(self) -> Self {
         Self::ALL[(self.index() + 1) % 4]
     }
 
-    /// A half turn.
+    /// The direction after a half turn.
     #[inline]
     pub const fn opposite(self) -> Self {
         Self::ALL[(self.index() + 2) % 4]
     }
 
-    /// A quarter turn counter-clockwise.
+    /// The direction after a quarter turn counter-clockwise.
     #[doc(alias = "turn_left")]
     #[inline]
     pub const fn rotate_ccw(self) -> Self {
         Self::ALL[(self.index() + 3) % 4]
     }
 
-    /// One step this way.
+    /// The vector of one step in this direction. For `Up` it is (0, -1).
     #[inline]
     pub const fn step<T: Signed>(self) -> Point2<T> {
         self.face().normal()
     }
 
-    /// The direction of `step`, if that is one step along an axis. For a longer one, take its
-    /// [`signum`](Point2::signum) first.
+    /// The direction of `step`, or `None` unless it is one step along an axis. For a longer vector,
+    /// take its [`signum`](Point2::signum) first.
     pub fn from_step<T: Signed>(step: Point2<T>) -> Option<Self> {
         Face::from_step(step).map(Self::from_face)
+    }
+
+    /// The direction of `^`, `>`, `v` or `<`.
+    pub(super) fn from_arrow(symbol: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| ARROWS[direction.index()] == symbol)
     }
 
     pub(crate) const fn face(self) -> Face<2> {
@@ -90,6 +106,7 @@ impl Direction {
     }
 }
 
+/// Implements an operator between a point and a direction, which stands for one step.
 macro_rules! operator {
     ($op:ident::$method:ident, $assign:ident::$assign_method:ident) => {
         impl<T: Signed> $op<Direction> for Point2<T> {
@@ -126,17 +143,19 @@ impl FromStr for Direction {
     type Err = ParseDirectionError;
 
     fn from_str(text: &str) -> Result<Self, ParseDirectionError> {
-        const NAMES: [[&str; 5]; 4] = [
-            ["^", "u", "n", "up", "north"],
-            [">", "r", "e", "right", "east"],
-            ["v", "d", "s", "down", "south"],
-            ["<", "l", "w", "left", "west"],
-        ];
-        let is_named = |direction: &Self| {
-            NAMES[direction.index()].iter().any(|name| name.eq_ignore_ascii_case(text.trim()))
-        };
-        let expected = "a direction: one of ^>v<, URDL or NESW";
-        Self::ALL.into_iter().find(is_named).ok_or(ParseDirectionError { expected })
+        let text = text.trim();
+        if let Ok(symbol) = text.parse::<char>()
+            && let Some(direction) = Self::from_arrow(symbol.to_ascii_lowercase())
+        {
+            return Ok(direction);
+        }
+
+        for direction in Self::ALL {
+            if NAMES[direction.index()].iter().any(|name| name.eq_ignore_ascii_case(text)) {
+                return Ok(direction);
+            }
+        }
+        Err(ParseDirectionError { expected: "a direction: one of ^>v<, URDL or NESW" })
     }
 }
 
@@ -152,7 +171,7 @@ impl TryFrom<char> for Direction {
 /// Prints `^`, `>`, `v` or `<`.
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["^", ">", "v", "<"][self.index()])
+        fmt::Display::fmt(&ARROWS[self.index()], f)
     }
 }
 

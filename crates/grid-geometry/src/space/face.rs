@@ -9,7 +9,7 @@ use crate::{Point, Signed};
 /// The names of the first axes. Later ones are `x4`, `x5` and so on, by their index.
 const AXES: [&str; 4] = ["x", "y", "z", "w"];
 
-/// A face of the `N`-dimensional cube, which is to say an axis with a sign. It prints as `x`, `-z`.
+/// A face of the `N`-dimensional cube: an axis with a sign. It prints as `x` or `-z`, for example.
 ///
 /// ```
 /// use grid_geometry::{Face, Point3};
@@ -20,7 +20,10 @@ const AXES: [&str; 4] = ["x", "y", "z", "w"];
 /// assert_eq!(face.to_string(), "-z");
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Face<const N: usize>(u8);
+pub struct Face<const N: usize>(
+    /// Twice the axis, plus 1 if the face is negative.
+    u8,
+);
 
 impl<const N: usize> Face<N> {
     /// The face towards larger coordinates on `axis`, counted from 0.
@@ -53,7 +56,7 @@ impl<const N: usize> Face<N> {
         Self::all().find(|face| face.normal() == step)
     }
 
-    /// The place in [`all`](Self::all).
+    /// Its index in [`all`](Self::all).
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
@@ -77,7 +80,7 @@ impl<const N: usize> Face<N> {
         self.opposite_if(true)
     }
 
-    /// One step out through the face.
+    /// The vector of one step out through the face.
     #[inline]
     pub const fn normal<T: Signed>(self) -> Point<T, N> {
         if self.is_negative() {
@@ -93,6 +96,7 @@ impl<const N: usize> Face<N> {
     }
 }
 
+/// Implements an operator between a point and a face, which stands for its normal.
 macro_rules! operator {
     ($op:ident::$method:ident, $assign:ident::$assign_method:ident) => {
         impl<T: Signed, const N: usize> $op<Face<N>> for Point<T, N> {
@@ -144,18 +148,33 @@ impl<const N: usize> FromStr for Face<N> {
 }
 
 fn parse_face<const N: usize>(text: &str) -> Option<Face<N>> {
+    // The second is the typographic minus sign, which text that was pasted often has.
     const MINUS: [char; 2] = ['-', '\u{2212}'];
+
     let text = text.trim();
-    let name = text.strip_prefix(MINUS).or(text.strip_prefix('+')).unwrap_or(text).trim_start();
-    let numbered = || {
-        let digits = name.strip_prefix(['x', 'X']).filter(|rest| !rest.starts_with('+'))?;
-        digits.parse().ok().filter(|&axis| axis >= AXES.len())
-    };
-    let axis = AXES.iter().position(|axis| axis.eq_ignore_ascii_case(name)).or_else(numbered)?;
-    (axis < N).then(|| Face::positive(axis).opposite_if(text.starts_with(MINUS)))
+    let is_negative = text.starts_with(MINUS);
+    let name = text.strip_prefix(MINUS).or(text.strip_prefix('+')).unwrap_or(text);
+    let axis = parse_axis(name.trim_start())?;
+    if axis < N { Some(Face::positive(axis).opposite_if(is_negative)) } else { None }
 }
 
-/// A text or a character that names no [`Direction`](crate::Direction), or no [`Face`].
+/// Parses `x`, `y`, `z`, `w`, `x4`, `x5` and so on, in either letter case.
+fn parse_axis(name: &str) -> Option<usize> {
+    if let Some(axis) = AXES.iter().position(|letter| letter.eq_ignore_ascii_case(name)) {
+        return Some(axis);
+    }
+
+    let digits = name.strip_prefix(['x', 'X'])?;
+    if digits.starts_with('+') {
+        // `parse` would accept this sign.
+        return None;
+    }
+    // An axis has only one name, so `x1` is not another name for `y`.
+    digits.parse().ok().filter(|&axis| axis >= AXES.len())
+}
+
+/// The error for a text or a character that is not the name of a [`Direction`](crate::Direction) or
+/// of a [`Face`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseDirectionError {
     pub(super) expected: &'static str,

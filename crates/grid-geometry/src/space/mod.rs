@@ -1,4 +1,4 @@
-//! Places and motions: points, boxes, directions, orientations and their groups.
+//! Positions and motions: points, boxes, polygons, directions, orientations and their groups.
 
 pub(crate) mod arrows;
 pub(crate) mod bounds;

@@ -52,7 +52,7 @@ pub trait Scalar:
     fn rem_euclid(self, other: Self) -> Self;
 }
 
-/// A signed [`Scalar`], which is what turning about the origin needs.
+/// A signed [`Scalar`]. Turning a point about the origin needs one, because it negates coordinates.
 pub trait Signed: Scalar + Neg<Output = Self> {
     /// -1.
     const NEG_ONE: Self;
@@ -62,6 +62,7 @@ mod sealed {
     pub trait Sealed {}
 }
 
+/// Implements each method by calling the integer type's own method of the same name.
 macro_rules! forward {
     ($($method:ident -> $result:ty),*) => {$(
         #[inline]

@@ -7,9 +7,12 @@ use crate::{Direction, Face, Group, Orientation, Orientation2};
 
 /// Something in `N` dimensions that can be turned, and has no position of its own.
 ///
-/// Grids, bit grids, patterns and shapes are, and so are directions, faces and orientations. Tuples,
-/// arrays, vectors, sets and options of such things are turned part by part. To get the same methods
-/// for your own type, implement [`to_oriented`](Self::to_oriented).
+/// Grids, bit grids, patterns, shapes, directions, faces and orientations implement it. So do
+/// tuples, arrays, vectors, sets and options of such things, which turn each of their parts. To get
+/// the same methods for your own type, implement [`to_oriented`](Self::to_oriented).
+///
+/// The *images* of a thing under a [`Group`] are the results of turning it by each orientation of
+/// the group.
 ///
 /// A grid or a pattern moves its cells and leaves their values alone. In a
 /// [`Turning`](crate::Turning), each cell is also turned by this trait.
@@ -31,34 +34,38 @@ pub trait Symmetry<const N: usize>: Ord + Sized {
     #[must_use]
     fn to_oriented(&self, orientation: Orientation<N>) -> Self;
 
-    /// The least of its images under `group`. Two things have the same canonical form exactly when
-    /// an orientation of the group turns one into the other. People store these, so those of this
-    /// crate's types never change.
+    /// Returns the canonical form: the least of its images under `group`.
+    ///
+    /// Two things have the same canonical form exactly when an orientation of the group turns one
+    /// into the other. The canonical forms of this crate's types never change, so you can store
+    /// them.
     #[must_use]
     #[doc(alias = "normal_form")]
     fn canonical(&self, group: Group) -> Self {
         self.canonical_with_orientation(group).1
     }
 
-    /// The canonical form, after the first orientation that gives it.
+    /// Returns `(orientation, form)`: the canonical form, and the first orientation that produces
+    /// it.
     fn canonical_with_orientation(&self, group: Group) -> (Orientation<N>, Self) {
         group.least(|orientation| self.to_oriented(orientation))
     }
 
-    /// Each different image under `group` once, after the first orientation that gives it.
+    /// Returns `(orientation, image)` for each different image under `group`. The orientation is
+    /// the first one that produces that image.
     #[doc(alias = "orbit")]
     fn distinct_orientations(&self, group: Group) -> Vec<(Orientation<N>, Self)> {
         let firsts = group.first_of_each_image(&self.symmetries(group));
         firsts.into_iter().map(|orientation| (orientation, self.to_oriented(orientation))).collect()
     }
 
-    /// The orientations of `group` that leave it as it is, the identity first.
+    /// The orientations of `group` that leave it unchanged. The identity comes first.
     fn symmetries(&self, group: Group) -> Vec<Orientation<N>> {
         group.orientations().filter(|&orientation| self.to_oriented(orientation) == *self).collect()
     }
 
     /// The [`symmetries`](Self::symmetries) as a group, in up to 4 dimensions. Grids, views and
-    /// patterns have a method of this name also for cells that have no order.
+    /// patterns have their own method of this name, which also works if their cells are not `Ord`.
     #[doc(alias = "stabilizer")]
     fn symmetry_group(&self, group: Group) -> Group {
         Group::generated_by(self.symmetries(group))
@@ -66,7 +73,8 @@ pub trait Symmetry<const N: usize>: Ord + Sized {
 }
 
 impl Group {
-    /// How many of `things` are left if those count as one that the group turns into each other.
+    /// Counts the different `things`. Two things count as one if an orientation of the group turns
+    /// one into the other.
     pub fn count_distinct<'a, S: Symmetry<N> + 'a, const N: usize>(
         self,
         things: impl IntoIterator<Item = &'a S>,
@@ -91,7 +99,7 @@ impl<const N: usize> Symmetry<N> for Face<N> {
     }
 }
 
-/// How a thing lies after it has been turned once more.
+/// An orientation describes how a thing lies. Turning the thing composes the two orientations.
 impl<const N: usize> Symmetry<N> for Orientation<N> {
     #[inline]
     fn to_oriented(&self, orientation: Self) -> Self {
@@ -99,10 +107,12 @@ impl<const N: usize> Symmetry<N> for Orientation<N> {
     }
 }
 
-// A `char` is left out, so that a map of `>` and `^` is not taken to turn its arrows.
+// `char` is left out on purpose. A `Turning` grid of `>` and `^` would compile, but would not turn
+// its arrows.
 macro_rules! unchanged {
     ($($value:ty),*) => {$(
-        /// It stays as it is, as the kind of a block does in a pair with the way that it faces.
+        /// Turning leaves it unchanged. So in a pair such as `(kind, direction)`, only the
+        /// direction turns.
         impl<const N: usize> Symmetry<N> for $value {
             #[inline]
             fn to_oriented(&self, _: Orientation<N>) -> Self {
@@ -116,7 +126,7 @@ unchanged!(bool, u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
 
 macro_rules! together {
     ($($part:ident $index:tt),*) => {
-        /// The parts are turned together, as the two sides of a rewrite rule are.
+        /// The parts are turned together. An example is the two sides of a rewrite rule.
         impl<$($part: Symmetry<N>,)* const N: usize> Symmetry<N> for ($($part,)*) {
             fn to_oriented(&self, orientation: Orientation<N>) -> Self {
                 ($(self.$index.to_oriented(orientation),)*)
@@ -142,7 +152,7 @@ impl<S: Symmetry<N>, const N: usize, const COUNT: usize> Symmetry<N> for [S; COU
     }
 }
 
-/// The items are turned together. A set of directions is a pipe with those openings.
+/// The items are turned together. For example, a set of directions can describe a pipe's openings.
 impl<S: Symmetry<N>, const N: usize> Symmetry<N> for BTreeSet<S> {
     fn to_oriented(&self, orientation: Orientation<N>) -> Self {
         self.iter().map(|item| item.to_oriented(orientation)).collect()

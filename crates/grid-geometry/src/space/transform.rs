@@ -1,12 +1,12 @@
-//! Rigid motions of the lattice.
+//! Rigid motions of integer points: a turn and then a shift.
 
 use core::fmt;
 use core::ops::Mul;
 
 use crate::{Bounds, Orientation, Point, Signed};
 
-/// An [`Orientation`] about the origin, followed by a shift. Its arithmetic overflows as that of
-/// [`Point`] does.
+/// An [`Orientation`] about the origin, followed by a shift. Its arithmetic overflows in the same
+/// way as a [`Point`]'s.
 ///
 /// ```
 /// use grid_geometry::{Orientation2, Point2, Transform};
@@ -37,13 +37,13 @@ impl<T: Signed, const N: usize> Transform<T, N> {
     /// The motion that moves nothing.
     pub const IDENTITY: Self = Self::new(Orientation::IDENTITY, Point::ZERO);
 
-    /// Turns by `orientation`, then shifts by `translation`.
+    /// The motion that turns by `orientation`, and then shifts by `translation`.
     #[inline]
     pub const fn new(orientation: Orientation<N>, translation: Point<T, N>) -> Self {
         Self { orientation, translation }
     }
 
-    /// Only shifts.
+    /// The motion that shifts by `translation`, and does not turn.
     #[inline]
     pub const fn from_translation(translation: Point<T, N>) -> Self {
         Self::new(Orientation::IDENTITY, translation)
@@ -69,7 +69,7 @@ impl<T: Signed, const N: usize> Transform<T, N> {
     ///
     /// MagicaVoxel moves cells. A model turns about the middle of its box, rounded down, and a
     /// transform node then puts that middle at `_t`. [`apply`](Self::apply) would put each voxel of
-    /// a turned model one off on every axis that is negated.
+    /// a turned model off by one on every axis that is negated.
     ///
     /// ```
     /// use grid_geometry::{Grid, Orientation3, Point3, Transform};
@@ -96,7 +96,7 @@ impl<T: Signed, const N: usize> Transform<T, N> {
         self.orientation.apply_to_cell(cell, Point::ZERO) + self.translation
     }
 
-    /// Where a box of cells goes, each as by [`apply_to_cell`](Self::apply_to_cell).
+    /// Where a box of cells goes, if [`apply_to_cell`](Self::apply_to_cell) moves each of them.
     #[inline]
     #[track_caller]
     pub fn apply_to_cells(self, cells: Bounds<T, N>) -> Bounds<T, N> {
@@ -106,20 +106,23 @@ impl<T: Signed, const N: usize> Transform<T, N> {
         Bounds::from_points([self.apply_to_cell(cells.min()), self.apply_to_cell(cells.max())])
     }
 
-    /// Where a box of points goes, each as by [`apply`](Self::apply).
+    /// Where a box of points goes, if [`apply`](Self::apply) moves each of them.
     #[inline]
     #[track_caller]
     pub fn apply_to_bounds(self, points: Bounds<T, N>) -> Bounds<T, N> {
         points.oriented(self.orientation).shifted(self.translation)
     }
 
-    /// [`apply`](Self::apply) for a long loop: the orientation is unpacked once, and each point is
-    /// read where it lies, which saves copying it and then waiting for the copy.
+    /// Returns a function that does what [`apply`](Self::apply) does, but is faster in a long loop.
+    ///
+    /// The orientation is unpacked only once. The function takes each point by reference, because
+    /// the CPU would have to wait for a copy to be stored before it could index it.
     #[inline]
     pub(crate) fn prepared(self) -> impl Fn(&Point<i32, N>) -> Point<T, N>
     where
         T: From<i32>,
     {
+        // The `min` changes no value. It lets the compiler remove the bounds checks below.
         let axes: [usize; N] =
             core::array::from_fn(|row| self.orientation.rows()[row].axis().min(N - 1));
         let signs = self.orientation.apply(Point::<T, N>::ONE);
@@ -128,7 +131,7 @@ impl<T: Signed, const N: usize> Transform<T, N> {
         }
     }
 
-    /// Where `point` goes, unless a coordinate overflows on the way.
+    /// Where `point` goes, or `None` if a coordinate overflows in the turn or in the shift.
     pub fn checked_apply(self, point: Point<T, N>) -> Option<Point<T, N>> {
         self.orientation.checked_apply(point)?.checked_add(self.translation)
     }
@@ -172,7 +175,7 @@ impl<T: Signed, const N: usize> From<Orientation<N>> for Transform<T, N> {
     }
 }
 
-/// As with matrices, the right one acts first.
+/// `b * a` does `a` first, as with matrices.
 impl<T: Signed, const N: usize> Mul for Transform<T, N> {
     type Output = Self;
 

@@ -35,7 +35,7 @@ impl<T: Scalar, const N: usize> Bounds<T, N> {
     /// The box with no point in it.
     pub const EMPTY: Self = Self { min: Point::ONE, max: Point::ZERO };
 
-    /// The points from `min` to `max`: none, if `min` is the larger on any axis.
+    /// The box from `min` to `max`. It is empty if `min` is larger than `max` on any axis.
     #[inline]
     pub fn new(min: Point<T, N>, max: Point<T, N>) -> Self {
         if (0..N).all(|axis| min[axis] <= max[axis]) { Self { min, max } } else { Self::EMPTY }
@@ -59,7 +59,7 @@ impl<T: Scalar, const N: usize> Bounds<T, N> {
         points.into_iter().fold(Self::EMPTY, Self::including)
     }
 
-    /// The corner with the smallest coordinates. That of an empty box is past its `max`.
+    /// The corner with the smallest coordinates. For an empty box, it is larger than `max`.
     #[inline]
     pub const fn min(self) -> Point<T, N> {
         self.min
@@ -94,7 +94,11 @@ impl<T: Scalar, const N: usize> Bounds<T, N> {
     /// The number of points in it, if that fits in a `usize`.
     #[doc(alias = "area", alias = "len")]
     pub fn volume(self) -> Option<usize> {
-        self.index_of(self.max).map_or(self.is_empty().then_some(0), |last| last.checked_add(1))
+        if self.is_empty() {
+            return Some(0);
+        }
+        let last_index = self.index_of(self.max)?;
+        last_index.checked_add(1)
     }
 
     /// Whether `point` is in it.
@@ -103,10 +107,11 @@ impl<T: Scalar, const N: usize> Bounds<T, N> {
         (0..N).all(|axis| self.min[axis] <= point[axis] && point[axis] <= self.max[axis])
     }
 
-    /// Its point that is nearest to `point`, by any of the distances. An empty box has none.
+    /// The point of the box that is nearest to `point`, or `None` if the box is empty. It is
+    /// nearest by the Manhattan, the Chebyshev and the straight-line distance.
     #[doc(alias = "clamp", alias = "closest_point")]
     pub fn nearest_point(self, point: Point<T, N>) -> Option<Point<T, N>> {
-        (!self.is_empty()).then(|| point.max(self.min).min(self.max))
+        if self.is_empty() { None } else { Some(point.max(self.min).min(self.max)) }
     }
 
     /// The [`Point::manhattan_distance`] from `point` to the [nearest point](Self::nearest_point).
@@ -142,22 +147,27 @@ impl<T: Scalar, const N: usize> Bounds<T, N> {
     /// ```
     #[doc(alias = "difference")]
     pub fn subtract(self, other: Self) -> impl Iterator<Item = Self> + Clone {
-        // Cut off what lies before and after the common part on one axis, then on the next.
-        let (common, mut rest, mut parts) = (self.intersection(other), self, [[Self::EMPTY; 2]; N]);
-        for axis in (0..N).filter(|_| !common.is_empty()) {
-            let (mut before, mut after) = (rest, rest);
-            if rest.min[axis] < common.min[axis] {
-                before.max[axis] = common.min[axis] - T::ONE;
-                parts[axis][0] = before;
+        let common = self.intersection(other);
+        let mut parts = [[Self::EMPTY; 2]; N];
+        if common.is_empty() {
+            parts[0][0] = self;
+        } else {
+            // Cut off what lies before and after the common part on one axis, then on the next.
+            let mut rest = self;
+            for (axis, [before, after]) in parts.iter_mut().enumerate() {
+                if rest.min[axis] < common.min[axis] {
+                    *before = rest;
+                    before.max[axis] = common.min[axis] - T::ONE;
+                }
+                if rest.max[axis] > common.max[axis] {
+                    *after = rest;
+                    after.min[axis] = common.max[axis] + T::ONE;
+                }
+                rest.min[axis] = common.min[axis];
+                rest.max[axis] = common.max[axis];
             }
-            if rest.max[axis] > common.max[axis] {
-                after.min[axis] = common.max[axis] + T::ONE;
-                parts[axis][1] = after;
-            }
-            (rest.min[axis], rest.max[axis]) = (common.min[axis], common.max[axis]);
         }
-        let untouched = common.is_empty().then_some(self);
-        parts.into_iter().flatten().chain(untouched).filter(|part| !part.is_empty())
+        parts.into_iter().flatten().filter(|part| !part.is_empty())
     }
 
     /// The box moved by `offset`. It overflows as `+` does.
@@ -220,25 +230,31 @@ impl<T: Scalar, const N: usize> Bounds<T, N> {
         self.into_iter()
     }
 
-    /// The place of `point` in [`points`](Self::points). `None` if it is outside, or if
-    /// the place does not fit in a `usize`.
+    /// The index of `point` in [`points`](Self::points). Returns `None` if the point is outside the
+    /// box, or if the index does not fit in a `usize`.
     pub fn index_of(self, point: Point<T, N>) -> Option<usize> {
-        let from_min =
-            |axis: usize, to: T| TryInto::<usize>::try_into(to.abs_diff(self.min[axis])).ok();
-        self.contains(point).then_some(())?;
-        (0..N).rev().try_fold(0_usize, |index, axis| {
-            let offset = from_min(axis, point[axis])?;
-            if index == 0 {
-                return Some(offset);
+        if !self.contains(point) {
+            return None;
+        }
+        let offset_from_min = |point: Point<T, N>, axis: usize| -> Option<usize> {
+            point[axis].abs_diff(self.min[axis]).try_into().ok()
+        };
+
+        let mut index = 0_usize;
+        for axis in (0..N).rev() {
+            // An index of 0 stays 0, even if this axis is too long for a `usize`.
+            if index > 0 {
+                let length = offset_from_min(self.max, axis)?.checked_add(1)?;
+                index = index.checked_mul(length)?;
             }
-            let length = from_min(axis, self.max[axis])?.checked_add(1)?;
-            index.checked_mul(length)?.checked_add(offset)
-        })
+            index = index.checked_add(offset_from_min(point, axis)?)?;
+        }
+        Some(index)
     }
 }
 
 impl<T: Scalar> Bounds<T, 2> {
-    /// The cuboid over this rectangle, with this range on the z axis. It is empty if either is.
+    /// Adds a z axis with the given range. The result is empty if the rectangle or the range is.
     ///
     /// ```
     /// # use grid_geometry::{Bounds2, Point2, Point3};
@@ -254,13 +270,13 @@ impl<T: Scalar> Bounds<T, 2> {
 }
 
 impl<T: Scalar> Bounds<T, 3> {
-    /// The box over this cuboid, with this range on the w axis. It is empty if either is.
+    /// Adds a w axis with the given range. The result is empty if the cuboid or the range is.
     #[inline]
     pub fn extend(self, w: RangeInclusive<T>) -> Bounds<T, 4> {
         Bounds::new(self.min.extend(*w.start()), self.max.extend(*w.end()))
     }
 
-    /// The rectangle of its points (x, y), without z. It is empty if the cuboid is.
+    /// Drops the z axis. The result is empty if the cuboid is.
     #[doc(alias = "footprint", alias = "project")]
     #[inline]
     pub fn truncate(self) -> Bounds2<T> {
@@ -269,7 +285,7 @@ impl<T: Scalar> Bounds<T, 3> {
 }
 
 impl<T: Scalar> Bounds<T, 4> {
-    /// The cuboid of its points (x, y, z), without w.
+    /// Drops the w axis. The result is empty if the box is.
     #[inline]
     pub fn truncate(self) -> Bounds3<T> {
         Bounds::new(self.min.truncate(), self.max.truncate())

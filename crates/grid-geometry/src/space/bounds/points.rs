@@ -19,6 +19,8 @@ impl<T: Scalar, const N: usize> Iterator for Points<T, N> {
     fn next(&mut self) -> Option<Point<T, N>> {
         let point = self.next.as_mut()?;
         let current = *point;
+        // Count up like an odometer: an axis that is at its end starts again, and carries to the
+        // next.
         for axis in 0..N {
             if point[axis] < self.bounds.max[axis] {
                 point[axis] = point[axis] + T::ONE;
@@ -32,9 +34,9 @@ impl<T: Scalar, const N: usize> Iterator for Points<T, N> {
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         let Some(next) = self.next else { return (0, Some(0)) };
-        match self.bounds.volume().zip(self.bounds.index_of(next)) {
-            Some((all, done)) => (all - done, Some(all - done)),
-            None => (1, None),
+        match (self.bounds.volume(), self.bounds.index_of(next)) {
+            (Some(total), Some(done)) => (total - done, Some(total - done)),
+            _ => (1, None),
         }
     }
 }
@@ -47,6 +49,7 @@ impl<T: Scalar, const N: usize> IntoIterator for Bounds<T, N> {
 
     #[inline]
     fn into_iter(self) -> Points<T, N> {
-        Points { bounds: self, next: (!self.is_empty()).then_some(self.min) }
+        let next = if self.is_empty() { None } else { Some(self.min) };
+        Points { bounds: self, next }
     }
 }

@@ -1,4 +1,5 @@
-//! Distances. They are unsigned, and never wrap: each has a panicking form and a checked one.
+//! Distances. They are unsigned, and never wrap. Those that can overflow have a form that panics
+//! and a checked form.
 
 use crate::{Point, Scalar};
 
@@ -49,6 +50,7 @@ impl<T: Scalar, const N: usize> Point<T, N> {
             .try_fold(T::Unsigned::ZERO, |sum, gap| sum.checked_add(gap.checked_mul(gap)?))
     }
 
+    /// The distance to `other` along each axis.
     #[inline]
     fn gaps(self, other: Self) -> impl Iterator<Item = T::Unsigned> {
         (0..N).map(move |axis| self[axis].abs_diff(other[axis]))
@@ -57,8 +59,9 @@ impl<T: Scalar, const N: usize> Point<T, N> {
 
 /// The indices, lower first, of two points with the largest Manhattan distance between them.
 ///
-/// A single point is paired with itself. The time is linear in the number of points, because the
-/// farthest pair are the two extremes along one of the 2<sup>N-1</sup> diagonals.
+/// A single point is paired with itself, and no points give `None`. The time is linear in the
+/// number of points, because the farthest pair are the two extremes along one of the
+/// 2<sup>N-1</sup> diagonals. In the plane, those are the extremes of x + y or of y - x.
 ///
 /// ```
 /// use grid_geometry::{Point2, farthest_manhattan_pair};
@@ -71,24 +74,42 @@ where
     T: Scalar + Into<i64>,
 {
     const { assert!(0 < N && N <= 32, "there would be too many diagonals") };
-    let mut farthest = None;
-    for signs in 0..1_u32 << (N - 1) {
-        let along = |point: &Point<T, N>| -> i128 {
-            let coordinate = |axis: usize| i128::from(point[axis].into());
-            (0..N)
-                .map(
-                    |axis| {
-                        if signs >> axis & 1 == 0 { coordinate(axis) } else { -coordinate(axis) }
-                    },
-                )
-                .sum()
-        };
-        let first = (along(points.first()?), 0);
-        let ((low, a), (high, b)) =
-            points.iter().map(along).zip(0..).fold((first, first), |(low, high), next| {
-                (if next.0 < low.0 { next } else { low }, if next.0 > high.0 { next } else { high })
-            });
-        farthest = farthest.max(Some((high - low, usize::min(a, b), usize::max(a, b))));
+    let first_point = points.first()?;
+
+    let mut farthest = (0, (0, 0));
+    for diagonal in 0..1_u32 << (N - 1) {
+        let start = position_along(diagonal, first_point);
+        let (mut low, mut low_index) = (start, 0);
+        let (mut high, mut high_index) = (start, 0);
+        for (index, point) in points.iter().enumerate() {
+            let position = position_along(diagonal, point);
+            if position < low {
+                (low, low_index) = (position, index);
+            }
+            if position > high {
+                (high, high_index) = (position, index);
+            }
+        }
+
+        let pair = (usize::min(low_index, high_index), usize::max(low_index, high_index));
+        farthest = farthest.max((high - low, pair));
     }
-    farthest.map(|(_, a, b)| (a, b))
+
+    let (_distance, pair) = farthest;
+    Some(pair)
+}
+
+/// The sum of the coordinates of `point`, where each set bit of `diagonal` negates one axis.
+#[inline]
+fn position_along<T: Scalar + Into<i64>, const N: usize>(
+    diagonal: u32,
+    point: &Point<T, N>,
+) -> i128 {
+    let mut position = 0;
+    for axis in 0..N {
+        let coordinate = i128::from(point[axis].into());
+        let is_negated = diagonal >> axis & 1 == 1;
+        position += if is_negated { -coordinate } else { coordinate };
+    }
+    position
 }

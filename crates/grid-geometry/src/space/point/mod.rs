@@ -16,8 +16,8 @@ use crate::{Scalar, Signed};
 /// A point, or a step between two points, with `N` integer coordinates.
 ///
 /// Operators work coordinate by coordinate, on two points or on a point and a number. They
-/// overflow as your own crate's integers do: with `overflow-checks` on, they panic and name your
-/// line. Points are ordered as arrays are: by x, then by y, and so on.
+/// overflow as your own crate's integers do: with `overflow-checks` on they panic, and the message
+/// points to your code. Points are ordered as arrays are: by x, then by y, and so on.
 ///
 /// ```
 /// use grid_geometry::{Point, Point2, Point3};
@@ -90,19 +90,19 @@ impl<T: Scalar, const N: usize> Point<T, N> {
         self.coordinate::<0>()
     }
 
-    /// The second coordinate. Asking a point that has none does not compile.
+    /// The second coordinate. With fewer than 2 dimensions, a call does not compile.
     #[inline]
     pub const fn y(self) -> T {
         self.coordinate::<1>()
     }
 
-    /// The third coordinate. Asking a point that has none does not compile.
+    /// The third coordinate. With fewer than 3 dimensions, a call does not compile.
     #[inline]
     pub const fn z(self) -> T {
         self.coordinate::<2>()
     }
 
-    /// The fourth coordinate. Asking a point that has none does not compile.
+    /// The fourth coordinate. With fewer than 4 dimensions, a call does not compile.
     #[inline]
     pub const fn w(self) -> T {
         self.coordinate::<3>()
@@ -141,7 +141,7 @@ impl<T: Scalar, const N: usize> Point<T, N> {
         self.zip(other, T::max)
     }
 
-    /// Each coordinate brought within those of `min` and `max`.
+    /// Limits each coordinate to the range from `min` to `max` on its axis.
     ///
     /// ```
     /// # use grid_geometry::Point2;
@@ -155,8 +155,9 @@ impl<T: Scalar, const N: usize> Point<T, N> {
         Self::from_fn(|axis| self.0[axis].clamp(min.0[axis], max.0[axis]))
     }
 
-    /// Each coordinate divided by that of `size`, rounded down: on a board that repeats, the copy
-    /// that the point is in.
+    /// Divides each coordinate by that of `size`, as [`i32::div_euclid`] does. A positive size
+    /// rounds down, so on a board that repeats, the result says which copy of the board the point
+    /// is in.
     ///
     /// ```
     /// # use grid_geometry::Point2;
@@ -176,7 +177,8 @@ impl<T: Scalar, const N: usize> Point<T, N> {
         self
     }
 
-    /// Each coordinate modulo that of `size`, never negative: the place on a board that wraps.
+    /// Takes each coordinate modulo that of `size`. The result is never negative, so it is the
+    /// point's position on a board that wraps around.
     ///
     /// # Panics
     /// If a coordinate of `size` is 0, or on overflow, as [`i32::rem_euclid`] does.
@@ -230,6 +232,7 @@ impl<T: Scalar, const N: usize> Point<T, N> {
         Self::try_from_fn(|axis| self.0[axis].checked_sub(other.0[axis]))
     }
 
+    /// Combines the two points' coordinates on each axis with `f`.
     #[inline]
     pub(crate) fn zip(self, other: Self, f: impl Fn(T, T) -> T) -> Self {
         Self::from_fn(|axis| f(self.0[axis], other.0[axis]))
@@ -259,7 +262,7 @@ impl<T: Signed, const N: usize> Point<T, N> {
         point
     }
 
-    /// Each coordinate without its sign. It overflows as `-` does.
+    /// The absolute value of each coordinate. It overflows as `-` does.
     #[inline]
     #[track_caller]
     pub fn abs(mut self) -> Self {
@@ -269,7 +272,7 @@ impl<T: Signed, const N: usize> Point<T, N> {
         self
     }
 
-    /// Each coordinate as -1, 0 or 1.
+    /// The sign of each coordinate, as -1, 0 or 1.
     #[inline]
     pub fn signum(self) -> Self {
         self.map(|value| value.clamp(T::NEG_ONE, T::ONE))
@@ -315,8 +318,9 @@ impl<T: Signed> Point<T, 3> {
     #[inline]
     #[track_caller]
     pub fn cross(self, other: Self) -> Self {
-        let ([a, b, c], [x, y, z]) = (self.0, other.0);
-        Self::new(b * z - c * y, c * x - a * z, a * y - b * x)
+        let [x1, y1, z1] = self.0;
+        let [x2, y2, z2] = other.0;
+        Self::new(y1 * z2 - z1 * y2, z1 * x2 - x1 * z2, x1 * y2 - y1 * x2)
     }
 }
 
@@ -353,7 +357,9 @@ fn write_tuple<T>(
 ) -> fmt::Result {
     f.write_str("(")?;
     for (axis, value) in values.iter().enumerate() {
-        f.write_str(if axis > 0 { ", " } else { "" })?;
+        if axis > 0 {
+            f.write_str(", ")?;
+        }
         write(value, f)?;
     }
     f.write_str(")")

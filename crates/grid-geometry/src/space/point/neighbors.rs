@@ -5,7 +5,7 @@ use core::ops::Range;
 use crate::{Point, Scalar};
 
 impl<T: Scalar, const N: usize> Point<T, N> {
-    /// The `2N` points one orthogonal step away, less any that the type cannot hold.
+    /// The `2N` points one orthogonal step away, except any that do not fit in the type.
     ///
     /// ```
     /// # use grid_geometry::{Point2, Point3};
@@ -18,7 +18,7 @@ impl<T: Scalar, const N: usize> Point<T, N> {
         self.around(Steps::<false>)
     }
 
-    /// The 3<sup>N</sup> - 1 points one king's move away, less any that the type cannot hold.
+    /// The 3<sup>N</sup> - 1 points one king's move away, except any that do not fit in the type.
     ///
     /// ```
     /// # use grid_geometry::Point;
@@ -36,9 +36,11 @@ impl<T: Scalar, const N: usize> Point<T, N> {
         steps: Steps<DIAGONAL>,
     ) -> impl Iterator<Item = Self> + Clone {
         let has_all = self.checked_sub(Self::ONE).and(self.checked_add(Self::ONE)).is_some();
-        // An unsigned type has no -1, so a step is split into its parts forwards and backwards.
-        let part =
-            |step: Point<i32, N>, sign| step.map(|at| if at == sign { T::ONE } else { T::ZERO });
+        // An unsigned type has no -1, so a step is split into a part to add and a part to subtract.
+        // For example, (1, -1) is (1, 0) minus (0, 1).
+        let part = |step: Point<i32, N>, sign| {
+            step.map(|coordinate| if coordinate == sign { T::ONE } else { T::ZERO })
+        };
         steps.visit(
             has_all,
             move |step| self + part(step, 1) - part(step, -1),
@@ -47,14 +49,22 @@ impl<T: Scalar, const N: usize> Point<T, N> {
     }
 }
 
-/// The steps from a point to its neighbours. Those along the axes come as -x, x, -y, y and so on.
-/// With the `DIAGONAL` ones, they all come in reading order.
+/// The steps are kept in a table for up to this many dimensions.
+const MAX_TABLE_DIMENSIONS: usize = 4;
+const TABLE_LENGTH: usize = Steps::<true>::count(MAX_TABLE_DIMENSIONS);
+
+/// The steps from a point to its neighbours.
+///
+/// Without `DIAGONAL`, their order is -x, x, -y, y and so on. With it, they come in reading order.
 #[derive(Clone, Copy)]
 pub(crate) struct Steps<const DIAGONAL: bool>;
 
 impl<const DIAGONAL: bool> Steps<DIAGONAL> {
-    /// The neighbour at each step. Nearly every point `has_all` of them, and then gets them from
-    /// `unchecked`: a loop that skips nothing is one that the compiler can unroll.
+    /// Returns an iterator over the neighbours of one point.
+    ///
+    /// `checked` turns a step into a neighbour, or into `None` if there is none. But nearly every
+    /// point has all its neighbours. If `has_all` says so, the iterator calls `unchecked` instead,
+    /// because the compiler can unroll a loop that skips nothing.
     #[inline(always)]
     pub(crate) fn visit<Neighbor, const N: usize>(
         self,
@@ -73,7 +83,8 @@ impl<const DIAGONAL: bool> Steps<DIAGONAL> {
     const fn nth<const N: usize>(index: usize) -> Point<i32, N> {
         let mut step = [0; N];
         if DIAGONAL {
-            // Count in base 3 with the digits -1, 0 and 1. The middle number is no step.
+            // Count in base 3 with the digits -1, 0 and 1. Skip the middle number, which is all
+            // zeros.
             let mut number = if index < Self::count(N) / 2 { index } else { index + 1 };
             let mut axis = 0;
             while axis < N {
@@ -87,12 +98,12 @@ impl<const DIAGONAL: bool> Steps<DIAGONAL> {
         Point(step)
     }
 
-    /// As [`nth`](Self::nth), from a table that has all steps of up to 4 dimensions.
+    /// Returns the same as [`nth`](Self::nth), but from a table if there are few dimensions.
     #[inline(always)]
     fn look_up<const N: usize>(index: usize) -> Point<i32, N> {
-        let table: &[Point<i32, N>; 80] = const {
+        let table: &[Point<i32, N>; TABLE_LENGTH] = const {
             &{
-                let mut table = [Point::ZERO; 80];
+                let mut table = [Point::ZERO; TABLE_LENGTH];
                 let mut index = 0;
                 while index < table.len() && index < Self::count(N) {
                     table[index] = Self::nth(index);
@@ -101,7 +112,7 @@ impl<const DIAGONAL: bool> Steps<DIAGONAL> {
                 table
             }
         };
-        if N <= 4 { table[index] } else { Self::nth(index) }
+        if N <= MAX_TABLE_DIMENSIONS { table[index] } else { Self::nth(index) }
     }
 }
 

@@ -1,8 +1,8 @@
 //! Operators and conversions of points.
 //!
-//! The arithmetic is that of the generic `T`, so it is compiled with the caller's overflow checks,
-//! whatever this crate's own are. It is in plain loops, because a panic within a closure would
-//! name the closure's line and not the caller's.
+//! The arithmetic is generic over `T`, so it is compiled with the overflow checks of the calling
+//! crate, and not with those of this one. It uses plain loops, because a panic inside a closure
+//! would report the closure's line and not the caller's.
 
 use core::iter::Sum;
 use core::ops::{
@@ -12,6 +12,8 @@ use core::ops::{
 
 use crate::{Point, Point2, Point3, Scalar, Signed};
 
+/// Implements an operator and its assigning form. The short rule calls the long one twice: for a
+/// point on the right of the operator, and for a number.
 macro_rules! operator {
     ($op:ident::$method:ident, $assign:ident::$assign_method:ident, $right:ty, $to_point:expr) => {
         impl<T: Scalar, const N: usize> $op<$right> for Point<T, N> {

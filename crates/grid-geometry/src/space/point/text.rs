@@ -1,11 +1,11 @@
-//! Points from text.
+//! Parses points.
 
 use core::fmt;
 use core::str::FromStr;
 
 use crate::{Point, Scalar};
 
-/// Why a text is no [`Point`].
+/// Why a text could not be parsed as a [`Point`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ParsePointError {
@@ -17,10 +17,10 @@ pub enum ParsePointError {
         /// The number of coordinates.
         found: usize,
     },
-    /// A coordinate is no whole number, or does not fit in the type.
+    /// A coordinate is not a whole number, or does not fit in the type.
     #[non_exhaustive]
     BadCoordinate {
-        /// Which one, from 1.
+        /// Which coordinate it is, counted from 1.
         entry: usize,
     },
 }
@@ -40,7 +40,8 @@ impl fmt::Display for ParsePointError {
 
 impl core::error::Error for ParsePointError {}
 
-/// Reads whole numbers with commas or spaces between them, and perhaps brackets round them.
+/// Reads whole numbers that are separated by commas or by spaces. They may be inside `()`, `[]` or
+/// `<>`.
 ///
 /// ```
 /// # use grid_geometry::{Point2, Point3};
@@ -52,11 +53,8 @@ impl<T: Scalar + FromStr, const N: usize> FromStr for Point<T, N> {
     type Err = ParsePointError;
 
     fn from_str(text: &str) -> Result<Self, ParsePointError> {
-        let text = text.trim();
-        let within = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
-        let text =
-            [('(', ')'), ('[', ']'), ('<', '>')].into_iter().find_map(within).unwrap_or(text);
-        // Between commas an empty entry is a fault, where between spaces it is only more space.
+        let text = without_brackets(text.trim());
+        // Several spaces count as one separator, but two commas have an empty entry between them.
         let has_commas = text.contains(',');
         let entries = text.split(|c: char| if has_commas { c == ',' } else { c.is_whitespace() });
         let entries = entries.filter(|entry| has_commas || !entry.is_empty());
@@ -65,11 +63,25 @@ impl<T: Scalar + FromStr, const N: usize> FromStr for Point<T, N> {
         if found != N {
             return Err(ParsePointError::WrongLength { expected: N, found });
         }
+
         let mut point = Self::ZERO;
         for (axis, entry) in entries.enumerate() {
-            point[axis] =
-                entry.trim().parse().or(Err(ParsePointError::BadCoordinate { entry: axis + 1 }))?;
+            let error = ParsePointError::BadCoordinate { entry: axis + 1 };
+            point[axis] = entry.trim().parse().map_err(|_| error)?;
         }
         Ok(point)
     }
+}
+
+/// Removes one pair of brackets from around `text`, if it has one.
+#[inline]
+fn without_brackets(text: &str) -> &str {
+    for (open, close) in [('(', ')'), ('[', ']'), ('<', '>')] {
+        if let Some(rest) = text.strip_prefix(open)
+            && let Some(inner) = rest.strip_suffix(close)
+        {
+            return inner;
+        }
+    }
+    text
 }
