@@ -2,28 +2,30 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | Name places and boxes | [`Point`], [`Bounds`], [`Direction`], [`Face`] |
+//! | Describe positions, boxes and directions | [`Point`], [`Bounds`], [`Direction`], [`Face`] |
 //! | Measure the area within a loop | [`Polygon`] |
 //! | Turn, mirror and shift | [`Orientation`], [`Transform`], [`Group`] |
-//! | Read EXIF, Tiled, MagicaVoxel and Godot | [`Orientation2::from_exif`] and its neighbours |
-//! | Hold cells, in any dimension | [`Grid`], [`GridView`], [`GridViewMut`]; in the plane also [`BitGrid`], [`TileSet`] |
+//! | Read orientations from EXIF and Tiled | [`Orientation2::from_exif`], [`Orientation2::split_tiled_gid`] |
+//! | Read orientations from MagicaVoxel and Godot | [`Orientation3::from_magica_voxel`], [`Orientation3::from_godot`] |
+//! | Store cells, in any dimension | [`Grid`], [`GridView`], [`GridViewMut`] |
+//! | Store cells as bits, in the plane | [`BitGrid`], [`TileSet`] |
 //! | Fit tiles together by their edges | [`Jigsaw`], [`Marking`], [`EdgeCode`], [`Orientation2::taking_side`] |
 //! | Find a picture in another, and rewrite it | [`Pattern`], [`Matches`], [`Grid::stamp`] |
-//! | Flood, and measure regions | [`Region`] |
-//! | Tell whether two things are the same but turned | [`Symmetry`], [`Shape`] |
-//! | Have arrows, pipes or pistons turn with their grid | [`Turning`] |
+//! | Flood-fill and measure regions | [`Region`] |
+//! | Check whether one thing is a turned copy of another | [`Symmetry`], [`Shape`] |
+//! | Make arrows, pipes or pistons turn with their grid | [`Turning`] |
 //! | Count up to symmetry | [`Group::count_distinct`], [`Group::count_colorings`] |
 //! | Place voxel models in a scene | [`Transform::apply_to_cell`] |
 //! | Fill a board with pieces | [`Packing`] |
 //! | Find how point sets overlap | [`Aligner`], [`Assembly`] |
-//! | Limit those searches, and follow their progress | [`Work`] |
+//! | Limit a search, and follow its progress | [`Work`] |
 //!
 //! # Conventions
 //!
 //! **Axes.** In the plane, x runs right and y runs **down**, as in text and pictures, and
 //! "clockwise" means as it looks on the page. The sides of a grid are numbered clockwise from the
-//! top, and each edge is read clockwise. Space has no "up" here: its turns are named by which axis
-//! goes to which.
+//! top, and each edge is read clockwise. In space, no axis is "up": a turn is described by which
+//! axis goes to which.
 //!
 //! ```text
 //!    +----> x          0 ->
@@ -35,11 +37,12 @@
 //!                      <- 2
 //! ```
 //!
-//! **Writing.** An orientation is written as the point that (x, y, …) moves to. It moves the
-//! thing, not the observer.
+//! **Notation.** An orientation is written as the point that (x, y, …) moves to. For example,
+//! `(y,-x)` takes (1, 2) to (2, -1). An orientation moves the thing, not the observer.
 //!
 //! **Numbering.** The rotations come first, and then the same rotations followed by a left-to-right
-//! mirror. [`Orientation::index`] gives the rule for any dimension. In the plane it comes to this:
+//! mirror. [`Orientation::index`] gives the rule for any dimension. These are the eight of the
+//! plane:
 //!
 //! ```text
 //!     0        1         2         3        4         5         6        7
@@ -68,14 +71,17 @@
 //! too, wrap the grid in a [`Turning`].
 //!
 //! **Overflow.** Arithmetic on points, boxes and transforms overflows as your own crate's integers
-//! do. With `overflow-checks` on, it panics and names your line. Distances and sizes always do.
+//! do. With `overflow-checks` on it panics, and the message points to your code. A distance or a
+//! size that overflows panics in every build.
 //!
-//! # One vocabulary
+//! # Shared method names
+//!
+//! The four types that store cells use the same name for the same operation.
 //!
 //! | | [`Grid`] | [`BitGrid`] | [`Pattern`] | [`Shape`] |
 //! | --- | --- | --- | --- | --- |
 //! | `size`, `bounds`, `map`, `oriented`, [`Symmetry`] | ✓ | ✓ | ✓ | ✓ |
-//! | A `for` loop gives | point and cell | point and cell | point and cell, less wildcards | point |
+//! | A `for` loop gives | point and cell | point and cell | point and cell, except wildcards | point |
 //! | `get`, `cells`, `positions`, `position` | ✓ | ✓ | ✓ | `contains`, `points` |
 //! | `rows`, `neighbors`, `get_wrapping`, `cropped`, `paste` | ✓ | ✓ | | |
 //! | To change cells | `cells_mut`, `rows_mut`, `fill`, `swap` | `set`, `\|`, `&`, `^`, `-` | `cells_mut` | `with` |
@@ -84,32 +90,39 @@
 //! | From text | `parse`, `parse_ragged` | `parse`, `parse_ragged` | `parse` | [`str::parse`], in the plane and in space |
 //! | To the others | `BitGrid::from`, `Pattern::from` | `to_grid`, `to_shape` | `to_grid`, `to_shape` | `to_grid`, `to_bit_grid`, `Pattern::from` |
 //!
-//! A [`GridView`] reads as a `Grid` does. It borrows its cells, so it has `canonical` and
-//! `symmetries` as methods of its own in place of [`Symmetry`]. A [`GridViewMut`] has `size`,
-//! `bounds`, `get`, `oriented`, `cropped`, `cells_mut`, `fill`, `swap`, `paste` and `stamp`, with
-//! `for_each_row` for `rows_mut`, and does all other reading through its [`view`](GridViewMut::view).
+//! A [`GridView`] has the same methods for reading as a `Grid`. It only borrows its cells, so it
+//! does not implement [`Symmetry`], but has `canonical` and `symmetries` as its own methods.
 //!
-//! A [`Point`] has the arithmetic operators, [`div_euclid`](Point::div_euclid) and
-//! [`rem_euclid`](Point::rem_euclid) for boards that repeat, and takes a step with `+ direction` or
-//! `+ face`.
+//! A [`GridViewMut`] has `size`, `bounds`, `get`, `oriented`, `cropped`, `cells_mut`, `fill`,
+//! `swap`, `paste` and `stamp`. It has `for_each_row` instead of `rows_mut`. To read it in any
+//! other way, call its [`view`](GridViewMut::view).
+//!
+//! A [`Point`] has the arithmetic operators, and `point + direction` or `point + face` takes one
+//! step. For boards that repeat, it has [`div_euclid`](Point::div_euclid) and
+//! [`rem_euclid`](Point::rem_euclid).
 //!
 //! # What never changes
 //!
-//! People store these, so every later version gives the same: the index of an orientation, the order
-//! of points, grids, bit grids, patterns and shapes, their canonical forms, and the `serde` forms.
-//! Hash values are not among them.
+//! These are the same in every later version, so you can store them:
+//!
+//! * the index of an orientation;
+//! * the order of points, grids, bit grids, patterns and shapes;
+//! * canonical forms;
+//! * the `serde` forms.
+//!
+//! Hash values may change.
 //!
 //! # Features
 //!
 //! * `std`, on by default, chooses [vector instructions](VectorPath) at run time. Without it the
 //!   crate is `no_std` and needs only `alloc`.
-//! * `serde` stores points, bounds, directions, faces, orientations, groups, transforms, grids, bit
-//!   grids, patterns and shapes. A [`Turning`] is stored as what it wraps. Reading checks what
-//!   the constructors check.
-//! * `rayon` lets a [`Packing`] count on several threads, and an [`Aligner`] use them for two thousand
-//!   sets or more.
-//! * `mint` converts points to and from `mint` vectors, and orientations to its matrices, which is
-//!   the way to glam, nalgebra and cgmath.
+//! * `serde` serialises points, bounds, directions, faces, orientations, groups, transforms, grids,
+//!   bit grids, patterns and shapes. A [`Turning`] has the form of what it wraps. Deserialising
+//!   makes the same checks as the constructors.
+//! * `rayon` lets a [`Packing`] count on several threads. An [`Aligner`] uses several threads for
+//!   2,000 sets or more.
+//! * `mint` converts points to and from `mint` vectors, and orientations to `mint` matrices. The
+//!   crates glam, nalgebra and cgmath all accept those types.
 
 #![no_std]
 
@@ -148,7 +161,7 @@ pub use space::scalar::{Scalar, Signed};
 pub use space::symmetry::Symmetry;
 pub use space::transform::{Transform, Transform2, Transform3};
 
-/// The iterators that `for` loops go through. There is seldom a need to name them.
+/// The iterator types behind `for` loops. You rarely need to name them.
 pub mod iterators {
     pub use crate::cells::bits::iter::Bits;
     pub use crate::cells::grid::iter::{Cells, CellsMut, IntoCells};
