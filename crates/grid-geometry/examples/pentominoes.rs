@@ -14,15 +14,16 @@ fn tilings(size: Point2) -> Result<u64, PackingError> {
     puzzle.distinct_solutions(Group::Full).try_count()
 }
 
-/// The shapes of so many squares that `group` cannot turn into each other.
+/// The different shapes that are made of `cells` squares. Two shapes count as one if an orientation
+/// of `group` turns one into the other.
 fn polyominoes(cells: usize, group: Group) -> Vec<Shape2> {
     let mut shapes = BTreeSet::from([Shape::new([Point2::ZERO])]);
     for _ in 1..cells {
         let mut larger = BTreeSet::new();
         for shape in &shapes {
-            larger.extend(
-                shape.adjacent_points().iter().map(|&point| shape.with(point).canonical(group)),
-            );
+            for point in shape.adjacent_points() {
+                larger.insert(shape.with(point).canonical(group));
+            }
         }
         shapes = larger;
     }

@@ -2,26 +2,25 @@
 
 use grid_geometry::{Group, Packing, PackingError, Point3, Shape};
 
-/// Each piece is this corner of three cubes, with the cube beside it added.
+/// The first piece is this corner of three cubes.
 const CORNER: [[i32; 3]; 3] = [[0, 0, 0], [1, 0, 0], [0, 1, 0]];
-const ADDED: [Option<[i32; 3]>; 7] = [
-    None,
-    Some([2, 0, 0]),
-    Some([-1, 0, 0]),
-    Some([1, -1, 0]),
-    Some([0, 0, 1]),
-    Some([1, 0, 1]),
-    Some([0, 1, 1]),
-];
+
+/// Each of the other six pieces is the corner with one of these cubes added.
+const FOURTH_CUBES: [[i32; 3]; 6] =
+    [[2, 0, 0], [-1, 0, 0], [1, -1, 0], [0, 0, 1], [1, 0, 1], [0, 1, 1]];
 
 fn main() -> Result<(), PackingError> {
     println!("{}", soma().distinct_solutions(Group::Full).try_count()?);
     Ok(())
 }
 
-/// A piece can be turned in the hand but not mirrored.
 fn soma() -> Packing<i32, 3> {
-    let pieces = ADDED.map(|added| CORNER.into_iter().chain(added).map(Point3::from).collect());
+    let corner = Shape::new(CORNER.map(Point3::from));
+    let mut pieces = vec![corner.clone()];
+    for cube in FOURTH_CUBES {
+        pieces.push(corner.with(Point3::from(cube)));
+    }
+    // A real piece can be turned, but not mirrored.
     Packing::new(Shape::solid(Point3::splat(3)), &pieces, Group::Rotations)
 }
 

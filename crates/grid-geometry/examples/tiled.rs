@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use grid_geometry::{Grid, Orientation2, Point2};
+use grid_geometry::{Grid, Orientation2};
 
 /// The tiles with the numbers 1 and 2. Number 0 is an empty cell.
 const TILESET: [&str; 2] = ["####\n#...\n##..\n#...", "....\n####\n..#.\n...."];
@@ -20,17 +20,20 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn draw(csv: &str) -> Result<Grid<char>, Box<dyn Error>> {
-    let row =
-        |line: &str| line.split_terminator(',').map(str::parse).collect::<Result<Vec<u32>, _>>();
-    let layer = Grid::from_rows(csv.lines().map(row).collect::<Result<Vec<_>, _>>()?)?;
+    let mut rows = Vec::new();
+    for line in csv.lines() {
+        let row: Result<Vec<u32>, _> = line.split_terminator(',').map(str::parse).collect();
+        rows.push(row?);
+    }
+    let layer = Grid::from_rows(rows)?;
 
     let mut picture = Grid::filled(layer.width() * SIDE, layer.height() * SIDE, ' ');
     for (cell, &gid) in layer.cells() {
         let (number, orientation) = Orientation2::split_tiled_gid(gid);
         if number > 0 {
-            let tile: Grid<char> =
-                TILESET.get(number as usize - 1).ok_or("no such tile")?.parse()?;
-            picture.paste(cell * Point2::splat(SIDE as i32), tile.oriented(orientation));
+            let text = TILESET.get(number as usize - 1).ok_or("no such tile")?;
+            let tile: Grid<char> = text.parse()?;
+            picture.paste(cell * SIDE as i32, tile.oriented(orientation));
         }
     }
     Ok(picture)

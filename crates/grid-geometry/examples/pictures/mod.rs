@@ -7,12 +7,14 @@ use std::io::BufReader;
 use grid_geometry::Grid;
 use png::{BitDepth, Decoder, Transformations};
 
-/// Red, green, blue and alpha. Sixteen bits keep apart all that a PNG file can.
+/// Red, green, blue and alpha. Each has 16 bits, which is the most that a PNG file can have.
 pub(crate) type Pixel = [u16; 4];
 
-/// Pixels are equal if they look the same, however the file stores them.
-pub(crate) fn read(path: String) -> Result<Grid<Pixel>, String> {
-    decode(&path).map_err(|error| format!("{path}: {error}"))
+const MAX_BYTES: usize = 512 << 20;
+
+/// Reads a PNG file. Pixels that look the same are equal, however the file stores them.
+pub(crate) fn read(path: &str) -> Result<Grid<Pixel>, String> {
+    decode(path).map_err(|error| format!("{path}: {error}"))
 }
 
 fn decode(path: &str) -> Result<Grid<Pixel>, Box<dyn Error>> {
@@ -20,12 +22,13 @@ fn decode(path: &str) -> Result<Grid<Pixel>, Box<dyn Error>> {
     // Every picture then comes as grey or as red, green and blue, with alpha.
     decoder.set_transformations(Transformations::ALPHA);
     let mut reader = decoder.read_info()?;
-    let length = reader.output_buffer_size().filter(|&length| length <= 1 << 29);
+    let length = reader.output_buffer_size().filter(|&length| length <= MAX_BYTES);
     let mut bytes = vec![0; length.ok_or("the pixels take more than 512 MiB")?];
     let frame = reader.next_frame(&mut bytes)?;
 
     let samples: Vec<_> = match frame.bit_depth {
         BitDepth::Sixteen => bytes.as_chunks().0.iter().copied().map(u16::from_be_bytes).collect(),
+        // Repeating a byte scales it to 16 bits: 0xFF becomes 0xFFFF.
         _ => bytes.iter().map(|&byte| u16::from_be_bytes([byte, byte])).collect(),
     };
     let pixels = samples.chunks(frame.color_type.samples()).map(pixel).collect();
@@ -53,7 +56,7 @@ fn pixels_that_look_the_same_are_equal() {
         encoder.set_color(color);
         encoder.set_depth(depth);
         encoder.write_header().unwrap().write_image_data(bytes).unwrap();
-        read(path.display().to_string()).unwrap().into_vec()
+        read(path.to_str().unwrap()).unwrap().into_vec()
     };
     assert_eq!(saved(Rgba, BitDepth::Eight, &[9, 8, 7, 0, 1, 2, 3, 0]), [[0; 4]; 2]);
     let faint = saved(Rgba, BitDepth::Eight, &[9, 8, 7, 1, 1, 2, 3, 1]);
