@@ -1,4 +1,7 @@
-//! A small benchmark harness: medians side by side, and scale series with their peak memory.
+//! A small benchmark harness.
+//!
+//! It compares the median times of functions. It also runs a *scale series*: a list of ever larger
+//! inputs, each solved in a child process so that its peak memory can be measured.
 
 use std::hint::black_box;
 use std::process::Command;
@@ -9,41 +12,48 @@ use grid_geometry::VectorPath;
 
 use crate::{Case, Scratch};
 
-/// Names the file that a child process of a scale series is to solve.
+/// The environment variable that gives a child process of a scale series the path of its input.
 const CHILD_INPUT: &str = "BENCH_CHILD_INPUT";
 
-/// Whether to run `section`: `cargo bench -- WORD` runs only those with that word in their name.
-/// Prints its heading if so.
+/// How many child processes solve each input of a scale series.
+const CHILDREN_PER_INPUT: usize = 7;
+
+/// Returns whether to run the section called `name`, and prints its heading if so.
+///
+/// `cargo bench -- WORD` runs only the sections that have that word in their name.
 pub fn section(name: &str) -> bool {
-    let words: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let wanted =
-        env::args().any(|word| word == "--bench") && words.iter().all(|word| name.contains(word));
+    // `cargo test --benches` runs the program too, but without this flag.
+    let is_benchmarking = env::args().any(|argument| argument == "--bench");
+    let mut words = env::args().skip(1).filter(|argument| !argument.starts_with('-'));
+    let wanted = is_benchmarking && words.all(|word| name.contains(&word));
     if wanted {
         println!("\n== {name} ==");
     }
     wanted
 }
 
-/// The median time of each of `runs`, which take turns for about half a second.
+/// The median time of each of `runs`.
+///
+/// They take turns for half a second, and for at least five rounds. But after five seconds, no new
+/// round starts.
 pub fn medians<const N: usize>(mut runs: [&mut dyn FnMut(); N]) -> [Duration; N] {
     let mut times = [const { Vec::new() }; N];
     let start = Instant::now();
-    for round in 0.. {
+    for round in 1.. {
         for (run, times) in runs.iter_mut().zip(&mut times) {
-            let start = Instant::now();
+            let run_start = Instant::now();
             run();
-            times.push(start.elapsed());
+            times.push(run_start.elapsed());
         }
-        if start.elapsed()
-            > if round < 4 { Duration::from_secs(5) } else { Duration::from_millis(500) }
-        {
+        let limit = if round < 5 { Duration::from_secs(5) } else { Duration::from_millis(500) };
+        if start.elapsed() > limit {
             break;
         }
     }
-    times.map(middle)
+    times.map(median_of)
 }
 
-/// Prints a row with the times of `ours` and `other`, taking turns. They must give the same.
+/// Prints a row with the median times of `ours` and `other`, which must return equal results.
 pub fn beside<T: PartialEq>(name: &str, mut ours: impl FnMut() -> T, mut other: impl FnMut() -> T) {
     assert!(ours() == other(), "{name}: the answers differ");
     let [ours, other] =
@@ -57,12 +67,12 @@ pub fn median<T>(mut run: impl FnMut() -> T) -> Duration {
     medians([&mut || drop(black_box(run()))])[0]
 }
 
-fn middle<T: Ord + Copy>(mut values: Vec<T>) -> T {
+fn median_of<T: Ord + Copy>(mut values: Vec<T>) -> T {
     values.sort_unstable();
     values[values.len() / 2]
 }
 
-/// Prints a row with the time of `run` on each vector path, over `calls` calls that it makes.
+/// Prints a row with the time per call on each vector path. One `run` makes `calls` calls.
 pub fn on_each_path(name: &str, calls: usize, mut run: impl FnMut()) {
     print!("{name:28}");
     for path in VectorPath::available() {
@@ -72,50 +82,78 @@ pub fn on_each_path(name: &str, calls: usize, mut run: impl FnMut()) {
     println!();
 }
 
-/// Prints the time per input of `run`, which cycles through the inputs so that none is learnt.
+/// Prints a row with the time per input of `run` on each vector path. `run` gets an input and its
+/// answers. The inputs take turns, so that the CPU's branch predictor cannot learn one of them.
 pub fn phase(name: &str, cases: &[Case], run: impl Fn(&str, &[String; 2])) {
     let texts: Vec<_> = cases.iter().map(Case::text).collect();
     on_each_path(name, cases.len(), || {
-        texts.iter().zip(cases).for_each(|(text, case)| run(black_box(text), &case.answers))
+        for (text, case) in texts.iter().zip(cases) {
+            run(black_box(text), &case.answers);
+        }
     });
 }
 
-/// In a child process of [`scale_series`], solves its input, reports and exits. Call it first.
+/// Call this first in the `main` of a benchmark that has a [`scale_series`].
+///
+/// In a child process of the series, it solves the input, prints the measurements and exits. In any
+/// other process it does nothing.
 pub fn serve_scale_series(solve: impl Fn(&str) -> [String; 2]) {
     let Some(path) = env::var_os(CHILD_INPUT) else { return };
     let text = fs::read_to_string(path).unwrap();
     let start = Instant::now();
     let [part1, part2] = solve(&text);
     let nanos = start.elapsed().as_nanos();
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
-    println!("{part1} {part2} {nanos} {}", peak.unwrap_or("0"));
+    println!("{part1} {part2} {nanos} {}", peak_kibibytes().unwrap_or(0));
     std::process::exit(0);
 }
 
-/// Solves each input in 7 fresh processes, checks the answers, and prints the median time and peak
-/// memory. The memory includes the input's text, and is 0 where the system does not tell it.
+/// The most memory that this process has used so far. Only Linux reports it.
+fn peak_kibibytes() -> Option<u64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let value = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    value.split_whitespace().next()?.parse().ok()
+}
+
+/// Solves each input in several child processes, checks the answers, and prints the median time and
+/// peak memory. An input is `(name, text, answers)`.
+///
+/// The memory includes the input's text. It is 0 on a system that does not report it.
 pub fn scale_series(inputs: impl IntoIterator<Item = (String, String, [String; 2])>) {
     let scratch = Scratch::default();
     for (name, text, answers) in inputs {
         let file = scratch.file("input.txt", &text);
-        let (nanos, peaks): (Vec<u64>, Vec<u64>) = (0..7)
-            .map(|_| {
-                let output = Command::new(env::current_exe().unwrap())
-                    .env(CHILD_INPUT, &file)
-                    .output()
-                    .unwrap();
-                let words: Vec<&str> =
-                    str::from_utf8(&output.stdout).unwrap().split_whitespace().collect();
-                assert_eq!(words[..2], answers, "{name}");
-                (words[2].parse::<u64>().unwrap(), words[3].parse::<u64>().unwrap())
-            })
-            .unzip();
-        let (time, peak) = (Duration::from_nanos(middle(nanos)), middle(peaks) as f64 / 1024.0);
-        println!(
-            "{name:32} {:>7.1} MB of text {time:>10.2?} {peak:>7.1} MiB",
-            text.len() as f64 / 1e6
-        );
+        let mut times = Vec::new();
+        let mut peaks = Vec::new();
+        for _ in 0..CHILDREN_PER_INPUT {
+            let report = solve_in_child(&file);
+            assert_eq!(report.answers, answers, "{name}");
+            times.push(report.time);
+            peaks.push(report.peak_kibibytes);
+        }
+
+        let megabytes = text.len() as f64 / 1e6;
+        let time = median_of(times);
+        let peak = median_of(peaks) as f64 / 1024.0;
+        println!("{name:32} {megabytes:>7.1} MB of text {time:>10.2?} {peak:>7.1} MiB");
+    }
+}
+
+/// What [`serve_scale_series`] printed.
+struct ChildReport {
+    answers: [String; 2],
+    time: Duration,
+    peak_kibibytes: u64,
+}
+
+fn solve_in_child(file: &str) -> ChildReport {
+    let output = Command::new(env::current_exe().unwrap()).env(CHILD_INPUT, file).output().unwrap();
+    let words: Vec<&str> = str::from_utf8(&output.stdout).unwrap().split_whitespace().collect();
+    let [part1, part2, nanos, peak] = words[..] else {
+        panic!("the child process failed: {output:?}");
+    };
+    ChildReport {
+        answers: [part1, part2].map(String::from),
+        time: Duration::from_nanos(nanos.parse().unwrap()),
+        peak_kibibytes: peak.parse().unwrap(),
     }
 }

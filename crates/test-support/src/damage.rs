@@ -1,8 +1,12 @@
-//! What happens to a file between the puzzle site and the solver.
+//! Changes an input in the ways that saving, pasting and editing it can.
 
 use fastrand::Rng;
 
-/// `text` as people save and paste it, each form with its name. All must give the same answers.
+/// The names of the [`saved_forms`] whose first line is a title, which a day must skip with a note.
+pub(crate) const TITLED_FORMS: [&str; 4] = ["titled", "puzzle's title", "Markdown", "underlined"];
+
+/// Returns `(name, bytes)` for each form in which people save or paste `text`. All the forms must
+/// give the same answers.
 pub fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let each_line = |change: &dyn Fn(&str) -> String| text.lines().map(change).collect::<String>();
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
@@ -13,7 +17,9 @@ pub fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         .zip(["\n", "\r\n", "\r"].iter().cycle())
         .map(|(line, end)| format!("{line}{end}"))
         .collect();
+    // A word processor puts in long dashes, minus signs and no-break spaces.
     let pasted = text.replace("---", "\u{2014}").replace('-', "\u{2212}").replace(' ', "\u{a0}");
+
     let forms: [(_, String); _] = [
         ("CRLF", text.replace('\n', "\r\n")),
         ("CR", text.replace('\n', "\r")),
@@ -42,7 +48,7 @@ pub fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
 
 /// `text` with a few random edits, which may or may not leave it valid.
 pub fn mutated(text: &str, rng: &mut Rng) -> String {
-    const PIECES: [&str; 20] = [
+    const INSERTIONS: [&str; 20] = [
         "#",
         ".",
         "\n",
@@ -66,16 +72,20 @@ pub fn mutated(text: &str, rng: &mut Rng) -> String {
     ];
     let mut text = text.to_owned();
     for _ in 0..rng.u32(1..=4) {
-        let near = if rng.u8(..4) == 0 { text.len().min(30) } else { text.len() };
-        let start = text.floor_char_boundary(rng.usize(..=near));
-        let longest = [1, 1, 12, 200, text.len()][rng.usize(..5)];
-        let end = text.floor_char_boundary(start + rng.usize(..=longest));
-        let with = match rng.u8(..4) {
+        // A quarter of the edits are near the start, where a parser decides what kind of file it
+        // has.
+        let last_start = if rng.u8(..4) == 0 { text.len().min(30) } else { text.len() };
+        let start = text.floor_char_boundary(rng.usize(..=last_start));
+        let max_length = [1, 1, 12, 200, text.len()][rng.usize(..5)];
+        let end = text.floor_char_boundary(start + rng.usize(..=max_length));
+
+        // Delete the range, double it, or replace it.
+        let replacement = match rng.u8(..4) {
             0 => String::new(),
             1 => text[start..end].repeat(2),
-            _ => PIECES[rng.usize(..PIECES.len())].to_owned(),
+            _ => INSERTIONS[rng.usize(..INSERTIONS.len())].to_owned(),
         };
-        text.replace_range(start..end, &with);
+        text.replace_range(start..end, &replacement);
     }
     text
 }

@@ -16,19 +16,11 @@ pub struct Case {
 
 impl Case {
     fn read(path: &Path) -> Self {
-        let recorded = fs::read_to_string(path.with_extension("toml")).unwrap();
-        let answer = |key| {
-            recorded
-                .lines()
-                .find(|line| line.starts_with(key))
-                .and_then(|line| line.split('"').nth(1))
-                .unwrap()
-                .to_owned()
-        };
+        let answers_file = fs::read_to_string(path.with_extension("toml")).unwrap();
         Self {
             name: path.file_stem().unwrap().to_string_lossy().into(),
             bytes: fs::read(path).unwrap(),
-            answers: ["part1", "part2"].map(answer),
+            answers: parse_answers(&answers_file),
         }
     }
 
@@ -38,15 +30,31 @@ impl Case {
     }
 }
 
-/// The top of the checkout.
+/// Reads the lines `part1 = "…"` and `part2 = "…"` of an answers file.
+pub(crate) fn parse_answers(toml: &str) -> [String; 2] {
+    ["part1", "part2"].map(|key| {
+        let line = toml.lines().find(|line| line.starts_with(key)).unwrap();
+        let between_quotes = line.split('"').nth(1).unwrap();
+        between_quotes.to_owned()
+    })
+}
+
+/// The root folder of the workspace.
 pub fn workspace_dir() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().to_owned()
 }
 
-/// The FNV-1a hash of a text, which pins it on every target and in every version of Rust.
+/// The FNV-1a hash of a text. It is the same on every target and in every version of Rust, so a
+/// test can compare it with a recorded value.
 pub fn fingerprint(text: &str) -> u64 {
-    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, step)
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x100_0000_01b3;
+
+    let mut hash = OFFSET_BASIS;
+    for byte in text.bytes() {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(PRIME);
+    }
+    hash
 }
 
 /// The day's generated sample.

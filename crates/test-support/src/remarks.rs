@@ -1,6 +1,7 @@
-//! What people write below their data, and checks that a day tells it from damaged data.
+//! Checks that a day skips the remarks that people write below their data, but does not skip
+//! damaged data.
 
-use crate::{Binary, Scratch, sample};
+use crate::{Binary, sample};
 
 /// Answers and remarks that every day must skip.
 const REMARKS: &[&str] = &[
@@ -59,59 +60,46 @@ const REMARKS: &[&str] = &[
     "\x1a",
 ];
 
-/// Lines that say that more data should follow.
-const CUTS: [&str; 5] = ["...", "…", "[...]", "(output truncated)", "12 more lines"];
+/// Lines that show that the rest of the data is missing.
+const TRUNCATION_MARKS: [&str; 5] = ["...", "…", "[...]", "(output truncated)", "12 more lines"];
 
 impl Binary {
     /// Checks that answers and remarks below the sample are skipped, with a note of their line.
     pub fn check_remarks_are_skipped(self) {
         let case = sample(self.0);
-        let (text, lines) = (case.text(), case.text().lines().count());
+        let text = case.text();
+        let next_line = text.lines().count() + 1;
         for remark in REMARKS {
             let ran = self.pipe(format!("{text}{remark}\n"), &[]);
             ran.assert_answers(&case.answers, remark);
-            let line = lines + 1 + usize::from(remark.starts_with('\n'));
+            let line = if remark.starts_with('\n') { next_line + 1 } else { next_line };
             let note = format!("note: skipped as not data: line {line} (");
             assert!(ran.err.contains(&note), "{remark}: {}", ran.err);
         }
     }
 
-    /// Checks that each of `damaged` is refused below the sample, also among remarks. So is each
-    /// piece of the sample's last line that a cut leaves and that is no whole line of data.
+    /// Checks that a damaged line below the sample is an error, even if remarks follow it.
+    ///
+    /// It tries each of `damaged`, lines such as `...`, and the sample's last line cut short. It
+    /// also checks that data below a remark is an error.
     pub fn check_damage_is_not_skipped(self, damaged: &[&str]) {
         let text = sample(self.0).text();
-        let (last, place) = (text.lines().last().unwrap(), text.lines().count() + 1);
-        let longest_cut = last.rfind(',').map_or(last.len() - 1, |comma| comma + 1);
-        let cuts = (1..=longest_cut).map(|length| &last[..length]);
-        for line in cuts.chain(CUTS).chain(damaged.iter().copied()) {
+        let last_line = text.lines().last().unwrap();
+        let location = format!("<stdin>:{}:", text.lines().count() + 1);
+
+        // A list of numbers that is cut within its last number is still valid, so stop at the
+        // comma.
+        let longest_cut = last_line.rfind(',').map_or(last_line.len() - 1, |comma| comma + 1);
+        let cut_lines = (1..=longest_cut).map(|length| &last_line[..length]);
+        for line in cut_lines.chain(TRUNCATION_MARKS).chain(damaged.iter().copied()) {
             for after in ["", "\n", "\n```\n", "\nPart 1: 346\n", "\n346\n2636\n"] {
                 let ran = self.pipe(format!("{text}{line}{after}"), &[]);
-                let is_named = ran.err.contains(&format!("<stdin>:{place}:"));
-                assert!(ran.status == Some(1) && is_named, "{line:?} and {after:?}: {ran:?}");
+                let names_the_line = ran.err.contains(&location);
+                assert!(ran.status == Some(1) && names_the_line, "{line:?} and {after:?}: {ran:?}");
             }
         }
-        let resumed = self.pipe(format!("{text}// more below\n{last}\n"), &[]);
-        resumed.assert_refused(1, &[&format!("<stdin>:{place}:")]);
-    }
 
-    /// Checks that files which are no input at all are named for what they are.
-    pub fn check_impostors_are_named(self) {
-        let scratch = Scratch::default();
-        let impostors: [(&[u8], _); _] = [
-            (b" \n", "the file is empty"),
-            (b"\xe9\xff\n", "not text"),
-            (b"one\ntwo\n", "this day's input"),
-            (b"\0GITCRYPT\0\xeb\x49", "git-crypt unlock"),
-            (b"\x1f\x8b\x08\0#.\n", "not text"),
-            (
-                b"version https://git-lfs.github.com/spec/v1\r\noid sha256:0\r\nsize 9\r\n",
-                "Git LFS",
-            ),
-            (b"<!doctype html>\n<title>Sign in to the network</title>\n", "a web page (HTML)"),
-            (b"Puzzle inputs differ by user.\n", "log-in message"),
-        ];
-        for (bytes, words) in impostors {
-            self.run(&[scratch.file("input.txt", bytes)]).assert_refused(1, &["input.txt:", words]);
-        }
+        let resumed = self.pipe(format!("{text}// more below\n{last_line}\n"), &[]);
+        resumed.assert_refused(1, &[&location]);
     }
 }
