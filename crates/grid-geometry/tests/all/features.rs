@@ -5,12 +5,14 @@ mod stored {
     use std::fmt::Debug;
 
     use grid_geometry::{
-        BitGrid, Bounds2, Direction, Face, Grid, Group, Orientation2, Pattern, Point2, Shape2,
-        Transform,
+        BitGrid, Bounds2, Direction, Face, Grid, Group, Orientation2, Pattern, Point2, Point3,
+        Shape2, Transform,
     };
     use serde::{Serialize, de::DeserializeOwned};
 
-    /// The stored form is a promise, so it is spelt out.
+    /// Checks that `value` is stored as exactly `stored` and is read back, and that `broken` is
+    /// refused. Stored forms must never change, so the tests spell them out.
+    #[track_caller]
     fn check<T: Serialize + DeserializeOwned + PartialEq + Debug>(
         value: T,
         stored: &str,
@@ -59,8 +61,14 @@ mod stored {
             r#"{"Other":["(x,y)","(y,x)"]}"#,
             r#"{"Other":["(x,y)","(y,-x)"]}"#,
         );
+        // These broken members do form a group, but it must be stored under its name, `Identity`.
         check(
-            Grid::from_size(point.abs().extend(1), 7),
+            Group::generated_by([Orientation2::ROTATE_180]),
+            r#"{"Other":["(x,y)","(-x,-y)"]}"#,
+            r#"{"Other":["(x,y)"]}"#,
+        );
+        check(
+            Grid::from_size(Point3::new(1, 2, 1), 7),
             r#"{"size":[1,2,1],"cells":[7,7]}"#,
             r#"{"size":[-1,-2,1],"cells":[7,7]}"#,
         );
@@ -71,12 +79,20 @@ mod stored {
 #[cfg(feature = "mint")]
 #[test]
 fn mint_gets_the_same_vectors_and_matrices() {
-    use grid_geometry::{Orientation3, Point3};
+    use grid_geometry::{Orientation2, Orientation3, Point3};
 
     let vector: mint::Vector3<i32> = Point3::new(1, 2, 3).into();
-    assert_eq!((vector.z, Point3::from(vector)), (3, Point3::new(1, 2, 3)));
-    // The first column is where x goes.
+    assert_eq!(vector, mint::Vector3 { x: 1, y: 2, z: 3 });
+    assert_eq!(Point3::from(vector), Point3::new(1, 2, 3));
+
+    // The first column is where x goes. Both of these turns take x to y.
     let columns: mint::ColumnMatrix3<f32> = Orientation3::ROTATE_Z.into();
     let rows: mint::RowMatrix3<f32> = Orientation3::ROTATE_Z.into();
-    assert_eq!((columns.x, rows.x), ([0.0, 1.0, 0.0].into(), [0.0, -1.0, 0.0].into()));
+    assert_eq!(columns.x, [0.0, 1.0, 0.0].into());
+    assert_eq!(rows.x, [0.0, -1.0, 0.0].into());
+
+    let columns: mint::ColumnMatrix2<i32> = Orientation2::ROTATE_CW.into();
+    let rows: mint::RowMatrix2<i32> = Orientation2::ROTATE_CW.into();
+    assert_eq!(columns.x, [0, 1].into());
+    assert_eq!(rows.x, [0, -1].into());
 }

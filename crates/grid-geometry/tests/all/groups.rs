@@ -1,4 +1,4 @@
-//! Subgroups and counting, against published numbers.
+//! Subgroups and counting up to symmetry, compared with published numbers.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -7,68 +7,81 @@ use grid_geometry::{
     Point3, Shape, Symmetry,
 };
 
-/// Every subgroup is a smaller one with one more generator.
+/// Finds all subgroups. Each of them is a smaller subgroup with one more generator.
 fn subgroups<const N: usize>() -> HashSet<Group> {
-    let (mut found, mut new) = (HashSet::from([Group::Identity]), vec![Group::Identity]);
-    while let Some(group) = new.pop() {
-        let larger = Orientation::<N>::all()
-            .map(|turn| Group::generated_by(group.orientations().chain([turn])));
-        new.extend(larger.filter(|&larger| found.insert(larger)));
+    let mut subgroups = HashSet::from([Group::Identity]);
+    let mut unexplored = vec![Group::Identity];
+    while let Some(group) = unexplored.pop() {
+        for turn in Orientation::<N>::all() {
+            let larger = Group::generated_by(group.orientations().chain([turn]));
+            if subgroups.insert(larger) {
+                unexplored.push(larger);
+            }
+        }
     }
-    found
+    subgroups
+}
+
+/// The least of the group's conjugates. Two groups have the same one if they differ only in how the
+/// axes are named, as the turns about x and the turns about y do.
+fn least_conjugate(group: Group) -> BTreeSet<Orientation3> {
+    let conjugate = |renaming: Orientation3| {
+        group.orientations().map(|turn| renaming.inverse().then(turn).then(renaming)).collect()
+    };
+    Orientation3::all().map(conjugate).min().unwrap()
+}
+
+/// Checks that `orientations` lists what `contains` accepts, in the order of the indices.
+#[track_caller]
+fn check_members<const N: usize>(group: Group) {
+    let accepted = Orientation::<N>::all().filter(|&turn| group.contains(turn));
+    assert!(group.orientations::<N>().eq(accepted), "{group:?} in {N} dimensions");
 }
 
 #[test]
 fn the_square_has_10_subgroups_and_the_cube_98_in_33_classes() {
     assert_eq!(subgroups::<2>().len(), 10);
+
     let groups = subgroups::<3>();
-    let class = |group: &Group| {
-        let seen_from = |side: Orientation3| {
-            BTreeSet::from_iter(
-                group.orientations().map(|turn| side.inverse().then(turn).then(side)),
-            )
-        };
-        Orientation3::all().map(seen_from).min()
-    };
-    assert_eq!((groups.len(), HashSet::<_>::from_iter(groups.iter().map(class)).len()), (98, 33));
-    for group in groups {
-        assert!(
-            group.orientations::<3>().eq(Orientation3::all().filter(|&turn| group.contains(turn)))
-        );
-    }
+    let classes: HashSet<_> = groups.iter().map(|&group| least_conjugate(group)).collect();
+    assert_eq!(groups.len(), 98);
+    assert_eq!(classes.len(), 33);
 }
 
 #[test]
-fn named_groups_have_their_members_in_any_dimension() {
-    assert!(
-        Group::Flips
-            .orientations::<5>()
-            .eq(Orientation::all().filter(|&turn| Group::Flips.contains(turn)))
-    );
+fn a_group_lists_its_members_in_order_in_any_dimension() {
+    for group in subgroups::<3>() {
+        check_members::<2>(group);
+        check_members::<3>(group);
+        check_members::<4>(group);
+    }
+    check_members::<5>(Group::Flips);
+}
+
+#[test]
+fn a_group_is_the_same_however_it_is_made() {
     assert_eq!(Group::generated_by((0..4).map(Orientation::<4>::mirror)), Group::Flips);
     assert_eq!(
         Group::Flips.intersection::<2>(Group::Rotations),
         Group::generated_by([Orientation2::ROTATE_180])
     );
     assert_eq!(Group::Full.fixing(Face::<4>::negative(3)).order::<4>(), 48);
-    for (axis, turn) in [Orientation3::ROTATE_X, Orientation3::ROTATE_Y, Orientation3::ROTATE_Z]
-        .into_iter()
-        .enumerate()
-    {
+
+    let quarter_turns = [Orientation3::ROTATE_X, Orientation3::ROTATE_Y, Orientation3::ROTATE_Z];
+    for (axis, turn) in quarter_turns.into_iter().enumerate() {
         assert_eq!(Group::turns_about(axis), Group::generated_by([turn]));
     }
 }
 
 #[test]
-fn a_group_in_another_dimension_leaves_the_odd_axes_alone() {
+fn a_group_in_another_dimension_does_not_move_the_extra_or_missing_axes() {
     assert!(Group::turns_about(2).orientations().eq(Orientation2::rotations()));
     assert_eq!(Group::turns_about(0).order::<2>(), 1);
+
     let mirror = Group::generated_by([Orientation2::FLIP_VERTICAL]);
     assert!(mirror.orientations::<6>().eq([Orientation::IDENTITY, Orientation::mirror(1)]));
-    assert!(
-        mirror.contains(Orientation::<6>::mirror(1))
-            && !mirror.contains(Orientation::<6>::mirror(5))
-    );
+    assert!(mirror.contains(Orientation::<6>::mirror(1)));
+    assert!(!mirror.contains(Orientation::<6>::mirror(5)));
 }
 
 #[test]
@@ -83,49 +96,63 @@ fn a_block_of_eight_has_23_22_and_70_colourings() {
         assert_eq!(group.count_colorings(size, 2), Some(group.count_distinct(&blocks) as u128));
     }
     assert_eq!(Group::Full.count_colorings(Point2::new(3, 1), 2), Some(6));
-    assert_eq!(
-        [0, 1, 2].map(|colors| Group::Full.count_colorings(Point([i32::MAX; 3]), colors)),
-        [Some(0), Some(1), None]
-    );
+}
+
+#[test]
+fn colourings_of_an_empty_or_huge_box_are_counted_at_once() {
+    assert_eq!(Group::Full.count_colorings(Point3::ZERO, 0), Some(1));
+
+    let huge = Point([i32::MAX; 3]);
+    assert_eq!(Group::Full.count_colorings(huge, 0), Some(0));
+    assert_eq!(Group::Full.count_colorings(huge, 1), Some(1));
+    assert_eq!(Group::Full.count_colorings(huge, 2), None);
+}
+
+/// Whether a player has three in a row. A cell is 0 if it is empty, and otherwise the player's
+/// number.
+fn is_won(board: &Grid<u8>) -> bool {
+    // Turning the board makes all eight lines from the top row, the middle row and one diagonal.
+    const LINES: [[usize; 3]; 3] = [[0, 1, 2], [3, 4, 5], [0, 4, 8]];
+    Orientation2::rotations().any(|turn| {
+        let cells = board.to_oriented(turn).into_vec();
+        LINES.iter().any(|&[a, b, c]| cells[a] != 0 && cells[a] == cells[b] && cells[b] == cells[c])
+    })
 }
 
 #[test]
 fn noughts_and_crosses_has_765_positions() {
-    let is_won = |board: &Grid<u8>| {
-        let lines = [[0, 1, 2], [3, 4, 5], [0, 4, 8]];
-        let has = |cells: &[u8], [a, b, c]: [usize; 3]| {
-            cells[a] != 0 && cells[a] == cells[b] && cells[b] == cells[c]
-        };
-        Orientation2::rotations()
-            .any(|turn| lines.iter().any(|&line| has(board.to_oriented(turn).as_slice(), line)))
-    };
-    let (mut all, mut latest) = (Vec::new(), BTreeSet::from([Grid::filled(3, 3, 0)]));
-    for player in [1, 2].into_iter().cycle().take(10) {
+    let mut positions = vec![Grid::filled(3, 3, 0)];
+    let mut latest = BTreeSet::from_iter(positions.clone());
+    for player in [1, 2].into_iter().cycle().take(9) {
         let mut next = BTreeSet::new();
         for board in latest.iter().filter(|board| !is_won(board)) {
-            next.extend(board.positions(&0).map(|point| {
-                let mut board = board.clone();
-                board[point] = player;
-                board
-            }));
+            for point in board.positions(&0) {
+                let mut after_move = board.clone();
+                after_move[point] = player;
+                next.insert(after_move);
+            }
         }
-        all.extend(std::mem::replace(&mut latest, next));
+        positions.extend(next.iter().cloned());
+        latest = next;
     }
-    assert_eq!(Group::Full.count_distinct(&all), 765);
+    assert_eq!(Group::Full.count_distinct(&positions), 765);
 }
 
 #[test]
-fn any_group_serves_for_packing_and_aligning() {
-    let (lying, upright) = (Point3::new(2, 1, 1), Group::turns_about(2));
-    let fillings = |size| {
-        Packing::new(Shape::solid(size), &[Shape::solid(lying)], upright).solutions().count()
-    };
-    assert_eq!([Point3::new(1, 2, 1), Point3::new(1, 1, 2)].map(fillings), [1, 0]);
+fn an_unnamed_group_works_for_packing_and_aligning() {
+    let upright = Group::turns_about(2);
+
+    // A domino that lies along x can turn to lie along y, but it cannot stand up along z.
+    let domino = [Shape::solid(Point3::new(2, 1, 1))];
+    let solutions =
+        |size| Packing::new(Shape::solid(size), &domino, upright).solutions().try_count();
+    assert_eq!(solutions(Point3::new(1, 2, 1)), Ok(1));
+    assert_eq!(solutions(Point3::new(1, 1, 2)), Ok(0));
 
     let points = [[0, 0, 0], [1, 2, 3], [7, 0, 5], [2, 9, 4]].map(Point3::from);
     for turn in Orientation3::all() {
-        let found =
-            Aligner::new(4).group(upright).align(&points, &points.map(|point| turn.apply(point)));
-        assert_eq!(found.unwrap().len(), usize::from(upright.contains(turn)));
+        let turned = points.map(|point| turn.apply(point));
+        let overlaps = Aligner::new(4).group(upright).align(&points, &turned).unwrap();
+        assert_eq!(overlaps.len(), usize::from(upright.contains(turn)));
     }
 }

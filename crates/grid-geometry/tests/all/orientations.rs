@@ -1,9 +1,9 @@
-//! The orientations against outside tables, and the laws of their groups.
+//! Orientations, compared with the tables of other programs and with the group laws.
 
 use std::collections::BTreeSet;
 
 use grid_geometry::{
-    BitGrid, Direction, Face, Grid, Group, Orientation, Orientation2, Orientation3,
+    BitGrid, Direction, Face, FormatError, Grid, Group, Orientation, Orientation2, Orientation3,
     ParseOrientationError, Point, Point2, Point3, Transform,
 };
 
@@ -19,6 +19,9 @@ const PLANE: [(&str, &str, u16, u32); 8] = [
     ("ADG/BEH/CFJ", "(y,x)", 5, 0x2000_0000),
 ];
 
+/// The Tiled flag that only hexagonal maps use.
+const TILED_HEXAGONAL: u32 = 0x1000_0000;
+
 /// Godot's rotations by their index, each with its MagicaVoxel byte.
 #[rustfmt::skip]
 const GODOT: [(&str, u8); 24] = [
@@ -30,7 +33,8 @@ const GODOT: [(&str, u8); 24] = [
     ("z,-y,x", 38), ("y,z,x", 9), ("-z,y,x", 22), ("-y,-z,x", 57),
 ];
 
-/// MagicaVoxel's bytes: the map with no sign bit set, the proper bytes and the mirrored ones.
+/// For each order of the axes: the order, MagicaVoxel's bytes for its rotations, and those for its
+/// mirror images.
 const MAGICA_VOXEL: [(&str, [u8; 4], [u8; 4]); 6] = [
     ("x,y,z", [4, 52, 84, 100], [20, 36, 68, 116]),
     ("y,z,x", [9, 57, 89, 105], [25, 41, 73, 121]),
@@ -46,34 +50,42 @@ fn each_orientation_of_the_plane_has_its_grid_text_exif_tag_and_tiled_flags() {
     for (index, (cells, text, tag, flags)) in PLANE.into_iter().enumerate() {
         let turn = Orientation2::from_index(index).unwrap();
         assert_eq!(grid.oriented(turn).to_string(), cells.replace('/', "\n"));
-        assert_eq!(
-            (turn.to_string().as_str(), turn.to_exif(), turn.to_tiled_flags()),
-            (text, tag, flags)
-        );
-        assert_eq!(
-            (Orientation2::from_exif(tag), Orientation2::from_tiled_flags(flags)),
-            (Ok(turn), Ok(turn))
-        );
-        assert_eq!(Orientation2::split_tiled_gid(flags | 0x1000_0009), (9, turn));
-        assert_eq!((turn.swaps_axes(), turn.is_mirrored()), (index % 2 == 1, index >= 4));
+        assert_eq!(turn.to_string(), text);
+        assert_eq!(turn.swaps_axes(), index % 2 == 1);
+        assert_eq!(turn.is_mirrored(), index >= 4);
+
+        assert_eq!(turn.to_exif(), tag);
+        assert_eq!(Orientation2::from_exif(tag), Ok(turn));
+
+        assert_eq!(turn.to_tiled_flags(), flags);
+        assert_eq!(Orientation2::from_tiled_flags(flags), Ok(turn));
+        assert_eq!(Orientation2::split_tiled_gid(flags | TILED_HEXAGONAL | 9), (9, turn));
     }
-    assert!([0, 9, 256].iter().all(|&tag| Orientation2::from_exif(tag).is_err()));
-    assert!([1, 0x1000_0000].iter().all(|&flags| Orientation2::from_tiled_flags(flags).is_err()));
+
+    for tag in [0, 9, 256] {
+        assert_eq!(Orientation2::from_exif(tag), Err(FormatError::Exif(tag)));
+    }
+    for flags in [1, TILED_HEXAGONAL] {
+        assert_eq!(Orientation2::from_tiled_flags(flags), Err(FormatError::Tiled(flags)));
+    }
 }
 
 #[test]
 fn sides_and_their_edges_go_where_the_numbering_says() {
     let tile: BitGrid = "##...\n....#\n.....\n#...#\n#.##.".parse().unwrap();
-    for (k, turn) in Orientation2::all().enumerate() {
-        for (s, side) in Direction::ALL.into_iter().enumerate() {
-            let old = Direction::ALL[if k < 4 { k + s } else { k - s } % 4];
-            assert_eq!(turn.apply_to_side(old), side);
-            assert_eq!(turn.apply(old.step::<i32>()), side.step());
-            assert_eq!(Orientation2::taking_side(old, side, k >= 4), turn);
-            assert_eq!(
-                tile.oriented(turn).edge(side),
-                if k < 4 { tile.edge(old) } else { tile.edge(old).reversed() }
-            );
+    for turn in Orientation2::all() {
+        let is_mirrored = turn.index() >= 4;
+        for side in Direction::ALL {
+            // The side that the turn takes to `side`.
+            let source_index =
+                if is_mirrored { turn.index() - side.index() } else { turn.index() + side.index() };
+            let source = Direction::ALL[source_index % 4];
+            assert_eq!(turn.apply_to_side(source), side);
+            assert_eq!(turn.apply(source.step::<i32>()), side.step());
+            assert_eq!(Orientation2::taking_side(source, side, is_mirrored), turn);
+
+            let edge = if is_mirrored { tile.edge(source).reversed() } else { tile.edge(source) };
+            assert_eq!(tile.oriented(turn).edge(side), edge);
         }
     }
 }
@@ -82,10 +94,9 @@ fn sides_and_their_edges_go_where_the_numbering_says() {
 fn each_godot_index_is_its_rotation() {
     for (index, (text, byte)) in (0..).zip(GODOT) {
         let turn: Orientation3 = text.parse().unwrap();
-        assert_eq!(
-            (Orientation3::from_godot(index), turn.to_godot(), turn.to_magica_voxel()),
-            (Ok(turn), Ok(index), byte)
-        );
+        assert_eq!(Orientation3::from_godot(index), Ok(turn));
+        assert_eq!(turn.to_godot(), Ok(index));
+        assert_eq!(turn.to_magica_voxel(), byte);
     }
     assert!((24..=255).all(|index| Orientation3::from_godot(index).is_err()));
     assert!(Orientation3::all().all(|turn| turn.to_godot().is_ok() == turn.is_rotation()));
@@ -94,18 +105,14 @@ fn each_godot_index_is_its_rotation() {
 #[test]
 fn each_magica_voxel_byte_is_its_orientation() {
     let point = Point3::new(1, 2, 3);
-    for (text, proper, mirrored) in MAGICA_VOXEL {
-        for byte in proper.into_iter().chain(mirrored) {
+    for (order, rotations, mirror_images) in MAGICA_VOXEL {
+        let reordered = order.parse::<Orientation3>().unwrap().apply(point);
+        for byte in rotations.into_iter().chain(mirror_images) {
             let turn = Orientation3::from_magica_voxel(byte).unwrap();
             let signs = Point3::from_fn(|row| if byte >> (4 + row) & 1 == 1 { -1 } else { 1 });
-            assert_eq!(
-                turn.apply(point),
-                text.parse::<Orientation3>().unwrap().apply(point) * signs
-            );
-            assert_eq!(
-                (turn.is_rotation(), turn.to_magica_voxel()),
-                (proper.contains(&byte), byte)
-            );
+            assert_eq!(turn.apply(point), reordered * signs);
+            assert_eq!(turn.is_rotation(), rotations.contains(&byte));
+            assert_eq!(turn.to_magica_voxel(), byte);
         }
     }
     assert_eq!((0..=255).filter(|&byte| Orientation3::from_magica_voxel(byte).is_ok()).count(), 48);
@@ -123,33 +130,32 @@ fn the_numbering_of_space_never_changes() {
     );
     for turn in Orientation3::rotations() {
         assert_eq!(turn.then(Orientation3::mirror(0)).index(), turn.index() + 24);
-        assert_eq!(
-            turn.apply(Point3::<i32>::X).cross(turn.apply(Point3::Y)),
-            turn.apply(Point3::Z)
-        );
+        // A rotation keeps the axes right-handed.
+        let [x, y, z] = [Point3::<i32>::X, Point3::Y, Point3::Z].map(|axis| turn.apply(axis));
+        assert_eq!(x.cross(y), z);
     }
 }
 
+/// Checks that there are `count` different orientations, and converts each to its other forms and
+/// back.
 fn check_each<const N: usize>(count: usize) {
     let point = Point::<i32, N>::from_fn(|axis| axis as i32 + 1);
-    assert_eq!(
-        Orientation::<N>::all().map(|turn| turn.apply(point)).collect::<BTreeSet<_>>().len(),
-        count
-    );
-    assert_eq!((Orientation::<N>::COUNT, Orientation::<N>::from_index(count)), (count, None));
+    let images: BTreeSet<_> = Orientation::<N>::all().map(|turn| turn.apply(point)).collect();
+    assert_eq!(images.len(), count);
+    assert_eq!(Orientation::<N>::COUNT, count);
+    assert_eq!(Orientation::<N>::from_index(count), None);
+
     for (index, turn) in Orientation::<N>::all().enumerate() {
-        assert_eq!((turn.index(), turn.is_rotation()), (index, index < count / 2));
+        assert_eq!(turn.index(), index);
+        assert_eq!(turn.is_rotation(), index < count / 2);
         assert_eq!(turn.to_string().parse(), Ok(turn));
         assert_eq!(Orientation::from_matrix(turn.to_matrix::<i8>()), Some(turn));
         assert_eq!(turn.to_matrix().map(|row| Point(row).dot(point)), turn.apply(point).0);
-        assert_eq!(
-            (turn.then(turn.inverse()), turn.inverse().then(turn)),
-            (Orientation::IDENTITY, Orientation::IDENTITY)
-        );
-        assert!(
-            Face::all()
-                .all(|face| turn.apply_to_face(face).normal::<i8>() == turn.apply(face.normal()))
-        );
+        assert_eq!(turn.then(turn.inverse()), Orientation::IDENTITY);
+        assert_eq!(turn.inverse().then(turn), Orientation::IDENTITY);
+        for face in Face::all() {
+            assert_eq!(turn.apply_to_face(face).normal::<i8>(), turn.apply(face.normal()));
+        }
     }
 }
 
@@ -161,26 +167,31 @@ fn every_dimension_has_its_count_and_each_orientation_survives_every_form() {
     check_each::<4>(384);
     check_each::<5>(3840);
     check_each::<6>(46080);
-    let far = Orientation::<40>::quarter_turn(0, 39);
-    assert_eq!(
-        (far.to_string().parse(), far.apply(Point::<i8, 40>::X)),
-        (Ok(far), Point::unit(39))
-    );
 }
 
-fn check_laws<const N: usize>(thirds: usize) {
+#[test]
+fn orientations_work_in_more_dimensions_than_can_be_numbered() {
+    let turn = Orientation::<40>::quarter_turn(0, 39);
+    assert_eq!(turn.to_string().parse(), Ok(turn));
+    assert_eq!(turn.apply(Point::<i8, 40>::X), Point::unit(39));
+}
+
+/// Checks every pair of orientations. Associativity needs a third, which is each of the first
+/// `third_choices` orientations.
+fn check_laws<const N: usize>(third_choices: usize) {
     let point = Point::<i32, N>::from_fn(|axis| axis as i32 + 1);
     for a in Orientation::<N>::all() {
         for b in Orientation::all() {
             assert_eq!(a.then(b).apply(point), b.apply(a.apply(point)));
-            assert_eq!((b * a, (b * a).inverse()), (a.then(b), a.inverse() * b.inverse()));
+            assert_eq!(b * a, a.then(b));
+            assert_eq!((b * a).inverse(), a.inverse() * b.inverse());
             assert_eq!(a.then(b).is_mirrored(), a.is_mirrored() != b.is_mirrored());
-            assert!(
-                Orientation::all().take(thirds).all(|c| a.then(b).then(c) == a.then(b.then(c)))
-            );
+            for c in Orientation::all().take(third_choices) {
+                assert_eq!(a.then(b).then(c), a.then(b.then(c)));
+            }
 
-            let (first, second) =
-                (Transform::new(a, point * 10), Transform::new(b, point * -7 + 3));
+            let first = Transform::new(a, point * 10);
+            let second = Transform::new(b, point * -7 + 3);
             assert_eq!(first.then(second).apply(point), second * (first * point));
             assert_eq!(first.then(first.inverse()), Transform::IDENTITY);
         }
@@ -196,14 +207,20 @@ fn the_group_laws_hold_for_every_pair() {
 
 #[test]
 fn the_groups_have_the_known_numbers_of_elements_of_each_order() {
+    /// How many elements have order 1, 2, … 6. The order is how often a turn must be done to get
+    /// back to the identity.
     fn orders<const N: usize>(group: Group) -> [usize; 6] {
-        let order = |turn| {
-            1 + std::iter::successors(Some(turn), |&power| Some(power * turn))
-                .take_while(|&power: &Orientation<N>| power != Orientation::IDENTITY)
-                .count()
-        };
-        [1, 2, 3, 4, 5, 6]
-            .map(|wanted| group.orientations().filter(|&turn| order(turn) == wanted).count())
+        let mut counts = [0; 6];
+        for turn in group.orientations::<N>() {
+            let mut power = turn;
+            let mut order = 1;
+            while power != Orientation::IDENTITY {
+                power = power.then(turn);
+                order += 1;
+            }
+            counts[order - 1] += 1;
+        }
+        counts
     }
     assert_eq!(orders::<2>(Group::Full), [1, 5, 0, 2, 0, 0]);
     assert_eq!(orders::<3>(Group::Rotations), [1, 9, 8, 6, 0, 0]);
@@ -213,22 +230,49 @@ fn the_groups_have_the_known_numbers_of_elements_of_each_order() {
 #[test]
 fn taking_finds_what_trying_all_finds() {
     let mut rng = fastrand::Rng::with_seed(1);
+    // Few values, so that many pairs match in several ways. `i8::MIN` cannot be negated.
+    let mut random_point =
+        || Point::<i8, 4>::from_fn(|_| rng.choice([-2, -1, 0, 1, 1, 2, i8::MIN]).unwrap());
+    let mut pairs_with_several = 0;
     for _ in 0..2000 {
-        let [from, to] = [(); 2]
-            .map(|()| Point::<i8, 4>::from_fn(|_| [-2, -1, 0, 1, 1, 2, i8::MIN][rng.usize(..7)]));
-        let mut found: Vec<_> = Orientation::taking(from, to).collect();
-        found.sort();
-        assert_eq!(
-            found,
-            Orientation::all()
-                .filter(|turn| turn.checked_apply(from) == Some(to))
-                .collect::<Vec<_>>()
-        );
+        let (from, to) = (random_point(), random_point());
+        let expected = Orientation::all().filter(|turn| turn.checked_apply(from) == Some(to));
+        let mut turns: Vec<_> = Orientation::taking(from, to).collect();
+        turns.sort();
+        assert_eq!(turns, Vec::from_iter(expected));
+        pairs_with_several += usize::from(turns.len() > 1);
+    }
+    assert!(pairs_with_several > 50, "{pairs_with_several}");
+}
+
+#[test]
+fn checked_apply_gives_none_only_on_overflow() {
+    assert_eq!(Orientation2::ROTATE_CW.checked_apply(Point2::new(0, i32::MIN)), None);
+
+    let motion = Transform::new(Orientation2::ROTATE_CW, Point2::new(10, 20));
+    assert_eq!(motion.checked_apply(Point2::new(1, 2)), Some(Point2::new(8, 21)));
+    assert_eq!(motion.checked_apply(Point2::new(0, i32::MIN)), None);
+    assert_eq!(motion.checked_apply(Point2::new(i32::MAX, 0)), None);
+}
+
+#[test]
+fn a_matrix_that_is_not_a_signed_permutation_is_refused() {
+    for matrix in [[[1, 1], [0, 1]], [[2, 0], [0, 1]], [[1, 0], [-1, 0]]] {
+        assert_eq!(Orientation2::from_matrix(matrix), None, "{matrix:?}");
     }
 }
 
 #[test]
-fn text_is_read_kindly_and_refused_with_a_reason() {
+fn each_axis_has_one_name() {
+    assert_eq!("W".parse(), Ok(Face::<6>::positive(3)));
+    assert_eq!("- X5".parse(), Ok(Face::<6>::negative(5)));
+    for text in ["x0", "x3", "x6", "x+4", "y4", "--x", ""] {
+        assert_eq!(text.parse::<Face<6>>().ok(), None, "{text}");
+    }
+}
+
+#[test]
+fn untidy_text_is_accepted_and_wrong_text_is_refused_with_a_reason() {
     assert_eq!(" ( +Y , \u{2212} x ) ".parse(), Ok(Orientation2::ROTATE_CCW));
     assert_eq!(
         "(x,y,z)".parse::<Orientation2>(),
@@ -239,6 +283,4 @@ fn text_is_read_kindly_and_refused_with_a_reason() {
         Err(ParseOrientationError::UnknownAxis { entry: 2 })
     );
     assert_eq!("(x,-x)".parse::<Orientation2>(), Err(ParseOrientationError::RepeatedAxis));
-    assert_eq!(Orientation2::from_matrix([[1, 1], [0, 1]]), None);
-    assert_eq!(Orientation2::ROTATE_CW.checked_apply(Point2::new(0, i32::MIN)), None);
 }

@@ -1,5 +1,6 @@
-//! Points and bounds, above all at the ends of their types.
+//! Points, bounds and directions, especially at the limits of their integer types.
 
+use grid_geometry::Direction::{Down, Left, Right, Up};
 use grid_geometry::{
     Bounds, Bounds2, Direction, Point, Point2, Point3, Shape, farthest_manhattan_pair,
 };
@@ -10,10 +11,8 @@ use crate::sets::sorted;
 fn distances_span_the_whole_type_and_never_wrap() {
     let (low, high) = (Point2::splat(i8::MIN), Point2::splat(i8::MAX));
     assert_eq!(low.chebyshev_distance(high), 255);
-    assert_eq!(
-        (low.checked_manhattan_distance(high), low.checked_distance_squared(high)),
-        (None, None)
-    );
+    assert_eq!(low.checked_manhattan_distance(high), None);
+    assert_eq!(low.checked_distance_squared(high), None);
     assert_eq!(low.manhattan_distance(Point2::new(i8::MAX, i8::MIN)), 255);
     assert_eq!(Point3::new(1_usize, 5, 2).distance_squared(Point3::new(4, 1, 2)), 25);
 }
@@ -22,6 +21,22 @@ fn distances_span_the_whole_type_and_never_wrap() {
 #[should_panic(expected = "the Manhattan distance overflows")]
 fn a_distance_that_does_not_fit_panics() {
     Point2::splat(i8::MIN).manhattan_distance(Point2::splat(i8::MAX));
+}
+
+#[test]
+fn sums_and_signs_are_taken_on_each_axis() {
+    let points = [Point3::new(1, -2, 3), Point3::new(-9, 2, 4)];
+    let sum: Point3 = points.into_iter().sum();
+    assert_eq!(sum, Point3::new(-8, 0, 7));
+    assert_eq!(sum.signum(), Point3::new(-1, 0, 1));
+    assert_eq!(sum.abs(), Point3::new(8, 0, 7));
+}
+
+#[test]
+fn the_error_for_a_text_that_is_not_a_point_says_what_is_wrong() {
+    let error = |text: &str| text.parse::<Point2<i8>>().unwrap_err().to_string();
+    assert_eq!(error("1 2 3"), "expected 2 coordinates, found 3");
+    assert_eq!(error("(1, 300)"), "coordinate 2 is not a whole number that fits the type");
 }
 
 #[test]
@@ -38,8 +53,10 @@ fn neighbourhoods_are_the_points_at_distance_one() {
     }
     let order = [Point2::<i32>::NEG_X, Point2::X, Point2::NEG_Y, Point2::Y];
     assert!(Point2::ZERO.orthogonal_neighbors().eq(order));
-    // Past 4 dimensions the steps come from no table.
-    let (centre, cube) = (Point([0; 5]), Bounds::new(Point([-1; 5]), Point([1; 5])));
+
+    // In more than 4 dimensions the steps are computed, and not read from a table.
+    let centre = Point([0; 5]);
+    let cube = Bounds::new(centre - 1, centre + 1);
     assert!(centre.neighbors().eq(cube.points().filter(|&point| point != centre)));
 }
 
@@ -54,20 +71,47 @@ fn bounds_behave_as_the_sets_of_their_points() {
         assert_eq!(a.contains_bounds(b), b.points().all(|point| a.contains(point)));
         assert_eq!(a.volume(), Some(a.points().count()));
         assert!(a.points().enumerate().all(|(index, point)| a.index_of(point) == Some(index)));
-        assert_eq!((a.grow(2).grow(-2), Bounds::from_min_size(a.min(), a.size())), (a, a));
+        assert_eq!(a.grow(2).grow(-2), a);
+        assert_eq!(Bounds::from_min_size(a.min(), a.size()), a);
     }
 }
 
 #[test]
-fn sizes_that_do_not_fit_are_told_and_not_wrapped() {
+fn the_size_hint_counts_the_points_that_are_left() {
+    let mut points = Bounds2::new(Point2::new(-1, 5), Point2::new(1, 6)).points();
+    for left in (0..=6).rev() {
+        assert_eq!(points.size_hint(), (left, Some(left)));
+        assert_eq!(points.next().is_some(), left > 0);
+    }
+}
+
+#[test]
+fn a_box_is_as_far_as_its_nearest_point() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let mut random_point = || Point2::new(rng.i32(-5..5), rng.i32(-5..5));
+    for _ in 0..300 {
+        let bounds = Bounds2::new(random_point(), random_point());
+        let point = random_point();
+        let nearest = bounds.points().min_by_key(|other| other.manhattan_distance(point));
+        let distance = nearest.map(|nearest| nearest.manhattan_distance(point));
+        assert_eq!(bounds.nearest_point(point), nearest);
+        assert_eq!(bounds.manhattan_distance(point), distance);
+    }
+}
+
+#[test]
+fn sizes_that_do_not_fit_are_reported_and_do_not_wrap() {
     let everything = Bounds2::new(Point2::splat(i64::MIN), Point2::splat(i64::MAX));
-    assert_eq!((everything.volume(), everything.grow(5)), (None, everything));
+    assert_eq!(everything.volume(), None);
+    assert_eq!(everything.grow(5), everything);
+    // A row is too long for a `usize`, so only the points of the first row have an index.
+    assert_eq!(everything.index_of(everything.min() + Point2::X), Some(1));
+    assert_eq!(everything.index_of(everything.min() + Point2::Y), None);
+
     assert_eq!(Bounds::new(Point([i8::MIN]), Point([i8::MAX])).points().count(), 256);
     assert_eq!(Shape::checked_new([Point([-100_i8]), Point([100])]), None);
-    assert_eq!(
-        (Point2::new(1, 300).try_cast::<u8>(), Point2::new(1, 3).try_cast()),
-        (None, Some(Point2::new(1_u8, 3)))
-    );
+    assert_eq!(Point2::new(1, 300).try_cast::<u8>(), None);
+    assert_eq!(Point2::new(1, 3).try_cast(), Some(Point2::new(1_u8, 3)));
 }
 
 #[test]
@@ -81,6 +125,7 @@ fn the_farthest_pair_is_as_far_as_any() {
         let farthest =
             points.iter().flat_map(|a| points.iter().map(|b| a.manhattan_distance(*b))).max();
         assert_eq!(Some(points[a].manhattan_distance(points[b])), farthest);
+        assert!(a <= b, "the lower index comes first");
     }
 }
 
@@ -94,7 +139,8 @@ fn a_box_gains_and_loses_an_axis_as_its_points_do() {
 
         let rectangle = cuboid.truncate();
         assert_eq!(rectangle, cuboid.points().map(|point| point.truncate()).collect());
-        let raised = range.clone().flat_map(|z| rectangle.points().map(move |it| it.extend(z)));
+        let raised =
+            range.clone().flat_map(|z| rectangle.points().map(move |point| point.extend(z)));
         assert_eq!(rectangle.extend(range.clone()), raised.collect());
 
         let larger = cuboid.extend(range.clone());
@@ -105,9 +151,17 @@ fn a_box_gains_and_loses_an_axis_as_its_points_do() {
 }
 
 #[test]
+fn a_direction_is_read_in_any_letter_case_and_printed_as_an_arrow() {
+    for names in ["Up RIGHT down left", "north East SOUTH west", "^ > V <"] {
+        assert!(names.split(' ').map(str::parse).eq(Direction::ALL.map(Ok)), "{names}");
+    }
+    assert_eq!(format!("{Up}{Right:>2}{Down:2}{Left}"), "^ >v <");
+}
+
+#[test]
 fn arrows_are_read_across_lines_and_another_character_is_refused_with_its_place() {
-    let one_by_one = "^>v<<^".chars().map(|arrow| Direction::try_from(arrow).unwrap());
-    assert_eq!(Direction::parse_arrows("^>\r\nv <\n\n<^\n"), Ok(one_by_one.collect()));
+    let arrows = Direction::parse_arrows("^>\r\nv <\n\n<^\n");
+    assert_eq!(arrows, Ok(vec![Up, Right, Down, Left, Left, Up]));
     assert_eq!(Direction::parse_arrows(""), Ok(Vec::new()));
 
     // The wide space is one column, but three bytes.
@@ -120,11 +174,14 @@ fn searching_the_neighbours_stops_where_stepping_through_them_does() {
     for centre in [Point3::new(0_u8, 7, 255), Point3::splat(9)] {
         let listed = Vec::from_iter(centre.neighbors());
         for (index, &wanted) in listed.iter().enumerate() {
-            let [mut finding, mut any, mut all] = [(); 3].map(|()| centre.neighbors());
-            assert_eq!(finding.find(|&point| point == wanted), Some(wanted));
-            assert!(any.any(|point| point == wanted));
-            assert!(!all.all(|point| point != wanted));
-            for rest in [finding, any, all] {
+            let mut after_find = centre.neighbors();
+            assert_eq!(after_find.find(|&point| point == wanted), Some(wanted));
+            let mut after_any = centre.neighbors();
+            assert!(after_any.any(|point| point == wanted));
+            let mut after_all = centre.neighbors();
+            assert!(!after_all.all(|point| point != wanted));
+
+            for rest in [after_find, after_any, after_all] {
                 assert_eq!(Vec::from_iter(rest), listed[index + 1..]);
             }
         }

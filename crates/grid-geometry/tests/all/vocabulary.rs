@@ -1,4 +1,4 @@
-//! The types answer to the same words.
+//! Small methods and conversions that the types have in common.
 
 use grid_geometry::Connectivity::Orthogonal;
 use grid_geometry::{
@@ -51,7 +51,8 @@ fn strides_that_repeat_or_interleave_are_refused() {
     for strides in [[0, 3], [1, 1], [2, 3]] {
         assert_eq!(view([3, 2], strides), Err(GridError::Overlapping));
     }
-    assert!(view([3, 1], [1, 0]).is_ok());
+    // The stride of an axis of length 1 is never used.
+    assert_eq!(view([3, 1], [1, 0]).unwrap().size(), Point2::new(3, 1));
 }
 
 #[test]
@@ -75,7 +76,8 @@ fn a_shape_in_space_comes_back_from_its_text() {
         let shape: Shape3 = (0..count / 4).map(|_| Point3::from_fn(|_| rng.i32(0..5))).collect();
         let text = shape.to_string();
         let untidy = format!("\n{}\n\n", text.replace("\n\n", "\n \n\n")).replace('\n', "\r\n");
-        assert_eq!([text.parse(), untidy.parse()], [Ok(shape.clone()), Ok(shape)]);
+        assert_eq!(text.parse(), Ok(shape.clone()));
+        assert_eq!(untidy.parse(), Ok(shape));
     }
     let unknown = GridError::UnknownCell { line: 3, column: 2, found: 'x' };
     assert_eq!("#\n\n.x".parse::<Shape3>(), Err(unknown));
