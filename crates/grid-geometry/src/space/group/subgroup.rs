@@ -96,9 +96,8 @@ impl Subgroup {
                 resized::<OWN, N>(Orientation::look_up(index))
             })
         };
-        let mut members: Vec<_> = self.indices().filter_map(member).collect();
-        members.sort_unstable();
-        members
+        // Adding or dropping last axes that do not move changes the indices, but not their order.
+        self.indices().filter_map(member).collect()
     }
 
     /// Its members as text, in the order of their indices.
