@@ -23,7 +23,7 @@ const BEACON_FROM_CORNER: i32 = 300;
 const PRIVATE_BEACON_FROM_SCANNER: i32 = 90;
 
 /// This many scanners make nearly as much text as a day can read.
-const MOST_SCANNERS: usize = 600_000;
+const MAX_SCANNERS: usize = 600_000;
 
 /// A made-up input and its answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,14 +39,14 @@ pub struct Generated {
 
 /// The number of scanners is 0, or makes more text than a day reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a report has from 1 to {MOST_SCANNERS} scanners")]
+#[error("a report has from 1 to {MAX_SCANNERS} scanners")]
 #[non_exhaustive]
 pub struct GenerateError;
 
 /// Generates a report of this many scanners, each with 25 to 27 beacons within 1000 on each axis.
 /// The same arguments give the same report, on any target.
 pub fn generate(scanners: usize, seed: u64) -> Result<Generated, GenerateError> {
-    if !(1..=MOST_SCANNERS).contains(&scanners) {
+    if !(1..=MAX_SCANNERS).contains(&scanners) {
         return Err(GenerateError);
     }
     let rng = &mut Rng::with_seed(seed);

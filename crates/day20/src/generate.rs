@@ -18,7 +18,7 @@ use crate::{Error, Monster, solve};
 const REAL_SIDE: usize = 10;
 
 /// How often a puzzle with random edges is drawn, at most, to get one that has a single answer.
-const MOST_DRAWS: usize = 32;
+const MAX_DRAWS: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Edges {
@@ -85,7 +85,7 @@ pub fn generate(
     if side < REAL_SIDE || count > possible_edges(side) {
         return Err(GenerateError::TooFewEdges);
     }
-    for _ in 0..MOST_DRAWS {
+    for _ in 0..MAX_DRAWS {
         let made = draw(columns, rows, side, Edges::Random, rng);
         match solve(&made.text) {
             Ok(found) if (found.part1, found.part2) == (made.part1, made.part2) => return Ok(made),

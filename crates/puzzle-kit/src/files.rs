@@ -90,9 +90,9 @@ pub fn check_replaceable(path: &Path) -> io::Result<()> {
 
 /// Returns the absolute path that `path` leads to. That file need not exist.
 pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let mut path = std::path::absolute(path)?;
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let Ok(target) = fs::read_link(&path) else { return Ok(path) };
         path.pop();
         path.push(target);

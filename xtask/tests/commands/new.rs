@@ -112,7 +112,7 @@ fn it_goes_from_unsolved_through_its_example_to_verified(project: &Project) {
     let guesses = project.read("inputs/day05/example.toml");
     for (line, status, said) in [
         ("extr = 0", 0, "has `extr`, which was not read, and no `extra`"),
-        ("extra = 'x'", 1, "example.toml:3:9: `extra` is no usize: invalid digit"),
+        ("extra = 'x'", 1, "example.toml:3:9: `extra` is not a valid usize: invalid digit"),
         ("[mine]\nextra = 0", 1, "move `extra` above the first [table]"),
         ("extra = 0", 0, "part 1 matches 3"),
     ] {

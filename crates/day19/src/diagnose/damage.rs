@@ -23,7 +23,7 @@ const STEPS_FOR_A_SECOND_SEARCH: u64 = 1 << 26;
 
 /// A file with fewer scanners may have gaps in their numbers: people cut small tests out of the
 /// example, and keep each scanner's number.
-const FEWEST_NUMBERED_SCANNERS: usize = 20;
+const MIN_NUMBERED_SCANNERS: usize = 20;
 
 /// The likeliest line, and what seems to have happened there.
 pub(super) struct Damage {
@@ -116,7 +116,7 @@ fn beyond_range(scanners: &Scanners<'_>) -> Option<Damage> {
 /// Finds the first gap in the scanners' numbers.
 fn missing_scanner(scanners: &Scanners<'_>, min_overlap: usize) -> Option<Damage> {
     let numbers = &scanners.numbers;
-    if numbers.len() < FEWEST_NUMBERED_SCANNERS {
+    if numbers.len() < MIN_NUMBERED_SCANNERS {
         return None;
     }
     // The numbers all differ. So if each is below their count, there is no gap.

@@ -8,7 +8,7 @@ use puzzle_kit::{DayError, listed};
 /// Two shared beacons are too few: a scanner could still turn around the line through them.
 pub(crate) const LEAST_OVERLAP: usize = 3;
 
-const MOST_AMBIGUITIES_NAMED: usize = 3;
+const MAX_AMBIGUITIES_NAMED: usize = 3;
 
 /// Why there is no answer. Scanners are named by the numbers in their headers.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -121,8 +121,7 @@ impl Unplaced {
             let verb = if self.isolated.len() == 1 { "overlaps" } else { "overlap" };
             reasons.push(format!("{isolated} {verb} no other in {min_overlap} beacons"));
         }
-        for Ambiguity { first, second, ways } in self.ambiguous.iter().take(MOST_AMBIGUITIES_NAMED)
-        {
+        for Ambiguity { first, second, ways } in self.ambiguous.iter().take(MAX_AMBIGUITIES_NAMED) {
             let ways = if *ways == 2 { "two".to_owned() } else { ways.to_string() };
             reasons.push(format!(
                 "scanner {second} fits scanner {first} in {ways} ways, so that overlap cannot be used"

@@ -20,7 +20,7 @@ use crate::parse::Scanners;
 pub(super) const RANGE: u32 = 1000;
 
 /// The search stops at this many unlisted beacons, which is plenty to see what went wrong.
-const MOST_UNLISTED: usize = 200;
+const MAX_UNLISTED: usize = 200;
 
 /// The most beacons in one part of the map.
 const LARGEST_PART: usize = 1024;
@@ -59,7 +59,7 @@ struct Sight {
 /// A function that gets the beacons of one part of the map, and the sights that may reach into it.
 type Visit<'a> = &'a mut dyn FnMut(&[Point3<i64>], &[Sight]);
 
-/// Returns the unlisted beacons, sorted, but at most [`MOST_UNLISTED`] of them.
+/// Returns the unlisted beacons, sorted, but at most [`MAX_UNLISTED`] of them.
 ///
 /// `beacons` are those of the first scanner's group. No scanner may list a beacon beyond its range.
 pub(super) fn unlisted(
@@ -81,7 +81,7 @@ pub(super) fn unlisted(
     let mut unlisted = Vec::new();
     for_each_part(&mut beacons, &sights, &mut |part, sights| {
         for &Sight { scanner, bounds } in sights {
-            if unlisted.len() >= MOST_UNLISTED {
+            if unlisted.len() >= MAX_UNLISTED {
                 return;
             }
             let listed = listed_on_map(scanners, map, scanner);
@@ -93,7 +93,7 @@ pub(super) fn unlisted(
         }
     });
     unlisted.sort_unstable();
-    unlisted.truncate(MOST_UNLISTED);
+    unlisted.truncate(MAX_UNLISTED);
     unlisted
 }
 
@@ -247,7 +247,7 @@ mod tests {
                 }
             }
             expected.sort();
-            assert!((1..MOST_UNLISTED).contains(&expected.len()));
+            assert!((1..MAX_UNLISTED).contains(&expected.len()));
 
             test_support::on_each_vector_path(|| {
                 assert_eq!(unlisted(&scanners, &map, &beacons), expected);

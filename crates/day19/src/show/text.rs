@@ -7,7 +7,7 @@ use puzzle_kit::{counted, listed};
 
 use super::explain::{Explanation, Farthest, Pair, PlacedScanner, SharedBeacons};
 
-const MOST_PAIRS_LISTED: usize = 1000;
+const MAX_PAIRS_LISTED: usize = 1000;
 const PAIRS_IN_A_LINE: usize = 10;
 
 impl fmt::Display for Explanation {
@@ -79,7 +79,7 @@ fn write_overlaps(f: &mut fmt::Formatter<'_>, overlaps: &[SharedBeacons]) -> fmt
         None => writeln!(f)?,
     }
 
-    let (shown, others) = pairs.split_at(pairs.len().min(MOST_PAIRS_LISTED));
+    let (shown, others) = pairs.split_at(pairs.len().min(MAX_PAIRS_LISTED));
     let names = Vec::from_iter(shown.iter().map(|([a, b], _)| format!("{a},{b}")));
     let width = names.iter().map(String::len).max().unwrap_or(0);
     for line in names.chunks(PAIRS_IN_A_LINE) {

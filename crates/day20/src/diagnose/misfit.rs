@@ -7,7 +7,7 @@ use puzzle_kit::{counted, listed};
 
 use crate::Tiles;
 
-const MOST_CLASHES_NAMED: usize = 5;
+const MAX_CLASHES_NAMED: usize = 5;
 
 /// What seems to be wrong with tiles that fit no rectangle, judging by the largest piece of the
 /// picture that could be put together.
@@ -65,7 +65,7 @@ impl Misfit {
             let verb = if self.misfits.len() == 1 { "fits" } else { "fit" };
             faults.push(format!("{} {verb} nowhere", listed("Tile", &self.misfits)));
         }
-        for [a, b] in self.clashes.iter().take(MOST_CLASHES_NAMED) {
+        for [a, b] in self.clashes.iter().take(MAX_CLASHES_NAMED) {
             let clash =
                 format!("Tile {a} and Tile {b} belong side by side, but their edges differ");
             faults.push(clash);

@@ -13,7 +13,7 @@ const WIDEST_PICTURE: usize = 1000;
 
 /// A layout with more places than this for each tile is a long, thin, winding piece. As a table it
 /// would be nearly all gaps, so it is printed as a list.
-const MOST_PLACES_PER_TILE: usize = 16;
+const MAX_PLACES_PER_TILE: usize = 16;
 
 const MONSTERS_IN_A_LINE: usize = 8;
 
@@ -147,7 +147,7 @@ fn write_layout(f: &mut Formatter<'_>, facts: &Explanation) -> fmt::Result {
 
     let layout = &facts.layout;
     let tiles_and_marks = [(&layout.tiles, ""), (&layout.faulty, "!")];
-    if layout.columns * layout.rows > MOST_PLACES_PER_TILE * facts.tiles.len() {
+    if layout.columns * layout.rows > MAX_PLACES_PER_TILE * facts.tiles.len() {
         for (tiles, mark) in tiles_and_marks {
             for tile in tiles {
                 writeln!(f, "{} at {}", label(tile, mark), tile.position)?;

@@ -189,3 +189,22 @@ fn searching_the_neighbours_stops_where_stepping_through_them_does() {
         assert!(centre.orthogonal_neighbors().all(|point| listed.contains(&point)));
     }
 }
+
+#[test]
+fn points_and_directions_are_read_from_text_and_steps() {
+    for text in ["3,-4", " (3, -4) ", "[3 -4]", "<+3 , -4>"] {
+        assert_eq!(text.parse(), Ok(Point2::new(3_i8, -4)), "{text}");
+    }
+    for text in ["", "3", "3,,4", "3,4,", "3 4,5", "(3,4", "3,400", "3.5,4"] {
+        assert!(text.parse::<Point2<i8>>().is_err(), "{text}");
+    }
+    for symbols in ["^>v<", "URDL", "nesw"] {
+        assert!(symbols.chars().map(Direction::try_from).eq(Direction::ALL.map(Ok)));
+    }
+    for direction in Direction::ALL {
+        assert_eq!(direction.to_string().parse(), Ok(direction));
+        assert_eq!(Direction::from_step(direction.step::<i8>()), Some(direction));
+    }
+    assert!("x".parse::<Direction>().is_err());
+    assert_eq!(Direction::from_step(Point2::<i32>::ONE), None);
+}

@@ -8,9 +8,9 @@ use super::layer::{Layer, Subject};
 use crate::{Captions, Color, Mark};
 
 /// The most characters that the legend lists.
-const MOST_LISTED: usize = 96;
+const MAX_LISTED: usize = 96;
 /// A figure with more layers than this gets one legend item for each sort of layer.
-const MOST_LAYERS_LISTED: usize = 5;
+const MAX_LAYERS_LISTED: usize = 5;
 /// The shades are chosen from a sample of about this many of each grid's different numbers.
 const SAMPLED_NUMBERS: usize = 250;
 
@@ -79,8 +79,8 @@ impl Legend {
                 *totals.entry(character(key)).or_insert(0) += u64::from(count);
             }
         }
-        let unlisted = totals.len().saturating_sub(MOST_LISTED);
-        for (c, total) in totals.into_iter().take(MOST_LISTED) {
+        let unlisted = totals.len().saturating_sub(MAX_LISTED);
+        for (c, total) in totals.into_iter().take(MAX_LISTED) {
             let name = match c {
                 ' ' => "space".to_owned(),
                 _ if c.is_ascii_graphic() => c.to_string(),
@@ -227,7 +227,7 @@ pub(super) fn color_of_depth(depth: usize) -> Color {
 fn items_of_layers(layers: &[Layer], shows_counts: bool) -> Vec<LegendItem> {
     let summarize = |(index, layer)| LayerSummary::of(layer, index);
     let mut summaries = Vec::from_iter(layers.iter().enumerate().filter_map(summarize));
-    if layers.len() > MOST_LAYERS_LISTED {
+    if layers.len() > MAX_LAYERS_LISTED {
         summaries = merge_similar(summaries);
     }
 

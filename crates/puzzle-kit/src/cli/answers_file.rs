@@ -57,7 +57,7 @@ pub fn param<T: FromStr<Err: Display>>(name: &str, default: T) -> Result<T> {
     if let Some(value) = file.values.get(name) {
         return value.text.parse().map_err(|error| {
             let type_name = std::any::type_name::<T>();
-            file.error_at(&value.place, format!("`{name}` is no {type_name}: {error}"))
+            file.error_at(&value.place, format!("`{name}` is not a valid {type_name}: {error}"))
         });
     }
 

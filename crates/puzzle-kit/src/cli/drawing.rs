@@ -11,8 +11,8 @@ use puzzle_draw::{Coordinate, Drawable, Figure, Layer};
 use super::terminal::note;
 
 /// The limits of an animation. When it exceeds either, every second frame is dropped.
-const MOST_FRAMES: usize = 300;
-const MOST_BYTES: usize = 256 << 20;
+const MAX_FRAMES: usize = 300;
+const MAX_BYTES: usize = 256 << 20;
 
 static IS_RECORDING: AtomicBool = AtomicBool::new(false);
 static FILM: Mutex<Film> = Mutex::new(Film::new("", false));
@@ -133,7 +133,7 @@ impl Film {
     #[inline]
     fn is_full(&self, next: &Figure) -> bool {
         let bytes: usize = self.frames.iter().chain([next]).map(Figure::bytes).sum();
-        self.frames.len() >= MOST_FRAMES || bytes > MOST_BYTES
+        self.frames.len() >= MAX_FRAMES || bytes > MAX_BYTES
     }
 }
 
@@ -156,9 +156,9 @@ pub(super) fn finish(extension: &str) -> Result<Vec<u8>> {
     }
     if film.stride > 1 {
         note(format_args!(
-            "to stay within {MOST_FRAMES} frames and {} MiB, the animation shows only one in {} of \
+            "to stay within {MAX_FRAMES} frames and {} MiB, the animation shows only one in {} of \
              the {} pictures, and the last one",
-            MOST_BYTES >> 20,
+            MAX_BYTES >> 20,
             film.stride,
             film.drawn
         ));
@@ -183,14 +183,14 @@ mod tests {
     #[test]
     fn an_animation_is_thinned_evenly_and_keeps_its_ends() {
         assert_eq!(kept(false, 7), [7]);
-        assert_eq!(kept(true, MOST_FRAMES), Vec::from_iter(1..=MOST_FRAMES));
+        assert_eq!(kept(true, MAX_FRAMES), Vec::from_iter(1..=MAX_FRAMES));
         for count in [301, 302, 600, 601, 602, 5000] {
             let kept = kept(true, count);
             let (&last, earlier) = kept.split_last().unwrap();
             let stride = earlier[1] - earlier[0];
             let evenly = Vec::from_iter((1..count).step_by(stride));
             assert_eq!((last, earlier), (count, &evenly[..]));
-            assert!((MOST_FRAMES / 2..=MOST_FRAMES).contains(&kept.len()));
+            assert!((MAX_FRAMES / 2..=MAX_FRAMES).contains(&kept.len()));
         }
     }
 }

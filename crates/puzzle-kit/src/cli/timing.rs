@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 /// The runs are repeated until they have taken this long in total.
 const BUDGET: Duration = Duration::from_millis(200);
-const MOST_RUNS: usize = 10_000;
+const MAX_RUNS: usize = 10_000;
 
 /// Repeats `run`, and returns the median time. `first` is the time of a run that has already been
 /// made. If that used up the [`BUDGET`], `run` is not called.
@@ -20,7 +20,7 @@ pub(super) fn median<T>(first: Duration, run: impl Fn() -> T) -> Duration {
 
     let mut times = vec![first];
     let mut spent = first;
-    while spent < BUDGET && times.len() < MOST_RUNS {
+    while spent < BUDGET && times.len() < MAX_RUNS {
         let start = Instant::now();
         black_box(run());
         let time = start.elapsed();

@@ -19,10 +19,10 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// assert_eq!(puzzle_kit::listed("scanner", &[4, 7, 9]), "scanners 4, 7 and 9");
 /// ```
 pub fn listed(noun: &str, items: &[impl Display]) -> String {
-    const MOST_SHOWN: usize = 40;
-    let mut shown: Vec<String> = items.iter().take(MOST_SHOWN).map(ToString::to_string).collect();
-    if items.len() > MOST_SHOWN {
-        shown.push(format!("{} more", items.len() - MOST_SHOWN));
+    const MAX_SHOWN: usize = 40;
+    let mut shown: Vec<String> = items.iter().take(MAX_SHOWN).map(ToString::to_string).collect();
+    if items.len() > MAX_SHOWN {
+        shown.push(format!("{} more", items.len() - MAX_SHOWN));
     }
     match shown.as_slice() {
         [] => format!("no {noun}"),

@@ -56,10 +56,10 @@ impl<'a> Sections<'a> {
     /// Returns a note that names the remarks, if there are any. It leaves out the lines that are
     /// comments in the file's format.
     pub fn note(&self, is_comment: impl Fn(&str) -> bool) -> Option<Note> {
-        const MOST_NAMED: usize = 6;
+        const MAX_NAMED: usize = 6;
         let mut skipped = self.remarks().filter(|line| !is_comment(line));
         let mut names: Vec<_> =
-            skipped.by_ref().take(MOST_NAMED).map(|line| self.name(line)).collect();
+            skipped.by_ref().take(MAX_NAMED).map(|line| self.name(line)).collect();
         if names.is_empty() {
             return None;
         }
@@ -72,9 +72,9 @@ impl<'a> Sections<'a> {
 
     /// Names a line for the note, as in `line 3 (Part 1: 12)`.
     fn name(&self, line: &str) -> String {
-        const MOST_SHOWN: usize = 50;
-        let mut shown: String = line.chars().take(MOST_SHOWN).map(printable).collect();
-        if line.chars().nth(MOST_SHOWN).is_some() {
+        const MAX_SHOWN: usize = 50;
+        let mut shown: String = line.chars().take(MAX_SHOWN).map(printable).collect();
+        if line.chars().nth(MAX_SHOWN).is_some() {
             shown.push('…');
         }
         format!("line {} ({shown})", Location::of(self.text, line).line())

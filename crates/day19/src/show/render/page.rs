@@ -10,7 +10,7 @@ use super::scene::{GroupScene, Marked};
 use super::view::View;
 use crate::show::explain::{Explanation, Farthest, PlacedScanner};
 
-const MOST_GROUPS: usize = 8;
+const MAX_GROUPS: usize = 8;
 /// The views are laid out in rows, like words. These two lengths are in pixels.
 const ROW_WIDTH: i32 = 1450;
 const GAP: i32 = 24;
@@ -41,7 +41,7 @@ pub(super) fn draw(map: &Explanation) -> String {
 fn scenes_of_largest(map: &Explanation, groups: &[Vec<&PlacedScanner>]) -> Vec<GroupScene> {
     let mut largest = Vec::from_iter((1..).zip(groups));
     largest.sort_by_key(|(_, group)| Reverse(group.len()));
-    largest.truncate(MOST_GROUPS);
+    largest.truncate(MAX_GROUPS);
 
     let beacons_by_group = map.beacons_by_group();
     let mut scenes = Vec::new();

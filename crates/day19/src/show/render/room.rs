@@ -6,7 +6,7 @@ use puzzle_draw::{Color, Font, Style, Surface, Svg};
 use super::camera::Camera;
 
 /// About how many cells the grid may have along the longest axis.
-const MOST_STEPS: i64 = 12;
+const MAX_STEPS: i64 = 12;
 
 #[derive(Clone, Copy)]
 pub(super) struct Room {
@@ -22,7 +22,7 @@ impl Room {
         let longest = map.size().0.into_iter().fold(1, i64::max);
         let mut round_numbers =
             (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
-        let step = round_numbers.find(|step| longest / step < MOST_STEPS).unwrap_or(longest);
+        let step = round_numbers.find(|step| longest / step < MAX_STEPS).unwrap_or(longest);
         let min = map.min().map(|low| low.div_euclid(step) * step);
         let max = map.max().map(|high| (high.div_euclid(step) + 1) * step);
         Self { bounds: Bounds3::new(min, max), step }

@@ -8,9 +8,9 @@ use crate::diagnose::Error;
 use crate::show::explain::{Explanation, PlacedScanner};
 
 /// More numbers than this would hide each other.
-const MOST_NUMBERED: usize = 100;
-const MOST_SCANNERS: usize = 2500;
-const MOST_BEACONS: usize = 6000;
+const MAX_NUMBERED: usize = 100;
+const MAX_SCANNERS: usize = 2500;
+const MAX_BEACONS: usize = 6000;
 
 pub(super) struct GroupScene {
     /// The lines of text above the scene. There are none if it is the only one.
@@ -68,9 +68,9 @@ impl GroupScene {
         let is_landmark = |scanner: &PlacedScanner| scanner.against.is_none() || is_ringed(scanner);
         let (mut shown, others): (Vec<_>, Vec<_>) =
             group.iter().copied().partition(|scanner| is_landmark(scanner));
-        shown.extend(thinned(others, MOST_SCANNERS - shown.len()));
+        shown.extend(thinned(others, MAX_SCANNERS - shown.len()));
 
-        let is_crowded = group.len() > MOST_NUMBERED;
+        let is_crowded = group.len() > MAX_NUMBERED;
         let scanners = shown.into_iter().map(|scanner| ShownScanner {
             number: (!is_crowded || is_landmark(scanner)).then_some(scanner.number),
             position: scanner.position,
@@ -82,10 +82,10 @@ impl GroupScene {
             room: Room::around(Bounds3::from_points(position_of.values().chain(beacons).copied())),
             group_size: group.len(),
             scanners: scanners.collect(),
-            beacons: thinned(beacons.to_vec(), MOST_BEACONS),
+            beacons: thinned(beacons.to_vec(), MAX_BEACONS),
             marked,
             is_crowded,
-            is_thinned: group.len() > MOST_SCANNERS || beacons.len() > MOST_BEACONS,
+            is_thinned: group.len() > MAX_SCANNERS || beacons.len() > MAX_BEACONS,
         }
     }
 

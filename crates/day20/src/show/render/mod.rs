@@ -16,11 +16,11 @@ use puzzle_draw::{Canvas, Svg};
 
 use crate::options::Solver;
 use chart::Chart;
-use scale::{LONGEST_SIDE, MOST_PIXELS, Scale};
+use scale::{LONGEST_SIDE, MAX_PIXELS, Scale};
 use scene::TileScene;
 
 /// Each `#` is a shape of its own, so a larger SVG would be very slow to view.
-const MOST_SVG_CELLS: usize = 1_000_000;
+const MAX_SVG_CELLS: usize = 1_000_000;
 
 /// Why there is no picture.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,7 +32,7 @@ pub enum Error {
     /// The sea is too large for any picture.
     #[error(
         "a sea of {width} x {height} cells is too large even at one pixel a cell: the limit is \
-         {LONGEST_SIDE} pixels a side, and {MOST_PIXELS} in all"
+         {LONGEST_SIDE} pixels a side, and {MAX_PIXELS} in all"
     )]
     #[non_exhaustive]
     TooLarge {
@@ -43,7 +43,7 @@ pub enum Error {
     },
     /// The sea is too large for an SVG, but not for a PNG.
     #[error(
-        "a sea of {cells} cells is too large for an SVG, which takes at most {MOST_SVG_CELLS}; ask for a .png"
+        "a sea of {cells} cells is too large for an SVG, which takes at most {MAX_SVG_CELLS}; ask for a .png"
     )]
     #[non_exhaustive]
     TooLargeForSvg {
@@ -64,7 +64,7 @@ pub fn png(solver: &Solver<'_>, input: &str) -> Result<Vec<u8>, Error> {
 pub fn svg(solver: &Solver<'_>, input: &str) -> Result<String, Error> {
     let chart = chart(solver, input)?;
     let cells = chart.scene.insides.width() * chart.scene.insides.height();
-    if cells > MOST_SVG_CELLS {
+    if cells > MAX_SVG_CELLS {
         return Err(Error::TooLargeForSvg { cells });
     }
     let mut svg = Svg::new(chart.page.size, &chart.scene.captions.description());

@@ -4,7 +4,7 @@ use grid_geometry::Point2;
 use puzzle_draw::Font;
 
 pub(super) const LONGEST_SIDE: usize = 16_384;
-pub(super) const MOST_PIXELS: usize = 36_000_000;
+pub(super) const MAX_PIXELS: usize = 36_000_000;
 /// The sea is scaled to fit in a square of this side, unless the IDs need more room.
 const PREFERRED_SIDE: usize = 960;
 const LARGEST_CELL: usize = 24;
@@ -34,7 +34,7 @@ impl Scale {
 
         let fits = |cell: usize| {
             let [across, down] = [width, height].map(|cells| cells.saturating_mul(cell));
-            across.max(down) <= LONGEST_SIDE && across * down <= MOST_PIXELS
+            across.max(down) <= LONGEST_SIDE && across * down <= MAX_PIXELS
         };
         let with_ids = cell_for(font);
         if fits(with_ids) {

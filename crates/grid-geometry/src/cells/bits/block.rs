@@ -2,6 +2,7 @@
 //! `8y + x`.
 
 use crate::Orientation2;
+use crate::space::orientation::Flips;
 
 /// An orientation as three optional steps, in this order: a transpose, a horizontal flip and a
 /// vertical flip. Each step is one bit, so a loop over blocks needs no branch and can be
@@ -12,7 +13,7 @@ pub(super) struct BlockTurn(u8);
 impl BlockTurn {
     #[inline(always)]
     pub(super) fn of(orientation: Orientation2) -> Self {
-        let (transpose, horizontal, vertical) = orientation.steps();
+        let Flips { transpose, horizontal, vertical } = orientation.flips();
         Self(u8::from(transpose) | u8::from(horizontal) << 1 | u8::from(vertical) << 2)
     }
 

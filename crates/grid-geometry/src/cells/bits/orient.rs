@@ -6,6 +6,7 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::BitGrid;
+use crate::space::orientation::Flips;
 use crate::{Orientation2, VectorPath};
 
 impl BitGrid {
@@ -14,7 +15,7 @@ impl BitGrid {
     #[doc(alias = "rotate", alias = "flip", alias = "transpose")]
     pub fn oriented(&self, orientation: Orientation2) -> Self {
         let size = self.size.oriented(orientation);
-        let (transpose, horizontal, vertical) = orientation.steps();
+        let Flips { transpose, horizontal, vertical } = orientation.flips();
         let level = VectorPath::current_level();
         let words = if size.volume() == 0 || orientation == Orientation2::IDENTITY {
             self.words.clone()

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::BitGrid;
 use super::block::BlockTurn;
 use crate::cells::grid::Size;
+use crate::space::orientation::Flips;
 use crate::{Group, Orientation2, Point2, Symmetry};
 
 impl Symmetry<2> for BitGrid {
@@ -54,7 +55,7 @@ impl BitGrid {
         let block = self.words.iter().rev().fold(0, |block, row| (block << 8) | row);
         let transposed = BlockTurn::of(Orientation2::TRANSPOSE).apply(block);
         let image = |turn: Orientation2| {
-            let (transpose, horizontal, vertical) = turn.steps();
+            let Flips { transpose, horizontal, vertical } = turn.flips();
             let Size([width, height]) = self.size.oriented(turn);
             let block = if transpose { transposed } else { block };
             // A block has its top row in the lowest byte, and both branches move it to the highest.

@@ -24,10 +24,10 @@ use crate::word::{low_bits, set_bits};
 use crate::{BitGrid, Group, Orientation2, Point2, VectorPath};
 
 /// The most words that are tested together. Each copy ends with this many spare words.
-const MOST_WORDS: usize = 48;
+const MAX_WORDS: usize = 48;
 
 /// The most vectors that are tested together. They must stay in registers.
-const MOST_VECTORS: usize = 12;
+const MAX_VECTORS: usize = 12;
 
 /// About how many words of the grid are in a band.
 const BAND_WORDS: usize = 2048;
@@ -145,7 +145,7 @@ impl ShiftedBand {
         let rows = (BAND_WORDS / stride).max(2 * reach);
         // A load may run past the last row: by up to a row for the pattern's width, and by the
         // words that are tested together.
-        let words_per_copy = stride * (grid.height().min(rows + reach) + 1) + MOST_WORDS;
+        let words_per_copy = stride * (grid.height().min(rows + reach) + 1) + MAX_WORDS;
         let copies = if pattern.cells().all(|(_, &set)| set) { 8 } else { 16 };
         let words = Vec::with_capacity(copies as usize * words_per_copy);
         Self { top: 0, rows, stride, words_per_copy, copies, words }
@@ -210,12 +210,12 @@ impl ShiftedBand {
         matches: &mut Matches,
     ) {
         let (words_per_vector, bytes_per_vector) = (S::u64s::LEN, S::u8s::LEN);
-        let vectors = MOST_VECTORS.min(MOST_WORDS / words_per_vector);
+        let vectors = MAX_VECTORS.min(MAX_WORDS / words_per_vector);
         let end = room.height() * self.stride;
 
         'words: for start in (0..end).step_by(vectors * words_per_vector) {
             // One bit for each place, which stays set while all cells tested so far match there.
-            let alive = &mut [S::u8s::splat(simd, !0); MOST_VECTORS][..vectors];
+            let alive = &mut [S::u8s::splat(simd, !0); MAX_VECTORS][..vectors];
             // Window `n` holds the bytes for probe `n`. Taking it needs only one bounds check.
             let windows = self.words[start..].as_flattened().windows(vectors * bytes_per_vector);
             for round in probes.chunks(CELLS_PER_ROUND) {
@@ -233,7 +233,7 @@ impl ShiftedBand {
             }
 
             // Store the vectors as words, and note which of those still have a place that matches.
-            let mut alive_words = [[0; 8]; MOST_WORDS];
+            let mut alive_words = [[0; 8]; MAX_WORDS];
             let mut nonzero_words = 0;
             for (index, vector) in alive.iter().enumerate() {
                 let first = index * words_per_vector;

@@ -98,12 +98,12 @@ impl Matches {
 /// Returns the number of matches, if they are few and their rectangles of this size do not overlap.
 /// The cells that they cover can then be counted without drawing them.
 fn count_if_apart(matches: &[MatchWord], size: Size) -> Option<usize> {
-    const MOST_MATCHES: usize = 64;
-    let (mut xs, mut ys) = ([0_u32; MOST_MATCHES], [0_u32; MOST_MATCHES]);
+    const MAX_MATCHES: usize = 64;
+    let (mut xs, mut ys) = ([0_u32; MAX_MATCHES], [0_u32; MAX_MATCHES]);
     let mut count = 0;
     for word in matches {
         for offset in set_bits(word.offsets) {
-            if count >= MOST_MATCHES {
+            if count >= MAX_MATCHES {
                 return None;
             }
             xs[count] = word.start.x() as u32 + offset as u32;

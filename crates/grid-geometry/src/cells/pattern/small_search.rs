@@ -11,14 +11,14 @@ use crate::{BitGrid, Orientation2};
 const LONGEST_SIDE: usize = 64;
 
 /// This search tests every cell of the pattern, even when no place is left, so they must be few.
-const MOST_CELLS: usize = 16;
+const MAX_CELLS: usize = 16;
 
 /// Whether the grid and the pattern are small enough for [`search`].
 #[inline]
 pub(super) fn suits(grid: &BitGrid, pattern: &Pattern) -> bool {
     grid.width() <= LONGEST_SIDE
         && grid.height() <= LONGEST_SIDE
-        && pattern.cells.len() <= MOST_CELLS
+        && pattern.cells.len() <= MAX_CELLS
 }
 
 /// Adds the matches in one orientation.

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Orientation2, Orientation3};
+use super::{Flips, Orientation2, Orientation3};
 use crate::Face;
 
 /// Why a conversion to or from another program's format failed.
@@ -50,8 +50,8 @@ const TILED_HEXAGONAL: u32 = 1 << 28;
 const TILED_NUMBER_MASK: u32 = TILED_HEXAGONAL - 1;
 
 impl Orientation2 {
-    /// The inverse of [`steps`](Self::steps).
-    const fn from_steps(transpose: bool, horizontal: bool, vertical: bool) -> Self {
+    /// The inverse of [`flips`](Self::flips).
+    const fn from_flips(Flips { transpose, horizontal, vertical }: Flips) -> Self {
         let [x, y] = if transpose { Self::TRANSPOSE.rows } else { Self::IDENTITY.rows };
         Self { rows: [x.opposite_if(horizontal), y.opposite_if(vertical)] }
     }
@@ -73,12 +73,12 @@ impl Orientation2 {
             4 | 8 => (false, true),
             _ => return Err(FormatError::Exif(tag)),
         };
-        Ok(Self::from_steps(tag >= 5, horizontal, vertical))
+        Ok(Self::from_flips(Flips { transpose: tag >= 5, horizontal, vertical }))
     }
 
     /// The EXIF tag of stored pixels that this orientation makes upright.
     pub const fn to_exif(self) -> u16 {
-        let (transpose, horizontal, vertical) = self.steps();
+        let Flips { transpose, horizontal, vertical } = self.flips();
         let tag_of_flips = match (horizontal, vertical) {
             (false, false) => 1,
             (true, false) => 2,
@@ -103,7 +103,7 @@ impl Orientation2 {
 
     /// The flags that make Tiled draw a tile this way. OR them into the tile's number.
     pub const fn to_tiled_flags(self) -> u32 {
-        let (transpose, horizontal, vertical) = self.steps();
+        let Flips { transpose, horizontal, vertical } = self.flips();
         transpose as u32 * TILED_DIAGONAL
             + horizontal as u32 * TILED_HORIZONTAL
             + vertical as u32 * TILED_VERTICAL
@@ -118,11 +118,11 @@ impl Orientation2 {
     /// assert_eq!(Orientation2::split_tiled_gid(0xA000_0007), (7, Orientation2::ROTATE_CW));
     /// ```
     pub const fn split_tiled_gid(gid: u32) -> (u32, Self) {
-        let orientation = Self::from_steps(
-            gid & TILED_DIAGONAL != 0,
-            gid & TILED_HORIZONTAL != 0,
-            gid & TILED_VERTICAL != 0,
-        );
+        let orientation = Self::from_flips(Flips {
+            transpose: gid & TILED_DIAGONAL != 0,
+            horizontal: gid & TILED_HORIZONTAL != 0,
+            vertical: gid & TILED_VERTICAL != 0,
+        });
         (gid & TILED_NUMBER_MASK, orientation)
     }
 }

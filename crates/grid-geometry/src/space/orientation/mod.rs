@@ -9,6 +9,7 @@ mod text;
 use core::ops::Mul;
 
 pub use formats::FormatError;
+pub(crate) use named::Flips;
 pub use text::ParseOrientationError;
 
 use crate::{Face, Point, Scalar, Signed};

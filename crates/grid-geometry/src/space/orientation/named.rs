@@ -3,6 +3,16 @@
 use super::{Orientation2, Orientation3};
 use crate::Direction;
 
+/// An orientation of the plane as three optional flips, which are done in the order of the fields.
+pub(crate) struct Flips {
+    /// Swap x and y.
+    pub(crate) transpose: bool,
+    /// Flip left to right.
+    pub(crate) horizontal: bool,
+    /// Flip top to bottom.
+    pub(crate) vertical: bool,
+}
+
 impl Orientation2 {
     /// Index 1: a quarter turn counter-clockwise, `(y,-x)`.
     #[doc(alias = "rotate_left", alias = "rotate270")]
@@ -68,11 +78,13 @@ impl Orientation2 {
         Self::ALL[index]
     }
 
-    /// Splits it into three optional steps, which are done in this order. Returns whether to
-    /// transpose, whether to flip left to right, and whether to flip top to bottom.
     #[inline]
-    pub(crate) const fn steps(self) -> (bool, bool, bool) {
-        (self.swaps_axes(), self.rows[0].is_negative(), self.rows[1].is_negative())
+    pub(crate) const fn flips(self) -> Flips {
+        Flips {
+            transpose: self.swaps_axes(),
+            horizontal: self.rows[0].is_negative(),
+            vertical: self.rows[1].is_negative(),
+        }
     }
 }
 

@@ -10,9 +10,9 @@ use crate::figure::viewpoint::Viewpoint;
 
 // These limit the memory. A cell takes 4 bytes, and each different value about 100 while the layer is
 // being built.
-const MOST_CELLS: usize = 1 << 26;
-const MOST_VALUES: usize = 1 << 23;
-const MOST_BITS: usize = 1 << 30;
+const MAX_CELLS: usize = 1 << 26;
+const MAX_VALUES: usize = 1 << 23;
+const MAX_BITS: usize = 1 << 30;
 
 impl<T: Cell, const N: usize> Drawable for Grid<T, N> {
     fn layer(&self) -> Layer {
@@ -23,7 +23,7 @@ impl<T: Cell, const N: usize> Drawable for Grid<T, N> {
 impl<T: Cell, const N: usize> Drawable for GridView<'_, T, N> {
     fn layer(&self) -> Layer {
         let cells = self.bounds().volume().unwrap_or(usize::MAX);
-        if let Some(placeholder) = Layer::if_too_large(cells, MOST_CELLS, "cells") {
+        if let Some(placeholder) = Layer::if_too_large(cells, MAX_CELLS, "cells") {
             return placeholder;
         }
         if T::KIND == Kind::Boolean { booleans_layer(*self) } else { values_layer(*self) }
@@ -33,7 +33,7 @@ impl<T: Cell, const N: usize> Drawable for GridView<'_, T, N> {
 impl Drawable for BitGrid {
     fn layer(&self) -> Layer {
         let cells = self.width().saturating_mul(self.height());
-        Layer::if_too_large(cells, MOST_BITS, "cells").unwrap_or_else(|| bits_layer(self.clone()))
+        Layer::if_too_large(cells, MAX_BITS, "cells").unwrap_or_else(|| bits_layer(self.clone()))
     }
 }
 
@@ -70,13 +70,13 @@ fn values_layer<T: Cell, const N: usize>(grid: GridView<'_, T, N>) -> Layer {
     let shown_key = |cell: &T| cell.key().filter(|&key| N == 2 || !T::KIND.is_clear(key));
     let mut id_of_key: FxHashMap<Key, u32> = FxHashMap::default();
     let mut cells = grid.map(|cell| match shown_key(cell) {
-        Some(key) if id_of_key.len() <= MOST_VALUES => {
+        Some(key) if id_of_key.len() <= MAX_VALUES => {
             let next_id = id_of_key.len() as u32;
             *id_of_key.entry(key).or_insert(next_id)
         }
         _ => NO_ID,
     });
-    if let Some(placeholder) = Layer::if_too_large(id_of_key.len(), MOST_VALUES, "different values")
+    if let Some(placeholder) = Layer::if_too_large(id_of_key.len(), MAX_VALUES, "different values")
     {
         return placeholder;
     }

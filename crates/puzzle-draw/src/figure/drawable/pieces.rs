@@ -9,7 +9,7 @@ use crate::figure::layer::{Content, Layer, Panel, Patch, Subject};
 use crate::figure::viewpoint::Viewpoint;
 
 /// This limits the memory. Each box takes 40 bytes in each panel.
-const MOST_BOXES: usize = 1 << 22;
+const MAX_BOXES: usize = 1 << 22;
 
 /// The index of a piece, and one of the boxes that it is made of.
 type PieceBox<const N: usize> = (usize, Bounds<i64, N>);
@@ -20,9 +20,9 @@ fn pieces_of_boxes<const N: usize>(
     count: usize,
     mut boxes: impl Iterator<Item = PieceBox<N>>,
 ) -> Layer {
-    let mut kept = Vec::from_iter(boxes.by_ref().take(MOST_BOXES));
+    let mut kept = Vec::from_iter(boxes.by_ref().take(MAX_BOXES));
     let total = kept.len() + boxes.count();
-    if let Some(placeholder) = Layer::if_too_large(total, MOST_BOXES, "boxes or cells") {
+    if let Some(placeholder) = Layer::if_too_large(total, MAX_BOXES, "boxes or cells") {
         return placeholder;
     }
     kept.retain(|(_, bounds)| !bounds.is_empty());
@@ -98,10 +98,10 @@ impl<T: Coordinate + Signed, const N: usize> Element for Shape<T, N> {
     where
         Self: 'a,
     {
-        const LEAST_PER_ROW: usize = 8;
+        const MIN_PER_ROW: usize = 8;
         let shapes = Vec::from_iter(shapes);
         let longest = shapes.iter().flat_map(|shape| widen(shape.size()).0).max().unwrap_or(0);
-        let per_row = shapes.len().isqrt().max(LEAST_PER_ROW);
+        let per_row = shapes.len().isqrt().max(MIN_PER_ROW);
         let pitch = longest.saturating_add(1);
         let placed = shapes.iter().enumerate().map(|(index, shape)| {
             let (column, row) = (index % per_row, index / per_row);

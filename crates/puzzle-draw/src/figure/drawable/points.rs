@@ -9,7 +9,7 @@ use crate::figure::legend::DEPTHS;
 use crate::figure::viewpoint::Viewpoint;
 
 /// The most points in one layer.
-const MOST_POINTS: usize = 1 << 24;
+const MAX_POINTS: usize = 1 << 24;
 
 impl Layer {
     /// A line through `points`, in their order.
@@ -17,9 +17,9 @@ impl Layer {
         points: impl IntoIterator<Item = Point<T, N>>,
     ) -> Self {
         let mut points = points.into_iter();
-        let kept = Vec::from_iter(points.by_ref().take(MOST_POINTS).map(widen));
+        let kept = Vec::from_iter(points.by_ref().take(MAX_POINTS).map(widen));
         let total = kept.len() + points.count();
-        if let Some(placeholder) = Self::if_too_large(total, MOST_POINTS, "points") {
+        if let Some(placeholder) = Self::if_too_large(total, MAX_POINTS, "points") {
             return placeholder;
         }
         let panel = |&viewpoint: &Viewpoint| {
@@ -37,7 +37,7 @@ impl<T: Coordinate, const N: usize> Element for Point<T, N> {
     where
         Self: 'a,
     {
-        Layer::if_too_large(points.len(), MOST_POINTS, "points")
+        Layer::if_too_large(points.len(), MAX_POINTS, "points")
             .unwrap_or_else(|| dots_layer("points", points.map(|&point| widen(point))))
     }
 }

@@ -13,7 +13,7 @@ use crate::{Color, Font, Surface};
 /// of at least this many cells, where it would be hard to find.
 const CELLS_FOR_FRAMES: usize = 400;
 /// If more characters than this occur only once, none of them gets a frame.
-const MOST_FRAMES: usize = 4;
+const MAX_FRAMES: usize = 4;
 
 /// One panel of a grid. Its cells are indices into its `keys`.
 pub(super) struct GridPanel<'a> {
@@ -147,7 +147,7 @@ impl GridPanel<'_> {
             return;
         }
         let lone = Vec::from_iter((0..self.keys.len()).filter(|&index| self.counts[index] == 1));
-        if lone.len() > MOST_FRAMES {
+        if lone.len() > MAX_FRAMES {
             return;
         }
         for index in lone {
