@@ -122,7 +122,8 @@ pub fn parse(input: &str) -> Result<Scanners<'_>, InputError> {
     Scanners::read(input)
 }
 
-/// The scanners and the beacons, as the first scanner would measure them. [`Solver::map`] makes one.
+/// The scanners and the beacons, as the first scanner would measure them. [`Solver::map`] makes
+/// one.
 #[derive(Clone, Debug)]
 pub struct Map {
     /// Which scanners overlap, and where each of them stands.

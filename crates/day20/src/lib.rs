@@ -1,11 +1,11 @@
 //! # Jurassic Jigsaw
 //!
 //! Square tiles, each turned or flipped at random, fit together along equal edges. Without their
-//! borders they make a picture, and sea monsters hide in it. Part 1 multiplies the IDs of the corner
-//! tiles. Part 2 counts the `#` cells that are not part of a monster.
+//! borders they make a picture, and sea monsters hide in it. Part 1 multiplies the IDs of the
+//! corner tiles. Part 2 counts the `#` cells that are not part of a monster.
 //!
-//! **The insight.** To fit the tiles together, each is just four numbers. Read an edge clockwise, as
-//! binary with `#` for 1. Two edges that touch have the same cells, read in opposite directions:
+//! **The insight.** To fit the tiles together, each is just four numbers. Read an edge clockwise,
+//! as binary with `#` for 1. Two edges that touch have the same cells, read in opposite directions:
 //!
 //! ```text
 //!      Tile 7       Tile 9
@@ -110,8 +110,8 @@ impl Solver<'_> {
     }
 }
 
-/// Reads each tile as its ID, its four edges as numbers, and its inside: the cells within its border.
-/// The tiles come with notes on any title that was skipped.
+/// Reads each tile as its ID, its four edges as numbers, and its inside: the cells within its
+/// border. The tiles come with notes on any title that was skipped.
 pub fn parse(input: &str) -> Result<Parsed<Tiles>, InputError> {
     parse::read(input)
 }

@@ -26,7 +26,8 @@ fn to_bits(bytes: &Grid<u8>) -> BitGrid {
     BitGrid::from(&bytes.map(|&byte| byte < 64))
 }
 
-/// Each crate makes a new grid in row order from a borrowed one, by the shortest way that it offers.
+/// Each crate makes a new grid in row order from a borrowed one, by the shortest way that it
+/// offers.
 fn compare_grids(bytes: &Grid<u8>) {
     let bits = to_bits(bytes);
     let cells = || bytes.as_slice().to_vec();

@@ -1,4 +1,5 @@
-//! The jigsaw on puzzles of coloured edges, beside the row-by-row search that one would write by hand.
+//! The jigsaw on puzzles of coloured edges, beside the row-by-row search that one would write by
+//! hand.
 
 use std::ops::RangeInclusive;
 use std::time::Instant;
@@ -22,8 +23,8 @@ fn main() {
         race("first fit, 7 x 7, 5 + 8 colours", &Recipe::with_frame(7, 5, 8).puzzles(32), 1);
     }
     if section("jigsaw scouts") {
-        // With so few colours there are very many fits, but on a large board many first choices lead
-        // to none.
+        // With so few colours there are very many fits, but on a large board many first choices
+        // lead to none.
         let puzzles = Recipe::new(16, 2).puzzles(8);
         first_fits("16 x 16, 2 colours, with scouts", &puzzles, |jigsaw| jigsaw);
         first_fits("the same without", &puzzles, |jigsaw| jigsaw.steps_per_scout(None));

@@ -1,5 +1,5 @@
-//! Counts the solutions of well-known packing puzzles, and checks them against the published counts.
-//! Also finds one solution of puzzles that are too large to count.
+//! Counts the solutions of well-known packing puzzles, and checks them against the published
+//! counts. Also finds one solution of puzzles that are too large to count.
 
 use std::collections::BTreeSet;
 
@@ -96,8 +96,8 @@ fn time_first<const N: usize>(name: &str, puzzle: Packing<i32, N>) {
     println!("{name:28} {time:>9.2?}");
 }
 
-/// Returns every connected shape of this many cells. Shapes that `group` turns into each other count
-/// as one.
+/// Returns every connected shape of this many cells. Shapes that `group` turns into each other
+/// count as one.
 fn all_shapes<const N: usize>(cells: usize, group: Group) -> Vec<Shape<i32, N>> {
     let mut shapes = BTreeSet::from([Shape::new([Point::ZERO])]);
     for _ in 1..cells {

@@ -210,7 +210,7 @@ fn regions(rng: &mut Rng) {
     beside("512 x 512", ours, by_hand);
 }
 
-/// The peer for this one is a separate program. `docs/performance.md` compares the two.
+/// This job has no plain loop beside it.
 fn polycubes(_: &mut Rng) {
     let time = median(|| assert_eq!(count_polycubes(10), 346_543));
     println!("the 346543 of 10 cells: {time:.2?}");

@@ -1,4 +1,5 @@
-//! Counts the ways to tile 6 x 10 with the 12 pentominoes: `cargo run --release --example pentominoes`.
+//! Counts the ways to tile 6 x 10 with the 12 pentominoes:
+//! `cargo run --release --example pentominoes`.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,5 @@
-//! Draws a layer of a Tiled map, with each tile turned as its flags say: `cargo run --example tiled`.
+//! Draws a layer of a Tiled map, with each tile turned as its flags say:
+//! `cargo run --example tiled`.
 
 use std::error::Error;
 

@@ -1,4 +1,5 @@
-//! Counts the different 8 x 8 tiles of pictures: `cargo run --release --example tileset FILE.png...`.
+//! Counts the different 8 x 8 tiles of pictures:
+//! `cargo run --release --example tileset FILE.png...`.
 //!
 //! The files make one tile set. Pixels past the last whole tile are left out.
 

@@ -1,6 +1,7 @@
 //! Drawing in pixels.
 //!
-//! The `while` loops and the `if`s in place of `min` and `max` are deliberate: see the crate's docs.
+//! The `while` loops and the `if`s in place of `min` and `max` are deliberate: see the crate's
+//! docs.
 
 use grid_geometry::{Bounds2, Grid, Point2};
 

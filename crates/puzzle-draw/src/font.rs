@@ -35,7 +35,8 @@ impl Font {
         self.bitmap().character_size.width as i32
     }
 
-    /// Returns the x and y of each pixel of a character. They are cached for each font and character.
+    /// Returns the x and y of each pixel of a character. They are cached for each font and
+    /// character.
     pub(crate) fn glyph(self, c: char) -> &'static [[i32; 2]] {
         static GLYPHS: [[OnceLock<Vec<[i32; 2]>>; 128]; 4] =
             [const { [const { OnceLock::new() }; 128] }; 4];
@@ -66,8 +67,8 @@ impl Font {
         }
     }
 
-    /// Returns the SVG font size that gives letters of the same width. In the usual monospaced fonts,
-    /// a letter is 0.6 em wide.
+    /// Returns the SVG font size that gives letters of the same width. In the usual monospaced
+    /// fonts, a letter is 0.6 em wide.
     pub(crate) fn em(self) -> f64 {
         f64::from(self.bitmap().character_size.width) / 0.6
     }

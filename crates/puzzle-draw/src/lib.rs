@@ -5,8 +5,9 @@
 //! pixels from the top left corner. [`Captions`] put a title above a drawing and a legend below.
 //! A [`Figure`] does all of that for grids, points, boxes and polygons, in the plane or in space.
 //!
-//! This crate is not optimised under `cargo run`. So the code that runs for each pixel or cell either
-//! uses plain integers and `while` loops, or is generic, and so is compiled with the day that calls it.
+//! This crate is not optimised under `cargo run`. So the code that runs for each pixel or cell
+//! either uses plain integers and `while` loops, or is generic, and so is compiled with the day
+//! that calls it.
 //!
 //! ```
 //! use grid_geometry::{Bounds2, Point2};

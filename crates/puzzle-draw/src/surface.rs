@@ -13,9 +13,9 @@ pub trait Surface {
 
     /// Fills the cells of a table.
     ///
-    /// `columns` has the x at which each column starts, and then the x after the last column. `rows`
-    /// is the same for y. `color_row` gets a row's index, and writes the colours of its cells. A cell
-    /// that gets [`Color::Panel`] is not painted.
+    /// `columns` has the x at which each column starts, and then the x after the last column.
+    /// `rows` is the same for y. `color_row` gets a row's index, and writes the colours of its
+    /// cells. A cell that gets [`Color::Panel`] is not painted.
     fn fill_table(
         &mut self,
         columns: &[i32],
@@ -60,8 +60,8 @@ pub trait Surface {
     }
 }
 
-/// Returns the squares of the set cells, `pitch` pixels apart, for a grid whose top left corner is at
-/// `corner`. Squares that are large enough leave a gap, so that they can be counted.
+/// Returns the squares of the set cells, `pitch` pixels apart, for a grid whose top left corner is
+/// at `corner`. Squares that are large enough leave a gap, so that they can be counted.
 pub fn cell_squares(cells: &BitGrid, corner: Point2, pitch: i32) -> impl Iterator<Item = Bounds2> {
     let gap = i32::from(pitch >= 4);
     let size = Point2::splat(pitch - gap);

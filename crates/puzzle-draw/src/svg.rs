@@ -8,7 +8,8 @@ use crate::{Color, Font, Style, Surface};
 
 const TYPEFACES: &str = "'DejaVu Sans Mono', Menlo, Consolas, monospace";
 
-/// The most rectangles or line segments in one element. XML readers limit the length of an attribute.
+/// The most rectangles or line segments in one element. XML readers limit the length of an
+/// attribute.
 const ITEMS_PER_ELEMENT: usize = 2000;
 
 /// An SVG document. It escapes all text, so text cannot become markup.
@@ -54,7 +55,8 @@ impl Svg {
         ));
     }
 
-    /// Draws a line through `points`. If the style has a fill, it fills the shape that they enclose.
+    /// Draws a line through `points`. If the style has a fill, it fills the shape that they
+    /// enclose.
     pub fn polyline(&mut self, points: impl IntoIterator<Item = Point2>, style: Style) {
         let points: Vec<_> =
             points.into_iter().map(|point| format!("{},{}", point.x(), point.y())).collect();

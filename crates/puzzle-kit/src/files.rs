@@ -30,10 +30,11 @@ pub fn read_text_from(reader: impl Read) -> io::Result<String> {
     }
 }
 
-/// Returns an error if `path`, or a folder above it, is a symbolic link whose target does not exist.
+/// Returns an error if `path`, or a folder above it, is a symbolic link whose target does not
+/// exist.
 ///
-/// People link to their private inputs. A broken link means that a disk or a checkout is missing, so
-/// it must not be treated like a file that was never there.
+/// People link to their private inputs. A broken link means that a disk or a checkout is missing,
+/// so it must not be treated like a file that was never there.
 pub fn broken_link(path: &Path) -> Option<io::Error> {
     let mut missing = path.ancestors().take_while(|path| !path.exists());
     let (link, target) = missing.find_map(|link| Some((link, link.read_link().ok()?)))?;
@@ -41,11 +42,11 @@ pub fn broken_link(path: &Path) -> Option<io::Error> {
     Some(io::Error::other(format!("{link} is a link to {target}, which does not exist")))
 }
 
-/// Creates or replaces a file atomically: a reader never sees half of it, and a failure leaves the old
-/// file as it was.
+/// Creates or replaces a file atomically: a reader never sees half of it, and a failure leaves the
+/// old file as it was.
 ///
-/// The file keeps its permissions, and a read-only file is refused. For a symbolic link, this writes
-/// the link's target, even if that does not exist yet.
+/// The file keeps its permissions, and a read-only file is refused. For a symbolic link, this
+/// writes the link's target, even if that does not exist yet.
 pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {

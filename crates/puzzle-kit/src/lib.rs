@@ -11,7 +11,8 @@
 //! | Give a day flags, an explanation and pictures | [`cli`] |
 //! | Talk to a solver | [`Answer`], [`Note`], [`Parts`], [`Progress`] |
 //!
-//! The first two rows and `cli` need the default feature `cli`. Without a feature, nothing here does I/O.
+//! The first two rows and `cli` need the default feature `cli`. Without a feature, nothing here
+//! does I/O.
 
 #[cfg(feature = "cli")]
 pub mod cli;

@@ -89,8 +89,8 @@ impl<'a> Progress<'a> {
         }
     }
 
-    /// Returns a callback for `on_progress` in the geometry crate's searches. It reports their steps
-    /// under the name `stage`.
+    /// Returns a callback for `on_progress` in the geometry crate's searches. It reports their
+    /// steps under the name `stage`.
     pub fn listener(self, stage: &'a str) -> impl Fn(u64, u64) + Sync + 'a {
         move |steps, limit| {
             if let Some(listener) = self.0 {

@@ -19,7 +19,8 @@ mod day {
         Ok(text.parse()?)
     }
 
-    /// Draws once for each `<`, draws too much for an `L`, and then fails if the grid has a `!` or a `?`.
+    /// Draws once for each `<`, draws too much for an `L`, and then fails if the grid has a `!` or
+    /// a `?`.
     fn part1(grid: &Grid<char>) -> Result<usize> {
         for arrow in grid.positions(&'<') {
             puzzle_kit::draw(grid).path([Point2::ZERO, arrow]);

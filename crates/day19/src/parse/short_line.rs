@@ -5,8 +5,11 @@
 //! to the end of its own four bytes, where all three are checked and converted at once:
 //!
 //! ```text
+//!                          x    y    z    the two commas
 //! -618,7,-21    becomes    -618 0007 0-21 ,,
 //! ```
+//!
+//! A short number is padded with zeros on the left, even in front of its minus sign.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x16, i32x4, u8x16, u16x8};
@@ -17,7 +20,8 @@ use grid_geometry::Point3;
 struct LineShape {
     /// For each shuffled byte, where in the line it comes from, or [`NOWHERE`] for a leading 0.
     sources: [u8; 16],
-    /// For each shuffled byte, the one character besides a digit that may stand there, minus `'0'`.
+    /// For each shuffled byte, the minus sign or the comma that may stand there, or else 0. As with
+    /// the bytes of the line, `'0'` has been subtracted from it.
     allowed: [u8; 16],
     /// The length of the line, without its line end.
     length: usize,
@@ -60,7 +64,8 @@ impl LineShape {
     }
 }
 
-/// A perfect hash: each of the 64 shapes has an index of its own.
+/// A perfect hash: each of the 64 shapes has an index of its own. Each end has four possible values
+/// once the ends before it are known, so it needs only two more bits of the index.
 const fn shape_index([x_end, y_end, z_end]: [usize; 3]) -> usize {
     (x_end + 4 * y_end + 16 * z_end) % 64
 }
@@ -78,8 +83,10 @@ static SHAPES: [LineShape; 64] = {
     shapes
 };
 
-/// Reads lines for as long as they are short beacons, and returns the rest of the text. It accepts
-/// only lines that the full grammar accepts too, and stops at any unusual line.
+/// Reads lines for as long as they are short beacons, and returns the rest of the text.
+///
+/// It accepts only lines that the full grammar accepts too. It stops at any unusual line, and when
+/// the rest of the text is shorter than the window of [`read_line`].
 #[inline(always)]
 pub(super) fn read_run<'a, S: Simd>(
     simd: S,
@@ -97,11 +104,13 @@ pub(super) fn read_run<'a, S: Simd>(
 
 /// Returns the beacon that `window` starts with, and the length of its line with the line end.
 ///
+/// The window is longer than the vector, so that the line end can be read with no bounds check.
 /// Nothing here branches on the signs or the lengths of the numbers, which are random.
 #[inline(always)]
 fn read_line<S: Simd>(simd: S, window: &[u8; 24]) -> Option<(Point3, usize)> {
-    // A *stop* is a byte below `-`, as a comma and a line end are. The mask has a bit for each
-    // stop. Its bits past the vector are set too, so there are always at least three.
+    // A *stop* is a byte that is less than `-` as a signed number. Commas and line ends are stops,
+    // and digits are not. The mask has a bit for each stop. Its bits past the vector are set too,
+    // so there are always at least three.
     let text = u8x16::from_slice(simd, &window[..16]);
     let stops = text.bitcast::<i8x16<S>>().simd_lt(b'-' as i8).to_bitmask() as u32 | !0xffff;
     let from_second = stops & (stops - 1);
@@ -113,20 +122,30 @@ fn read_line<S: Simd>(simd: S, window: &[u8; 24]) -> Option<(Point3, usize)> {
     let bytes = (text - b'0').swizzle_dyn_precise(u8x16::load_array_ref(simd, &shape.sources));
     let is_digit = bytes.simd_le(9).to_bitmask() & ((1 << FIRST_COMMA) - 1);
     let is_allowed = bytes.simd_eq(u8x16::load_array_ref(simd, &shape.allowed)).to_bitmask();
-    if is_digit | is_allowed != 0xffff || shape.length != ends[2] {
+    let all_bytes_are_valid = (is_digit | is_allowed) == 0xffff;
+    // A line with a longer number has no shape, but its hash still picks one.
+    let has_that_shape = shape.length == ends[2];
+    if !all_bytes_are_valid || !has_that_shape {
         return None;
     }
+
+    // The `min` changes nothing, but shows the compiler that the index is within the window.
     let length = match window[ends[2].min(16)..] {
         [b'\n', ..] => ends[2] + 1,
         [b'\r', b'\n', ..] => ends[2] + 2,
         _ => return None,
     };
 
-    // A minus sign is negative here, and becomes 0. Each multiplication then joins neighbours:
-    // 0, 6, 1, 8 become 6, 18, and those become 618.
+    // A minus sign is now `'-' - '0'`, which is -3. Taking the maximum with 0 removes it.
     let digits = bytes.bitcast::<i8x16<S>>().max(0);
+
+    // Join neighbours twice: 0, 6, 1, 8 become 6, 18, and those become 618. The earlier of two
+    // neighbours is the low half of its lane. The multiplication adds 10 or 100 times that half to
+    // the high half, and the shift keeps only the sum.
     let pairs = (digits.bitcast::<u16x8<S>>() * (10 << 8 | 1)) >> 8;
     let magnitudes = (pairs.bitcast::<i32x4<S>>() * (100 << 16 | 1)) >> 16;
+
+    // If removing minus signs did not change a number's four bytes, it has none.
     let has_no_sign = digits.bitcast::<i32x4<S>>().simd_eq(bytes.bitcast::<i32x4<S>>());
     let [x, y, z, _] = has_no_sign.select(magnitudes, -magnitudes).to_array();
     Some((Point3::new(x, y, z), length))

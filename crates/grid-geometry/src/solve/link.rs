@@ -8,8 +8,8 @@
 //!   link    0  0  1  0  3
 //! ```
 //!
-//! One hash table for millions of keys would miss the cache on nearly every access. So a long list of
-//! keys is first split, by their top bits, into partitions whose tables fit in the cache.
+//! One hash table for millions of keys would miss the cache on nearly every access. So a long list
+//! of keys is first split, by their top bits, into partitions whose tables fit in the cache.
 
 use alloc::vec::Vec;
 use core::mem;

@@ -1,9 +1,9 @@
 //! Random restarts: when they run, and the random numbers that they use.
 //!
 //! A puzzle may have very many solutions, and yet none that begins with the first choices of the
-//! exhaustive search. That search is then stuck for hours. So a share of the steps goes to *scouts*:
-//! short searches that each begin with other, random choices. If a scout finds a solution, that is
-//! returned first, and skipped when the exhaustive search reaches it.
+//! exhaustive search. That search is then stuck for hours. So a share of the steps goes to
+//! *scouts*: short searches that each begin with other, random choices. If a scout finds a
+//! solution, that is returned first, and skipped when the exhaustive search reaches it.
 //!
 //! For example, `Schedule::new(100, 4)` gives these turns:
 //!
@@ -51,7 +51,8 @@ impl Schedule {
     }
 }
 
-/// A linear congruential generator with Knuth's multiplier. It gives the same numbers on every target.
+/// A linear congruential generator with Knuth's multiplier. It gives the same numbers on every
+/// target.
 #[derive(Clone)]
 pub(super) struct Random {
     state: u64,

@@ -92,8 +92,8 @@ impl Puzzle {
         solution.pieces().iter().map(|placed| placed.cells.clone()).collect()
     }
 
-    /// Compares lists and counts, of all and of distinct solutions, with the plain cuts. Returns the
-    /// number of those.
+    /// Compares lists and counts, of all and of distinct solutions, with the plain cuts. Returns
+    /// the number of those.
     fn check(&self, same_under: Group) -> usize {
         self.check_with(same_under, &|solutions| solutions)
     }
@@ -128,7 +128,8 @@ impl Puzzle {
         expected.len()
     }
 
-    /// Checks the puzzle with a scout going first, and returns whether that changed the first solution.
+    /// Checks the puzzle with a scout going first, and returns whether that changed the first
+    /// solution.
     fn check_with_scouts(&self, same_under: Group, steps_per_scout: u64) -> bool {
         self.check_with(same_under, &|solutions| solutions.scout_first(steps_per_scout));
         let search = || self.packing().distinct_solutions(same_under);
@@ -306,7 +307,8 @@ fn boards_of_more_than_64_cells_agree_with_a_plain_backtracker() {
     }
 }
 
-/// A puzzle of hundreds of cells, which has few solutions. `case` is below 8, and decides its options.
+/// A puzzle of hundreds of cells, which has few solutions. `case` is below 8, and decides its
+/// options.
 fn enlarged_puzzle(rng: &mut Rng, case: usize) -> Puzzle {
     let spare = case & 1 != 0;
     let group = any_group(rng);
@@ -466,7 +468,8 @@ fn a_puzzle_that_cannot_be_searched_says_why() {
 
 #[test]
 fn a_puzzle_with_too_many_placements_is_refused() {
-    // The block has 12^3 placements of 1000 cells. With 48 symmetries, that is more than 2^26 cells.
+    // The block has 12^3 placements of 1000 cells. With 48 symmetries, that is more than 2^26
+    // cells.
     let block = Packing::new(solid([21; 3]), &[solid([10; 3])], Group::Identity).allow_gaps(true);
     let count = block.distinct_solutions(Group::Full).try_count();
     assert_eq!(count, Err(PackingError::TooManyPlacements));

@@ -254,7 +254,8 @@ fn a_long_slanted_slit_counts_against_a_box_only_where_it_has_a_point() {
     };
     let square = |side| Bounds2::new(Point2::ZERO, Point2::splat(side));
     assert!(slit_from((0, 0)).contains_bounds(square(far)));
-    // From a tip that is two rows lower, the slit passes over the points (x, x + 1) of the second half.
+    // From a tip that is two rows lower, the slit passes over the points (x, x + 1) of the second
+    // half.
     assert!(slit_from((0, 2)).contains_bounds(square(far / 2 + 1)));
     assert!(!slit_from((0, 2)).contains_bounds(square(far / 2 + 2)));
 }

@@ -1,7 +1,7 @@
 //! The values that a grid can show.
 //!
-//! Each value is converted to an integer, its *key*, without losing a digit. So the rest of the crate
-//! does not need to be generic over the type of a cell.
+//! Each value is converted to an integer, its *key*, without losing a digit. So the rest of the
+//! crate does not need to be generic over the type of a cell.
 
 /// A character, a boolean or a number, or an `Option` of one.
 pub trait Cell: Sized {
@@ -77,8 +77,9 @@ pub(super) fn character(key: Key) -> char {
     char::from_u32(key as u32).unwrap_or(char::REPLACEMENT_CHARACTER)
 }
 
-/// Read as an integer, the bits of a positive float grow with its value. So the key of a float is the
-/// key of the integer with the same sign, and the bits of its absolute value. NaN is an empty cell.
+/// Read as an integer, the bits of a positive float grow with its value. So the key of a float is
+/// the key of the integer with the same sign, and the bits of its absolute value. NaN is an empty
+/// cell.
 #[inline]
 fn key_of_float(number: f64) -> Option<Key> {
     if number.is_nan() {

@@ -56,8 +56,8 @@ pub(super) struct Panel {
 /// What a panel shows.
 #[derive(Clone, Debug)]
 pub(super) enum Content {
-    /// For each cell within the bounds, the index of its value in the subject's `keys`. An empty cell
-    /// has the index `keys.len()`.
+    /// For each cell within the bounds, the index of its value in the subject's `keys`. An empty
+    /// cell has the index `keys.len()`.
     Values(Grid<u32>),
     Bits(BitGrid),
     /// The points in groups, from the farthest to the nearest. In the plane there is one group.

@@ -14,7 +14,8 @@ const MAX_LAYERS_LISTED: usize = 5;
 /// The shades are chosen from a sample of about this many of each grid's different numbers.
 const SAMPLED_NUMBERS: usize = 250;
 
-/// The number of shades that show the depth of points in space. The darkest shades are too faint to use.
+/// The number of shades that show the depth of points in space. The darkest shades are too faint to
+/// use.
 pub(super) const DEPTHS: usize = 8;
 
 /// The legend of one figure, or of all the frames of an animation. It also decides which shade each
@@ -94,12 +95,14 @@ impl Legend {
         }
     }
 
-    /// Each shade takes an equal share of the different numbers, and not of their range. Otherwise one
-    /// huge value, such as the distance to an unreachable cell, would give all the others one shade.
+    /// Each shade takes an equal share of the different numbers, and not of their range. Otherwise
+    /// one huge value, such as the distance to an unreachable cell, would give all the others one
+    /// shade.
     fn add_numbers(&mut self, kind: Kind, grids: &[Histogram<'_>]) {
         let starts = starts_of_shades(&sorted_sample(grids));
         for (index, &least) in starts.iter().enumerate() {
-            // If there are fewer numbers than shades, they still run from the darkest to the lightest.
+            // If there are fewer numbers than shades, they still run from the darkest to the
+            // lightest.
             let step = index * usize::from(Color::SHADES - 1) / (starts.len() - 1).max(1);
             let color = Color::Shade(step as u8);
             self.shades.push(Shade { kind, least, color });
@@ -152,7 +155,8 @@ fn histograms(figures: &[Figure], wanted: Kind) -> Vec<Histogram<'_>> {
     histograms
 }
 
-/// Returns an even sample of the grids' different numbers, which includes the least and the greatest.
+/// Returns an even sample of the grids' different numbers, which includes the least and the
+/// greatest.
 fn sorted_sample(grids: &[Histogram<'_>]) -> Vec<Key> {
     let mut sample = Vec::new();
     for Histogram { keys, .. } in grids {
@@ -166,8 +170,8 @@ fn sorted_sample(grids: &[Histogram<'_>]) -> Vec<Key> {
     sample
 }
 
-/// Returns the greatest number in `grids` that is less than `limit`, or the greatest of all if there
-/// is no limit.
+/// Returns the greatest number in `grids` that is less than `limit`, or the greatest of all if
+/// there is no limit.
 fn greatest_below(grids: &[Histogram<'_>], limit: Option<&Key>) -> Option<Key> {
     let greatest_in = |grid: &Histogram<'_>| {
         let end = grid.keys.partition_point(|key| limit.is_none_or(|limit| key < limit));
@@ -178,8 +182,8 @@ fn greatest_below(grids: &[Histogram<'_>], limit: Option<&Key>) -> Option<Key> {
 
 /// Returns the least number of each shade, for a sorted `sample`.
 ///
-/// If the greatest number is far from all the others, it usually means "unreachable". Such an outlier
-/// gets a shade to itself.
+/// If the greatest number is far from all the others, it usually means "unreachable". Such an
+/// outlier gets a shade to itself.
 fn starts_of_shades(sample: &[Key]) -> Vec<Key> {
     /// The gap below an outlier is more than this many times the range of the other numbers.
     const OUTLIER_FACTOR: Key = 10;

@@ -76,8 +76,8 @@ impl Figure {
         self.layers.iter().map(Layer::bytes).sum()
     }
 
-    /// Returns the error of the first layer that was too large to keep, if there is one. A picture of
-    /// the figure then shows that error.
+    /// Returns the error of the first layer that was too large to keep, if there is one. A picture
+    /// of the figure then shows that error.
     pub fn too_large(&self) -> Option<TooLarge> {
         self.layers.iter().find_map(|layer| match layer.subject {
             Subject::TooLarge(too_large) => Some(too_large),
@@ -141,8 +141,8 @@ impl Figure {
     }
 }
 
-/// Returns the views for one frame of an animation. These are the `shared` views, unless the frame would
-/// be tiny in them, as happens when points gather from far away.
+/// Returns the views for one frame of an animation. These are the `shared` views, unless the frame
+/// would be tiny in them, as happens when points gather from far away.
 fn frame_views(frame: &Figure, shared: &[View]) -> Vec<View> {
     if shared.iter().all(|view| view.makes_tiny(frame.bounds(view.viewpoint))) {
         views(slice::from_ref(frame), FileFormat::Gif)

@@ -71,7 +71,8 @@ fn captions(figure: &Figure, title: &'static str, views: &[View]) -> Captions {
     captions
 }
 
-/// Returns the lines above `view`, which is one of the `views`. A view that stands alone needs none.
+/// Returns the lines above `view`, which is one of the `views`. A view that stands alone needs
+/// none.
 fn heading(views: &[View], view: &View) -> &'static [&'static str] {
     if views.len() > 1 { view.viewpoint.heading() } else { &[] }
 }

@@ -76,7 +76,8 @@ fn any_range_of_any_kind_fits_on_a_page_with_its_ends_named() {
 
 #[test]
 fn cells_that_share_pixels_keep_their_proportions_and_marks_stay() {
-    // With 9 columns to a pixel, always picking the same column of the 9 would show only `O`, or none.
+    // With 9 columns to a pixel, always picking the same column of the 9 would show only `O`, or
+    // none.
     let is_third = |point: Point2| point.x() % 3 == 2;
     let grid = Grid::from_fn(8100, 40, |point| if is_third(point) { 'O' } else { '.' });
     let bits = BitGrid::from_fn(8100, 40, is_third);
@@ -182,7 +183,8 @@ fn a_thin_grid_makes_a_small_svg() {
 
 #[test]
 fn in_space_the_nearest_cell_hides_the_others_and_z_is_up() {
-    // The cell at (1, 0, 1) is the nearest from all three sides, and each other is behind it from one.
+    // The cell at (1, 0, 1) is the nearest from all three sides, and each other is behind it from
+    // one.
     let cells = [([1, 0, 1], 'N'), ([0, 0, 1], 'x'), ([1, 1, 1], 'y'), ([1, 0, 0], 'z')];
     let mut grid = Grid3::from_size(Point3::splat(2), '.');
     for (cell, c) in cells {

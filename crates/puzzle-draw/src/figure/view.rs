@@ -18,8 +18,8 @@ const LABEL_GAP: i32 = 24;
 #[derive(Clone, Copy)]
 pub(super) struct View {
     bounds: Bounds2<i64>,
-    /// The pixels per cell, along each axis. Unless cells share pixels, it is a whole number, so that
-    /// all cells have the same size.
+    /// The pixels per cell, along each axis. Unless cells share pixels, it is a whole number, so
+    /// that all cells have the same size.
     scale: [f64; 2],
     /// The top left corner of the first cell.
     corner: Point2,
@@ -28,8 +28,8 @@ pub(super) struct View {
     pub(super) has_all_glyphs: bool,
 }
 
-/// The columns or the rows of a box, as they are drawn. A *band* is one column or row of cells, or all
-/// those that share one column or row of pixels.
+/// The columns or the rows of a box, as they are drawn. A *band* is one column or row of cells, or
+/// all those that share one column or row of pixels.
 ///
 /// | Six cells at | `pixels` | `cells` |
 /// | --- | --- | --- |
@@ -193,8 +193,8 @@ impl View {
         surface.centered_text(start + outwards * to_label_center, &label, Font::Label, Color::Grey);
     }
 
-    /// Returns the coordinates that get a tick. They are the multiples of the smallest step out of 1,
-    /// 2, 5, 10, 20, 50, ... that leaves room for the labels.
+    /// Returns the coordinates that get a tick. They are the multiples of the smallest step out of
+    /// 1, 2, 5, 10, 20, 50, ... that leaves room for the labels.
     fn ticks(self, axis: usize) -> impl Iterator<Item = i64> {
         let room = f64::from(self.margin()[axis] + LABEL_GAP);
         let mut steps = (0..30).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i128.pow(power)));

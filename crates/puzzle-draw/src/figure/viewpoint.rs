@@ -1,7 +1,7 @@
 //! The side from which a panel shows its things.
 //!
-//! A *panel* is one flat drawing with its two axes. Things in the plane need one. Things in space get
-//! three, as in a technical drawing, and none of those is a mirror image:
+//! A *panel* is one flat drawing with its two axes. Things in the plane need one. Things in space
+//! get three, as in a technical drawing, and none of those is a mirror image:
 //!
 //! ```text
 //!     from +x       from -y       from +z
@@ -30,8 +30,8 @@ impl Viewpoint {
         if N == 2 { &[Self::Flat] } else { &[Self::AlongX, Self::AlongY, Self::AlongZ] }
     }
 
-    /// Returns where a point is in the panel. A panel's second coordinate runs down the page, so an axis
-    /// that points up is stored as `!value`. That equals `-1 - value`, and cannot overflow.
+    /// Returns where a point is in the panel. A panel's second coordinate runs down the page, so an
+    /// axis that points up is stored as `!value`. That equals `-1 - value`, and cannot overflow.
     pub(super) fn project<const N: usize>(self, point: Point<i64, N>) -> Point2<i64> {
         match self {
             Self::AlongX => Point2::new(point[1], !point[N - 1]),
@@ -58,13 +58,14 @@ impl Viewpoint {
         }
     }
 
-    /// Converts between a real coordinate and what the panel stores on its `axis`, in either direction.
-    /// They differ if that axis points up: see [`project`](Self::project).
+    /// Converts between a real coordinate and what the panel stores on its `axis`, in either
+    /// direction. They differ if that axis points up: see [`project`](Self::project).
     pub(super) fn flip_if_up(self, axis: usize, value: i64) -> i64 {
         if axis == 1 && self != Self::Flat { !value } else { value }
     }
 
-    /// Returns the least and the greatest real coordinate of a panel's `bounds`, along one of its axes.
+    /// Returns the least and the greatest real coordinate of a panel's `bounds`, along one of its
+    /// axes.
     pub(super) fn ends(self, bounds: Bounds2<i64>, axis: usize) -> [i64; 2] {
         let [first, last] =
             [bounds.min(), bounds.max()].map(|end| self.flip_if_up(axis, end[axis]));

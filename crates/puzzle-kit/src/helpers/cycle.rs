@@ -38,8 +38,8 @@ pub fn state_after<S: Clone + PartialEq>(start: S, steps: u64, mut step: impl Fn
 ///
 /// This is for a state that never repeats as a whole, such as a growing tower. `step` changes the
 /// state and returns what it gained, such as height. `key` picks the part that does repeat, such as
-/// the shape of the top and the next piece. It must hold everything that decides the next gain and the
-/// next key: **a key that leaves something out can give a wrong total**.
+/// the shape of the top and the next piece. It must hold everything that decides the next gain and
+/// the next key: **a key that leaves something out can give a wrong total**.
 ///
 /// `step` is called at most `steps` times, and at most four times as often as there are different
 /// keys on the way. Only one earlier key is kept.

@@ -7,8 +7,8 @@ use std::str::FromStr;
 use super::words::counted;
 use crate::input::{InputError, InputErrorKind, Location};
 
-/// Web pages turn `-` into this. It counts as a sign, so that the number is refused and is not silently
-/// read as positive.
+/// Web pages turn `-` into this. It counts as a sign, so that the number is refused and is not
+/// silently read as positive.
 const TYPESET_MINUS: char = '\u{2212}';
 
 /// Returns every integer in `text`, and ignores what is between them.
@@ -132,8 +132,8 @@ fn integer<T: FromStr>(text: &str, numeral: &str) -> Result<T, InputError> {
     })
 }
 
-/// Returns the error for the wrong number of `pieces` in `within`, a slice of `text`. It points at the
-/// first extra piece, or at the end of `within` if there are too few.
+/// Returns the error for the wrong number of `pieces` in `within`, a slice of `text`. It points at
+/// the first extra piece, or at the end of `within` if there are too few.
 fn wrong_count<'a>(
     text: &str,
     within: &'a str,

@@ -31,7 +31,8 @@ impl Fault {
         Self::because(at, Reason::Syntax(message.into()))
     }
 
-    /// Something that must be unique is at `first`, and again at `at`. `what` names it in the message.
+    /// Something that must be unique is at `first`, and again at `at`. `what` names it in the
+    /// message.
     #[cold]
     pub fn repeated(at: &[u8], first: &[u8], what: impl Into<String>) -> Self {
         let first_address = first.as_ptr().addr();

@@ -95,12 +95,12 @@ impl<F: Fn(&str, &str) -> bool> Format<F> {
         Err(Fault::not_this_day(self.looks_like).at(Location::of(text, first_line)))
     }
 
-    /// Returns the error to show for `fault`. If the file is not an input at all, such as a web page,
-    /// saying so helps more than the grammar's message.
+    /// Returns the error to show for `fault`. If the file is not an input at all, such as a web
+    /// page, saying so helps more than the grammar's message.
     fn best_error(&self, text: &str, tidied: &Tidied<'_>, fault: Fault) -> InputError {
         let error = fault.locate(tidied, self.looks_like);
-        // Only look for bytes that are not text if the file may be binary. Otherwise a stray byte in
-        // a skipped title would hide the real mistake.
+        // Only look for bytes that are not text if the file may be binary. Otherwise a stray byte
+        // in a skipped title would hide the real mistake.
         let may_be_binary = error.kind() == InputErrorKind::OtherPuzzle || text.contains('\0');
         let checked = if may_be_binary { check_is_input(text) } else { check_opening(text) };
         match checked {

@@ -43,8 +43,8 @@ impl Location {
         (offset <= text.len()).then(|| Self::at(text, offset))
     }
 
-    /// The same place, counted from the top of `whole`. `None` if it was found in a text that is not
-    /// a slice of `whole`, such as a changed copy.
+    /// The same place, counted from the top of `whole`. `None` if it was found in a text that is
+    /// not a slice of `whole`, such as a changed copy.
     pub fn within(&self, whole: &str) -> Option<Self> {
         Self::of_address(whole, self.address)
     }

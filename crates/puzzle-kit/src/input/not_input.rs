@@ -65,8 +65,8 @@ pub(super) fn check_opening(text: &str) -> Result<(), InputError> {
     Err(InputError::new(kind, format!("this is not an input, but {what}")))
 }
 
-/// Whether the text starts like `404 not found` or `502: bad gateway`. An input may also start with a
-/// number and words, as in `466 players`, so only the words that servers send count.
+/// Whether the text starts like `404 not found` or `502: bad gateway`. An input may also start with
+/// a number and words, as in `466 players`, so only the words that servers send count.
 fn is_error_status(opening: &str) -> bool {
     const REASONS: [&str; 9] = [
         "bad request",

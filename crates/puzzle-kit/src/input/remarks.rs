@@ -92,8 +92,8 @@ fn data_of<'a>(text: &'a str, is_data: IsData<'_>) -> Option<&'a str> {
     Some(if may_be_cut_off(data, below) { rest } else { data })
 }
 
-/// Returns the first of `lines` that could be data. A marker of missing data counts too, so that the
-/// grammar refuses the incomplete text.
+/// Returns the first of `lines` that could be data. A marker of missing data counts too, so that
+/// the grammar refuses the incomplete text.
 fn first_like_data<'a>(
     lines: impl Iterator<Item = &'a str> + Clone,
     is_data: IsData<'_>,

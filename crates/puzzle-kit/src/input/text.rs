@@ -11,8 +11,8 @@ const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
 /// Converts a file's bytes to the text that a day gets, with LF line ends and no byte-order mark.
 ///
-/// It reads UTF-8, and UTF-16 with a byte-order mark. Invalid bytes become U+FFFD, which a grammar or
-/// [`check_is_input`](super::check_is_input) then refuses.
+/// It reads UTF-8, and UTF-16 with a byte-order mark. Invalid bytes become U+FFFD, which a grammar
+/// or [`check_is_input`](super::check_is_input) then refuses.
 ///
 /// ```
 /// assert_eq!(puzzle_kit::input::decode(b"\xff\xfe#\0.\0\r\0\n\0"), "#.\n");
@@ -34,8 +34,8 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     plain.into()
 }
 
-/// Like [`str::lines`], but a lone CR ends a line too. CR CR LF is one line end: it is what converting
-/// a file to CRLF twice produces.
+/// Like [`str::lines`], but a lone CR ends a line too. CR CR LF is one line end: it is what
+/// converting a file to CRLF twice produces.
 ///
 /// ```
 /// assert!(puzzle_kit::input::lines("a\rb\r\r\n\nc\r").eq(["a", "b", "", "c"]));

@@ -1,26 +1,33 @@
 //! One cycle of the wedge.
 //!
-//! A slice has 3^k neighbouring slices on k extra axes, itself included. Summing them one axis at a
-//! time takes only a few additions per axis. Let S₀ be an old slice's 3 x 3 sums. With two axes,
-//! the totals for the new slice at (z, w) are:
+//! A *slice* is one x-y plane of the world, and its *place* is its coordinates on the k extra axes.
+//! Only the places whose coordinates are in descending order and not negative are stored. The
+//! [parent module](super) explains that, and defines *wedge*, *reach*, *board* and *block*.
+//!
+//! A slice has 3^k neighbouring slices, itself included. Summing them one axis at a time takes only
+//! a few additions per axis. Let S₀(z, w) be the 3 x 3 sums of the old slice at (z, w). For the new
+//! slice at (z, w), we first sum along z, for each value b that the second coordinate may need.
+//! Then we sum along w:
 //!
 //! ```text
 //! S₁(b) = S₀(|z − 1|, b) + S₀(z, b) + S₀(z + 1, b)      for each b from 0 to z + 1
 //! total = S₁(|w − 1|)    + S₁(w)    + S₁(w + 1)
 //! ```
 //!
-//! Coordinates are sorted before a sum is looked up, so S₀(1, 2) is that of the slice at (2, 1).
-//! The one list S₁ serves every w that goes with this z.
+//! The slice at −1 is the same as that at 1, hence the absolute values. Coordinates are sorted
+//! before a sum is looked up, so S₀(1, 2) is that of the slice at (2, 1). The one list S₁ serves
+//! every w that goes with this z.
 //!
-//! With more axes, b is a shorter place, and each coordinate zⱼ of the new slice adds a list:
+//! With more axes, the new slice is at (z₁, z₂, …), and b holds all the coordinates that have not
+//! been summed yet. Each zⱼ but the last gets a list, and the last gives the total:
 //!
 //! ```text
 //! Sⱼ(b) = Sⱼ₋₁(|zⱼ − 1|, b) + Sⱼ₋₁(zⱼ, b) + Sⱼ₋₁(zⱼ + 1, b)      for b of k − j coordinates
 //! ```
 //!
-//! Later coordinates are at most zⱼ, so only the b with no coordinate above zⱼ + 1 are needed. The
-//! new slices are computed in dictionary order, and a list is computed again only when its zⱼ, or
-//! an earlier coordinate, changes.
+//! The coordinates descend, so the later ones are at most zⱼ, and those of their neighbours are at
+//! most zⱼ + 1. No b with a higher coordinate is needed. The new slices are computed in dictionary
+//! order, and a list is computed again only when its zⱼ, or an earlier coordinate, changes.
 //!
 //! A large board is processed a few blocks at a time, a *batch*, so that the lists stay in the
 //! cache. Each entry of a list has one [`Counter`] for each block of the batch.
@@ -68,12 +75,15 @@ struct Batch {
 /// The number of entries in all lists of sums together, for an old world with this `reach`.
 pub(super) fn counters_per_block(wedge: &Wedge, axes: usize, reach: usize) -> usize {
     // Each length of place from `axes` down to 1 has a list. With no axes there is only S₀.
+    // `below` counts the places of that length whose coordinates are all within the reach.
     let lengths = axes.min(1)..=axes;
     lengths.fold(0, |sum, length| sum.saturating_add(wedge.below(length, reach + 1)))
 }
 
 impl CycleInput<'_> {
-    /// Writes these `blocks` of every new board, with the rule's planes and the best vector path.
+    /// Writes these `blocks` of every new board. It picks the copy of the code that was compiled
+    /// for this CPU's vector instructions, and for the number of binary digits that the rule's
+    /// counts need.
     pub(super) fn run(
         self,
         blocks: Range<usize>,
@@ -127,7 +137,7 @@ fn run_batch<S: Simd, const P: usize>(
 ) {
     let CycleInput { old, wedge, axes, reach, .. } = input;
     let (old_slices, new_slices) = (wedge.slices(reach), wedge.slices(reach + 1));
-    sum_squares(simd, old, old_slices, batch, scratch);
+    sum_3x3(simd, old, old_slices, batch, scratch);
 
     // The list Sⱼ starts at `scratch[starts[j]]`.
     let mut starts = [0; MAX_AXES];
@@ -142,6 +152,7 @@ fn run_batch<S: Simd, const P: usize>(
     let mut first_changed = 0;
     let mut board = 0;
     while board < new_slices {
+        // Here j counts from 0, so each step reads the list Sⱼ and writes Sⱼ₊₁.
         for (j, &z) in prefix.coordinates().iter().enumerate().skip(first_changed) {
             let (done, next) = scratch.split_at_mut(starts[j + 1]);
             next_list(simd, input, axes - j, z as usize, batch.len, &done[starts[j]..], next);
@@ -150,8 +161,9 @@ fn run_batch<S: Simd, const P: usize>(
 
         let last_z = match prefix.coordinates().last() {
             Some(&z) => z as usize,
-            // With one axis, z goes up to the new reach. With none, there is a single board.
-            None => (reach + 1) * axes,
+            None if axes == 0 => 0,
+            // With one axis, z goes up to the new reach.
+            None => reach + 1,
         };
         for z in 0..last_z + 1 {
             let new_words = output.words_mut(board, old, batch);
@@ -169,7 +181,7 @@ fn run_batch<S: Simd, const P: usize>(
 
 /// Computes the list S₀ for the first `board_count` boards.
 #[inline(always)]
-fn sum_squares<S: Simd, const P: usize>(
+fn sum_3x3<S: Simd, const P: usize>(
     simd: S,
     old: &Boards,
     board_count: usize,
@@ -198,9 +210,10 @@ fn finish_board<S: Simd, const P: usize>(
     new_words: &mut [u64],
 ) {
     let CycleInput { axes, reach, rule, .. } = input;
-    // With no extra axes, the 3 x 3 sums are already the totals. They pass as a lone lower term.
+    // `stored` says how many of the three terms exist in the old world, from the lowest. With no
+    // extra axes, the 3 x 3 sums are already the totals, so they are the only term.
     let stored = if axes == 0 { 1 } else { slices_stored(z, reach) };
-    let lower_z = z.abs_diff(axes.min(1));
+    let lower_z = if axes == 0 { 0 } else { z.abs_diff(1) };
 
     for (block, new) in new_words.chunks_exact_mut(BLOCK_WORDS).enumerate() {
         let index = |z: usize| z * batch_len + block;
@@ -216,16 +229,21 @@ fn finish_board<S: Simd, const P: usize>(
 
 /// Computes the list Sⱼ for zⱼ = `z`. `from` is Sⱼ₋₁, whose places have `length` coordinates.
 ///
-/// To find the three terms without sorting, it takes the b in groups. The b of one group start with
-/// `higher` coordinates of `z + 1`, then have `equal` coordinates of `z`, and the `rest` are lower.
-/// The added coordinate goes in at the same position for a whole group, so the places of each term
-/// are consecutive too. Each line here is a group, for `z` = 2:
+/// Each sum has three terms, whose places are b with a `z - 1`, a `z` or a `z + 1` sorted into it.
+/// To find them without sorting, we take the b in *groups*. The b of a group have the same number
+/// of coordinates that are `z + 1`, and the same number that are `z`. The added coordinate then
+/// goes in at the same position for all of them, so the places of each term are consecutive too.
+///
+/// Each line here is one group, for `z` = 2 and a b of two coordinates. `320` is (3, 2, 0).
 ///
 /// ```text
-/// b            with a 1        with a 2        with a 3
-/// (0) (1)      (1, 0) (1, 1)   (2, 0) (2, 1)   (3, 0) (3, 1)
-/// (2)          (2, 1)          (2, 2)          (3, 2)
-/// (3)          (3, 1)          (3, 2)          (3, 3)
+/// 3s  2s  b           lower term     own term       upper term
+/// 0   0   00 10 11    100 110 111    200 210 211    300 310 311
+/// 0   1   20 21       210 211        220 221        320 321
+/// 0   2   22          221            222            322
+/// 1   0   30 31       310 311        320 321        330 331
+/// 1   1   32          321            322            332
+/// 2   0   33          331            332            333
 /// ```
 #[inline(always)]
 fn next_list<S: Simd, const P: usize>(
@@ -238,11 +256,13 @@ fn next_list<S: Simd, const P: usize>(
     to: &mut [[Block; P]],
 ) {
     let wedge = input.wedge;
+    // How many of `z - 1`, `z` and `z + 1` the old world reaches.
     let stored = slices_stored(z, input.reach);
     let b_length = length - 1;
 
     let mut written = 0;
-    // A b can contain `z + 1`, or `z`, only if the old world reaches that far.
+    // `higher`, `equal` and `rest` count the coordinates of b that are `z + 1`, `z` and less than
+    // `z`. A b can contain `z + 1`, or `z`, only if the old world reaches that far.
     let higher_end = if stored == 3 { length } else { 1 };
     for higher in 0..higher_end {
         // No coordinate is lower than 0, so for `z` = 0 there is no rest.
@@ -250,6 +270,10 @@ fn next_list<S: Simd, const P: usize>(
         let equal_end = if stored >= 2 { length - higher } else { 1 };
         for equal in equal_start..equal_end {
             let rest = b_length - higher - equal;
+
+            // Find the number of each term's first place. `first_with` gives that of the place with
+            // so many `z + 1` and so many `z`, and then zeros. The lower term has a `z - 1` before
+            // its zeros, so it comes after all the endings that start with less than `z - 1`.
             let upper = wedge.first_with(length, z, higher + 1, equal);
             let own = wedge.first_with(length, z, higher, equal + 1);
             let lower = match z {

@@ -1,5 +1,5 @@
-//! Pictures of the assembled sea, turned so that the monsters are upright. Tiles that have no answer
-//! are drawn as far as they fit, with the hole or the faulty tile marked.
+//! Pictures of the assembled sea, turned so that the monsters are upright. Tiles that have no
+//! answer are drawn as far as they fit, with the hole or the faulty tile marked.
 //!
 //! ```
 //! let puzzle = day20::generate(4, 3, None, 1)?;

@@ -64,8 +64,8 @@ impl TileSet {
     /// Takes tiles that are already cut into blocks of 8 x 8 cells. The set stores them in that
     /// form, so nothing is copied.
     ///
-    /// The blocks come tile after tile, and in reading order within a tile. A block has its cell (x, y)
-    /// in bit `8y + x`. Cells past the tile's side are ignored.
+    /// The blocks come tile after tile, and in reading order within a tile. A block has its cell
+    /// (x, y) in bit `8y + x`. Cells past the tile's side are ignored.
     ///
     /// ```
     /// let tiles = grid_geometry::TileSet::from_blocks(2, vec![0xff_01]);

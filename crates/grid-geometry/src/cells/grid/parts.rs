@@ -146,8 +146,8 @@ impl<T, const N: usize> Grid<T, N> {
 macro_rules! slices {
     ($($n:literal to $m:literal),*) => {$(
         impl<'a, T> GridView<'a, T, $n> {
-            /// The cells whose coordinate on `axis` is `at`, as a view without that axis: a layer of
-            /// a volume, or a row or column of a rectangle. `None` if `axis` or `at` is out of
+            /// The cells whose coordinate on `axis` is `at`, as a view without that axis: a layer
+            /// of a volume, or a row or column of a rectangle. `None` if `axis` or `at` is out of
             /// range.
             #[doc(alias = "layer", alias = "row", alias = "column")]
             pub fn slice(self, axis: usize, at: i32) -> Option<GridView<'a, T, $m>> {

@@ -100,7 +100,8 @@ impl<T, const N: usize> GridView<'_, T, N> {
 /// Splits `text` into rows, by the rules that [`Grid::parse`] describes.
 pub(crate) fn parse_rows(text: &str) -> impl Iterator<Item = &str> + Clone {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\n', '\r']);
-    // A file that was converted to CRLF twice has two CRs before each LF, and they are one line end.
+    // A file that was converted to CRLF twice has two CRs before each LF, and they are one line
+    // end.
     text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }
 

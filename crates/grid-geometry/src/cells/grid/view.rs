@@ -48,8 +48,8 @@ impl<'a, T, const N: usize> GridView<'a, T, N> {
         Ok(Self { buffer: cells, layout: Layout::dense(size) })
     }
 
-    /// A view of cells that lie at regular steps in `buffer`: padded rows, one channel of a picture,
-    /// rows from the bottom up, or another order of the axes.
+    /// A view of cells that lie at regular steps in `buffer`: padded rows, one channel of a
+    /// picture, rows from the bottom up, or another order of the axes.
     ///
     /// The cell at (0, 0, …) is `buffer[origin]`, and a step along an axis moves the index by that
     /// axis's stride, which may be negative.

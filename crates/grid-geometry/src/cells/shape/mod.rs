@@ -41,7 +41,8 @@ impl<T: Signed, const N: usize> Shape<T, N> {
     /// The shape of these points. Repeats count once.
     ///
     /// # Panics
-    /// If the shape's length along an axis does not fit in `T`. See [`checked_new`](Self::checked_new).
+    /// If the shape's length along an axis does not fit in `T`. See
+    /// [`checked_new`](Self::checked_new).
     #[track_caller]
     pub fn new(points: impl IntoIterator<Item = Point<T, N>>) -> Self {
         Self::checked_new(points).expect("the size of the shape overflows")

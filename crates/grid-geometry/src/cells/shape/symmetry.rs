@@ -75,8 +75,8 @@ impl<T: Signed, const N: usize> Shape<T, N> {
     /// lesser shape never has a greater rank.
     ///
     /// Number the cells of the cube in the order in which points are sorted. Shapes then compare as
-    /// their lists of numbers do. The rank is the first number, followed by a bit for each of the 32
-    /// numbers from there on, which is clear if the shape has that cell:
+    /// their lists of numbers do. The rank is the first number, followed by a bit for each of the
+    /// 32 numbers from there on, which is clear if the shape has that cell:
     ///
     /// ```text
     ///   numbers 2, 3, 5    rank 2, 0010111…    the lesser

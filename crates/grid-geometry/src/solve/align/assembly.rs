@@ -9,9 +9,9 @@ use crate::{Point, Transform};
 
 /// Point sets in common frames, from [`Aligner::assemble`](super::Aligner::assemble).
 ///
-/// Two sets are joined when they overlap in exactly one way. If they overlap in several ways, none of
-/// those joins them, even if one shares far more points than the rest. Each group of joined sets uses
-/// the frame of its first set, which is its *root*.
+/// Two sets are joined when they overlap in exactly one way. If they overlap in several ways, none
+/// of those joins them, even if one shares far more points than the rest. Each group of joined sets
+/// uses the frame of its first set, which is its *root*.
 ///
 /// ```
 /// use grid_geometry::{Aligner, Point2};
@@ -76,8 +76,8 @@ impl<const N: usize> Assembly<N> {
     /// Returns the overlaps that contradict the placements.
     ///
     /// Two sets of one group are in conflict if they overlap, but in no way that agrees with where
-    /// they are placed. For each such pair, this gives the first way in which they overlap. If there
-    /// are no conflicts, the placements do not depend on the order in which they were made.
+    /// they are placed. For each such pair, this gives the first way in which they overlap. If
+    /// there are no conflicts, the placements do not depend on the order in which they were made.
     pub fn conflicts(&self) -> impl Iterator<Item = &Overlap<N>> {
         by_pair(&self.overlaps).filter(|ways| self.is_conflict(ways)).map(|ways| &ways[0])
     }
@@ -149,8 +149,8 @@ impl<'a, const N: usize> Joints<'a, N> {
     }
 }
 
-/// Places every set. Each set that is not placed yet becomes a root, and a breadth-first search from
-/// it places the rest of its group.
+/// Places every set. Each set that is not placed yet becomes a root, and a breadth-first search
+/// from it places the rest of its group.
 fn place<const N: usize>(set_count: usize, overlaps: &[Overlap<N>]) -> Vec<Placement<N>> {
     let joints = Joints::new(set_count, overlaps);
     let unplaced =

@@ -1,7 +1,7 @@
 //! A hash table of points that can look up a moved point without moving it.
 //!
-//! A point's *key* is the sum of its coordinates, each times a constant *weight*. The key of a moved
-//! point is such a sum too, with other weights. For a quarter turn and a shift by (4, 0):
+//! A point's *key* is the sum of its coordinates, each times a constant *weight*. The key of a
+//! moved point is such a sum too, with other weights. For a quarter turn and a shift by (4, 0):
 //!
 //! ```text
 //!   key of (x, y)       =  a x + b y
@@ -30,8 +30,8 @@ impl<const N: usize> PointKeys<N> {
         let are_exact = spread >> bits_per_axis == 0;
         let weight = |axis: usize| {
             if are_exact {
-                // This packs the coordinates side by side into one number, and multiplies that by an
-                // odd constant. Neither step loses information.
+                // This packs the coordinates side by side into one number, and multiplies that by
+                // an odd constant. Neither step loses information.
                 MIX << (bits_per_axis * axis)
             } else {
                 // Any odd numbers will do, as long as they have no simple relation to each other.
@@ -64,8 +64,8 @@ impl<const N: usize> PointKeys<N> {
     }
 }
 
-/// A hash set of keys, with linear probing, in slots that the caller owns. Most slots stay empty, so
-/// that a look-up is nearly always one comparison.
+/// A hash set of keys, with linear probing, in slots that the caller owns. Most slots stay empty,
+/// so that a look-up is nearly always one comparison.
 pub(super) struct KeyTable<'a> {
     pub(super) slots: &'a mut [u64],
     /// Shifting a key right by this gives the first slot to try.

@@ -74,7 +74,8 @@ fn remove_repeats<const N: usize>(points: &mut Vec<Point<i64, N>>) {
     link_equal(&mut links, |hash| hash);
 
     // Different points can have the same hash, so follow each link until it reaches an equal point
-    // or is 0. This runs backwards, so that no link changes while a later point may still follow it.
+    // or is 0. This runs backwards, so that no link changes while a later point may still follow
+    // it.
     for index in (0..points.len()).rev() {
         let leads_to_a_different_point = |link: usize| {
             // For a link of 0, the point is compared with itself. That saves a branch.

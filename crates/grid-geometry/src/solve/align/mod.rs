@@ -31,8 +31,8 @@ use crate::{Group, Listener, Point, Scalar, Work};
 ///
 /// The result is exact: every such motion is found, and each is proved by the points that coincide.
 /// It suits many small sets, for which the time is about linear in their number and in the overlaps
-/// found. It also suits a large or dense set that lies wholly or nearly wholly in another, such as a
-/// voxel model in a scene.
+/// found. It also suits a large or dense set that lies wholly or nearly wholly in another, such as
+/// a voxel model in a scene.
 ///
 /// It is slow for large dense sets that only partly overlap, because it then counts the shift from
 /// every point to every other. On overlapping thirds of a scanned model it takes about 15 times as
@@ -58,21 +58,22 @@ use crate::{Group, Listener, Point, Scalar, Work};
 ///
 /// There are two methods. The aligner estimates their costs, and runs the faster one.
 ///
-/// **By pairs of points,** for sparse sets. Take the difference between two points. A motion changes
-/// the order and the signs of its coordinates, but not their absolute values. So the pairs of all sets
-/// go into one index, with those values as their key. Two pairs with the same key are a *match*, and a
-/// match gives the motion that takes one pair to the other. A motion with enough matches is proved by
-/// counting the points that really coincide.
+/// **By pairs of points,** for sparse sets. Take the difference between two points. A motion
+/// changes the order and the signs of its coordinates, but not their absolute values. So the pairs
+/// of all sets go into one index, with those values as their key. Two pairs with the same key are a
+/// *match*, and a match gives the motion that takes one pair to the other. A motion with enough
+/// matches is proved by counting the points that really coincide.
 ///
 /// Few pairs are needed. A motion also does not change whether a difference is even on every axis.
 /// That sorts the points of a set into 2<sup>N</sup> *classes*, which is 8 in space. Among any 12
-/// shared points, at least 4 pairs then have both points in the same class. Indexing only such pairs
-/// saves seven eighths of the work, and misses no overlap.
+/// shared points, at least 4 pairs then have both points in the same class. Indexing only such
+/// pairs saves seven eighths of the work, and misses no overlap.
 ///
-/// **Set against set,** for dense sets, in one orientation after another. If 98 of the smaller set's
-/// 100 points must coincide, then one of its first 3 does. Each of those is laid on each point of
-/// the larger set, and that shift is dropped at the third point that lands on nothing. If many
-/// points may miss, it is quicker to count how often each shift from one set to the other occurs.
+/// **Set against set,** for dense sets, in one orientation after another. If 98 of the smaller
+/// set's 100 points must coincide, then one of its first 3 does. Each of those is laid on each
+/// point of the larger set, and that shift is dropped at the third point that lands on nothing. If
+/// many points may miss, it is quicker to count how often each shift from one set to the other
+/// occurs.
 #[derive(Clone, Copy)]
 #[doc(alias = "registration")]
 pub struct Aligner<'a> {
@@ -104,8 +105,8 @@ impl<'a> Aligner<'a> {
     /// for a motion 16. The default is 2<sup>29</sup>, plus 512 for each point. The outcome is the
     /// same on any number of threads.
     ///
-    /// To bound its memory, the search also stops at any of these, whatever the limit is: 40 million
-    /// pairs or matches, 2 million motions with votes for one set, or 8 million overlaps.
+    /// To bound its memory, the search also stops at any of these, whatever the limit is: 40
+    /// million pairs or matches, 2 million motions with votes for one set, or 8 million overlaps.
     #[must_use]
     pub const fn work_limit(self, steps: u64) -> Self {
         Self { work_limit: Some(steps), ..self }
@@ -126,7 +127,8 @@ impl<'a> Aligner<'a> {
         self.overlaps([from, to])
     }
 
-    /// Returns every way in which any two of the sets overlap, ordered by `to`, `from` and transform.
+    /// Returns every way in which any two of the sets overlap, ordered by `to`, `from` and
+    /// transform.
     pub fn overlaps<T: Scalar, const N: usize>(
         &self,
         sets: impl IntoIterator<Item: AsRef<[Point<T, N>]>>,
@@ -136,11 +138,12 @@ impl<'a> Aligner<'a> {
 
     /// Puts the sets into common frames, as far as their overlaps determine them.
     ///
-    /// It joins two sets only if exactly one motion gives them `min_shared` common points or more. It
-    /// does not prefer the best of several. Dense sets nearly always have weaker matches too, such as
-    /// the true one shifted by a cell, and then stay apart. [`Assembly::ambiguities`] lists those
-    /// matches. Raise `min_shared` above the weaker ones, or, if no one value suits all pairs, take
-    /// each pair's best match from [`overlaps`](Self::overlaps) and compose the transforms yourself.
+    /// It joins two sets only if exactly one motion gives them `min_shared` common points or more.
+    /// It does not prefer the best of several. Dense sets nearly always have weaker matches too,
+    /// such as the true one shifted by a cell, and then stay apart. [`Assembly::ambiguities`] lists
+    /// those matches. Raise `min_shared` above the weaker ones, or, if no one value suits all
+    /// pairs, take each pair's best match from [`overlaps`](Self::overlaps) and compose the
+    /// transforms yourself.
     pub fn assemble<T: Scalar, const N: usize>(
         &self,
         sets: impl IntoIterator<Item: AsRef<[Point<T, N>]>>,

@@ -6,8 +6,8 @@ use core::ops::Range;
 use super::error::AlignError;
 use crate::{Point, Scalar};
 
-/// The most sets, and the most points in all. Within this limit the shifts along a chain of all sets
-/// add up to a number that fits in an `i64`, and the index of a point fits in a `u32`.
+/// The most sets, and the most points in all. Within this limit the shifts along a chain of all
+/// sets add up to a number that fits in an `i64`, and the index of a point fits in a `u32`.
 const MAX_COUNT: usize = 1 << 28;
 
 #[derive(Clone, Debug)]

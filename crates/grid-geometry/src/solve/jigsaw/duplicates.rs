@@ -52,8 +52,8 @@ impl DuplicateFilter {
     }
 }
 
-/// Of the orientations of `board` that the search can find, returns the one that sorts first. Returns
-/// `None` if that is `board` itself.
+/// Of the orientations of `board` that the search can find, returns the one that sorts first.
+/// Returns `None` if that is `board` itself.
 fn smaller_orientation(
     board: &Grid<Pose>,
     search: &dyn RectangleSearch,

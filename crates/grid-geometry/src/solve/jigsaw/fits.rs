@@ -1,5 +1,5 @@
-//! The iterator over a jigsaw's fits. It picks the method, goes through the possible rectangles, and
-//! keeps the search within its limit.
+//! The iterator over a jigsaw's fits. It picks the method, goes through the possible rectangles,
+//! and keeps the search within its limit.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -32,12 +32,13 @@ pub struct Fits<'a> {
     has_given_up: bool,
 }
 
-/// The search reached its [limit](Fits::work_limit), so there may be more fits than it has returned.
+/// The search reached its [limit](Fits::work_limit), so there may be more fits than it has
+/// returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Undecided {
-    /// The rectangle that it was trying, with the longer side as the width. No squarer rectangle has
-    /// a fit.
+    /// The rectangle that it was trying, with the longer side as the width. No squarer rectangle
+    /// has a fit.
     pub size: Point2,
 }
 
@@ -122,8 +123,8 @@ impl<'a> Fits<'a> {
         self.try_count().expect("the number of fits is not known")
     }
 
-    /// The sets of two or more tiles that [look the same](crate::Jigsaw::fits_that_differ), by their
-    /// indices. In any fit, the tiles of a set can change places, unless they are pinned.
+    /// The sets of two or more tiles that [look the same](crate::Jigsaw::fits_that_differ), by
+    /// their indices. In any fit, the tiles of a set can change places, unless they are pinned.
     pub fn alike_tiles(&self) -> Vec<Vec<usize>> {
         match &self.state {
             Some(state) => state.tiles.kinds.alike_tiles(),
@@ -195,8 +196,8 @@ impl<'a> SearchState<'a> {
         })
     }
 
-    /// Runs the search of the current rectangle, which has this `size`, until it next stops. Returns
-    /// a fit if it stopped at a new one.
+    /// Runs the search of the current rectangle, which has this `size`, until it next stops.
+    /// Returns a fit if it stopped at a new one.
     fn run(&mut self, size: Point2, steps: &mut u64, limit: u64) -> Option<Grid<PlacedTile>> {
         let tiles = &self.tiles;
         let puzzle = tiles.puzzle;

@@ -1,6 +1,7 @@
 //! What can be printed on the sides of a card.
 
-/// What is printed on one side of a card, for [`Jigsaw::from_markings`](crate::Jigsaw::from_markings).
+/// What is printed on one side of a card, for
+/// [`Jigsaw::from_markings`](crate::Jigsaw::from_markings).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Marking<L> {
     /// The colour of the border. If any side has this marking, every side on the rim must have it.

@@ -25,8 +25,9 @@
 //!
 //! # Modules
 //!
-//! [`Jigsaw`] converts the caller's tiles to a `Puzzle`, and [`Fits`] solves that. It tries `one_pass`
-//! first. If that proves nothing, it runs `ordered` or `growing` on each possible rectangle.
+//! [`Jigsaw`] converts the caller's tiles to a `Puzzle`, and [`Fits`] solves that. It tries
+//! `one_pass` first. If that proves nothing, it runs `ordered` or `growing` on each possible
+//! rectangle.
 //!
 //! | Module | Job |
 //! | --- | --- |
@@ -71,9 +72,9 @@ use crate::{BitGrid, Direction, EdgeCode, GridView, Group, Orientation2, Point2}
 /// A puzzle of square tiles that must fill a rectangle, so that all edges that touch match.
 ///
 /// A *fit* is a solution. It uses every tile once, each rotated or mirrored as the
-/// [group](Self::group) allows. The edges on the *rim*, the outside of the rectangle, may be anything,
-/// unless some edges are [marked](Marking::Rim) for it. Unless you give a [size](Self::size), the fits
-/// are those of the squarest rectangle that has any.
+/// [group](Self::group) allows. The edges on the *rim*, the outside of the rectangle, may be
+/// anything, unless some edges are [marked](Marking::Rim) for it. Unless you give a
+/// [size](Self::size), the fits are those of the squarest rectangle that has any.
 ///
 /// ```
 /// use grid_geometry::{BitGrid, Jigsaw, Orientation2, Point2};
@@ -91,22 +92,23 @@ use crate::{BitGrid, Direction, EdgeCode, GridView, Group, Orientation2, Point2}
 ///
 /// # Method
 ///
-/// **If the edges are unique,** so that each matches only the edge that it touches, there is nothing
-/// to choose. The number of different edges gives the size of the rectangle. A tile with two adjacent
-/// outer edges is a corner, and each tile determines the next. This takes one pass, and proves that
-/// there is no other fit. It works for cells, labels and markings, with or without a marked rim, and
-/// with any group, size and pins. The one exception is a single row in which a tile can be mirrored on
-/// its own, and then counts as different. That leaves a choice, so it needs a search.
+/// **If the edges are unique,** so that each matches only the edge that it touches, there is
+/// nothing to choose. The number of different edges gives the size of the rectangle. A tile with
+/// two adjacent outer edges is a corner, and each tile determines the next. This takes one pass,
+/// and proves that there is no other fit. It works for cells, labels and markings, with or without
+/// a marked rim, and with any group, size and pins. The one exception is a single row in which a
+/// tile can be mirrored on its own, and then counts as different. That leaves a choice, so it needs
+/// a search.
 ///
-/// **If edges repeat, and there is a marked rim or a [pin](Self::pin),** the search knows where on the
-/// board it is. It fills the places one after another, finds the tiles for each place by ANDing bit
-/// sets, and backtracks. Before it starts, it estimates the cost of several orders of the places, such
-/// as row by row or the rim first, and takes the cheapest.
+/// **If edges repeat, and there is a marked rim or a [pin](Self::pin),** the search knows where on
+/// the board it is. It fills the places one after another, finds the tiles for each place by ANDing
+/// bit sets, and backtracks. Before it starts, it estimates the cost of several orders of the
+/// places, such as row by row or the rim first, and takes the cheapest.
 ///
-/// **Otherwise** no tile's place is known, so the search starts from the *anchor*, the tile with the
-/// rarest edges. Any fit can be turned so that the anchor is in its top left quarter. To the right of
-/// the anchor and below it, there is then room for a square of half the board's height. The search
-/// fills that square first, and then adds whole rows and columns:
+/// **Otherwise** no tile's place is known, so the search starts from the *anchor*, the tile with
+/// the rarest edges. Any fit can be turned so that the anchor is in its top left quarter. To the
+/// right of the anchor and below it, there is then room for a square of half the board's height.
+/// The search fills that square first, and then adds whole rows and columns:
 ///
 /// ```text
 ///   4 4 2 2 2 2 4 4     A  the anchor
@@ -120,7 +122,8 @@ use crate::{BitGrid, Direction, EdgeCode, GridView, Group, Orientation2, Point2}
 /// Every tile but the first of each row or column must match two neighbours, so a wrong choice soon
 /// leads to a dead end.
 ///
-/// Both searches skip a rectangle whose rim is too short to hold the edges that can have no partner.
+/// Both searches skip a rectangle whose rim is too short to hold the edges that can have no
+/// partner.
 ///
 /// **If there is no fit,** [`Fits::best_partial`] says which tiles seem to be at fault.
 #[derive(Clone, Debug)]
@@ -176,15 +179,15 @@ impl Jigsaw {
         Ok(Self::new(Puzzle::new(numbering.finish())))
     }
 
-    /// Like [`from_edges`](Self::from_edges), but much faster. The edges have `length` cells, at most
-    /// 32, and are given as their [numbers](EdgeCode::to_u64).
+    /// Like [`from_edges`](Self::from_edges), but much faster. The edges have `length` cells, at
+    /// most 32, and are given as their [numbers](EdgeCode::to_u64).
     pub fn from_edge_numbers(length: usize, tiles: &[[u32; 4]]) -> Result<Self, JigsawError> {
         let edges = numbering::from_numbers(length, tiles)?;
         Ok(Self::new(Puzzle::new(edges)))
     }
 
-    /// Makes a jigsaw of tiles that have only a label, such as a colour, on each side, clockwise from
-    /// the top. Equal labels match.
+    /// Makes a jigsaw of tiles that have only a label, such as a colour, on each side, clockwise
+    /// from the top. Equal labels match.
     ///
     /// The tiles may be mirrored, as if they were printed on both sides, unless you give another
     /// [group](Self::group). For printed cards, see [`from_markings`](Self::from_markings).
@@ -195,8 +198,8 @@ impl Jigsaw {
         Ok(Self::from_markings(tiles)?.group(Group::Full))
     }
 
-    /// Makes a jigsaw of printed cards. Each side, clockwise from the top, has a plain label, a head,
-    /// a tail or the mark of the rim.
+    /// Makes a jigsaw of printed cards. Each side, clockwise from the top, has a plain label, a
+    /// head, a tail or the mark of the rim.
     ///
     /// A card has a back, so it is rotated but not mirrored, unless you give another
     /// [group](Self::group). In a mirror, a head stays a head.
@@ -259,9 +262,9 @@ impl Jigsaw {
         self
     }
 
-    /// Looks only for fits that have the tile with this index at `place`, in this `orientation`. The
-    /// top left place is (0, 0). If the pins contradict each other, the size or the group, there is
-    /// no fit.
+    /// Looks only for fits that have the tile with this index at `place`, in this `orientation`.
+    /// The top left place is (0, 0). If the pins contradict each other, the size or the group,
+    /// there is no fit.
     ///
     /// # Panics
     /// If there is no such tile.
@@ -277,8 +280,8 @@ impl Jigsaw {
         self
     }
 
-    /// For this crate's tests and benchmarks: sets how many steps each scout takes. `None` turns the
-    /// scouts off.
+    /// For this crate's tests and benchmarks: sets how many steps each scout takes. `None` turns
+    /// the scouts off.
     #[doc(hidden)]
     #[must_use]
     pub fn steps_per_scout(mut self, steps: Option<u64>) -> Self {
@@ -312,9 +315,9 @@ impl Jigsaw {
     /// Like [`fits`](Self::fits), but returns only one of the fits that look the same. That saves
     /// trying every order of identical tiles, and every orientation of a symmetric tile.
     ///
-    /// `appearance` returns what a turned tile shows besides its edges: for example its turned cells,
-    /// or `()` if nothing else matters. Two tiles that look the same must still do so when both are
-    /// turned further in the same way.
+    /// `appearance` returns what a turned tile shows besides its edges: for example its turned
+    /// cells, or `()` if nothing else matters. Two tiles that look the same must still do so when
+    /// both are turned further in the same way.
     pub fn fits_that_differ<K: Eq + Hash>(
         &self,
         appearance: impl FnMut(PlacedTile) -> K,
@@ -325,9 +328,10 @@ impl Jigsaw {
     /// Counts the fits that look different, and stops at `at_most`. So a puzzle has exactly one
     /// solution if `count_distinct(2)` returns 1.
     ///
-    /// Turning the whole board makes no new fit. Nor does turning or swapping tiles so that the board
-    /// looks as before. Tiles are compared by their cells if you gave those, and otherwise by their
-    /// edges. To set another limit of work, count [`fits_that_differ`](Self::fits_that_differ).
+    /// Turning the whole board makes no new fit. Nor does turning or swapping tiles so that the
+    /// board looks as before. Tiles are compared by their cells if you gave those, and otherwise by
+    /// their edges. To set another limit of work, count
+    /// [`fits_that_differ`](Self::fits_that_differ).
     #[doc(alias = "is_unique")]
     pub fn count_distinct(&self, at_most: usize) -> Result<usize, Undecided> {
         let mut picture_number = |placed: PlacedTile| {

@@ -225,8 +225,8 @@ impl BitTable {
         ways
     }
 
-    /// Returns the open, required item with the fewest ways. Returns `None` at a solution, where the
-    /// pieces or the cells have run out.
+    /// Returns the open, required item with the fewest ways. Returns `None` at a solution, where
+    /// the pieces or the cells have run out.
     ///
     /// It never returns a kind that has several copies left. The search would lay those copies in
     /// every order, and so find each solution several times.
@@ -271,8 +271,8 @@ impl BitTable {
 
 /// Iterates over the set bits of a row, lowest first.
 ///
-/// It takes one loop. A loop over the bits inside a loop over the words would have more ends for the
-/// CPU to mispredict.
+/// It takes one loop. A loop over the bits inside a loop over the words would have more ends for
+/// the CPU to mispredict.
 pub(super) struct RowBits {
     /// The bytes of the row, read as little-endian words.
     words: [[u64; 8]; WIDTH],

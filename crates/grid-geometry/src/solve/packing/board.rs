@@ -46,7 +46,8 @@ impl<T: Signed, const N: usize> Board<T, N> {
         self.numbers[self.shape.bounds().index_of(point)?]
     }
 
-    /// Returns the point of `piece` that lands on the lowest cell number, wherever the piece is laid.
+    /// Returns the point of `piece` that lands on the lowest cell number, wherever the piece is
+    /// laid.
     pub(super) fn first_point(&self, piece: &Shape<T, N>) -> Point<T, N> {
         piece.iter().min_by_key(filling_order(self.shape.size())).unwrap_or_default()
     }
@@ -65,8 +66,8 @@ impl<T: Signed, const N: usize> Board<T, N> {
 ///   1  3  5  7
 /// ```
 ///
-/// The search breaks ties by this order. That keeps the border of the filled area short, so dead ends
-/// show up sooner.
+/// The search breaks ties by this order. That keeps the border of the filled area short, so dead
+/// ends show up sooner.
 fn filling_order<T: Signed, const N: usize>(size: Point<T, N>) -> impl Fn(&Point<T, N>) -> [T; N] {
     let mut axes: [usize; N] = array::from_fn(|axis| axis);
     axes.sort_by_key(|&axis| Reverse(size[axis]));

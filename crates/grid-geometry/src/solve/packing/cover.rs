@@ -18,8 +18,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-/// The items are numbered in this order: the cells, the kinds of piece, and the gap, which is a kind
-/// too. The placements of pieces come before those of the gap.
+/// The items are numbered in this order: the cells, the kinds of piece, and the gap, which is a
+/// kind too. The placements of pieces come before those of the gap.
 pub(super) struct Cover {
     pub(super) cell_count: usize,
     /// The number of pieces, counting every copy.
@@ -31,7 +31,8 @@ pub(super) struct Cover {
     pub(super) copies: Vec<u32>,
     /// For each item, the placements that use it, in ascending order.
     pub(super) users: Vec<Vec<u32>>,
-    /// The items of all placements in one list. Each has its cells in ascending order, then its kind.
+    /// The items of all placements in one list. Each has its cells in ascending order, then its
+    /// kind.
     items: Vec<u32>,
     /// Where each placement starts in `items`, and where the last one ends.
     starts: Vec<u32>,

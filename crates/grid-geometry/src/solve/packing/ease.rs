@@ -1,9 +1,10 @@
 //! Learns which pieces are easy to lay, so that a scout can keep those for the end.
 //!
-//! The last pieces must fill whatever space the others leave, and some shapes do that far more often
-//! than others. The last pieces are laid in a bit table. So while a scout searches a table, it takes
-//! *samples*: which pieces were still unused when the table was built, and which of those are laid
-//! at this moment? A kind that was available 100 times and laid 30 times has an *ease* of 30%.
+//! The last pieces must fill whatever space the others leave, and some shapes do that far more
+//! often than others. The last pieces are laid in a bit table. So while a scout searches a table,
+//! it takes *samples*: which pieces were still unused when the table was built, and which of those
+//! are laid at this moment? A kind that was available 100 times and laid 30 times has an *ease* of
+//! 30%.
 
 use alloc::vec;
 use alloc::vec::Vec;

@@ -48,7 +48,8 @@ struct CountedTurn {
 }
 
 impl Enumeration {
-    /// `permutations` says where each of the board's symmetries takes the cells, the identity first.
+    /// `permutations` says where each of the board's symmetries takes the cells, the identity
+    /// first.
     #[inline]
     pub(super) fn new(cover: &Cover, permutations: &[Vec<u32>], wanted: Images) -> Self {
         let (symmetries, openings) = Symmetries::with_openings(cover, permutations);
@@ -86,8 +87,8 @@ impl Enumeration {
         Ok(self.listing.queue.pop())
     }
 
-    /// Runs the exhaustive search until it finds a solution, finishes a part or reaches `max_steps`.
-    /// Returns the steps that it took, or `None` if no part is left.
+    /// Runs the exhaustive search until it finds a solution, finishes a part or reaches
+    /// `max_steps`. Returns the steps that it took, or `None` if no part is left.
     #[inline]
     fn list_for_one_turn(&mut self, cover: &Cover, max_steps: u64) -> Option<u64> {
         if self.current_part.is_none() {
@@ -129,7 +130,8 @@ impl Enumeration {
     /// number of threads.
     #[inline]
     pub(super) fn count(mut self, cover: &Cover, work: &mut Work<'_>) -> Result<u64, PackingError> {
-        // Each part has its own copy of the walk's lists, so a large puzzle has memory for only a few.
+        // Each part has its own copy of the walk's lists, so a large puzzle has memory for only a
+        // few.
         let size_of_a_part = cover.total_area() + cover.cell_count + 1;
         let parts_in_memory = (MAX_TOTAL_AREA / size_of_a_part).clamp(1, PARTS);
         let parts_per_round = if cfg!(feature = "rayon") { parts_in_memory } else { 1 };

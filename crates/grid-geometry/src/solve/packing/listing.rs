@@ -1,12 +1,13 @@
 //! Lists each solution once, although it may be found several times.
 //!
-//! The exhaustive search may find several [images](super::symmetries) of one solution, and scouts may
-//! find it too. Exactly one of these findings is *canonical*: the one in which the exhaustive search
-//! finds the least image. A count adds up only the canonical findings, so it needs no memory.
+//! The exhaustive search may find several [images](super::symmetries) of one solution, and scouts
+//! may find it too. Exactly one of these findings is *canonical*: the one in which the exhaustive
+//! search finds the least image. A count adds up only the canonical findings, so it needs no
+//! memory.
 //!
-//! A list cannot do the same, because on a large board the canonical finding may take hours to come.
-//! So it lists a solution at its first finding, and remembers it in order to skip the later ones.
-//! Only when its memory is full does it wait for the canonical finding:
+//! A list cannot do the same, because on a large board the canonical finding may take hours to
+//! come. So it lists a solution at its first finding, and remembers it in order to skip the later
+//! ones. Only when its memory is full does it wait for the canonical finding:
 //!
 //! | The solution is | Canonical finding | Any other finding |
 //! | --- | --- | --- |
@@ -52,8 +53,8 @@ impl Listing {
         Self { queue: Vec::new(), remembered: BTreeSet::new(), capacity, listed_early: 0 }
     }
 
-    /// Handles one finding of the solution whose least image is `least`. To list that solution means
-    /// to queue all of `images`.
+    /// Handles one finding of the solution whose least image is `least`. To list that solution
+    /// means to queue all of `images`.
     #[inline]
     pub(super) fn add(&mut self, finding: Finding, least: Vec<u32>, images: BTreeSet<Vec<u32>>) {
         if self.remembered.contains(&least) {

@@ -4,6 +4,8 @@
 //!
 //! - A *kind* is a shape of piece. Pieces of the same shape are *copies* of one kind.
 //! - An *item* is a cell or a kind. A cell has one copy. An item is *open* until it is used up.
+//! - An item is *required* if a solution must use it up. All cells are. Kinds are too, unless
+//!   pieces may stay unused.
 //! - A *placement* is one way to lay a piece or a gap. It is a *user* of its cells and of its kind.
 //! - A placement is *live* until it is *ruled out*, as happens when one of its items is used up.
 //! - An item's *ways* are the number of its live users.
@@ -50,7 +52,8 @@ pub use solutions::Solutions;
 
 use crate::{Group, Point, Shape, Signed};
 
-/// A puzzle in which pieces must fill a board, in any dimension, such as pentominoes or the Soma cube.
+/// A puzzle in which pieces must fill a board, in any dimension, such as pentominoes or the Soma
+/// cube.
 ///
 /// A *solution* lays every piece and covers every cell once, unless [gaps](Self::allow_gaps) or
 /// [spare pieces](Self::allow_spare_pieces) are allowed. Give a piece as many times as there are
@@ -77,8 +80,8 @@ use crate::{Group, Point, Shape, Signed};
 ///
 /// An *item* is a cell or a kind of piece, and a *placement* is one way to lay a piece: it uses
 /// some cells and one copy of its kind. The search takes the item that the fewest placements can
-/// still use, and tries each of those. If there is none, it has met a dead end. A gap is laid as one
-/// more kind of piece, of one cell.
+/// still use, and tries each of those. If there is none, it has met a dead end. A gap is laid as
+/// one more kind of piece, of one cell.
 ///
 /// **Symmetry comes first.** Any tiling of this board by the 12 pentominoes can be turned or
 /// mirrored so that the middle of the cross is in the top left quarter. So the cross is laid first,
@@ -94,8 +97,8 @@ use crate::{Group, Point, Shape, Signed};
 /// ```
 ///
 /// Some solutions are still found in several orientations, as when a mirror leaves the first piece
-/// where it is. The search puts the orientations of a solution in a fixed order, and counts only the
-/// first. So a count does not have to remember any solutions.
+/// where it is. The search puts the orientations of a solution in a fixed order, and counts only
+/// the first. So a count does not have to remember any solutions.
 ///
 /// **Most of the work is near the dead ends,** where few placements are left. Those are renumbered
 /// and stored as bits, so that a few vector instructions count the placements of 64 items.
@@ -104,13 +107,13 @@ use crate::{Group, Point, Shape, Signed};
 /// bad early choice. So until it has a solution of its own, a list gives a quarter of its steps to
 /// *scouts*: short searches from random starts. They learn which pieces are easy to fit into the
 /// last free cells, and keep those for the end. A solution that a scout finds is returned at once,
-/// and skipped if it is found again. The random numbers are seeded, so each run gives the same list.
-/// A count uses no scouts.
+/// and skipped if it is found again. The random numbers are seeded, so each run gives the same
+/// list. A count uses no scouts.
 ///
 /// The search is exhaustive, and its time is exponential in the number of pieces. It can count the
-/// solutions for one or two dozen pieces. It can find one solution for several dozen pieces, if there
-/// are many solutions. It uses no colouring arguments, so it may not finish on a board that such an
-/// argument rules out at once.
+/// solutions for up to about two dozen pieces. It can find one solution for several dozen pieces,
+/// if there are many solutions. It uses no colouring arguments, so it may not finish on a board
+/// that such an argument rules out at once.
 #[derive(Clone, Debug)]
 #[doc(alias = "Tiling", alias = "ExactCover")]
 pub struct Packing<T, const N: usize> {

@@ -1,7 +1,7 @@
 //! Cuts the exhaustive search into *parts*, which threads can search independently.
 //!
-//! A part is the subtree below a position that has an [opening](super::symmetries) and perhaps a few
-//! more pieces laid. The least image of each solution is in exactly one part.
+//! A part is the subtree below a position that has an [opening](super::symmetries) and perhaps a
+//! few more pieces laid. The least image of each solution is in exactly one part.
 
 use alloc::vec::{self, Vec};
 

@@ -67,8 +67,8 @@ impl Scouting {
         self.schedule.next_scout()
     }
 
-    /// Runs a scout up to its next sample or solution. Returns `None` if no scout is running or due,
-    /// which means that it is the exhaustive search's turn.
+    /// Runs a scout up to its next sample or solution. Returns `None` if no scout is running or
+    /// due, which means that it is the exhaustive search's turn.
     #[inline]
     pub(super) fn run(&mut self, cover: &Cover, steps_so_far: u64) -> Option<Report> {
         if self.scout.is_none() {

@@ -41,8 +41,8 @@ impl<'a, T: Signed, const N: usize> Solutions<'a, T, N> {
     /// Gives up with [`PackingError::TooMuchWork`] after this many steps.
     ///
     /// A step is about the work of laying one piece where 64 cells are open. The default is
-    /// 2<sup>30</sup>, which takes about a minute. The outcome is the same on any number of threads.
-    /// If the iterator has given up, raising its limit lets it continue where it stopped.
+    /// 2<sup>30</sup>, which takes about a minute. The outcome is the same on any number of
+    /// threads. If the iterator has given up, raising its limit lets it continue where it stopped.
     pub fn work_limit(mut self, steps: u64) -> Self {
         self.work.limit = steps;
         self.has_given_error = false;
@@ -55,7 +55,8 @@ impl<'a, T: Signed, const N: usize> Solutions<'a, T, N> {
         self
     }
 
-    /// For this crate's tests: sets the steps of each scout, and runs one before the exhaustive search.
+    /// For this crate's tests: sets the steps of each scout, and runs one before the exhaustive
+    /// search.
     #[doc(hidden)]
     pub fn scout_first(mut self, steps_per_scout: u64) -> Self {
         if let Ok((_, enumeration)) = &mut self.state {
@@ -64,16 +65,16 @@ impl<'a, T: Signed, const N: usize> Solutions<'a, T, N> {
         self
     }
 
-    /// Counts the solutions that are still to come, and keeps none. With the `rayon` feature it uses
-    /// several threads.
+    /// Counts the solutions that are still to come, and keeps none. With the `rayon` feature it
+    /// uses several threads.
     pub fn try_count(mut self) -> Result<u64, PackingError> {
         let (encoding, enumeration) = self.state?;
         enumeration.count(&encoding.cover, &mut self.work)
     }
 
     /// Like [`try_count`](Self::try_count), but returns a plain number. It replaces
-    /// [`Iterator::count`], which would count an error as a solution. It returns 0 for a puzzle whose
-    /// areas differ, or that has an empty piece.
+    /// [`Iterator::count`], which would count an error as a solution. It returns 0 for a puzzle
+    /// whose areas differ, or that has an empty piece.
     ///
     /// # Panics
     /// If the number is not known, because the puzzle is too large or the search reached its limit.

@@ -1,4 +1,5 @@
-//! The search below one position: a [`Walk`] while many placements are left, then a [`TableSearch`].
+//! The search below one position: a [`Walk`] while many placements are left, then a
+//! [`TableSearch`].
 
 use alloc::vec::Vec;
 
@@ -73,7 +74,8 @@ impl SubtreeSearch {
     fn prepare_search_below(&mut self, cover: &Cover) {
         if BitTable::has_room_for(&self.walk) {
             self.table_search.start(cover, &self.walk);
-            // Loading a table scans the walk's lists, and takes half a step for each live placement.
+            // Loading a table scans the walk's lists, and takes half a step for each live
+            // placement.
             let reads_to_scan = cover.placement_count() + cover.cell_count;
             self.walk.reads += reads_to_scan + self.walk.live_count * READS_PER_STEP / 2;
         } else {

@@ -14,12 +14,12 @@
 //! that uses it is an image of a solution just seen. A last, empty opening stands for the solutions
 //! that use none of the others, as when the item is a cell that stays empty.
 //!
-//! The search may still find several images of one solution, and only the *least* of them counts. So
-//! the images must be ordered in such a way that the search is sure to find the least. For that,
-//! each placement has a *rank*: those in openings come first, in the order of their numbers, and then
-//! all others. Images are compared first by the lowest rank that they contain. The least image then
-//! has the first placement of some opening and nothing from an earlier opening, which is exactly
-//! what the search looks for.
+//! The search may still find several images of one solution, and only the *least* of them counts.
+//! So the images must be ordered in such a way that the search is sure to find the least. For that,
+//! each placement has a *rank*: those in openings come first, in the order of their numbers, and
+//! then all others. Images are compared first by the lowest rank that they contain. The least image
+//! then has the first placement of some opening and nothing from an earlier opening, which is
+//! exactly what the search looks for.
 
 use alloc::collections::BTreeSet;
 use alloc::vec;

@@ -1,7 +1,7 @@
 //! The search of a [`BitTable`]. It goes depth first, but takes a batch of positions at each depth.
 //!
-//! The work on one position is a chain of short stages, each of which waits for the one before. In a
-//! batch, a stage is done for all positions before the next begins, so the CPU overlaps them.
+//! The work on one position is a chain of short stages, each of which waits for the one before. In
+//! a batch, a stage is done for all positions before the next begins, so the CPU overlaps them.
 
 use alloc::boxed::Box;
 use alloc::vec;

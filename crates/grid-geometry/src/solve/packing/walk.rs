@@ -4,7 +4,8 @@
 //! visited too. Then it calls [`Walk::advance`], which backtracks as far as needed and lays the
 //! next placement.
 //!
-//! The walk measures its work in *reads*: roughly, how many entries of lists it has looked at.
+//! The walk measures its work in *reads*: roughly, how many entries of lists it has looked at. The
+//! [parent module](super) defines the other terms, such as *item*, *live*, *open* and *ways*.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -12,8 +13,8 @@ use alloc::vec::Vec;
 use super::cover::Cover;
 use super::ease::AwkwardFirst;
 
-/// A choice looks at no more than this many cells, from the first open one. This keeps it cheap on a
-/// large board.
+/// Every choice after the first looks at no more than this many cells, from the first open one.
+/// This keeps it cheap on a large board.
 const CELLS_IN_VIEW: usize = 1024;
 /// Finding a placement and ruling it out takes about this many reads for each of its cells.
 const READS_PER_CELL_RULED_OUT: u64 = 4;
@@ -35,7 +36,8 @@ pub(super) struct Walk {
     pub(super) laid: Vec<u32>,
     /// The reads since the caller last reset this count.
     pub(super) reads: usize,
-    /// The order in which a scout tries placements. Other walks try them in ascending order.
+    /// The order in which a scout, which is a short random search, tries placements. Other walks
+    /// try them in ascending order.
     pub(super) scout_order: Option<AwkwardFirst>,
     /// The placements that were ruled out, oldest first, so that backtracking can restore them.
     ruled_out: Vec<u32>,
@@ -51,7 +53,7 @@ struct Choice {
     ways: usize,
     /// No cell before this one is open.
     first_open_cell: usize,
-    /// The index, among the item's users, just after the one that was tried last.
+    /// An index into the item's users: that of the user that was tried last, plus 1.
     next_index: usize,
     /// The length of [`Walk::ruled_out`] before that user was laid. `None` until one is tried.
     undo_to: Option<usize>,
@@ -109,19 +111,22 @@ impl Walk {
 
     /// Whether all pieces are laid, or all cells are used.
     ///
-    /// Either is enough. The areas were checked at the start, so any cells that are left over may be
-    /// gaps, and any pieces that are left over may be spare.
+    /// Either is enough, because the areas of the board and of the pieces were compared at the
+    /// start. Cells can be left over only if gaps are allowed, and pieces only if spare ones are.
     pub(super) fn is_solved(&self, cover: &Cover) -> bool {
         self.laid.len() == cover.piece_count || self.first_open_cell(cover) == cover.cell_count
     }
 
-    /// Estimates how many positions are as deep as this one. Each choice at least doubles the
-    /// estimate, so that it also grows along a chain of forced moves.
+    /// Estimates how many positions are as deep as this one.
+    ///
+    /// A caller that splits the search into parts goes deeper until this is large enough. Each
+    /// choice at least doubles it, so that a chain of forced moves does not lead all the way down.
     pub(super) fn breadth(&self) -> usize {
         self.choices.iter().map(|choice| choice.ways.max(2)).product()
     }
 
-    /// Chooses an item, so that [`advance`](Self::advance) visits the positions below this one next.
+    /// Chooses an item, so that [`advance`](Self::advance) visits the positions below this one
+    /// next.
     pub(super) fn branch(&mut self, cover: &Cover) {
         let Some(item) = self.scarcest_item(cover) else { return };
         self.choices.push(Choice {
@@ -158,6 +163,7 @@ impl Walk {
                 self.take_back(cover, tried, undo_to);
                 // Every solution with that placement has been seen. If the item is a kind with
                 // several copies, a later copy must not take the same place and find them again.
+                // The placement becomes live again when the choice before this one is taken back.
                 self.rule_out(cover, tried);
             }
             if let Some(index) = self.next_to_try(cover, choice) {
@@ -174,6 +180,7 @@ impl Walk {
     fn next_to_try(&mut self, cover: &Cover, choice: Choice) -> Option<usize> {
         let users = &cover.users[choice.item];
         if let Some(order) = &mut self.scout_order {
+            // A scout needs no `next_index`, because the users that it has tried are ruled out.
             self.reads += users.len();
             return order.pick(cover, users, &self.is_live);
         }
@@ -216,7 +223,7 @@ impl Walk {
             for &item in items {
                 self.ways[item as usize] -= 1;
             }
-            // This also pays for restoring the placement later.
+            // Count the items twice, because restoring the placement will read them again.
             self.reads += 2 * items.len();
         }
     }

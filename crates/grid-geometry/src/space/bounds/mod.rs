@@ -137,7 +137,8 @@ impl<T: Scalar, const N: usize> Bounds<T, N> {
         !self.intersection(other).is_empty()
     }
 
-    /// The points that are not in `other`, as up to `2N` boxes that do not overlap and are not empty.
+    /// The points that are not in `other`, as up to `2N` boxes that do not overlap and are not
+    /// empty.
     ///
     /// ```
     /// # use grid_geometry::{Bounds3, Point3};

@@ -126,8 +126,8 @@ struct Neighbors<Unchecked, Checked, const DIAGONAL: bool, const N: usize> {
     checked: Checked,
 }
 
-/// The methods that stop early all go through `find_map`. It tests `has_all` once, where the standard
-/// ones would test it at each step, and both of its loops are simple enough to unroll.
+/// The methods that stop early all go through `find_map`. It tests `has_all` once, where the
+/// standard ones would test it at each step, and both of its loops are simple enough to unroll.
 impl<Neighbor, Unchecked, Checked, const DIAGONAL: bool, const N: usize> Iterator
     for Neighbors<Unchecked, Checked, DIAGONAL, N>
 where

@@ -64,7 +64,8 @@ fn nudged_points_below(edge: Edge, bounds: Bounds2<i128>) -> i128 {
     points_down_to(bottom + 1) - points_down_to(top)
 }
 
-/// How many points of the box are on `edge`, not counting its end, and are nudged out of the polygon.
+/// How many points of the box are on `edge`, not counting its end, and are nudged out of the
+/// polygon.
 fn points_nudged_out(previous: Edge, edge: Edge, bounds: Bounds2<i128>) -> i128 {
     let mut count = 0;
     if bounds.contains(edge.from) {
@@ -138,8 +139,8 @@ fn sum_of_quotients(terms: i128, first: i128, step: i128, divisor: i128) -> i128
     }
     let whole_parts = terms * (first / divisor) + terms * (terms - 1) / 2 * (step / divisor);
     let (first, step) = (first % divisor, step % divisor);
-    // The rest is the number of lattice points under a line. Counting them by rows and not by columns
-    // is a sum of the same form, in which the step and the divisor have changed places.
+    // The rest is the number of lattice points under a line. Counting them by rows and not by
+    // columns is a sum of the same form, in which the step and the divisor have changed places.
     let end = first + step * terms;
     whole_parts + sum_of_quotients(end / divisor, end % divisor, divisor, step)
 }

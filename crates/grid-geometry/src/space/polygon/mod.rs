@@ -63,7 +63,8 @@ impl<T: Scalar + Into<i64>> Polygon<T> {
     /// The vertices may run clockwise or counter-clockwise. They may be every point of a closed
     /// walk, and not only its corners. The first one may be repeated at the end.
     ///
-    /// Checking the outline takes about as long as sorting the vertices a few times, whatever its shape.
+    /// Checking the outline takes about as long as sorting the vertices a few times, whatever its
+    /// shape.
     pub fn new(vertices: impl IntoIterator<Item = Point2<T>>) -> Result<Self, PolygonError> {
         let mut vertices = Vec::from_iter(vertices);
         vertices.dedup();

@@ -1,8 +1,8 @@
 //! Finds edges that cross or touch, by the sweep of Shamos and Hoey.
 //!
 //! A vertical line moves from left to right, and stops at each corner. It keeps the edges that it
-//! crosses in order from the top. Two edges are next to each other in that order before they meet, so
-//! only those that have just become neighbours are compared.
+//! crosses in order from the top. Two edges are next to each other in that order before they meet,
+//! so only those that have just become neighbours are compared.
 //!
 //! Corners with the same x are visited from the top, as if the line leaned a little. So a vertical
 //! edge is not a special case: the line reaches its top first, and its bottom later.

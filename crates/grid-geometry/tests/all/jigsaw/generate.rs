@@ -1,7 +1,8 @@
 //! Random puzzles.
 //!
 //! Tiles are cut from a *sheet* on which neighbours overlap by one cell, so that their edges match.
-//! For cards, which have 3 x 3 cells, the sheet has a label on each point between two cards' centres.
+//! For cards, which have 3 x 3 cells, the sheet has a label on each point between two cards'
+//! centres.
 
 use fastrand::Rng;
 use grid_geometry::{Direction, Grid, GridView, Group, Orientation2, Point2, Symmetry};
@@ -160,8 +161,8 @@ fn unique_cards(size: Point2, has_rim: bool, rng: &mut Rng) -> Vec<Grid<u8>> {
 
 /// Pictures on which each seam has cells of its own. Some edges read the same both ways.
 fn unique_pictures(size: Point2, rng: &mut Rng) -> Vec<Grid<u8>> {
-    // An edge has three cells, so it is symmetric if both of its corners are 0. None, half or all of
-    // the corners are.
+    // An edge has three cells, so it is symmetric if both of its corners are 0. None, half or all
+    // of the corners are.
     let zero_halves = rng.u8(..=2);
     let mut count = 0;
     let sheet = Grid::from_size_fn(size * 2 + 1, |point| {

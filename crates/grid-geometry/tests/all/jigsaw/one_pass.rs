@@ -21,8 +21,8 @@ fn unique_edges_give_the_plain_fits_and_take_no_step_of_search_unless_there_is_a
             let tally = if pin_count == 0 { &mut without_pins } else { &mut with_pins };
             tally.add(fit_count);
 
-            // In a single row of pictures, a pin may stop other tiles from flipping. Only the search
-            // finds that out.
+            // In a single row of pictures, a pin may stop other tiles from flipping. Only the
+            // search finds that out.
             let may_search = is_single_row && !puzzle.are_cards && pin_count > 0;
             if fit_count == 1 && puzzle.tiles.len() > 2 && !may_search {
                 assert_eq!(puzzle.jigsaw().fits().work_limit(0).try_count(), Ok(1), "{puzzle:?}");

@@ -121,9 +121,9 @@ impl Puzzle {
         self.pins.iter().all(|(place, pose)| fit.get(*place) == Some(pose))
     }
 
-    /// Checks that `fits` returns each fit once, and that `fits_that_differ` returns one of each set
-    /// of fits that look the same. Returns `None`, and checks nothing, if the puzzle is too hard for
-    /// the plain backtracker.
+    /// Checks that `fits` returns each fit once, and that `fits_that_differ` returns one of each
+    /// set of fits that look the same. Returns `None`, and checks nothing, if the puzzle is too
+    /// hard for the plain backtracker.
     pub(super) fn check(&self) -> Option<FitCounts> {
         self.check_jigsaw(&self.jigsaw())
     }
@@ -154,9 +154,9 @@ impl Puzzle {
         turned.iter().map(first_equal).collect()
     }
 
-    /// Checks that `fits` are among the sorted `plain_fits`, and that they have each of those exactly
-    /// once. Here two fits count as one if the group can turn one so that their poses have the same
-    /// `number`s. Returns how many fits there are.
+    /// Checks that `fits` are among the sorted `plain_fits`, and that they have each of those
+    /// exactly once. Here two fits count as one if the group can turn one so that their poses have
+    /// the same `number`s. Returns how many fits there are.
     fn compare(
         &self,
         fits: Fits<'_>,

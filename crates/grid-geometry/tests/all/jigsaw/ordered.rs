@@ -48,7 +48,8 @@ fn a_fit_that_a_scout_finds_is_true_and_comes_once() {
 #[test]
 fn scouts_find_a_first_fit_where_the_exhaustive_search_is_stuck() {
     let first_fit = |jigsaw: Jigsaw| jigsaw.fits_that_differ(|_| ()).work_limit(1 << 21).next();
-    // With two colours there are very many fits. With these seeds, the exhaustive search starts badly.
+    // With two colours there are very many fits. With these seeds, the exhaustive search starts
+    // badly.
     for seed in [3, 5] {
         let rng = &mut Rng::with_seed(seed);
         let tiles = cards(Point2::splat(12), &[100, 101], true, Group::Rotations, rng);
@@ -89,8 +90,8 @@ fn every_order_of_filling_finds_the_same_fits() {
     assert!(with_several_fits >= 50, "{with_several_fits}");
 }
 
-/// Checks that finding all fits of some square puzzles takes less than 75% of the steps that it takes
-/// row by row.
+/// Checks that finding all fits of some square puzzles takes less than 75% of the steps that it
+/// takes row by row.
 #[track_caller]
 fn assert_chosen_order_beats_rows(side: i32, colors: u8, puzzles: u64) {
     let steps_for_all_fits = |jigsaw: Jigsaw| {
@@ -113,7 +114,8 @@ fn assert_chosen_order_beats_rows(side: i32, colors: u8, puzzles: u64) {
 
 #[test]
 fn the_chosen_order_takes_fewer_steps_than_row_by_row() {
-    // For short searches the planner settles for the greedy order. For longer ones it compares several.
+    // For short searches the planner settles for the greedy order. For longer ones it compares
+    // several.
     assert_chosen_order_beats_rows(5, 4, 5);
     assert_chosen_order_beats_rows(6, 5, 1);
 }

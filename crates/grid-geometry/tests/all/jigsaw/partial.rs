@@ -88,8 +88,8 @@ fn a_spare_tile_is_a_misfit_even_if_it_matches_the_rim() {
     assert_eq!(partial.faults(), 1);
 }
 
-/// A label reads the same in a mirror, so a tile that is laid by two opposite sides may at first lie
-/// mirrored, and clash on the other two.
+/// A label reads the same in a mirror, so a tile that is laid by two opposite sides may at first
+/// lie mirrored, and clash on the other two.
 #[test]
 fn a_wrong_edge_is_usually_found_even_if_tiles_may_be_mirrored() {
     let mut found = 0;

@@ -8,8 +8,8 @@ use crate::figure::cell::{Cell, Key, Kind};
 use crate::figure::layer::{Content, Layer, Panel, Subject};
 use crate::figure::viewpoint::Viewpoint;
 
-// These limit the memory. A cell takes 4 bytes, and each different value about 100 while the layer is
-// being built.
+// These limit the memory. A cell takes 4 bytes, and each different value about 100 while the layer
+// is being built.
 const MAX_CELLS: usize = 1 << 26;
 const MAX_VALUES: usize = 1 << 23;
 const MAX_BITS: usize = 1 << 30;
@@ -63,8 +63,8 @@ fn booleans_layer<T: Cell, const N: usize>(grid: GridView<'_, T, N>) -> Layer {
 
 /// Replaces each cell with the index of its value among the grid's sorted values.
 ///
-/// It takes two passes. The first gives each value an ID, in the order in which they appear. When all
-/// values are known and sorted, the second replaces each ID with its index.
+/// It takes two passes. The first gives each value an ID, in the order in which they appear. When
+/// all values are known and sorted, the second replaces each ID with its index.
 fn values_layer<T: Cell, const N: usize>(grid: GridView<'_, T, N>) -> Layer {
     const NO_ID: u32 = u32::MAX;
     let shown_key = |cell: &T| cell.key().filter(|&key| N == 2 || !T::KIND.is_clear(key));
@@ -101,7 +101,8 @@ fn values_layer<T: Cell, const N: usize>(grid: GridView<'_, T, N>) -> Layer {
     Layer { subject: Subject::Values { kind: T::KIND, keys, counts }, panels: panels(cells, empty) }
 }
 
-/// Returns the panels for a grid of indices. In space, each shows the nearest cells that are not `empty`.
+/// Returns the panels for a grid of indices. In space, each shows the nearest cells that are not
+/// `empty`.
 fn panels<const N: usize>(indices: Grid<u32, N>, empty: u32) -> Vec<Panel> {
     let whole = widen_box(indices.bounds());
     if N == 2 {

@@ -22,7 +22,8 @@ pub trait Drawable {
     fn layer(&self) -> Layer;
 }
 
-/// An item of a list or a set that can be drawn: a point, a box, a shape, a region, or a `Vec` of points.
+/// An item of a list or a set that can be drawn: a point, a box, a shape, a region, or a `Vec` of
+/// points.
 pub trait Element: Sized {
     #[doc(hidden)]
     fn layer_of<'a>(items: impl ExactSizeIterator<Item = &'a Self>) -> Layer

@@ -1,4 +1,5 @@
-//! Lists of boxes or shapes, and the solutions of packings, as layers. Each thing in one is a *piece*.
+//! Lists of boxes or shapes, and the solutions of packings, as layers. Each thing in one is a
+//! *piece*.
 
 use std::cmp::Reverse;
 
@@ -91,8 +92,8 @@ impl<T: Coordinate, const N: usize> Element for Vec<Point<T, N>> {
     }
 }
 
-/// A shape has no place of its own, so shapes are laid out in rows. In space a row runs along both x
-/// and y, so that no shape hides another from either side.
+/// A shape has no place of its own, so shapes are laid out in rows. In space a row runs along both
+/// x and y, so that no shape hides another from either side.
 impl<T: Coordinate + Signed, const N: usize> Element for Shape<T, N> {
     fn layer_of<'a>(shapes: impl ExactSizeIterator<Item = &'a Self>) -> Layer
     where

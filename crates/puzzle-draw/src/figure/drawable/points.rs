@@ -48,7 +48,8 @@ pub(super) fn dots_layer<const N: usize>(
     points: impl Iterator<Item = Point<i64, N>>,
 ) -> Layer {
     let viewpoints = Viewpoint::all_for::<N>();
-    // For each viewpoint, a map from a place in its panel to the nearness of the nearest point there.
+    // For each viewpoint, a map from a place in its panel to the nearness of the nearest point
+    // there.
     let mut nearest = vec![FxHashMap::default(); viewpoints.len()];
     let mut count = 0;
     for point in points {

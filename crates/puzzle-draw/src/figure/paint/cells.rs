@@ -9,8 +9,8 @@ use crate::figure::scale::{CELL_WITH_BORDER, LEGIBLE_CELL, NUMBER_GAP};
 use crate::figure::view::{Bands, View};
 use crate::{Color, Font, Surface};
 
-/// A character that occurs only once is usually a start, a goal or a robot. It gets a frame in a grid
-/// of at least this many cells, where it would be hard to find.
+/// A character that occurs only once is usually a start, a goal or a robot. It gets a frame in a
+/// grid of at least this many cells, where it would be hard to find.
 const CELLS_FOR_FRAMES: usize = 400;
 /// If more characters than this occur only once, none of them gets a frame.
 const MAX_FRAMES: usize = 4;
@@ -40,8 +40,8 @@ impl GridPanel<'_> {
         is_base: bool,
     ) {
         let mut colors = legend.colors(self.kind, self.keys);
-        // `Color::Panel` is not painted. Empty cells get it, and so does the floor of a grid that is
-        // drawn over another layer.
+        // `Color::Panel` is not painted. Empty cells get it, and so does the floor of a grid that
+        // is drawn over another layer.
         colors.push(Color::Panel);
         if !is_base {
             for index in ['.', ' '].into_iter().filter_map(|c| self.index_of(c)) {
@@ -71,7 +71,8 @@ impl GridPanel<'_> {
         Some(index as u32)
     }
 
-    /// Returns the pixels of `length` cells in a row. `first` is the first one's index in reading order.
+    /// Returns the pixels of `length` cells in a row. `first` is the first one's index in reading
+    /// order.
     fn area(&self, view: View, first: usize, length: i64) -> Bounds2 {
         let [left, top] = self.bounds.min().0;
         let x = left + (first % self.grid.width()) as i64;
@@ -168,8 +169,8 @@ impl GridPanel<'_> {
 
 /// Paints a grid. `color_of` gets a cell's index in reading order.
 ///
-/// Where cells share a pixel, one of them is picked at random. So if a third of the cells are `O`, so
-/// are a third of the pixels, whatever pattern they make.
+/// Where cells share a pixel, one of them is picked at random. So if a third of the cells are `O`,
+/// so are a third of the pixels, whatever pattern they make.
 pub(super) fn fill_by_sampling(
     surface: &mut impl Surface,
     [columns, rows]: &[Bands; 2],

@@ -43,7 +43,8 @@ pub(super) fn bits(
 /// Some points and their colour.
 type ColoredPoints<'a> = (Color, &'a [Point2<i64>]);
 
-/// Paints points, which must all be different and within `bounds`. A later group hides an earlier one.
+/// Paints points, which must all be different and within `bounds`. A later group hides an earlier
+/// one.
 pub(super) fn points(
     surface: &mut impl Surface,
     view: View,
@@ -66,8 +67,8 @@ pub(super) fn points(
     }
 }
 
-/// Paints each point as a disc or a square. The points of the base fill their cells. Marks are smaller,
-/// so that what they mark still shows, and their discs have a dark edge.
+/// Paints each point as a disc or a square. The points of the base fill their cells. Marks are
+/// smaller, so that what they mark still shows, and their discs have a dark edge.
 fn one_by_one(
     surface: &mut impl Surface,
     view: View,

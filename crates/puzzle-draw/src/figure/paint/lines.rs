@@ -31,8 +31,8 @@ pub(super) fn path(surface: &mut impl Surface, view: View, points: &[Point2<i64>
     surface.disc(view.center(start), width + 1, Color::Background);
 }
 
-/// Splits a walk from cell to cell where it jumps, as at the edge of a map that wraps around. The jumps
-/// are then drawn thin. A path that mostly jumps is not a walk, and stays in one piece.
+/// Splits a walk from cell to cell where it jumps, as at the edge of a map that wraps around. The
+/// jumps are then drawn thin. A path that mostly jumps is not a walk, and stays in one piece.
 fn split_at_jumps(points: &[Point2<i64>]) -> Vec<&[Point2<i64>]> {
     let is_step = |a: &Point2<i64>, b: &Point2<i64>| {
         a.0[0].abs_diff(b.0[0]) <= 1 && a.0[1].abs_diff(b.0[1]) <= 1
@@ -57,8 +57,8 @@ pub(super) fn polygon(
     surface.line(&outline, 2, color);
 }
 
-/// Returns the pixels for a line through `points`. It leaves out a pixel that repeats the one before,
-/// and those in the middle of a run of equal steps.
+/// Returns the pixels for a line through `points`. It leaves out a pixel that repeats the one
+/// before, and those in the middle of a run of equal steps.
 fn line_pixels<'a>(view: View, points: impl IntoIterator<Item = &'a Point2<i64>>) -> Vec<Point2> {
     let mut pixels: Vec<Point2> = Vec::new();
     let mut last_step = [0, 0];

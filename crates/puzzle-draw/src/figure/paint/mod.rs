@@ -12,7 +12,8 @@ use super::legend::{Legend, color_of_depth, color_of_layer};
 use super::view::View;
 use crate::{Color, Surface};
 
-/// Paints the layer that has this `index` in its figure. The first is the *base*, and the rest are marks.
+/// Paints the layer that has this `index` in its figure. The first is the *base*, and the rest are
+/// marks.
 pub(super) fn layer(
     surface: &mut impl Surface,
     views: &[View],

@@ -22,7 +22,8 @@ pub(super) fn paint(surface: &mut impl Surface, panels: &[(View, &Panel)], count
     let all_visible =
         Vec::from_iter(panels.iter().map(|&(view, panel)| VisiblePieces::new(view, panel)));
 
-    // For each piece, the pieces with a lower index that it touches. `NO_PIECE` is the highest index.
+    // For each piece, the pieces with a lower index that it touches. `NO_PIECE` is the highest
+    // index.
     let mut earlier_neighbors = vec![Vec::new(); count];
     for visible in &all_visible {
         visible.for_each_border(|[a, b], _| {
@@ -43,8 +44,9 @@ fn patches(panel: &Panel) -> &[Patch] {
     if let Content::Pieces(patches) = &panel.content { patches } else { &[] }
 }
 
-/// Returns a colour for each piece. It prefers the colour that belongs to the piece's index, so that
-/// a piece keeps its colour in an animation. If an earlier neighbour has that, it takes the next free one.
+/// Returns a colour for each piece. It prefers the colour that belongs to the piece's index, so
+/// that a piece keeps its colour in an animation. If an earlier neighbour has that, it takes the
+/// next free one.
 fn choose_colors(earlier_neighbors: &[Vec<u32>]) -> Vec<Color> {
     let mut colors: Vec<Color> = Vec::new();
     for (piece, neighbors) in earlier_neighbors.iter().enumerate() {
@@ -85,8 +87,8 @@ impl VisiblePieces {
         Self { columns, rows, pieces }
     }
 
-    /// Calls `visit` wherever a piece meets another piece or the background. It gets the two pieces,
-    /// and the line of pixels between them.
+    /// Calls `visit` wherever a piece meets another piece or the background. It gets the two
+    /// pieces, and the line of pixels between them.
     fn for_each_border(&self, mut visit: impl FnMut([u32; 2], Bounds2)) {
         let (xs, ys) = (&self.columns.pixels[..], &self.rows.pixels[..]);
         let pieces = self.pieces.as_slice();

@@ -123,7 +123,8 @@ fn draw(columns: &[Column], height: usize) -> String {
     drawing
 }
 
-/// Why [`letters`] could not read a picture. If a shape is not a known letter, the message draws it.
+/// Why [`letters`] could not read a picture. If a shape is not a known letter, the message draws
+/// it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct LettersError {
     problem: Problem,

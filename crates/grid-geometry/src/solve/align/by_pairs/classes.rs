@@ -9,9 +9,9 @@
 //!   points   * *  * *  * *  * *  *    *    *    *
 //! ```
 //!
-//! If too few points are shared for that, or there are more than four dimensions, we use two classes:
-//! the points whose coordinates have an odd sum, and the others. If only two points are shared, we use
-//! one class.
+//! If too few points are shared for that, or there are more than four dimensions, we use two
+//! classes: the points whose coordinates have an odd sum, and the others. If only two points are
+//! shared, we use one class.
 
 use alloc::vec::Vec;
 
@@ -63,8 +63,9 @@ impl Classes {
 
     /// Returns the fewest pairs within classes that this many points can have.
     ///
-    /// They have the fewest when they are spread evenly. Then each class gets `per_class` points, and
-    /// each point that is left over joins a different class, where it makes `per_class` more pairs.
+    /// They have the fewest when they are spread evenly. Then each class gets `per_class` points,
+    /// and each point that is left over joins a different class, where it makes `per_class` more
+    /// pairs.
     pub(in crate::solve::align) fn fewest_pairs(self, points: usize) -> usize {
         let (per_class, left_over) = (points / self.count, points % self.count);
         let pairs_per_class = per_class.saturating_mul(per_class.saturating_sub(1)) / 2;

@@ -54,8 +54,8 @@ impl PairIndex {
         self.starts[set]..self.starts[set + 1]
     }
 
-    /// Returns the matches of each pair of `set` with all earlier pairs, or `None` if there are more
-    /// than `max_matches`.
+    /// Returns the matches of each pair of `set` with all earlier pairs, or `None` if there are
+    /// more than `max_matches`.
     ///
     /// It works in rounds: all pairs follow their first link, then all follow their second, and so
     /// on. Every match is written, and the next one overwrites it if its link was 0. So no step has
@@ -92,8 +92,8 @@ impl PairIndex {
         if count <= max_matches { Some(&buffer[..count]) } else { None }
     }
 
-    /// Loads the earlier pairs of these matches into the cache. In this tight loop the CPU waits for
-    /// all of them at once, and not for each in turn.
+    /// Loads the earlier pairs of these matches into the cache. In this tight loop the CPU waits
+    /// for all of them at once, and not for each in turn.
     #[inline]
     pub(super) fn prefetch(&self, matches: &[PairMatch]) {
         let mut unused = 0;

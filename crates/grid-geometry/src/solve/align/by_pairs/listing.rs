@@ -19,7 +19,8 @@ const BATCH: usize = 64;
 /// Stands for the index of a point where there is none.
 const NONE: u32 = u32::MAX;
 
-/// Two points of one set. The indices of the points are in a separate list, as they are read rarely.
+/// Two points of one set. The indices of the points are in a separate list, as they are read
+/// rarely.
 #[derive(Clone, Copy, Default)]
 pub(super) struct PointPair {
     /// Twice the index of the set, plus 1 if the pair is [ambiguous](Self::is_ambiguous).

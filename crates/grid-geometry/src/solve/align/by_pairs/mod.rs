@@ -1,8 +1,8 @@
 //! The method for sparse sets: an index of their pairs of points.
 //!
 //! A pair's *key* is the absolute values of the coordinates of its difference, in any order. No
-//! motion changes it. Two pairs with the same key are a *match*, and suggest the motion that takes one
-//! to the other:
+//! motion changes it. Two pairs with the same key are a *match*, and suggest the motion that takes
+//! one to the other:
 //!
 //! ```text
 //!   pair                       difference   key

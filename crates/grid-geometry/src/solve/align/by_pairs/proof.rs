@@ -29,7 +29,8 @@ pub(super) struct Prover<'a, const N: usize> {
 #[derive(Default)]
 pub(super) struct Shared {
     pub(super) points: usize,
-    /// The pairs of those points that are within one class. Each is a match that the motion explains.
+    /// The pairs of those points that are within one class. Each is a match that the motion
+    /// explains.
     pub(super) pairs: usize,
 }
 
@@ -95,7 +96,8 @@ impl<'a, const N: usize> Prover<'a, N> {
     pub(super) fn shared(&mut self, points: &[Point<i32, N>], motion: Transform<i64, N>) -> Shared {
         let mut shared = Shared::default();
         let mut shared_in_class = [0_u32; Classes::MAX];
-        // Takes the index of a point of the current set. It pairs with each shared one of its class.
+        // Takes the index of a point of the current set. It pairs with each shared one of its
+        // class.
         let mut count_shared = |index: usize| {
             let in_class = &mut shared_in_class[usize::from(self.classes[index]) % Classes::MAX];
             shared.points += 1;

@@ -152,8 +152,9 @@ impl<'a, const N: usize> OverlapSearch<'a, N> {
             let earlier = self.index.earlier_pair(pair_match);
             let current = self.index.later_pair(pair_match);
 
-            // Step 2 subtracts 1 for each match that its motion explains. An ambiguous match may fit
-            // a second motion as well. So it counts as 2 here, and 1 remains after that subtraction.
+            // Step 2 subtracts 1 for each match that its motion explains. An ambiguous match may
+            // fit a second motion as well. So it counts as 2 here, and 1 remains after that
+            // subtraction.
             let weight = 1 + u32::from(current.is_ambiguous());
             let count = &mut self.counts[earlier.set() as usize];
             let before = if count.with_set == current.set() { count.matches } else { 0 };
@@ -324,8 +325,8 @@ impl<'a, const N: usize> OverlapSearch<'a, N> {
         self.budget.give_up_if(self.overlaps.len() > MAX_OVERLAPS)
     }
 
-    /// Call this just before [`keep_if_overlap`](Self::keep_if_overlap). If that will keep the first
-    /// overlap of `set` with the current set, this records its index.
+    /// Call this just before [`keep_if_overlap`](Self::keep_if_overlap). If that will keep the
+    /// first overlap of `set` with the current set, this records its index.
     fn remember_if_first(&mut self, set: u32, shared: usize) {
         if shared >= self.wanted.min_shared && self.first_motion(set).is_none() {
             self.first_overlap.resize(self.counts.len(), usize::MAX);

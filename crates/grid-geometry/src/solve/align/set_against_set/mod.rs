@@ -31,7 +31,8 @@ pub(super) fn find_overlaps<const N: usize>(
     let mut overlaps = Vec::new();
     for to in 0..sets.len() {
         budget.current_set = to;
-        // Every set becomes a scene here, even if none is needed, because that checks it for repeats.
+        // Every set becomes a scene here, even if none is needed, because that checks it for
+        // repeats.
         let to_as_scene = SceneSet::new(sets, to)?;
 
         for from in 0..to {

@@ -14,7 +14,8 @@ use crate::{Bounds, Point};
 /// A set is dense if its bounding box has no more than about this many cells for each point.
 const CELLS_PER_POINT_IF_DENSE: usize = 1024;
 
-/// A dense set has a bit for each cell of its bounding box. A sparse set has a hash set, and no bits.
+/// A dense set has a bit for each cell of its bounding box. A sparse set has a hash set, and no
+/// bits.
 pub(super) struct SceneSet<'a, const N: usize> {
     pub(super) points: &'a [Point<i32, N>],
     pub(super) outline: Outline<N>,
@@ -85,8 +86,8 @@ impl<'a, const N: usize> SceneSet<'a, N> {
     }
 }
 
-/// Returns how far the index in reading order moves for one step along each axis of a box. For a box
-/// of 4 x 3 x 2 cells, that is (1, 4, 12).
+/// Returns how far the index in reading order moves for one step along each axis of a box. For a
+/// box of 4 x 3 x 2 cells, that is (1, 4, 12).
 pub(super) fn strides<const N: usize>(bounds: Bounds<i64, N>) -> Point<i64, N> {
     let size = bounds.size();
     Point::from_fn(|axis| size.0[..axis].iter().product())

@@ -80,7 +80,8 @@ impl<const N: usize> ShiftSearch<'_, N> {
                 }
                 let lands = |&point: &Point<i64, N>| scene.contains(point + translation);
 
-                // Assume that the earlier anchors miss. If one lands, it has found this shift already.
+                // Assume that the earlier anchors miss. If one lands, it has found this shift
+                // already.
                 let mut misses = anchor_index;
                 let mut unchecked = model[anchor_index + 1..].iter();
                 for point in &mut unchecked {

@@ -1,8 +1,10 @@
-//! Grows a rectangle from one anchor in one orientation, by backtracking. It adds one *line*, a row or
-//! a column, at a time. The documentation of [`Jigsaw`](crate::Jigsaw) shows the order of the lines.
+//! Grows a rectangle from one anchor in one orientation, by backtracking. It adds one *line*, a row
+//! or a column, at a time. The documentation of [`Jigsaw`](crate::Jigsaw) shows the order of the
+//! lines.
 //!
-//! Points count from the anchor, which is at (0, 0). The search finds out only on the way how far the
-//! anchor is from the rectangle's top left corner. So the board has a margin above and to the left.
+//! Points count from the anchor, which is at (0, 0). The search finds out only on the way how far
+//! the anchor is from the rectangle's top left corner. So the board has a margin above and to the
+//! left.
 
 use alloc::vec::Vec;
 
@@ -148,8 +150,8 @@ impl Growth {
         size == self.size && anchor.x() <= self.margin.x() && anchor.y() <= self.margin.y()
     }
 
-    /// Returns the tiles on the board, the anchor first. The whole board is turned back, so that the
-    /// anchor is unturned. Only the differences between the places have a meaning.
+    /// Returns the tiles on the board, the anchor first. The whole board is turned back, so that
+    /// the anchor is unturned. Only the differences between the places have a meaning.
     pub(crate) fn placements(&self) -> Placements {
         let back = self.anchor().orientation().inverse();
         let back_turn = back.index();
@@ -208,7 +210,8 @@ impl Growth {
         self.lines.push(Line { side, area, tiles_before, tiles_after, first_place });
     }
 
-    /// Returns the next place of the line, and the direction from there to the line's previous place.
+    /// Returns the next place of the line, and the direction from there to the line's previous
+    /// place.
     #[inline]
     fn next_place(&self) -> (usize, Direction) {
         let line = self.line();

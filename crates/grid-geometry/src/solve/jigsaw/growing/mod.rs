@@ -1,5 +1,5 @@
-//! The search when no tile's place is known. It grows the rectangle around one tile, the *anchor*, as
-//! the documentation of [`Jigsaw`](crate::Jigsaw) shows.
+//! The search when no tile's place is known. It grows the rectangle around one tile, the *anchor*,
+//! as the documentation of [`Jigsaw`](crate::Jigsaw) shows.
 //!
 //! A [`Growth`] finds only the fits that have the anchor in their top left quarter. So this module
 //! runs it once for each orientation of the anchor, which brings each quarter to the top left.
@@ -27,8 +27,8 @@ pub(super) struct GrowingSearch {
 impl GrowingSearch {
     /// `size` is no taller than it is wide.
     pub(super) fn new(tiles: &TileIndex<'_>, size: Point2, kinds_by_rarity: &[usize]) -> Self {
-        // Each tile of the anchor's kind finds every fit again. If even the rarest kind has more tiles
-        // than there are kinds, trying each kind in the corner is less work.
+        // Each tile of the anchor's kind finds every fit again. If even the rarest kind has more
+        // tiles than there are kinds, trying each kind in the corner is less work.
         let rarest = kinds_by_rarity[0];
         let is_rare_enough = tiles.kinds.counts[rarest] as usize <= kinds_by_rarity.len();
         let (kinds_to_try, anchor_place) = if is_rare_enough {
@@ -59,8 +59,8 @@ impl GrowingSearch {
 fn anchor_orientations(tiles: &TileIndex<'_>, size: Point2) -> Vec<Orientation2> {
     let mut orientations = Vec::new();
     for orientation in Orientation2::all() {
-        // The four rotations bring each quarter of a square to the top left. An oblong may also stand
-        // upright, so it needs all eight orientations.
+        // The four rotations bring each quarter of a square to the top left. An oblong may also
+        // stand upright, so it needs all eight orientations.
         let is_needed = orientation.is_rotation() || size.x() != size.y();
         let size_turned_back = orientation.inverse().apply_to_size(size);
         if is_needed && tiles.puzzle.orientation_for_wanted_size(size_turned_back).is_some() {

@@ -102,7 +102,8 @@ impl LaidTile {
 }
 
 fn to_placed_tiles(board: &[LaidTile]) -> Vec<PlacedTile> {
-    // The low three bits give the orientation in the same way for every tile, so one table serves all.
+    // The low three bits give the orientation in the same way for every tile, so one table serves
+    // all.
     const COUNT: usize = Orientation2::COUNT;
     let orientations: [_; COUNT] = array::from_fn(|bits| LaidTile(bits as u32).orientation());
     let to_placed = |laid: &LaidTile| {

@@ -4,13 +4,13 @@
 //!
 //! The number of classes gives the size. A *seam* is a line where two tiles touch. A rectangle of n
 //! tiles has 4n edges and 2n - columns - rows seams, and each seam joins two edges of one class. So
-//! there are at most 2n + columns + rows classes, and exactly that many if the edges are unique. For
-//! 12 tiles with 31 classes, columns + rows is 7, so the size is 4 x 3. If the rim is marked, only the
-//! seams have classes of their own, and the size follows in the same way.
+//! there are at most 2n + columns + rows classes, and exactly that many if the edges are unique.
+//! For 12 tiles with 31 classes, columns + rows is 7, so the size is 4 x 3. If the rim is marked,
+//! only the seams have classes of their own, and the size follows in the same way.
 //!
-//! If that rectangle can be laid, every fit is that rectangle, rotated or mirrored: any fit must join
-//! the same pairs of edges, and those hold each tile in its place. The code does not assume that the
-//! edges are unique. If they are not, one of its checks fails, and a search takes over.
+//! If that rectangle can be laid, every fit is that rectangle, rotated or mirrored: any fit must
+//! join the same pairs of edges, and those hold each tile in its place. The code does not assume
+//! that the edges are unique. If they are not, one of its checks fails, and a search takes over.
 //!
 //! | Module | Job |
 //! | --- | --- |

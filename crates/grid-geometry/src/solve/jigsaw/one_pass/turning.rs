@@ -1,11 +1,11 @@
 //! Turns a laid rectangle as a whole, to suit the group, the size and the pins.
 //!
-//! If two of its 8 orientations suit the group, then the group turns one into the other, and they are
-//! the same fit. So the first orientation that suits is the only fit.
+//! If two of its 8 orientations suit the group, then the group turns one into the other, and they
+//! are the same fit. So the first orientation that suits is the only fit.
 //!
-//! A single row is the exception. No second row holds its tiles, so a tile may be able to *flip*: to
-//! swap its top and bottom, and still match its neighbours. If the rules allow a tile to lie both
-//! ways, and the two ways look different, there is a choice and a search takes over.
+//! A single row is the exception. No second row holds its tiles, so a tile may be able to *flip*:
+//! to swap its top and bottom, and still match its neighbours. If the rules allow a tile to lie
+//! both ways, and the two ways look different, there is a choice and a search takes over.
 
 use super::Outcome;
 use crate::Direction::Right;
@@ -97,7 +97,8 @@ impl Attempt<'_> {
         if puzzle.pins.iter().all(is_obeyed) { Outcome::OnlyFit(fit) } else { Outcome::NoFit }
     }
 
-    /// Turns a tile with the board. Returns `None` if the group or a pin forbids the result at `place`.
+    /// Turns a tile with the board. Returns `None` if the group or a pin forbids the result at
+    /// `place`.
     fn turned_if_allowed(&self, place: Point2, laid: Pose) -> Option<Pose> {
         let pose = laid.then(self.orientation.index());
         let is_allowed = self.puzzle.group.contains(pose.orientation())

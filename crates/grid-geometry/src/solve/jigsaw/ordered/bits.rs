@@ -1,8 +1,8 @@
 //! Gives each pose of each tile a bit, so that a set of poses is a few words.
 //!
-//! The bits of one tile are next to each other, and within one word. The tiles of one kind follow each
-//! other. Only the first of them that is not on the board is *free* to be laid, so identical tiles are
-//! never tried in another order. Laying a tile frees the next one, with a single XOR:
+//! The bits of one tile are next to each other, and within one word. The tiles of one kind follow
+//! each other. Only the first of them that is not on the board is *free* to be laid, so identical
+//! tiles are never tried in another order. Laying a tile frees the next one, with a single XOR:
 //!
 //! ```text
 //!                          kind 0    kind 0    kind 2
@@ -30,8 +30,8 @@ pub(super) struct PoseBit {
     pub(super) pose: Option<Pose>,
     /// For each side, the set of the poses that may lie next to it there. `sets` fills this in.
     pub(super) neighbor_sets: [u32; 4],
-    /// What to XOR into this bit's word of the free set: the bits of its tile, and those of the next
-    /// tile of its kind.
+    /// What to XOR into this bit's word of the free set: the bits of its tile, and those of the
+    /// next tile of its kind.
     pub(super) toggle: Word,
     /// What to XOR into the following word, if the next tile of its kind is at the start of that.
     pub(super) toggle_in_next_word: u8,
@@ -39,8 +39,8 @@ pub(super) struct PoseBit {
 
 /// Assigns the bits. Returns what each stands for, and the set of those that are free at first.
 ///
-/// Inner tiles, tiles for the sides and tiles for the corners each start a new word, if the rim keeps
-/// them apart. A place then needs to read fewer words.
+/// Inner tiles, tiles for the sides and tiles for the corners each start a new word, if the rim
+/// keeps them apart. A place then needs to read fewer words.
 pub(super) fn assign_bits(tiles: &TileIndex<'_>, rim: Rim) -> (Vec<PoseBit>, Vec<Word>) {
     let mut bits = Vec::new();
     let mut free = Vec::new();

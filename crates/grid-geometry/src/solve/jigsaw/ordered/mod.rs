@@ -1,8 +1,9 @@
-//! The search when there is a marked rim or a pin. It chooses an order of the board's places, and then
-//! fills them in that order by backtracking.
+//! The search when there is a marked rim or a pin. It chooses an order of the board's places, and
+//! then fills them in that order by backtracking.
 //!
 //! A [`Plan`] is one such search: a size, some pins, and the order. A rectangle may need several
-//! plans, for example one for each corner that a certain tile could lie in. They run one after another.
+//! plans, for example one for each corner that a certain tile could lie in. They run one after
+//! another.
 //!
 //! Until the first fit is found, an eighth of the steps go to [scouts](crate::solve::scouts).
 //!

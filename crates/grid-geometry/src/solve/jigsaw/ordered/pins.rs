@@ -1,9 +1,9 @@
 //! The pins that each plan starts from.
 //!
-//! If the caller gave pins, those are used. Otherwise the search pins a corner tile if it can, so that
-//! it does not find each fit in every orientation. On a square board whose tiles may rotate, one pin is
-//! enough: any fit can be rotated so that the tile is at the top left. On an oblong board, the tile is
-//! at either the top left or the top right, so there are two cases.
+//! If the caller gave pins, those are used. Otherwise the search pins a corner tile if it can, so
+//! that it does not find each fit in every orientation. On a square board whose tiles may rotate,
+//! one pin is enough: any fit can be rotated so that the tile is at the top left. On an oblong
+//! board, the tile is at either the top left or the top right, so there are two cases.
 
 use alloc::vec::Vec;
 
@@ -12,12 +12,12 @@ use crate::solve::jigsaw::tiles::index::TileIndex;
 use crate::solve::jigsaw::tiles::pose::Placements;
 use crate::{Bounds2, Point2};
 
-/// A division of the search into cases, each given by its pins. Every fit, in some orientation, agrees
-/// with at least one of the cases.
+/// A division of the search into cases, each given by its pins. Every fit, in some orientation,
+/// agrees with at least one of the cases.
 pub(super) type CaseSplit = Vec<Placements>;
 
-/// Returns alternative ways to split the search of a board of this size. Any one of them leads to all
-/// fits. If there is none, there is no fit.
+/// Returns alternative ways to split the search of a board of this size. Any one of them leads to
+/// all fits. If there is none, there is no fit.
 pub(super) fn case_splits(tiles: &TileIndex<'_>, size: Point2) -> Vec<CaseSplit> {
     let one_case = |pins: Placements| alloc::vec![alloc::vec![pins]];
     if !tiles.puzzle.pins.is_empty() {

@@ -1,10 +1,10 @@
 //! Chooses the pins to start from, and the order in which to fill the board.
 //!
 //! Every order finds the same fits, but one may try a hundred times as many tiles as another. For
-//! example, laying the rim first is fast if the rim can be closed in few ways, and hopeless if it can
-//! be closed in many. So the planner estimates the cost of several orders, and takes the cheapest. It
-//! compares the fixed [`orders`] with a greedy one, which always takes the place that has the fewest
-//! candidates.
+//! example, laying the rim first is fast if the rim can be closed in few ways, and hopeless if it
+//! can be closed in many. So the planner estimates the cost of several orders, and takes the
+//! cheapest. It compares the fixed [`orders`] with a greedy one, which always takes the place that
+//! has the fewest candidates.
 //!
 //! The *cost* of an order is the number of partly filled boards that its search goes through. The
 //! planner estimates that by a breadth-first search that keeps only a sample of the boards at each
@@ -25,7 +25,8 @@ use crate::{Grid, Point2};
 const SAMPLE_SIZE: usize = 128;
 
 /// Larger puzzles are filled outwards, without an estimate, whose time grows with the square of the
-/// number of tiles. They can be solved only if their edges seldom repeat, and then that order is fast.
+/// number of tiles. They can be solved only if their edges seldom repeat, and then that order is
+/// fast.
 const MAX_TILES_TO_ESTIMATE: usize = 400;
 
 /// One board of a sample takes about as long as this many boards of the real search.

@@ -217,8 +217,8 @@ impl PoseSets {
     }
 }
 
-/// Returns the words of the set [`ALL_POSES`], followed by those of a set for each edge on each side.
-/// It also fills in the `neighbor_sets` of the bits.
+/// Returns the words of the set [`ALL_POSES`], followed by those of a set for each edge on each
+/// side. It also fills in the `neighbor_sets` of the bits.
 fn make_edge_sets(
     puzzle: &Puzzle,
     bits: &mut [PoseBit],

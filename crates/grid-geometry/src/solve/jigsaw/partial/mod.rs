@@ -1,7 +1,7 @@
 //! Finds the tiles that are at fault when there is no fit.
 //!
-//! It works as a person would: it puts a small square together, adds the tiles whose place is sure, and
-//! looks at what is left over. The result is a likely explanation, not a proof.
+//! It works as a person would: it puts a small square together, adds the tiles whose place is sure,
+//! and looks at what is left over. The result is a likely explanation, not a proof.
 //!
 //! | Module | Job |
 //! | --- | --- |
@@ -23,8 +23,8 @@ use super::tiles::pose::{Placements, Pose};
 use super::tiles::puzzle::Puzzle;
 use crate::{Bounds2, Point2};
 
-/// How many tiles to start a patch from. Where edges repeat, a patch can go wrong, and another anchor
-/// may do better.
+/// How many tiles to start a patch from. Where edges repeat, a patch can go wrong, and another
+/// anchor may do better.
 const ANCHORS: usize = 6;
 
 /// How often a patch grows. After each round, the tiles around its faults are taken off again.
@@ -67,9 +67,11 @@ pub(super) fn diagnose(puzzle: &Puzzle) -> PartialFit {
     if largest.len() > best.placed.len() { PartialFit::new(puzzle, largest) } else { best }
 }
 
-/// Grows patches from a few single tiles, each of which is in no earlier patch. Returns the largest.
+/// Grows patches from a few single tiles, each of which is in no earlier patch. Returns the
+/// largest.
 fn largest_patch_of_any_shape(tiles: &TileIndex<'_>) -> Placements {
-    // The rarest tiles are those without neighbours, so this takes anchors from the end of the list.
+    // The rarest tiles are those without neighbours, so this takes anchors from the end of the
+    // list.
     let mut anchors = tiles.kinds_by_rarity();
     let mut largest = Placements::new();
     for _ in 0..ANCHORS {
@@ -86,8 +88,8 @@ fn largest_patch_of_any_shape(tiles: &TileIndex<'_>) -> Placements {
     largest
 }
 
-/// Returns some tiles that very likely belong together. They come from a square that has `anchor` in
-/// a corner. If no square is found, it returns the anchor alone.
+/// Returns some tiles that very likely belong together. They come from a square that has `anchor`
+/// in a corner. If no square is found, it returns the anchor alone.
 fn starting_square(tiles: &TileIndex<'_>, anchor: usize) -> Placements {
     // Wherever the anchor is, it has room for a square of half the picture's side. Faulty tiles may
     // spoil that square, so smaller ones are tried too: for example 9, 6, 3 and 2 tiles wide.

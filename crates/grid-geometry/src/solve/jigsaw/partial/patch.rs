@@ -1,9 +1,10 @@
 //! A patch of connected tiles that grows by the surest tile first, and never backtracks.
 //!
 //! A tile is *sure* if it matches three neighbours, or if it is the only tile that matches two. But
-//! along a straight side of the patch, no place has two neighbours, and many tiles match one. There the
-//! patch looks for a *chain*: a line of tiles that match the patch and each other. A long chain is no
-//! accident, so its middle tile is laid. The places on either side of that then have two neighbours.
+//! along a straight side of the patch, no place has two neighbours, and many tiles match one. There
+//! the patch looks for a *chain*: a line of tiles that match the patch and each other. A long chain
+//! is no accident, so its middle tile is laid. The places on either side of that then have two
+//! neighbours.
 //!
 //! ```text
 //!     # # # # # # #      #  the patch
@@ -54,8 +55,8 @@ pub(super) struct Patch<'a> {
     effort_left: usize,
 }
 
-/// The places around a patch that wait for a tile. Each place moves down through these three queues,
-/// and a queue is served only while those above it are empty.
+/// The places around a patch that wait for a tile. Each place moves down through these three
+/// queues, and a queue is served only while those above it are empty.
 #[derive(Default)]
 struct Frontier {
     /// Places that may have a sure tile.
@@ -105,7 +106,8 @@ impl<'a> Patch<'a> {
         self.turn_clashing_tiles();
     }
 
-    /// Removes the tiles that are next to a gap or in a clash, since they may have been laid wrongly.
+    /// Removes the tiles that are next to a gap or in a clash, since they may have been laid
+    /// wrongly.
     pub(super) fn remove_tiles_around_faults(&mut self) {
         let bounds = self.bounds();
         let mut doubtful_places = Vec::new();
@@ -246,8 +248,8 @@ impl<'a> Patch<'a> {
         candidates
     }
 
-    /// Starts a lookup in the index, by two neighbours of `place` on adjacent sides if it has those,
-    /// and otherwise by one. Returns `None` if it has no neighbour.
+    /// Starts a lookup in the index, by two neighbours of `place` on adjacent sides if it has
+    /// those, and otherwise by one. Returns `None` if it has no neighbour.
     fn look_up(&self, place: Point2) -> Option<Candidates> {
         let next_clockwise = |side: Direction| self.board.get(&(place + side.rotate_cw())).copied();
         let (side, neighbor, next_neighbor) = self
@@ -280,8 +282,8 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// Puts the left-over tiles into the gaps where they match best. A tile with a damaged edge still
-    /// matches on its other sides.
+    /// Puts the left-over tiles into the gaps where they match best. A tile with a damaged edge
+    /// still matches on its other sides.
     fn fill_gaps_despite_clashes(&mut self) {
         let left_over = Vec::from_iter((0..self.is_used.len()).filter(|&tile| !self.is_used[tile]));
 
@@ -319,8 +321,8 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// Turns each tile that clashes to the orientation in which it matches best. A tile that was laid
-    /// by a symmetric edge may be mirrored the wrong way.
+    /// Turns each tile that clashes to the orientation in which it matches best. A tile that was
+    /// laid by a symmetric edge may be mirrored the wrong way.
     fn turn_clashing_tiles(&mut self) {
         for (place, pose) in self.placements() {
             if self.matches_all_neighbors(place, pose) {

@@ -96,8 +96,9 @@ impl PartialFit {
         self.gaps.saturating_sub(left_over)
     }
 
-    /// Whether this is likely to be the real reason why there is no fit. For that, it must place more
-    /// than half of the tiles, and find at least one fault, but at most 4 plus 5% of the tiles.
+    /// Whether this is likely to be the real reason why there is no fit. For that, it must place
+    /// more than half of the tiles, and find at least one fault, but at most 4 plus 5% of the
+    /// tiles.
     pub fn is_convincing(&self) -> bool {
         let has_most_tiles = 2 * self.placed.len() > self.tiles;
         let max_faults = 4 + self.tiles / 20;

@@ -10,7 +10,8 @@
 //! ```
 //!
 //! So the partner of an edge is its reverse, and the two make one class. A head and its tail are
-//! treated in the same way. A *symmetric* edge, such as `#.#` or a plain colour, is its own partner.
+//! treated in the same way. A *symmetric* edge, such as `#.#` or a plain colour, is its own
+//! partner.
 
 /// An edge, packed into 32 bits:
 ///

@@ -1,9 +1,9 @@
 //! Looks up poses by their edges.
 //!
-//! The index has every kind in all 8 orientations. Each pose is listed once by its top edge, and again
-//! by its top and right edges together. That serves for the other sides too. For example, to find a
-//! tile that is red on the left and blue on top, look up red on top and blue on the right. Then rotate
-//! each result so that its top moves to the left.
+//! The index has every kind in all 8 orientations. Each pose is listed once by its top edge, and
+//! again by its top and right edges together. That serves for the other sides too. For example, to
+//! find a tile that is red on the left and blue on top, look up red on top and blue on the right.
+//! Then rotate each result so that its top moves to the left.
 
 use alloc::vec::Vec;
 use core::ops::Range;

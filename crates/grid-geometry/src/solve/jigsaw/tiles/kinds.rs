@@ -1,13 +1,13 @@
 //! Finds the tiles that look the same.
 //!
-//! Tiles are of one *kind* if the group can turn one so that it looks like the other. A kind is named
-//! by the index of its first tile. Among poses that look the same, the first is the *representative*,
-//! and the searches lay only representatives.
+//! Tiles are of one *kind* if the group can turn one so that it looks like the other. A kind is
+//! named by the index of its first tile. Among poses that look the same, the first is the
+//! *representative*, and the searches lay only representatives.
 //!
-//! For example, let tiles 2 and 5 look the same, and also look the same after a half turn. Then kind 2
-//! has two tiles. With rotations only, its eight poses have two representatives: tile 2 unturned, and
-//! tile 2 after a quarter turn. A search may have kind 2 on the board twice. Only when the board is
-//! full does one of those places get tile 5.
+//! For example, let tiles 2 and 5 look the same, and also look the same after a half turn. Then
+//! kind 2 has two tiles. With rotations only, its eight poses have two representatives: tile 2
+//! unturned, and tile 2 after a quarter turn. A search may have kind 2 on the board twice. Only
+//! when the board is full does one of those places get tile 5.
 
 use alloc::vec::Vec;
 
@@ -151,7 +151,8 @@ fn find_representatives(
 }
 
 /// Returns the tiles whose appearance is worth computing. A tile can look like another only if they
-/// have the same four classes of edges. It can look like itself turned only if it has a class twice.
+/// have the same four classes of edges. It can look like itself turned only if it has a class
+/// twice.
 pub(crate) fn tiles_that_may_look_alike(puzzle: &Puzzle) -> Vec<usize> {
     let with_sorted_classes = |tile: usize| {
         let mut classes = puzzle.edges[tile].map(|edge| edge.class() as u32);

@@ -1,7 +1,7 @@
 //! Converts the caller's edges to [`Edge`]s.
 //!
-//! [`Numbering`] takes edges of any type, and uses a hash map. [`from_numbers`] is the fast path for
-//! edges that are already binary numbers.
+//! [`Numbering`] takes edges of any type, and uses a hash map. [`from_numbers`] is the fast path
+//! for edges that are already binary numbers.
 
 use alloc::vec::Vec;
 use core::hash::Hash;
@@ -115,8 +115,8 @@ pub(crate) fn from_numbers(
     Ok(NumberedEdges { edges, classes })
 }
 
-/// Fills `edges`, taking the smaller of each number and its reverse as the class. For example, `110`
-/// and `011` both get class 3. Returns the OR of all numbers, for the check of their length.
+/// Fills `edges`, taking the smaller of each number and its reverse as the class. For example,
+/// `110` and `011` both get class 3. Returns the OR of all numbers, for the check of their length.
 #[inline(always)]
 fn classify_by_value(numbers: &[u32], unused_bits: u32, edges: &mut [Edge]) -> u32 {
     let mut all_bits = 0;
@@ -134,7 +134,8 @@ fn classify_in_order(numbers: &[u32], unused_bits: u32, edges: &mut [Edge]) -> u
     let reversed = |number: u32| number.reverse_bits() >> unused_bits;
     let class_key = |&number: &u32| mix_bits(number.min(reversed(number)));
     let mut links = Vec::from_iter(numbers.iter().map(class_key));
-    // Each key becomes 1 plus the index of an earlier edge of the same class, or 0 if there is none.
+    // Each key becomes 1 plus the index of an earlier edge of the same class, or 0 if there is
+    // none.
     link_equal(&mut links, |key| key);
 
     let mut classes = 0;
