@@ -18,6 +18,7 @@ use alloc::vec::Vec;
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
+use super::each_once::SeenOrientations;
 use super::{Match, Matches, Pattern, each_once, small_search};
 use crate::cells::grid::Size;
 use crate::word::{low_bits, set_bits};
@@ -46,8 +47,12 @@ impl BitGrid {
     ) -> Matches {
         let mut matches = Matches::new(self.extent(), pattern);
         if small_search::suits(self, pattern) {
-            for orientation in each_once(orientations) {
-                small_search::search(self, pattern, orientation, &mut matches);
+            // This loop is faster than `each_once`, whose iterator the compiler does not inline.
+            let mut seen = SeenOrientations::default();
+            for orientation in orientations {
+                if seen.insert(orientation) {
+                    small_search::search(self, pattern, orientation, &mut matches);
+                }
             }
         } else {
             // Each band goes through the orientations again, so they are stored.

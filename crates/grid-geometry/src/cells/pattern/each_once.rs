@@ -5,18 +5,18 @@ use alloc::vec::Vec;
 use crate::Orientation;
 
 /// Returns the orientations in their order, without repeats.
-///
-/// It allocates nothing in up to three dimensions. That matters for a search in a small bit grid,
-/// which takes little longer than an allocation.
 #[inline]
 pub(crate) fn each_once<const N: usize>(
     orientations: impl IntoIterator<Item = Orientation<N>>,
 ) -> impl Iterator<Item = Orientation<N>> {
-    let mut seen = SeenOrientations { first_64: 0, others: Vec::new() };
+    let mut seen = SeenOrientations::default();
     orientations.into_iter().filter(move |&orientation| seen.insert(orientation))
 }
 
-struct SeenOrientations<const N: usize> {
+/// A set of orientations. It allocates nothing in up to three dimensions. That matters for a search
+/// in a small bit grid, which takes little longer than an allocation.
+#[derive(Default)]
+pub(super) struct SeenOrientations<const N: usize> {
     /// One bit for each orientation with an index below 64.
     first_64: u64,
     others: Vec<Orientation<N>>,
@@ -25,7 +25,7 @@ struct SeenOrientations<const N: usize> {
 impl<const N: usize> SeenOrientations<N> {
     /// Adds `orientation`, and returns whether it is new.
     #[inline]
-    fn insert(&mut self, orientation: Orientation<N>) -> bool {
+    pub(super) fn insert(&mut self, orientation: Orientation<N>) -> bool {
         let index = orientation.index();
         if index < 64 {
             let is_new = self.first_64 & (1 << index) == 0;

@@ -1,6 +1,7 @@
 //! Putting overlapping sets into one frame.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use super::merge::{PlacedSet, distinct_points};
 use super::overlap::Overlap;
@@ -171,7 +172,7 @@ fn place<const N: usize>(set_count: usize, overlaps: &[Overlap<N>]) -> Vec<Place
             let mut entry = joints.heads[set];
             while let Some(&Joint { overlap, next }) = joints.entries.get(entry) {
                 entry = next;
-                let other = if overlap.from == set { overlap.to } else { overlap.from };
+                let other = select_unpredictable(overlap.from == set, overlap.to, overlap.from);
                 if placements[other].root == NONE {
                     placements[other] = place_against(set, &placements[set], overlap);
                     queue.push(other);

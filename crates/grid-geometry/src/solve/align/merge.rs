@@ -49,7 +49,7 @@ fn distinct_by_table<'a, const N: usize>(
 
     for PlacedSet { points, motion } in sets {
         buffer.resize(points.len(), &Point::ZERO);
-        let new_points = &mut buffer[..];
+        let new_points = &mut buffer[..points.len()];
         let moved_keys = keys.after(motion);
 
         // Every point is written, and the next one overwrites it unless it is new. This avoids a

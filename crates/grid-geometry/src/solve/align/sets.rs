@@ -29,7 +29,7 @@ impl<const N: usize> Sets<N> {
             return Err(AlignError::TooMuchWork { set: 0 });
         }
 
-        let mut points: Vec<Point<i32, N>> = Vec::with_capacity(total);
+        let mut points = Vec::with_capacity(total);
         let mut starts = Vec::with_capacity(sets.len() + 1);
         for (set, given) in sets.iter().map(AsRef::as_ref).enumerate() {
             let fits = |point: &Point<T, N>| point.try_cast::<i32>().is_some();
@@ -42,12 +42,11 @@ impl<const N: usize> Sets<N> {
         starts.push(points.len());
 
         // The OR of the absolute values is at most twice their maximum, and is faster to compute.
-        let mut reach = 0;
-        for point in &points {
-            for coordinate in point.0 {
-                reach |= coordinate.unsigned_abs();
-            }
-        }
+        // The compiler vectorises these folds, but not the same thing as nested loops.
+        let bits_of = |point: &Point<i32, N>| {
+            point.0.iter().fold(0, |bits, coordinate| bits | coordinate.unsigned_abs())
+        };
+        let reach = points.iter().fold(0, |bits, point| bits | bits_of(point));
         Ok(Self { points, starts, reach: reach.into() })
     }
 

@@ -11,7 +11,7 @@
 //!    fits, and a motion that gets 4 votes is proved.
 
 use alloc::vec::Vec;
-use core::hint::black_box;
+use core::hint::{black_box, select_unpredictable};
 use core::ops::Range;
 
 use hashbrown::HashMap;
@@ -148,16 +148,20 @@ impl<'a, const N: usize> OverlapSearch<'a, N> {
 
     /// Step 1. Fills `counts` and `to_try`.
     fn count_matches(&mut self, matches: &[PairMatch]) {
+        // With these in locals, the compiler does not have to load them again for each match.
+        let index = self.index;
+        let counts = &mut self.counts[..];
+
         for &pair_match in matches {
-            let earlier = self.index.earlier_pair(pair_match);
-            let current = self.index.later_pair(pair_match);
+            let earlier = index.earlier_pair(pair_match);
+            let current = index.later_pair(pair_match);
 
             // Step 2 subtracts 1 for each match that its motion explains. An ambiguous match may
             // fit a second motion as well. So it counts as 2 here, and 1 remains after that
             // subtraction.
             let weight = 1 + u32::from(current.is_ambiguous());
-            let count = &mut self.counts[earlier.set() as usize];
-            let before = if count.with_set == current.set() { count.matches } else { 0 };
+            let count = &mut counts[earlier.set() as usize];
+            let before = select_unpredictable(count.with_set == current.set(), count.matches, 0);
             *count = MatchCount { with_set: current.set(), matches: before + weight };
 
             // This is `before < min_matches && min_matches <= before + weight`, in one comparison.

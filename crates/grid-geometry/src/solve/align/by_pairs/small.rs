@@ -7,6 +7,8 @@ use crate::{Point, Transform, VectorPath};
 
 const LANES: usize = 32;
 
+/// It is aligned, so that no vector load crosses a cache line.
+#[repr(align(64))]
 pub(super) struct SmallSet<const N: usize> {
     /// For each axis, the low 16 bits of each point's coordinate.
     coordinates: [[i16; LANES]; N],
