@@ -194,7 +194,7 @@ fn what_is_no_answer_is_not_sent() {
     for (input, complaint) in [
         ("- -", "is unsolved"),
         ("\n", "is empty"),
-        ("404 Not Found", "no input"),
+        ("404 Not Found", "not an input"),
         ("panic", "the day gave up"),
         (r"#.\n.# 1", "one line"),
     ] {

@@ -174,7 +174,10 @@ fn with_no_file_the_input_is_found_or_asked_for() {
     let (pipe, _kept_open) = std::io::pipe().unwrap();
     let piped = run_in("inputs", pipe.into());
     piped.assert_answers(&case.answers, "the sample");
-    assert!(piped.err.contains("sample.txt") && piped.err.contains("`-` waits"), "{piped:?}");
+    assert!(
+        piped.err.contains("sample.txt") && piped.err.contains("give `-` to wait"),
+        "{piped:?}"
+    );
 
     let pipe_with = |text: &str| {
         let (reader, mut writer) = std::io::pipe().unwrap();
