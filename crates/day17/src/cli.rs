@@ -53,7 +53,7 @@ impl Day for Day17 {
     const EXPLAINS: bool = true;
     const PICTURES: &'static [&'static str] = &["png", "gif"];
     const GENERATES: Option<&'static str> = Some(
-        "Print a random seed of this size, such as 8 or 20x5, and its answers on standard error",
+        "Print a random input of this size, such as 8 or 20x5, and its answers on standard error",
     );
 
     fn new(Flags { dims, cycles, formula, rule, memory }: Flags) -> Result<Self> {

@@ -84,7 +84,7 @@ impl Day for Day19 {
     const EXPLAINS: bool = true;
     const PICTURES: &'static [&'static str] = &["svg", "ply"];
     const GENERATES: Option<&'static str> =
-        Some("Print a random report of this many scanners, and its answers on standard error");
+        Some("Print a random input with this many scanners, and its answers on standard error");
 
     fn new(options: Self) -> Result<Self> {
         if options.min_overlap < Solver::LEAST_OVERLAP {

@@ -29,7 +29,7 @@ pub(crate) enum Command {
     Verify(verify::Args),
     /// Record the current answers of inputs that have none
     Record(record::Args),
-    /// Print each day's in-process time
+    /// Time each day's parsing and solving, without start-up and file reading
     Bench(bench::Args),
     /// Fetch your inputs, the statements and their examples, and the accepted answers
     Download(download::Args),

@@ -18,7 +18,7 @@ impl Puzzle {
     pub(crate) fn new(year: i64, day: i64) -> Result<Self> {
         ensure!(
             (2015..=9999).contains(&year),
-            "there is no year {year}: give four digits, from 2015"
+            "there is no year {year}: a year has four digits, from 2015 on, and comes before the day"
         );
         let year = i16::try_from(year)?;
         let last = last_day(year);

@@ -10,6 +10,8 @@ pub(crate) const LEAST_OVERLAP: usize = 3;
 
 const MAX_AMBIGUITIES_NAMED: usize = 3;
 
+const AS_IS_FAILS_TOO: &str = "--as-is has no answer either";
+
 /// Why there is no answer. Scanners are named by the numbers in their headers.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -96,6 +98,11 @@ pub struct Ambiguity {
 
 impl fmt::Display for Unplaced {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Damage is the likely cause of everything else, so it comes first.
+        if let Some(damage) = &self.damage {
+            write!(f, "{}; ", describe_damage(damage))?;
+        }
+
         // The reasons name the isolated scanners, so do not list the same ones here too.
         let are_all_isolated = self.isolated.ends_with(&self.scanners);
         if are_all_isolated {
@@ -118,8 +125,10 @@ impl Unplaced {
         let mut reasons = Vec::new();
         if !self.isolated.is_empty() {
             let isolated = listed("scanner", &self.isolated);
-            let verb = if self.isolated.len() == 1 { "overlaps" } else { "overlap" };
-            reasons.push(format!("{isolated} {verb} no other in {min_overlap} beacons"));
+            let verb = if self.isolated.len() == 1 { "does" } else { "do" };
+            reasons.push(format!(
+                "{isolated} {verb} not share {min_overlap} beacons with any other scanner"
+            ));
         }
         for Ambiguity { first, second, ways } in self.ambiguous.iter().take(MAX_AMBIGUITIES_NAMED) {
             let ways = if *ways == 2 { "two".to_owned() } else { ways.to_string() };
@@ -138,8 +147,8 @@ impl Unplaced {
 
     /// Returns a clause that says what to check or to try, unless an ambiguity explains the error.
     fn advice(&self) -> Option<String> {
-        if let Some(damage) = &self.damage {
-            Some(describe_damage(damage))
+        if self.damage.is_some() {
+            Some(AS_IS_FAILS_TOO.to_owned())
         } else if !self.sparse.is_empty() {
             let sparse = listed("scanner", &self.sparse);
             let verb = if self.sparse.len() == 1 { "lists" } else { "list" };
@@ -147,25 +156,24 @@ impl Unplaced {
                 "{sparse} {verb} fewer than {} beacons, so try a lower --min-overlap",
                 self.min_overlap
             ))
-        } else if self.ambiguous.is_empty() {
-            Some("a lost scanner, or a file that is cut off, can cause this".to_owned())
-        } else {
+        } else if !self.ambiguous.is_empty() {
             None
+        } else if self.min_overlap > crate::MIN_OVERLAP {
+            Some("try a lower --min-overlap".to_owned())
+        } else {
+            Some("a lost scanner, or a file that is cut off, can cause this".to_owned())
         }
     }
 }
 
 fn cause_of_contradiction(damage: Option<&InputError>) -> String {
     match damage {
-        Some(damage) => describe_damage(damage),
+        Some(damage) => format!("{}; {AS_IS_FAILS_TOO}", describe_damage(damage)),
         None => "a lost header, which merges two scanners, can cause this".to_owned(),
     }
 }
 
 fn describe_damage(damage: &InputError) -> String {
     let line = damage.location().map_or(0, |place| place.line());
-    format!(
-        "the file is damaged, most likely at line {line}: {}; --as-is has no answer either",
-        damage.message()
-    )
+    format!("the file is damaged, most likely at line {line}: {}", damage.message())
 }

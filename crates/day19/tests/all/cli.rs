@@ -52,7 +52,7 @@ fn a_large_input_is_solved_when_no_thread_can_start() {
 fn min_overlap_decides_what_connects_and_explain_shows_the_groups() {
     assert_eq!(DAY.pipe(SMALL, &["--min-overlap", "3"]).out, "Part 1: 4\nPart 2: 9\n");
     DAY.pipe(SMALL, &["--min-overlap", "4"])
-        .assert_refused(1, &["scanner 1 overlaps no other in 4"]);
+        .assert_refused(1, &["scanner 1 does not share 4 beacons with any other scanner"]);
     DAY.pipe(SMALL, &["--min-overlap", "2"]).assert_refused(2, &["the least is 3"]);
 
     let explained = DAY.pipe(SMALL, &["--explain"]);

@@ -40,7 +40,7 @@ fn each_kind_of_report_that_makes_no_single_map_is_named() {
         Cloud::from_iter(lone(3)[..6].iter().flat_map(|&beacon| [beacon, half_turn.apply(beacon)]));
 
     let cases: [(&[Cloud], _); _] = [
-        (&with_a_stranger, "scanner 4 overlaps no other in 12 beacons"),
+        (&with_a_stranger, "scanner 4 does not share 12 beacons with any other scanner"),
         (&[symmetric.clone(), symmetric], "scanner 1 fits scanner 0 in two ways"),
         (
             &ring_that_does_not_close(),
@@ -67,6 +67,22 @@ fn the_error_for_another_days_input_describes_this_days_format() {
 fn the_error_for_too_few_beacons_suggests_a_lower_overlap() {
     let refusal = solve("--- scanner 0 ---\n1,2,3\n--- scanner 1 ---\n4,5,6").unwrap_err();
     assert!(refusal.to_string().contains("--min-overlap"), "{refusal}");
+}
+
+#[test]
+fn the_error_for_an_overlap_above_the_puzzles_suggests_a_lower_one() {
+    let text = generate(4, 1).unwrap().text;
+    let refusal = Solver::new().min_overlap(13).solve(&text).unwrap_err();
+    assert!(refusal.to_string().ends_with("try a lower --min-overlap"), "{refusal}");
+}
+
+#[test]
+fn the_error_for_a_cut_file_starts_with_the_damage() {
+    let text = generate(32, 1).unwrap().text;
+    let cut = Vec::from_iter(text.lines().take(385)).join("\n");
+    let message = solve(&cut).unwrap_err().to_string();
+    assert!(message.starts_with("the file is damaged, most likely at line 385"), "{message}");
+    assert!(message.contains("cannot place"), "{message}");
 }
 
 #[test]

@@ -61,7 +61,7 @@ pub(super) fn read_tile<'a>(
         let (rest, row) = cell_row(body)?;
         if row.len() != side {
             let cells = counted(row.len(), "cell");
-            let message = format!("this row has {cells} where rows have {side}");
+            let message = format!("this row has {cells}, but the other rows have {side}");
             return Err(Fault::new(&row[row.len().min(side)..], message));
         }
         rows.push(row);
@@ -76,7 +76,7 @@ pub(super) fn read_tile<'a>(
 fn too_few_rows(tile: &[u8], id: u32, rows: usize, side: usize) -> Fault {
     let message = match rows {
         0 => format!("Tile {id} has no rows"),
-        _ => format!("Tile {id} has {} of {side}; the rest is missing", counted(rows, "row")),
+        _ => format!("Tile {id} has only {}, but needs {side}", counted(rows, "row")),
     };
     Fault::new(tile, message)
 }

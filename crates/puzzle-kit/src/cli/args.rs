@@ -12,7 +12,7 @@ use crate::Parts;
 const EXIT_STATUS: &str = "\
 Exit status:
   0  Solved
-  1  The input is bad or unreadable, or has no single answer
+  1  The input is bad or unreadable or has no single answer, or a limit was reached
   2  Wrong usage";
 
 #[derive(Args)]

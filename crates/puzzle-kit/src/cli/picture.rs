@@ -22,7 +22,7 @@ impl Destination {
         match known.iter().find(|known| given.eq_ignore_ascii_case(known)) {
             Some(extension) => Ok(Self { path, extension }),
             None => Err(UsageError::new(format!(
-                "cannot tell the format of {} from its extension; this day draws .{}",
+                "cannot draw {}, because this day draws only .{} files",
                 shown(&path),
                 known.join(" and .")
             ))),

@@ -64,8 +64,9 @@ impl Source {
         let name = number.map_or("example.txt".into(), |number| format!("example{number}.txt"));
         find_in_inputs(day, &[&name]).map(Self::File).ok_or_else(|| {
             UsageError::new(format!(
-                "there is no inputs/{day}/{name}; `cargo xtask download {day}` saves the most \
-                 likely example, and `cargo xtask example {day} BLOCK` saves another one"
+                "there is no inputs/{day}/{name}; paste the example into that file, or run \
+                 `cargo xtask download {day}`, which saves the most likely example; \
+                 `cargo xtask example {day} BLOCK` saves another one"
             ))
         })
     }

@@ -65,7 +65,7 @@ pub(crate) struct Common {
     #[command(flatten)]
     pub(crate) scope: Scope,
 
-    /// Use NAME.txt and NAME.toml, such as a second account's
+    /// Use NAME.txt and NAME.toml, for example to keep a second account's input apart
     #[arg(long, value_parser = parse_name)]
     pub(crate) name: Option<String>,
 

@@ -75,7 +75,7 @@ struct Batch {
 /// The number of entries in all lists of sums together, for an old world with this `reach`.
 pub(super) fn counters_per_block(wedge: &Wedge, axes: usize, reach: usize) -> usize {
     // Each length of place from `axes` down to 1 has a list. With no axes there is only S₀.
-    // `below` counts the places of that length whose coordinates are all within the reach.
+    // `below` counts the places of that length whose coordinates are all less than `reach + 1`.
     let lengths = axes.min(1)..=axes;
     lengths.fold(0, |sum, length| sum.saturating_add(wedge.below(length, reach + 1)))
 }
@@ -112,6 +112,7 @@ impl CycleInput<'_> {
     }
 }
 
+/// `P` is the number of binary digits in a count. Each digit has a *plane* in a [`Counter`].
 #[inline(always)]
 fn run_blocks<S: Simd, const P: usize>(
     simd: S,
@@ -210,7 +211,7 @@ fn finish_board<S: Simd, const P: usize>(
     new_words: &mut [u64],
 ) {
     let CycleInput { axes, reach, rule, .. } = input;
-    // `stored` says how many of the three terms exist in the old world, from the lowest. With no
+    // `stored` says how many of `lower_z`, `z` and `z + 1` are within the old reach. With no
     // extra axes, the 3 x 3 sums are already the totals, so they are the only term.
     let stored = if axes == 0 { 1 } else { slices_stored(z, reach) };
     let lower_z = if axes == 0 { 0 } else { z.abs_diff(1) };
@@ -272,8 +273,9 @@ fn next_list<S: Simd, const P: usize>(
             let rest = b_length - higher - equal;
 
             // Find the number of each term's first place. `first_with` gives that of the place with
-            // so many `z + 1` and so many `z`, and then zeros. The lower term has a `z - 1` before
-            // its zeros, so it comes after all the endings that start with less than `z - 1`.
+            // so many `z + 1` and so many `z`, and then zeros. The lower term also has a `z - 1`.
+            // For the fourth line of the table, `first_with` finds 300, and `below(2, 1)` counts
+            // the one ending, 00, that comes before 10. Their sum is the number of 310.
             let upper = wedge.first_with(length, z, higher + 1, equal);
             let own = wedge.first_with(length, z, higher, equal + 1);
             let lower = match z {
