@@ -103,11 +103,8 @@ fn all_shapes<const N: usize>(cells: usize, group: Group) -> Vec<Shape<i32, N>> 
     for _ in 1..cells {
         let mut larger = BTreeSet::new();
         for shape in &shapes {
-            for cell in shape.iter().flat_map(|cell| cell.orthogonal_neighbors()) {
-                let grown = Shape::new(shape.iter().chain([cell]));
-                if grown.len() > shape.len() {
-                    larger.insert(grown.canonical(group));
-                }
+            for cell in shape.adjacent_points() {
+                larger.insert(shape.with(cell).canonical(group));
             }
         }
         shapes = larger;

@@ -9,6 +9,8 @@ use grid_geometry::{
     Transform,
 };
 
+use crate::random::any_turn;
+
 /// The fields of an `Overlap`, which a test cannot construct.
 #[derive(Debug, PartialEq)]
 struct PlainOverlap<const N: usize> {
@@ -63,10 +65,6 @@ fn aligned<const N: usize>(
     let plain =
         |Overlap { from, to, transform, shared, .. }| PlainOverlap { from, to, transform, shared };
     overlaps.into_iter().map(plain).collect()
-}
-
-fn any_turn<const N: usize>(rng: &mut Rng) -> Orientation<N> {
-    Orientation::from_index(rng.usize(..Orientation::<N>::COUNT)).unwrap()
 }
 
 /// Returns most points of `cloud`, shuffled and shifted. Half of the samples are turned too.

@@ -12,6 +12,7 @@ use grid_geometry::{
 };
 use test_support::on_each_vector_path;
 
+use crate::random::{any_group, any_turn};
 use crate::sets::{set, sorted};
 
 /// The plain version of a grid.
@@ -111,20 +112,6 @@ impl<const N: usize> Scattered<N> {
 fn plain<const N: usize>(view: GridView<'_, u8, N>) -> CellList<N> {
     assert_eq!(Some(view.cells().len()), view.bounds().volume());
     view.cells().map(|(point, &cell)| (point, cell)).collect()
-}
-
-pub(crate) fn any_turn<const N: usize>(rng: &mut Rng) -> Orientation<N> {
-    Orientation::from_index(rng.usize(..Orientation::<N>::COUNT)).unwrap()
-}
-
-pub(crate) fn any_group<const N: usize>(rng: &mut Rng) -> Group {
-    match rng.usize(..6) {
-        0 => Group::Identity,
-        1 => Group::Flips,
-        2 => Group::Rotations,
-        3 => Group::Full,
-        _ => Group::generated_by((0..rng.usize(1..3)).map(|_| any_turn::<N>(rng))),
-    }
 }
 
 fn near_origin<const N: usize>(rng: &mut Rng) -> Point<i32, N> {

@@ -9,6 +9,7 @@ use grid_geometry::{
 };
 use test_support::on_each_vector_path;
 
+use crate::random::any_turn;
 use crate::sets::set;
 
 /// Lengths around the multiples of a word and of a vector.
@@ -33,10 +34,6 @@ fn random_point(rng: &mut Rng) -> Point2 {
     Point2::from_fn(|_| rng.i32(-140..140) / rng.i32(1..20))
 }
 
-fn random_turn(rng: &mut Rng) -> Orientation2 {
-    Orientation2::ALL[rng.usize(..8)]
-}
-
 #[test]
 fn any_chain_of_views_shows_the_right_cells() {
     let rng = &mut Rng::with_seed(1);
@@ -47,7 +44,7 @@ fn any_chain_of_views_shows_the_right_cells() {
         let mut view = grid.view();
         let mut copy = grid.clone();
         for _ in 0..3 {
-            let turn = random_turn(rng);
+            let turn = any_turn(rng);
             let turned = view.oriented(turn);
             for (point, &cell) in &copy {
                 assert_eq!(turned[turn.apply_to_cell(point, copy.size())], cell);
@@ -328,7 +325,7 @@ fn a_mosaic_is_its_tiles_pasted_one_by_one() {
             assert_eq!(tiles.get(4), None);
 
             let (columns, rows) = (rng.usize(..40), rng.usize(..30));
-            let layout = Grid::from_fn(columns, rows, |_| (rng.usize(..4), random_turn(rng)));
+            let layout = Grid::from_fn(columns, rows, |_| (rng.usize(..4), any_turn(rng)));
             let mut expected = BitGrid::new(columns * side, rows * side);
             for (place, &(index, turn)) in &layout {
                 expected.paste(place * side as i32, &plain[index].oriented(turn));
@@ -350,7 +347,7 @@ fn pattern_search_on_small_boards_finds_what_the_plain_search_finds() {
         let size = Point2::from_fn(|_| rng.i32(1..6));
         let cell = |_| (rng.u8(..5) > 0).then(|| rng.u8(..8) > 0);
         let pattern = Pattern::from(Grid::from_size_fn(size, cell));
-        let turns_with_repeats = [0; 4].map(|_| random_turn(rng));
+        let turns_with_repeats = [0; 4].map(|_| any_turn(rng));
 
         let fast = board.find(&pattern, turns_with_repeats);
         let plain = board.to_grid().find(&pattern, turns_with_repeats);
@@ -477,7 +474,7 @@ fn bit_grids_flood_stamp_and_wrap_as_plain_ones_do() {
         let matches = bits.find_distinct(&pattern, Group::Full);
         assert!(matches.iter().eq(&plain.find_distinct(&pattern, Group::Full)));
 
-        let place = Match::new(point, random_turn(rng));
+        let place = Match::new(point, any_turn(rng));
         assert_eq!(bits.matches_at(&pattern, place), plain.matches_at(&pattern, place));
         bits.stamp(&pattern, place);
         plain.stamp(&pattern, place);

@@ -11,6 +11,7 @@ mod overflow;
 mod packing;
 mod points;
 mod polygons;
+mod random;
 mod sets;
 mod turning;
 mod vocabulary;

@@ -9,6 +9,8 @@ use grid_geometry::{
     Shape3, Solution, Solutions, Symmetry,
 };
 
+use crate::sets::sorted;
+
 /// How a solution cuts the board: the cells of each piece.
 type Cut = BTreeSet<Vec<Point3>>;
 
@@ -107,7 +109,7 @@ impl Puzzle {
             return 0;
         }
         let found = configure(packing.solutions()).map(|solution| self.cut(solution));
-        assert_eq!(sorted(found.collect()), expected, "{self:?}");
+        assert_eq!(sorted(found), expected, "{self:?}");
         assert_eq!(packing.solutions().count(), expected.len(), "{self:?}");
         assert_eq!(list_some_and_count(configure(packing.solutions())), expected.len(), "{self:?}");
 
@@ -116,14 +118,14 @@ impl Puzzle {
         let least_image = |cut: &Cut| {
             let image = |&turn: &Orientation<3>| {
                 let turned = |&cell| turn.apply_to_cell(cell - bounds.min(), bounds.size());
-                Cut::from_iter(cut.iter().map(|cells| sorted(cells.iter().map(turned).collect())))
+                Cut::from_iter(cut.iter().map(|cells| sorted(cells.iter().map(turned))))
             };
             symmetries.iter().map(image).min()
         };
         let distinct = Vec::from_iter(BTreeSet::from_iter(expected.iter().map(least_image)));
         let search = || configure(packing.distinct_solutions(same_under));
         let found = search().map(|solution| least_image(&self.cut(solution)));
-        assert_eq!(sorted(found.collect()), distinct, "{self:?} under {same_under:?}");
+        assert_eq!(sorted(found), distinct, "{self:?} under {same_under:?}");
         assert_eq!(list_some_and_count(search()), distinct.len(), "{self:?} under {same_under:?}");
         expected.len()
     }
@@ -141,11 +143,6 @@ impl Puzzle {
 fn list_some_and_count(mut solutions: Solutions3) -> usize {
     let listed = solutions.by_ref().take(2).flatten().count();
     listed + solutions.count()
-}
-
-fn sorted<T: Ord>(mut values: Vec<T>) -> Vec<T> {
-    values.sort();
-    values
 }
 
 fn any_group(rng: &mut Rng) -> Group {
@@ -252,9 +249,9 @@ fn hexominoes_in_a_strip() -> Puzzle {
     for _ in 1..6 {
         let mut larger = BTreeSet::new();
         for piece in &pieces {
-            for cell in piece.iter().flat_map(|cell| cell.orthogonal_neighbors()) {
-                let grown = Shape::new(piece.iter().chain([cell]));
-                if grown.len() > piece.len() && grown.size().0.contains(&1) {
+            for cell in piece.adjacent_points() {
+                let grown = piece.with(cell);
+                if grown.size().0.contains(&1) {
                     larger.insert(grown.canonical(Group::Rotations));
                 }
             }

@@ -8,7 +8,8 @@ use grid_geometry::{
     Symmetry, Turning,
 };
 
-use crate::dimensions::{any_group, any_turn, check_symmetry};
+use crate::dimensions::check_symmetry;
+use crate::random::{any_group, any_turn};
 
 type Piston = Option<Face<3>>;
 

@@ -5,20 +5,17 @@
 //! centres.
 
 use fastrand::Rng;
-use grid_geometry::{Direction, Grid, GridView, Group, Orientation2, Point2, Symmetry};
+use grid_geometry::{Direction, Grid, GridView, Group, Point2, Symmetry};
 
 use super::oracle::{PLAIN, Puzzle, RIM, label_cell, partner};
+use crate::random::any_turn;
 
 /// The cells of a card that hold no label.
 const BLANK: u8 = u8::MAX;
 
-pub(super) fn any_orientation(rng: &mut Rng) -> Orientation2 {
-    Orientation2::ALL[rng.usize(..8)]
-}
-
 /// Any group, but most often the full one.
 fn any_group(rng: &mut Rng) -> Group {
-    let generators = (0..rng.usize(..3)).map(|_| any_orientation(rng));
+    let generators = (0..rng.usize(..3)).map(|_| any_turn::<2>(rng));
     let group = Group::generated_by(generators);
     if rng.u8(..3) > 0 { group } else { Group::Full }
 }

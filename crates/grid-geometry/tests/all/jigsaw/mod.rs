@@ -16,8 +16,9 @@ use grid_geometry::{
     Point2, Symmetry,
 };
 
-use self::generate::{any_orientation, any_puzzle, binary_sheet, cards, cut, tiles_of};
+use self::generate::{any_puzzle, binary_sheet, cards, cut, tiles_of};
 use self::oracle::{Puzzle, RIM};
+use crate::random::any_turn;
 
 /// How many puzzles had no fit, one fit, and more than one.
 #[derive(Debug, Default)]
@@ -61,7 +62,7 @@ fn each_fit_of_a_plain_backtracker_comes_once_under_any_group_and_options() {
         let Some(fit) = rng.choice(puzzle.plain_fits().unwrap()) else { continue };
         for _ in 0..rng.usize(1..3) {
             let (place, &pose) = rng.choice(Vec::from_iter(fit.cells())).unwrap();
-            let any_pose = (rng.usize(..puzzle.tiles.len()), any_orientation(rng));
+            let any_pose = (rng.usize(..puzzle.tiles.len()), any_turn(rng));
             puzzle.pins.push(if rng.u8(..6) > 0 { (place, pose) } else { (place + 1, any_pose) });
         }
         if let Some(counts) = puzzle.check() {

@@ -4,8 +4,9 @@ use fastrand::Rng;
 use grid_geometry::{Direction, Group, Jigsaw, Marking, Point2};
 
 use super::Tally;
-use super::generate::{any_orientation, any_unique_puzzle};
+use super::generate::any_unique_puzzle;
 use super::oracle::label_cell;
+use crate::random::any_turn;
 
 #[test]
 fn unique_edges_give_the_plain_fits_and_take_no_step_of_search_unless_there_is_a_choice() {
@@ -33,7 +34,7 @@ fn unique_edges_give_the_plain_fits_and_take_no_step_of_search_unless_there_is_a
             let (place, &(tile, orientation)) = rng.choice(Vec::from_iter(fit.cells())).unwrap();
             puzzle.pins.push(match rng.u8(..8) {
                 0 => (place + Point2::X, (tile, orientation)),
-                1 => (place, (tile, any_orientation(rng))),
+                1 => (place, (tile, any_turn(rng))),
                 _ => (place, (tile, orientation)),
             });
         }
